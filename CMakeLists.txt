@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.20)
+project(voxspan VERSION 0.1.0 LANGUAGES C)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+option(VOXSPAN_HOST "Build libvoxspan-host, the voxspan program and the examples" ON)
+option(VOXSPAN_ZSTD "Compress world files with zstd" ON)
+option(VOXSPAN_TESTS "Build the tests" OFF)
+option(VOXSPAN_BENCH "Build the benchmarks, which need Recast and Embree" OFF)
+option(VOXSPAN_WERROR "Treat warnings as errors" OFF)
+set(VOXSPAN_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+
+# Fused multiply-adds would give other results on other processors.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
+                    $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes> $<$<BOOL:${VOXSPAN_WERROR}>:-Werror>)
+if(VOXSPAN_SANITIZE)
+  add_compile_options(-fsanitize=${VOXSPAN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${VOXSPAN_SANITIZE})
+endif()
+
+add_subdirectory(src)
+if(VOXSPAN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

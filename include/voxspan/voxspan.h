@@ -1,0 +1,11 @@
+/// All of libvoxspan, the core. Files, threads and importers are in voxspan/host.h.
+#ifndef VOXSPAN_H
+#define VOXSPAN_H
+
+#include "voxspan/bake.h"
+#include "voxspan/base.h"
+#include "voxspan/path.h"
+#include "voxspan/query.h"
+#include "voxspan/world.h"
+
+#endif

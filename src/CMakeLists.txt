@@ -1,0 +1,11 @@
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+add_library(voxspan ${sources})
+add_library(voxspan::voxspan ALIAS voxspan)
+target_include_directories(voxspan PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_link_libraries(voxspan PUBLIC m)
+
+if(VOXSPAN_ZSTD)
+  find_library(ZSTD_LIBRARY zstd REQUIRED)
+  target_link_libraries(voxspan PRIVATE ${ZSTD_LIBRARY})
+  target_compile_definitions(voxspan PRIVATE VXSI_HAVE_ZSTD)
+endif()

@@ -1,0 +1,34 @@
+// Blocks and growing arrays from the caller's allocator.
+#ifndef VXSI_MEMORY_H
+#define VXSI_MEMORY_H
+
+#include "base/compiler.h"
+#include "voxspan/base.h"
+
+/// Room for `count` items, not cleared. NULL only if there is no memory, or the size overflows.
+void *vxsi_allocate(const vxs_allocator *allocator, size_t count, size_t item_size);
+void *vxsi_allocate_zeroed(const vxs_allocator *allocator, size_t count, size_t item_size);
+
+/// NULL is ignored.
+void vxsi_release(const vxs_allocator *allocator, void *block);
+
+/// A growing array. All zero is an empty one; free it with vxsi_release(allocator, array.items).
+#define VXSI_ARRAY(type)                                                                                               \
+    struct {                                                                                                           \
+        type *items;                                                                                                   \
+        size_t count, capacity;                                                                                        \
+    }
+
+/// Makes room for `total` items, keeping the first `count`. False, with the array unchanged, if there is no memory.
+#define vxsi_array_reserve(allocator, array, total)                                                                    \
+    (VXSI_LIKELY((size_t)(total) <= (array)->capacity) ||                                                              \
+     vxsi_array_grow(allocator, &(array)->items, (array)->count, &(array)->capacity, total, sizeof *(array)->items))
+
+/// Appends one item. False if there is no memory.
+#define vxsi_array_push(allocator, array, ...)                                                                         \
+    (vxsi_array_reserve(allocator, array, (array)->count + 1) && ((array)->items[(array)->count++] = __VA_ARGS__, true))
+
+bool vxsi_array_grow(const vxs_allocator *allocator, void *items_field, size_t count, size_t *capacity, size_t total,
+                     size_t item_size);
+
+#endif

@@ -1,0 +1,52 @@
+#include "base/status.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+const char *vxs_status_name(vxs_status status) {
+    static const char *const names[] = {
+        [VXS_OK] = "ok",
+        [VXS_PARTIAL] = "partial",
+        [VXS_UNREACHABLE] = "unreachable",
+        [VXS_NO_FLOOR] = "no floor",
+        [VXS_INVALID] = "invalid argument",
+        [VXS_TOO_LARGE] = "too large",
+        [VXS_NO_MEMORY] = "out of memory",
+        [VXS_CANCELLED] = "cancelled",
+        [VXS_CORRUPT] = "corrupt",
+        [VXS_UNSUPPORTED] = "unsupported",
+        [VXS_IO] = "input or output failed",
+    };
+    return (size_t)status < sizeof names / sizeof *names ? names[status] : "unknown status";
+}
+
+vxs_status vxsi_fail(vxs_error *error, vxs_status status, const char *format, ...) {
+    if (error) {
+        va_list arguments;
+        va_start(arguments, format);
+        error->status = status;
+        (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+        va_end(arguments);
+    }
+    return status;
+}
+
+vxs_status vxsi_fail_plainly(vxs_error *error, vxs_status status) {
+    return vxsi_fail(error, status, "%s", vxs_status_name(status));
+}
+
+bool vxsi_options_read(void *known, size_t known_size, const void *given) {
+    enum { SMALLEST = 8, LARGEST = 4096 };
+    if (!given)
+        return true;
+    uint32_t size;
+    memcpy(&size, given, sizeof size);
+    if (size < SMALLEST || size > LARGEST)
+        return false;
+    for (size_t at = known_size; at < size; at++)
+        if (((const uint8_t *)given)[at])
+            return false;
+    memcpy(known, given, size < known_size ? size : known_size);
+    return true;
+}
