@@ -1,0 +1,25 @@
+// An agent in the grid's integers.
+#ifndef VXSI_WALKER_H
+#define VXSI_WALKER_H
+
+#include "voxspan/query.h"
+#include "world/view.h"
+
+enum { VXSI_RADIUS_LIMIT = 64 }; // Cells.
+
+/// Heights are in steps. Distances to walls are in half cells, squared, and so whole.
+typedef struct vxsi_walker {
+    int32_t height, climb, drop;
+    uint32_t slope;
+    uint32_t avoid;
+    uint32_t clearance; // A wall is too near if its distance is less.
+    int32_t reach;      // The most cells, along an axis, to a wall that is too near.
+    uint32_t calm;      // On a top of this calm, no wall is too near.
+    int32_t rise;       // The most that any step rises.
+    int64_t snap;       // How far a start or goal may be from its floor, in position units.
+} vxsi_walker;
+
+/// Returns NULL, or what is wrong with `agent`. A NULL `agent` means the default.
+const char *vxsi_walker_make(const vxsi_view *view, const vxs_agent *agent, vxsi_walker *walker);
+
+#endif

@@ -1,0 +1,29 @@
+// Calm: how far open ground reaches round a top. It lets a move skip the search for walls.
+//
+// A top has calm n (0 to 3) if the square of cells within n of it is one surface, on which neighbours differ by at most
+// the calm rise and have the calm headroom in common. No agent that climbs so much and is no taller can find a wall
+// there. It is only a hint: 0 is always right, and is what the cells along a region's border get.
+#ifndef VXSI_CALM_H
+#define VXSI_CALM_H
+
+#include "world/grid.h"
+#include "world/span.h"
+
+/// In height steps: 0.25 m and 2.1 m.
+VXSI_INLINE int32_t vxsi_calm_rise(const vxsi_grid *grid) {
+    return (int32_t)(0.25 * grid->steps);
+}
+
+VXSI_INLINE int32_t vxsi_calm_headroom(const vxsi_grid *grid) {
+    return (int32_t)(2.1 * grid->steps) + 1;
+}
+
+typedef struct vxsi_calm_link {
+    uint32_t west, north; // The spans that carry this one's surface on.
+    uint32_t square;      // The side of the largest calm square that has this span in its south-east corner.
+} vxsi_calm_link;
+
+/// Sets the calm of every span. `links` has room for one more than there are spans.
+void vxsi_calm_mark(const vxsi_grid *grid, vxsi_columns *columns, vxsi_calm_link *links);
+
+#endif

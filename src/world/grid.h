@@ -1,0 +1,85 @@
+// The integer grid, and the only conversions between it and metres.
+#ifndef VXSI_GRID_H
+#define VXSI_GRID_H
+
+#include "base/compiler.h"
+#include "voxspan/base.h"
+
+enum {
+    VXSI_CELL_BITS = 10, // A position has 1,024 units to a cell in plan,
+    VXSI_CELL_UNITS = 1 << VXSI_CELL_BITS,
+    VXSI_STEP_BITS = 8, // and 256 to a height step.
+    VXSI_STEP_UNITS = 1 << VXSI_STEP_BITS,
+    VXSI_CELL_LIMIT = 1 << 27,   // Cells lie in [-limit, limit),
+    VXSI_HEIGHT_LIMIT = 1 << 26, // and the ends of spans in [-limit, limit].
+    VXSI_REGION_SHIFT_MIN = 5,
+    VXSI_REGION_SHIFT_MAX = 8,
+    VXSI_SLOPE_MAX = 90,
+};
+
+typedef struct vxsi_position {
+    int64_t x, y, z;
+} vxsi_position;
+
+typedef struct vxsi_grid {
+    double cell, height_step;      // Metres.
+    double plan_units, rise_units; // Position units in a metre.
+    double plan_unit, rise_unit;   // Metres in a position unit.
+    double steps;                  // Height steps in a metre.
+    uint32_t region_shift;         // A region is 1 << region_shift cells along a side.
+} vxsi_grid;
+
+/// Fails with VXS_INVALID and the allowed range. `region` is in cells.
+vxs_status vxsi_grid_make(double cell, double height_step, uint32_t region, vxsi_grid *grid, vxs_error *error);
+
+/// The greatest rise over run of a face that is stored as `degrees` steep, for 0 to 89. Only a level face is 0. Each
+/// other degree reaches a tenth further, so that snapping its vertices does not make a 45 degree ramp 46.
+double vxsi_slope_tangent(uint32_t degrees);
+
+/// Truncation rounds down once `value` is lifted above zero. For |value| up to 2^40, to within 2^-11.
+VXSI_INLINE int64_t vxsi_round_down(double value) {
+    const int64_t lift = (int64_t)1 << 41;
+    return (int64_t)(value + (double)lift) - lift;
+}
+
+/// x or z. The bias lets a returned coordinate convert back to its integer. False for a NaN or out of range.
+VXSI_INLINE bool vxsi_plan_from_metres(const vxsi_grid *grid, double metres, int64_t *units) {
+    double scaled = metres * grid->plan_units;
+    if (VXSI_UNLIKELY(!(__builtin_fabs(scaled) < (double)VXSI_CELL_LIMIT * VXSI_CELL_UNITS - 1)))
+        return false;
+    *units = vxsi_round_down(scaled + 1.0 / 64);
+    return true;
+}
+
+VXSI_INLINE bool vxsi_rise_from_metres(const vxsi_grid *grid, double metres, int64_t *units) {
+    double scaled = metres * grid->rise_units;
+    if (VXSI_UNLIKELY(!(__builtin_fabs(scaled) <= 2.0 * VXSI_HEIGHT_LIMIT * VXSI_STEP_UNITS)))
+        return false;
+    *units = vxsi_round_down(scaled + 0.5);
+    return true;
+}
+
+VXSI_INLINE bool vxsi_position_from_point(const vxsi_grid *grid, vxs_point point, vxsi_position *position) {
+    return vxsi_plan_from_metres(grid, point.x, &position->x) && vxsi_rise_from_metres(grid, point.y, &position->y) &&
+           vxsi_plan_from_metres(grid, point.z, &position->z);
+}
+
+/// Dividing gives 0.35 for 35 steps of 0.01, where multiplying gives 0.35000000000000003.
+VXSI_INLINE double vxsi_metres_from_steps(const vxsi_grid *grid, int32_t steps) {
+    return steps / grid->steps;
+}
+
+/// A spot on a floor: x and z in position units, `top` in height steps.
+VXSI_INLINE vxs_point vxsi_point_on_floor(const vxsi_grid *grid, int64_t x, int32_t top, int64_t z) {
+    return (vxs_point){(double)x * grid->plan_unit, vxsi_metres_from_steps(grid, top), (double)z * grid->plan_unit};
+}
+
+VXSI_INLINE int32_t vxsi_cell_of(int64_t units) {
+    return (int32_t)(units >> VXSI_CELL_BITS);
+}
+
+VXSI_INLINE int64_t vxsi_cell_start(int32_t cell) {
+    return (int64_t)cell * VXSI_CELL_UNITS;
+}
+
+#endif

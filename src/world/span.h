@@ -1,0 +1,81 @@
+// A span, and a region's columns in the plain form that bakes make and files are read into.
+#ifndef VXSI_SPAN_H
+#define VXSI_SPAN_H
+
+#include "base/memory.h"
+
+/// [bottom, top) in height steps.
+typedef struct vxsi_span {
+    int32_t bottom, top;
+    uint32_t traits;
+} vxsi_span;
+
+// The fields of `traits`, from the lowest bit.
+enum {
+    VXSI_FLATTEST_SHIFT = 0,  // 7 bits: degrees.
+    VXSI_TOP_SLOPE_SHIFT = 7, // 7 bits: degrees.
+    VXSI_CALM_SHIFT = 14,     // 2 bits: see calm.h. Derived, so neither stored in files nor hashed.
+    VXSI_LAYER_SHIFT = 16,    // 2 bits: the log2 of a vxs_layer.
+    VXSI_MATERIAL_SHIFT = 18, // 14 bits.
+    VXSI_SLOPE_MASK = 127,
+    VXSI_CALM_MASK = 3,
+    VXSI_MATERIAL_LIMIT = 1 << 14,
+};
+
+/// A height above, and one below, every span and every sum of a few heights.
+enum { VXSI_SKY = 1 << 30, VXSI_ABYSS = -VXSI_SKY };
+
+/// The traits of a span of ground.
+VXSI_INLINE uint32_t vxsi_traits_make(uint32_t material, uint32_t top_slope, uint32_t flattest_slope) {
+    return material << VXSI_MATERIAL_SHIFT | top_slope << VXSI_TOP_SLOPE_SHIFT | flattest_slope << VXSI_FLATTEST_SHIFT;
+}
+
+VXSI_INLINE uint32_t vxsi_traits_flattest_slope(uint32_t traits) {
+    return traits >> VXSI_FLATTEST_SHIFT & VXSI_SLOPE_MASK;
+}
+
+VXSI_INLINE uint32_t vxsi_traits_top_slope(uint32_t traits) {
+    return traits >> VXSI_TOP_SLOPE_SHIFT & VXSI_SLOPE_MASK;
+}
+
+VXSI_INLINE uint32_t vxsi_traits_calm(uint32_t traits) {
+    return traits >> VXSI_CALM_SHIFT & VXSI_CALM_MASK;
+}
+
+/// A vxs_layer.
+VXSI_INLINE uint32_t vxsi_traits_layer(uint32_t traits) {
+    return 1U << (traits >> VXSI_LAYER_SHIFT & 3);
+}
+
+VXSI_INLINE uint32_t vxsi_traits_material(uint32_t traits) {
+    return traits >> VXSI_MATERIAL_SHIFT;
+}
+
+/// The spans of column c = z * side + x are spans.items[starts.items[c]] up to [starts.items[c + 1]]: lowest first,
+/// not empty, with air between them. All zero is ready for vxsi_columns_reset.
+typedef struct vxsi_columns {
+    VXSI_ARRAY(uint32_t) starts;
+    VXSI_ARRAY(vxsi_span) spans;
+    uint32_t shift; // The side is 1 << shift.
+} vxsi_columns;
+
+/// The most spans in one region, so that offsets into its image fit 32 bits.
+enum { VXSI_REGION_SPAN_LIMIT = 1 << 26 };
+
+/// Leaves no spans, and side² + 1 starts for the caller to write. False if there is no memory.
+static inline bool vxsi_columns_reset(const vxs_allocator *allocator, vxsi_columns *columns, uint32_t shift) {
+    size_t starts = ((size_t)1 << 2 * shift) + 1;
+    if (!vxsi_array_reserve(allocator, &columns->starts, starts))
+        return false;
+    columns->starts.count = starts;
+    columns->spans.count = 0;
+    columns->shift = shift;
+    return true;
+}
+
+static inline void vxsi_columns_release(const vxs_allocator *allocator, vxsi_columns *columns) {
+    vxsi_release(allocator, columns->starts.items);
+    vxsi_release(allocator, columns->spans.items);
+}
+
+#endif

@@ -1,0 +1,60 @@
+// A sparse table from places (x, z) to addresses. Where the places are close together, each has a slot of its own and
+// a lookup is one multiply-add. Scattered ones are hashed by the same arithmetic, with other factors.
+#ifndef VXSI_TABLE_H
+#define VXSI_TABLE_H
+
+#include "base/memory.h"
+
+typedef struct vxsi_slot {
+    uint64_t place;
+    const void *value; // NULL: the slot is free.
+} vxsi_slot;
+
+typedef struct vxsi_table {
+    vxsi_slot *slots;
+    uint64_t x_factor, z_factor;
+    uint32_t mask;
+} vxsi_table;
+
+/// The box round a table's places, ends included.
+typedef struct vxsi_extent {
+    int32_t min_x, min_z, max_x, max_z;
+} vxsi_extent;
+
+#define VXSI_NO_EXTENT ((vxsi_extent){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN})
+
+VXSI_INLINE void vxsi_extent_include(vxsi_extent *extent, int32_t x, int32_t z) {
+    *extent = (vxsi_extent){vxsi_min(extent->min_x, x), vxsi_min(extent->min_z, z), vxsi_max(extent->max_x, x),
+                            vxsi_max(extent->max_z, z)};
+}
+
+/// An empty table for up to `count` places within `extent`. Free its `slots`. False if there is no memory.
+bool vxsi_table_make(const vxs_allocator *allocator, vxsi_extent extent, uint32_t count, vxsi_table *table);
+
+/// The place must be new, and `value` not NULL.
+void vxsi_table_add(vxsi_table *table, int32_t x, int32_t z, const void *value);
+
+VXSI_INLINE size_t vxsi_table_bytes(const vxsi_table *table) {
+    return ((size_t)table->mask + 1) * sizeof *table->slots;
+}
+
+VXSI_INLINE uint64_t vxsi_place(int32_t x, int32_t z) {
+    return (uint64_t)(uint32_t)z << 32 | (uint32_t)x;
+}
+
+/// The slot that holds the place, or the free one where it belongs.
+VXSI_INLINE vxsi_slot *vxsi_table_slot(const vxsi_table *table, int32_t x, int32_t z) {
+    uint64_t place = vxsi_place(x, z);
+    uint32_t index = (uint32_t)(((uint64_t)x * table->x_factor + (uint64_t)z * table->z_factor) >> 32);
+    for (;; index++) {
+        vxsi_slot *slot = &table->slots[index & table->mask];
+        if (VXSI_LIKELY(slot->place == place) || !slot->value)
+            return slot;
+    }
+}
+
+VXSI_INLINE const void *vxsi_table_find(const vxsi_table *table, int32_t x, int32_t z) {
+    return vxsi_table_slot(table, x, z)->value;
+}
+
+#endif
