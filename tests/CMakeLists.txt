@@ -1,7 +1,21 @@
+set(VOXSPAN_TEST_FILTER "." CACHE STRING "Build only the tests whose names match this regular expression")
+set(VOXSPAN_TEST_PREFIX "" CACHE STRING "Put before each test's name, to tell builds apart")
+
+# Makes the program `name` a test, if the filter takes it.
+function(voxspan_add_test name)
+  add_executable(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  if(name MATCHES "${VOXSPAN_TEST_FILTER}")
+    add_test(NAME ${VOXSPAN_TEST_PREFIX}${name} COMMAND ${name})
+  else()
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()
+
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
-add_library(test-support STATIC ${support})
+add_library(test-support STATIC EXCLUDE_FROM_ALL ${support})
 target_include_directories(test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test-support PUBLIC voxspan ${CMOCKA_LIBRARY})
 
@@ -10,10 +24,8 @@ function(voxspan_add_tests folder)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*_test.c)
   foreach(file ${files})
     get_filename_component(name ${file} NAME_WE)
-    add_executable(${name} ${file})
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    voxspan_add_test(${name} ${file})
     target_link_libraries(${name} PRIVATE test-support ${ARGN})
-    add_test(NAME ${name} COMMAND ${name})
   endforeach()
 endfunction()
 
