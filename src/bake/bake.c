@@ -1,0 +1,122 @@
+#include "voxspan/bake.h"
+
+#include "bake/bins.h"
+#include "bake/raster.h"
+#include "base/status.h"
+#include "world/world.h"
+
+/// The share of the progress that the survey stands for.
+#define SURVEY_SHARE 0.1
+
+/// One worker's memory, reused from region to region.
+typedef struct workbench {
+    vxsi_canvas canvas;
+    vxsi_columns columns;
+    vxsi_encoder encoder;
+    char apart[128]; // Keeps the next worker's fields off these cache lines.
+} workbench;
+
+typedef struct bake_job {
+    const vxs_allocator *allocator;
+    const vxsi_scene *scene;
+    const vxsi_bins *bins;
+    vxsi_slopes slopes;
+    workbench *benches;
+    vxs_world *world;
+} bake_job;
+
+static bool draw_bin(const bake_job *job, const vxsi_bin *bin, vxsi_canvas *canvas) {
+    const double side = VXSI_SNAP_CELL << job->scene->grid.region_shift;
+    const vxsi_reals origin = {bin->x * side, 0, bin->z * side, 0};
+    for (const vxsi_run *run = job->bins->runs + bin->first; run < job->bins->runs + bin->first + bin->count; run++) {
+        const vxsi_placed_mesh *mesh = &job->scene->meshes[run->mesh];
+        for (uint32_t index = run->first; index < run->first + run->count; index++) {
+            vxsi_triangle triangle = vxsi_mesh_triangle(mesh, index);
+            for (int corner = 0; corner < 3; corner++)
+                triangle.corners[corner] -= origin;
+            uint32_t material = job->scene->material_ranks[vxsi_mesh_material(&mesh->source, index)];
+            if (!vxsi_raster_wide(canvas, &job->slopes, &triangle, material))
+                return false;
+        }
+    }
+    return true;
+}
+
+static vxs_status bake_region(void *data, uint32_t index, uint32_t worker) {
+    const bake_job *job = data;
+    const vxsi_grid *grid = &job->scene->grid;
+    const vxsi_bin *bin = &job->bins->bins.items[index];
+    workbench *bench = &job->benches[worker];
+    if (!vxsi_canvas_reset(job->allocator, &bench->canvas, grid->region_shift) || !draw_bin(job, bin, &bench->canvas))
+        return VXS_NO_MEMORY;
+    vxs_status status = vxsi_canvas_merge(&bench->canvas, grid, &bench->columns);
+    if (status != VXS_OK)
+        return status;
+    vxsi_region *region = &job->world->regions[index];
+    *region = (vxsi_region){.x = bin->x, .z = bin->z};
+    return vxsi_region_encode(job->allocator, grid, &bench->encoder, &bench->columns, region);
+}
+
+static vxs_status bake_regions(const vxs_runtime *runtime, const vxsi_scene *scene, const vxsi_bins *bins,
+                               vxs_world *world) {
+    const vxs_allocator *allocator = &runtime->allocator;
+    bake_job job = {.allocator = allocator, .scene = scene, .bins = bins, .world = world};
+    job.benches = vxsi_allocate_zeroed(allocator, runtime->jobs.workers, sizeof *job.benches);
+    if (!job.benches)
+        return VXS_NO_MEMORY;
+    vxsi_slopes_make(&scene->grid, &job.slopes);
+    vxs_status status = vxsi_run_tasks(runtime, bake_region, &job, world->region_count, (vxsi_stage){SURVEY_SHARE, 1});
+    for (workbench *bench = job.benches; bench < job.benches + runtime->jobs.workers; bench++) {
+        vxsi_canvas_release(allocator, &bench->canvas);
+        vxsi_columns_release(allocator, &bench->columns);
+        vxsi_encoder_release(allocator, &bench->encoder);
+    }
+    vxsi_release(allocator, job.benches);
+    return status == VXS_OK ? vxsi_world_finish(world) : status;
+}
+
+static vxs_status bake_bins(const vxs_runtime *runtime, const vxsi_scene *scene, const vxsi_bins *bins, vxs_world **out,
+                            vxs_error *error) {
+    vxs_world *world = vxsi_world_create(&runtime->allocator, &scene->grid, scene->materials, scene->material_count,
+                                         (uint32_t)bins->bins.count);
+    vxs_status status = world ? bake_regions(runtime, scene, bins, world) : VXS_NO_MEMORY;
+    if (status == VXS_OK) {
+        *out = world;
+        return VXS_OK;
+    }
+    vxs_world_destroy(world);
+    if (status == VXS_TOO_LARGE)
+        return vxsi_fail(error, status, "one region has more than %d spans; use a smaller region or a larger cell",
+                         VXSI_REGION_SPAN_LIMIT);
+    return vxsi_fail_plainly(error, status);
+}
+
+static vxs_status bin_scene(const vxs_runtime *runtime, const vxsi_scene *scene, vxsi_bins *bins, vxs_error *error) {
+    vxsi_survey survey;
+    vxs_status status = vxsi_survey_make(runtime, scene, (vxsi_stage){0, SURVEY_SHARE}, &survey, error);
+    if (status == VXS_OK)
+        status = vxsi_bins_make(&runtime->allocator, scene, &survey, bins, error);
+    vxsi_survey_release(&runtime->allocator, &survey);
+    return status;
+}
+
+vxs_status vxs_world_bake(const vxs_geometry *geometry, const vxs_bake_options *options, const vxs_runtime *runtime,
+                          vxs_world **world, vxs_error *error) {
+    if (!world)
+        return vxsi_fail(error, VXS_INVALID, "there is nowhere to put the world: its pointer is NULL");
+    *world = NULL;
+    vxs_runtime lent;
+    vxs_status status = vxsi_runtime_read(runtime, &lent, error);
+    if (status != VXS_OK)
+        return status;
+    vxsi_scene scene;
+    vxsi_bins bins = {0};
+    status = vxsi_scene_read(&lent.allocator, geometry, options, &scene, error);
+    if (status == VXS_OK)
+        status = bin_scene(&lent, &scene, &bins, error);
+    if (status == VXS_OK)
+        status = bake_bins(&lent, &scene, &bins, world, error);
+    vxsi_bins_release(&lent.allocator, &bins);
+    vxsi_scene_release(&lent.allocator, &scene);
+    return status;
+}

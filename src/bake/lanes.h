@@ -1,0 +1,47 @@
+// Four doubles at a time. They hold whole numbers below 2^53 exactly, and unlike 64-bit integers they multiply fast.
+#ifndef VXSI_LANES_H
+#define VXSI_LANES_H
+
+#include "base/compiler.h"
+
+// Vectors pass only between inlined functions, so no calling convention is involved.
+#pragma GCC diagnostic ignored "-Wpsabi"
+
+enum { VXSI_LANES = 4 };
+
+// Aligned as their elements are, so that they can live in any block from the allocator.
+typedef double vxsi_reals __attribute__((vector_size(32), aligned(8)));
+typedef int64_t vxsi_mask __attribute__((vector_size(32), aligned(8)));
+typedef int32_t vxsi_ints __attribute__((vector_size(16), aligned(4)));
+typedef float vxsi_floats __attribute__((vector_size(16), aligned(4)));
+
+/// Adding this to a number below 2^51 rounds it to the nearest whole one, which the sum's low bits then hold.
+#define VXSI_ROUNDER 0x1.8p52
+
+VXSI_INLINE vxsi_reals vxsi_reals_all(double value) {
+    return (vxsi_reals){value, value, value, value};
+}
+
+VXSI_INLINE vxsi_reals vxsi_reals_round(vxsi_reals values) {
+    return values + VXSI_ROUNDER - VXSI_ROUNDER;
+}
+
+VXSI_INLINE vxsi_reals vxsi_reals_abs(vxsi_reals values) {
+    return (vxsi_reals)((vxsi_mask)values & INT64_MAX);
+}
+
+VXSI_INLINE vxsi_reals vxsi_reals_min(vxsi_reals a, vxsi_reals b) {
+    vxsi_reals least;
+    for (int lane = 0; lane < VXSI_LANES; lane++)
+        least[lane] = a[lane] < b[lane] ? a[lane] : b[lane];
+    return least;
+}
+
+VXSI_INLINE vxsi_reals vxsi_reals_max(vxsi_reals a, vxsi_reals b) {
+    vxsi_reals most;
+    for (int lane = 0; lane < VXSI_LANES; lane++)
+        most[lane] = a[lane] > b[lane] ? a[lane] : b[lane];
+    return most;
+}
+
+#endif

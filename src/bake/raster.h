@@ -1,0 +1,17 @@
+// From triangles to fragments, without clipping polygons.
+//
+// A triangle meets a box unless an axis separates them, and only a few axes can. So the heights that it covers in a
+// cell are exactly those within all of three ranges: that of its plane over the cell, that of its outline seen along z
+// over the cell's x, and that of its outline seen along x over the cell's z. Its outline seen from above picks the
+// cells.
+#ifndef VXSI_RASTER_H
+#define VXSI_RASTER_H
+
+#include "bake/canvas.h"
+#include "bake/scene.h"
+#include "bake/slope.h"
+
+/// For a triangle of any size, in 128-bit integers. Its corners count from the region's. False if there is no memory.
+bool vxsi_raster_wide(vxsi_canvas *canvas, const vxsi_slopes *slopes, const vxsi_triangle *triangle, uint32_t material);
+
+#endif

@@ -1,0 +1,192 @@
+#include "bake/scene.h"
+
+#include "base/status.h"
+#include "world/world.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct mesh_label {
+    char text[300];
+} mesh_label;
+
+static mesh_label label_mesh(const vxs_mesh *mesh, uint32_t index) {
+    mesh_label label;
+    if (mesh->name && *mesh->name)
+        (void)snprintf(label.text, sizeof label.text, "mesh \"%.255s\"", mesh->name);
+    else
+        (void)snprintf(label.text, sizeof label.text, "mesh %u", index);
+    return label;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const vxs_material *)a)->name, ((const vxs_material *)b)->name);
+}
+
+/// Sorts the materials and joins those of one name. Returns how many are left.
+static uint32_t join_materials(vxs_material *materials, uint32_t count) {
+    qsort(materials, count, sizeof *materials, compare_names);
+    uint32_t last = 0;
+    for (uint32_t index = 1; index < count; index++) {
+        if (compare_names(&materials[last], &materials[index]) == 0)
+            materials[last].flags |= materials[index].flags;
+        else
+            materials[++last] = materials[index];
+    }
+    return last + 1;
+}
+
+static vxs_status read_materials(const vxs_allocator *allocator, const vxs_geometry *geometry, vxsi_scene *scene,
+                                 vxs_error *error) {
+    static const vxs_material fallback = {"default", 0};
+    const vxs_material *given = geometry->material_count ? geometry->materials : &fallback;
+    uint32_t count = scene->rank_count = geometry->material_count ? geometry->material_count : 1;
+    for (uint32_t index = 0; index < count; index++)
+        if (!given[index].name || strlen(given[index].name) > VXSI_MATERIAL_NAME_LIMIT)
+            return vxsi_fail(error, VXS_INVALID, "material %u needs a name of at most %d bytes", index,
+                             VXSI_MATERIAL_NAME_LIMIT);
+    scene->materials = vxsi_allocate(allocator, count, sizeof *scene->materials);
+    scene->material_ranks = vxsi_allocate(allocator, count, sizeof *scene->material_ranks);
+    if (!scene->materials || !scene->material_ranks)
+        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    memcpy(scene->materials, given, count * sizeof *given);
+    scene->material_count = join_materials(scene->materials, count);
+    if (scene->material_count > VXSI_MATERIAL_LIMIT)
+        return vxsi_fail(error, VXS_INVALID, "the scene has %u materials, and a world holds at most %d",
+                         scene->material_count, VXSI_MATERIAL_LIMIT);
+    for (uint32_t index = 0; index < count; index++) {
+        const vxs_material *found =
+            bsearch(&given[index], scene->materials, scene->material_count, sizeof *given, compare_names);
+        scene->material_ranks[index] = (uint16_t)(found - scene->materials);
+    }
+    return VXS_OK;
+}
+
+static const char *find_mesh_fault(const vxs_mesh *mesh) {
+    if (mesh->triangle_count && !mesh->positions == !mesh->positions64)
+        return "needs either positions or positions64";
+    if (!mesh->indices && mesh->triangle_count > mesh->vertex_count / 3)
+        return "has no indices, so it needs three vertices for each triangle";
+    for (int entry = 0; mesh->transform && entry < 12; entry++)
+        if (!__builtin_isfinite(mesh->transform[entry]))
+            return "has a transform that is NaN or infinite";
+    return NULL;
+}
+
+static void place_mesh(const vxs_mesh *mesh, const vxsi_reals *scale, vxsi_placed_mesh *placed) {
+    *placed = (vxsi_placed_mesh){.source = *mesh, .scale = *scale};
+    const double *m = mesh->transform;
+    if (!m)
+        return;
+    for (int axis = 0; axis < 3; axis++)
+        placed->axes[axis] = (vxsi_reals){m[axis], m[4 + axis], m[8 + axis], 0} * *scale;
+    placed->origin = (vxsi_reals){m[3], m[7], m[11], 0} * *scale;
+    double determinant =
+        m[0] * (m[5] * m[10] - m[6] * m[9]) - m[1] * (m[4] * m[10] - m[6] * m[8]) + m[2] * (m[4] * m[9] - m[5] * m[8]);
+    placed->mirrored = determinant < 0;
+}
+
+static vxs_status read_meshes(const vxs_allocator *allocator, const vxs_geometry *geometry, double scale,
+                              vxsi_scene *scene, vxs_error *error) {
+    double plan = scale * VXSI_SNAP_CELL / scene->grid.cell, rise = scale * VXSI_SNAP_STEP / scene->grid.height_step;
+    const vxsi_reals units = {plan, rise, plan, 0};
+    scene->meshes = vxsi_allocate(allocator, geometry->mesh_count, sizeof *scene->meshes);
+    if (!scene->meshes)
+        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    scene->mesh_count = geometry->mesh_count;
+    for (uint32_t index = 0; index < geometry->mesh_count; index++) {
+        const vxs_mesh *mesh = &geometry->meshes[index];
+        const char *fault = find_mesh_fault(mesh);
+        if (fault)
+            return vxsi_fail(error, VXS_INVALID, "%s %s", label_mesh(mesh, index).text, fault);
+        place_mesh(mesh, &units, &scene->meshes[index]);
+        scene->meshes[index].first = scene->triangle_count;
+        scene->triangle_count += mesh->triangle_count;
+    }
+    return VXS_OK;
+}
+
+vxs_status vxsi_scene_read(const vxs_allocator *allocator, const vxs_geometry *geometry,
+                           const vxs_bake_options *options, vxsi_scene *scene, vxs_error *error) {
+    *scene = (vxsi_scene){0};
+    vxs_bake_options known = {0};
+    if (!vxsi_options_read(&known, sizeof known, options))
+        return vxsi_fail(error, VXS_INVALID, "options.size must be sizeof(vxs_bake_options)");
+    if (!geometry || (geometry->mesh_count && !geometry->meshes) || (geometry->material_count && !geometry->materials))
+        return vxsi_fail(error, VXS_INVALID, "the geometry, or an array that it counts, is NULL");
+    if (!(known.scale >= 0 && __builtin_isfinite(known.scale)))
+        return vxsi_fail(error, VXS_INVALID, "the scale must be a number above 0, not %g", known.scale);
+    vxs_status status =
+        vxsi_grid_make(known.cell != 0 ? known.cell : 0.25, known.height_step != 0 ? known.height_step : 0.01,
+                       known.region ? known.region : 128, &scene->grid, error);
+    if (status == VXS_OK)
+        status = read_materials(allocator, geometry, scene, error);
+    if (status == VXS_OK)
+        status = read_meshes(allocator, geometry, known.scale != 0 ? known.scale : 1, scene, error);
+    return status;
+}
+
+void vxsi_scene_release(const vxs_allocator *allocator, vxsi_scene *scene) {
+    vxsi_release(allocator, scene->meshes);
+    vxsi_release(allocator, scene->materials);
+    vxsi_release(allocator, scene->material_ranks);
+}
+
+uint32_t vxsi_scene_find_mesh(const vxsi_scene *scene, uint64_t triangle) {
+    uint32_t low = 0, high = scene->mesh_count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (scene->meshes[middle].first <= triangle)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static vxs_status check_corner(const vxsi_scene *scene, uint32_t mesh_index, uint32_t triangle, uint32_t corner,
+                               vxs_error *error) {
+    const vxs_mesh *mesh = &scene->meshes[mesh_index].source;
+    size_t vertex = vxsi_mesh_vertex(mesh, triangle, corner);
+    if (vertex >= mesh->vertex_count)
+        return vxsi_fail(error, VXS_INVALID, "%s, triangle %u: it names vertex %zu, but there are only %u",
+                         label_mesh(mesh, mesh_index).text, triangle, vertex, mesh->vertex_count);
+    vxsi_reals given = vxsi_mesh_position(mesh, vertex), snapped = vxsi_mesh_snap(&scene->meshes[mesh_index], vertex);
+    vxsi_mask in_reach = vxsi_corner_in_reach(snapped);
+    if (!__builtin_isfinite(given[0]) || !__builtin_isfinite(given[1]) || !__builtin_isfinite(given[2]))
+        return vxsi_fail(error, VXS_INVALID, "%s, triangle %u: vertex %zu is NaN or infinite; repair or delete it",
+                         label_mesh(mesh, mesh_index).text, triangle, vertex);
+    if (!in_reach[0] || !in_reach[2])
+        return vxsi_fail(error, VXS_TOO_LARGE,
+                         "%s, triangle %u: a vertex lies %g m from the origin, and cells of %g m reach %.0f m; "
+                         "use a smaller scale or a larger cell",
+                         label_mesh(mesh, mesh_index).text, triangle,
+                         __builtin_fabs(snapped[in_reach[0] ? 2 : 0]) / VXSI_SNAP_CELL * scene->grid.cell,
+                         scene->grid.cell, (VXSI_CELL_LIMIT - 1) * scene->grid.cell);
+    if (!in_reach[1])
+        return vxsi_fail(error, VXS_TOO_LARGE,
+                         "%s, triangle %u: a vertex lies at a height of %g m, and steps of %g m reach %.0f m; "
+                         "use a smaller scale or a larger height step",
+                         label_mesh(mesh, mesh_index).text, triangle,
+                         snapped[1] / VXSI_SNAP_STEP * scene->grid.height_step, scene->grid.height_step,
+                         (VXSI_HEIGHT_LIMIT - 1) * scene->grid.height_step);
+    return VXS_OK;
+}
+
+vxs_status vxsi_scene_find_fault(const vxsi_scene *scene, uint64_t from, vxs_error *error) {
+    for (uint64_t number = from; number < scene->triangle_count; number++) {
+        uint32_t index = vxsi_scene_find_mesh(scene, number);
+        const vxs_mesh *mesh = &scene->meshes[index].source;
+        uint32_t triangle = (uint32_t)(number - scene->meshes[index].first);
+        if (vxsi_mesh_material(mesh, triangle) >= scene->rank_count)
+            return vxsi_fail(error, VXS_INVALID, "%s, triangle %u: it names material %u, but there are only %u",
+                             label_mesh(mesh, index).text, triangle, vxsi_mesh_material(mesh, triangle),
+                             scene->rank_count);
+        for (uint32_t corner = 0; corner < 3; corner++) {
+            vxs_status status = check_corner(scene, index, triangle, corner, error);
+            if (status != VXS_OK)
+                return status;
+        }
+    }
+    return VXS_OK;
+}

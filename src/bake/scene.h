@@ -1,0 +1,89 @@
+// The caller's geometry, checked, and its triangles snapped to the bake's fine grid.
+#ifndef VXSI_SCENE_H
+#define VXSI_SCENE_H
+
+#include "bake/lanes.h"
+#include "voxspan/bake.h"
+#include "world/grid.h"
+
+#include <stddef.h>
+
+enum {
+    VXSI_SNAP_CELL = 256, // Snapped units in a cell,
+    VXSI_SNAP_STEP = 16,  // and in a height step.
+};
+
+/// A mesh with its transform, the scale and the grid folded into one map to snapped units.
+typedef struct vxsi_placed_mesh {
+    vxs_mesh source;
+    vxsi_reals axes[3], origin;
+    vxsi_reals scale; // All that a mesh without a transform needs.
+    uint64_t first;   // Its first triangle's number among all of the scene's.
+    bool mirrored;
+} vxsi_placed_mesh;
+
+typedef struct vxsi_scene {
+    vxsi_grid grid;
+    vxsi_placed_mesh *meshes;
+    vxs_material *materials;  // In the order of their names, each name once.
+    uint16_t *material_ranks; // From the caller's index to one into `materials`.
+    uint64_t triangle_count;
+    uint32_t mesh_count, material_count, rank_count;
+} vxsi_scene;
+
+/// Each corner is x, y, z and a zero: whole numbers of snapped units.
+typedef struct vxsi_triangle {
+    vxsi_reals corners[3];
+} vxsi_triangle;
+
+/// Checks all but the triangles themselves. Release the scene even if this fails.
+vxs_status vxsi_scene_read(const vxs_allocator *allocator, const vxs_geometry *geometry,
+                           const vxs_bake_options *options, vxsi_scene *scene, vxs_error *error);
+void vxsi_scene_release(const vxs_allocator *allocator, vxsi_scene *scene);
+
+/// The mesh that holds a triangle, by its number in the scene.
+uint32_t vxsi_scene_find_mesh(const vxsi_scene *scene, uint64_t triangle);
+
+/// Says what is wrong with the first faulty triangle from that number on. VXS_OK if there is none.
+vxs_status vxsi_scene_find_fault(const vxsi_scene *scene, uint64_t from, vxs_error *error);
+
+VXSI_INLINE size_t vxsi_mesh_vertex(const vxs_mesh *mesh, uint32_t triangle, uint32_t corner) {
+    size_t at = (size_t)triangle * 3 + corner;
+    return mesh->indices ? mesh->indices[at] : at;
+}
+
+VXSI_INLINE uint32_t vxsi_mesh_material(const vxs_mesh *mesh, uint32_t triangle) {
+    return mesh->materials ? mesh->materials[triangle] : mesh->material;
+}
+
+VXSI_INLINE vxsi_reals vxsi_mesh_position(const vxs_mesh *mesh, size_t vertex) {
+    if (mesh->positions) {
+        const float *at = mesh->positions + 3 * vertex;
+        vxsi_floats narrow = {at[0], at[1], at[2], 0};
+        return (vxsi_reals){narrow[0], narrow[1], narrow[2], narrow[3]};
+    }
+    const double *at = mesh->positions64 + 3 * vertex;
+    return (vxsi_reals){at[0], at[1], at[2], 0};
+}
+
+VXSI_INLINE vxsi_reals vxsi_mesh_snap(const vxsi_placed_mesh *mesh, size_t vertex) {
+    vxsi_reals at = vxsi_mesh_position(&mesh->source, vertex);
+    if (!mesh->source.transform)
+        return vxsi_reals_round(at * mesh->scale);
+    return vxsi_reals_round(mesh->axes[0] * at[0] + mesh->axes[1] * at[1] + mesh->axes[2] * at[2] + mesh->origin);
+}
+
+/// A triangle without faults, counter-clockwise from its front even if the mesh is mirrored.
+VXSI_INLINE vxsi_triangle vxsi_mesh_triangle(const vxsi_placed_mesh *mesh, uint32_t triangle) {
+    return (vxsi_triangle){{vxsi_mesh_snap(mesh, vxsi_mesh_vertex(&mesh->source, triangle, 0)),
+                            vxsi_mesh_snap(mesh, vxsi_mesh_vertex(&mesh->source, triangle, 1 + mesh->mirrored)),
+                            vxsi_mesh_snap(mesh, vxsi_mesh_vertex(&mesh->source, triangle, 2 - mesh->mirrored))}};
+}
+
+/// Set where a coordinate is a number, and leaves room for the cell or step behind a face.
+VXSI_INLINE vxsi_mask vxsi_corner_in_reach(vxsi_reals corner) {
+    const double plan = (VXSI_CELL_LIMIT - 1.0) * VXSI_SNAP_CELL, rise = (VXSI_HEIGHT_LIMIT - 1.0) * VXSI_SNAP_STEP;
+    return (vxsi_mask)(vxsi_reals_abs(corner) <= (vxsi_reals){plan, rise, plan, 0});
+}
+
+#endif
