@@ -3,6 +3,8 @@ add_library(voxspan ${sources})
 add_library(voxspan::voxspan ALIAS voxspan)
 target_include_directories(voxspan PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_link_libraries(voxspan PUBLIC m)
+# Wide vectors pass only between inlined functions, which have no calling convention to warn of.
+target_compile_options(voxspan PRIVATE -Wno-psabi)
 
 if(VOXSPAN_ZSTD)
   find_library(ZSTD_LIBRARY zstd REQUIRED)
