@@ -60,6 +60,7 @@ const char *vxsi_walker_make(const vxsi_view *view, const vxs_agent *given, vxsi
         .reach = (int32_t)((half_cells + 1) / 2),
         .snap = (int64_t)(snap_metres * grid->rise_units + 0.5),
     };
+    walker->level_fall = vxsi_min(walker->climb, walker->drop);
     int32_t steepest = vxsi_min((int32_t)walker->slope, VXSI_SLOPE_MAX - 1);
     walker->rise = vxsi_max(walker->climb, view->slope_rises[steepest]);
     bool trusts_calm = walker->climb >= vxsi_calm_rise(grid) && walker->height <= vxsi_calm_headroom(grid) &&

@@ -10,6 +10,7 @@ enum { VXSI_RADIUS_LIMIT = 64 }; // Cells.
 /// Heights are in steps. Distances to walls are in half cells, squared, and so whole.
 typedef struct vxsi_walker {
     int32_t height, climb, drop;
+    int32_t level_fall; // The less of climb and drop: what any step may fall, and climb back.
     uint32_t slope;
     uint32_t avoid;
     uint32_t clearance; // A wall is too near if its distance is less.

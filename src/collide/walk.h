@@ -1,0 +1,63 @@
+// Walking a straight line, cell by cell.
+#ifndef VXSI_WALK_H
+#define VXSI_WALK_H
+
+#include "collide/rule.h"
+
+/// How far inside its cell a point that we choose is kept, in position units, so that it stays there as a float.
+enum { VXSI_INSET = VXSI_CELL_UNITS / 128 };
+
+/// A place in plan, in position units.
+typedef struct vxsi_spot {
+    int64_t x, z;
+} vxsi_spot;
+
+/// One axis of a line. A point on a grid line is in the cell on its greater side.
+typedef struct vxsi_line_axis {
+    int64_t length;    // Position units.
+    int64_t first;     // From the start to the first grid line that it may cross.
+    int32_t crossings; // How many it does.
+    uint32_t way;
+} vxsi_line_axis;
+
+/// `axis` is VXSI_EAST or VXSI_SOUTH.
+VXSI_INLINE vxsi_line_axis vxsi_line_axis_make(int64_t from, int64_t to, uint32_t axis) {
+    // All ones when heading down the axis. Masks, because a branch here would be wrong half the time.
+    int64_t back = (to - from) >> 63, within = from & (VXSI_CELL_UNITS - 1);
+    int32_t cells = vxsi_cell_of(to) - vxsi_cell_of(from);
+    return (vxsi_line_axis){((to - from) ^ back) - back, (within ^ ~back) + ((VXSI_CELL_UNITS + 1) & ~back),
+                            (cells ^ (int32_t)back) - (int32_t)back, axis | ((uint32_t)back & 2)};
+}
+
+/// Moves `floor`, which is that of `from`, along the line to `to`. False if a step is refused on the way.
+VXSI_INLINE bool vxsi_walk(const vxsi_view *view, const vxsi_walker *walker, vxsi_spot from, vxsi_spot to,
+                           vxsi_floor *floor) {
+    vxsi_line_axis x = vxsi_line_axis_make(from.x, to.x, VXSI_EAST), z = vxsi_line_axis_make(from.z, to.z, VXSI_SOUTH);
+    // Below zero when the next grid line is one of x, and zero at a corner.
+    int64_t order = x.first * z.length - z.first * x.length;
+    while (x.crossings | z.crossings) {
+        bool along_x = (x.crossings > 0) & ((order <= 0) | (z.crossings == 0));
+        bool along_z = (z.crossings > 0) & ((order >= 0) | (x.crossings == 0));
+        vxsi_floor next;
+        if (VXSI_UNLIKELY(along_x & along_z)) {
+            vxsi_floor before = *floor, after;
+            if (!vxsi_step_diagonally(view, walker, &before, x.way, z.way, &after))
+                return false;
+            next = after;
+        } else if (!vxsi_step(view, walker, *floor, z.way ^ ((x.way ^ z.way) & -(uint32_t)along_x), &next)) {
+            return false;
+        }
+        *floor = next;
+        x.crossings -= along_x;
+        z.crossings -= along_z;
+        order += ((z.length & -(int64_t)along_x) - (x.length & -(int64_t)along_z)) * VXSI_CELL_UNITS;
+    }
+    return true;
+}
+
+/// The coordinate nearest `wanted` within the cells [first, first + cells), kept `inset` units off their edges.
+VXSI_INLINE int64_t vxsi_keep_inside(int64_t wanted, int32_t first, int32_t cells, int64_t inset) {
+    return vxsi_clamp64(wanted, vxsi_cell_start(first) + inset, vxsi_cell_start(first + cells) - inset);
+}
+
+#endif
