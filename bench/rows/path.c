@@ -1,0 +1,179 @@
+// Ground paths, in three classes of length.
+#include <math.h>
+#include <stdlib.h>
+
+#include "rows/groups.h"
+#include "scenes/spots.h"
+
+enum { SHORT, MID, LONG, TAIL, WEIGHTED, LENGTH, ROWS };
+static const bench_row rows[ROWS] = {{"path.short", "us", 2, 5},      {"path.mid", "us", 2, 5},
+                                     {"path.long", "us", 4, 25},      {"path.tail", "us", 4, 25},
+                                     {"path.weighted", "us", 1.3, 5}, {"path.length", "m", 0.97, 1.01}};
+
+enum { PATHS = 3000, SPOTS = 50000, MOST_PAIRS = 100 * PATHS };
+
+typedef struct path_class {
+    const bench_row *median;
+    double shortest, longest; ///< Metres in plan: the mean of the two sides' lengths.
+    navmesh_use use;
+    float area_cost;
+} path_class;
+
+static const path_class classes[] = {{&rows[SHORT], 0, 20, FOR_SHORT_PATHS, 1},
+                                     {&rows[MID], 20, 100, FOR_MID_PATHS, 1},
+                                     {&rows[LONG], 100, INFINITY, FOR_LONG_PATHS, 1}};
+static const path_class weighted_class = {&rows[WEIGHTED], 100, INFINITY, FOR_WEIGHTED_PATHS, 1 / 1.5F};
+
+typedef struct work {
+    bench_scene *scene;
+    vxs_search *search;
+    detour *peer;
+    size_t count;
+    vxs_segment ends[PATHS];
+    float_segment peer_ends[PATHS];
+    figures total_length;
+    int most_nodes;
+    size_t pairs, unjoined, only_we_join, only_peer_joins;
+    bench_dispute unwalkable, cut_short;
+} work;
+
+static void find_ours(void *data, size_t item) {
+    work *job = data;
+    vxs_path path;
+    vxs_path_find(job->search, job->ends[item].from, job->ends[item].to, NULL, &path);
+}
+
+static void find_peer(void *data, size_t item) {
+    work *job = data;
+    detour_find_path(job->peer, &job->peer_ends[item]);
+}
+
+static double plan_length(const vxs_path *path) {
+    double length = 0;
+    for (uint32_t i = 1; i < path->count; i++)
+        length += plan_distance(path->points[i - 1], path->points[i]);
+    return length;
+}
+
+static bool same_place(vxs_point a, vxs_point b) {
+    return plan_distance(a, b) < 0.01 && fabs(a.y - b.y) < 0.005;
+}
+
+static bool walks_between(vxs_query *query, const vxs_path *path, vxs_segment ends) {
+    for (uint32_t i = 1; i < path->count; i++) {
+        vxs_move move;
+        if (vxs_move_check(query, &bench_agent, path->points[i - 1], path->points[i], &move) != VXS_OK ||
+            !move.arrived || !same_place(move.point, path->points[i]))
+            return false;
+    }
+    return same_place(path->points[0], ends.from) && same_place(path->points[path->count - 1], ends.to);
+}
+
+/// Keeps the pair if both sides find a path, and its length is of the class.
+static void try_pair(work *job, const path_class *kind, spot from, spot to) {
+    vxs_segment ends = {from.at, to.at};
+    vxs_path path;
+    bool ours = vxs_path_find(job->search, ends.from, ends.to, NULL, &path) == VXS_OK;
+    bool theirs = job->peer ? detour_joined(job->peer, from.polygon, to.polygon) : ours;
+    job->pairs++;
+    job->unjoined += !ours && !theirs;
+    job->only_we_join += ours && !theirs;
+    job->only_peer_joins += !ours && theirs;
+    if (ours && !walks_between(scene_query(job->scene), &path, ends))
+        dispute_add(&job->unwalkable, ends);
+    if (!ours || !theirs)
+        return;
+    float_segment floats = to_floats(ends);
+    if (job->peer && !detour_find_path(job->peer, &floats)) {
+        dispute_add(&job->cut_short, ends);
+        return;
+    }
+    figures length = {plan_length(&path), job->peer ? detour_plan_length(job->peer) : NAN};
+    double mean = job->peer ? (length.ours + length.peer) / 2 : length.ours;
+    if (mean < kind->shortest || mean >= kind->longest)
+        return;
+    job->total_length.ours += length.ours;
+    job->total_length.peer += length.peer;
+    if (job->peer && detour_nodes_used(job->peer) > job->most_nodes)
+        job->most_nodes = detour_nodes_used(job->peer);
+    job->ends[job->count] = ends;
+    job->peer_ends[job->count++] = floats;
+}
+
+static void draw_pairs(work *job, const path_class *kind) {
+    const char *name = job->scene->name;
+    spot *spots = draw_spots(job->scene, job->peer, SPOTS);
+    rng random = {5};
+    while (job->count < PATHS && job->pairs < MOST_PAIRS) {
+        size_t from = random_index(&random, SPOTS), to = random_index(&random, SPOTS);
+        if (from != to && plan_distance(spots[from].at, spots[to].at) < kind->longest)
+            try_pair(job, kind, spots[from], spots[to]);
+    }
+    free(spots);
+    note("%s: %s: %zu paths of mean length %.1f m (Detour's %.1f, with up to %d nodes); of %zu pairs, dropped %.1f%% "
+         "that neither side joins, %.1f%% that only we do, %.1f%% that only Detour does, and %zu that it cuts short",
+         name, kind->median->name, job->count, job->total_length.ours / (double)job->count,
+         job->total_length.peer / (double)job->count, job->most_nodes, job->pairs, percent(job->unjoined, job->pairs),
+         percent(job->only_we_join, job->pairs), percent(job->only_peer_joins, job->pairs), job->cut_short.count);
+    dispute_judge(&job->unwalkable, name, job->pairs);
+    dispute_judge(&job->cut_short, name, job->pairs);
+}
+
+/// Detour clears a table in proportion to its pool for each search, so it gets no larger a pool than it needs.
+static void fit_node_pool(work *job, const navmesh *mesh, detour_settings settings) {
+    settings.nodes = (int)peer_setting("nodes", fmin(fmax(4.0 * job->most_nodes, 256), DETOUR_MOST_NODES));
+    detour_destroy(job->peer);
+    job->peer = detour_create(mesh, settings);
+    for (size_t i = 0; i < job->count; i++)
+        if (!detour_find_path(job->peer, &job->peer_ends[i]))
+            die("%s: Detour's pool of %d nodes cuts a path short", job->scene->name, settings.nodes);
+}
+
+/// Returns the number of paths, and adds their lengths to `total_length`.
+static size_t measure_class(bench_scene *scene, const path_class *kind, figures *total_length) {
+    work *job = allocate(1, sizeof *job);
+    job->scene = scene;
+    job->search = scene_search(scene);
+    job->unwalkable.what = "paths of ours that miss an end, or that vxs_move_check refuses";
+    job->cut_short = (bench_dispute){.what = "paths that Detour cuts short", .percent_allowed = 0.1};
+    detour_settings settings = default_detour_settings();
+    settings.area_cost = kind->area_cost;
+    const navmesh *mesh = options.with_peer ? scene_navmesh(scene, kind->use) : NULL;
+    job->peer = mesh ? detour_create(mesh, settings) : NULL;
+    draw_pairs(job, kind);
+
+    size_t count = job->count == PATHS ? PATHS : 0;
+    bool wants_tail = kind->median == &rows[LONG] && row_wanted(&rows[TAIL]);
+    if (count) {
+        total_length->ours += job->total_length.ours;
+        total_length->peer += job->total_length.peer;
+    } else {
+        note("%s: left out of %s, having too few such paths", scene->name, kind->median->name);
+    }
+    if (count && (row_wanted(kind->median) || wants_tail)) {
+        if (mesh)
+            fit_node_pool(job, mesh, settings);
+        spread times = time_items(find_ours, mesh ? find_peer : NULL, job, count);
+        row_record(kind->median, scene->name, scaled(times.median, 1e6));
+        if (wants_tail)
+            row_record(&rows[TAIL], scene->name, scaled(times.tail, 1e6));
+    }
+    detour_destroy(job->peer);
+    free(job);
+    return count;
+}
+
+static void measure(bench_scene *scene) {
+    figures total_length = {0, 0};
+    size_t count = 0;
+    for (const path_class *kind = classes; kind < classes + COUNT_OF(classes); kind++)
+        if (row_wanted(kind->median) || row_wanted(&rows[LENGTH]) ||
+            (kind->median == &rows[LONG] && row_wanted(&rows[TAIL])))
+            count += measure_class(scene, kind, &total_length);
+    if (count)
+        row_record(&rows[LENGTH], scene->name, scaled(total_length, 1 / (double)count));
+    if (row_wanted(&rows[WEIGHTED]) && scene->source->kind == SCENE_VALLEY)
+        measure_class(scene, &weighted_class, &total_length);
+}
+
+const bench_group path_group = {rows, ROWS, SCENE_VALLEY | SCENE_LEVEL | SCENE_GRID_MAP, measure};
