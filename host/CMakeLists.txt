@@ -1,0 +1,23 @@
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
+add_library(voxspan-host ${sources})
+add_library(voxspan::host ALIAS voxspan-host)
+target_include_directories(voxspan-host PRIVATE .)
+target_link_libraries(voxspan-host PUBLIC voxspan PRIVATE Threads::Threads)
+
+find_library(ASSIMP_LIBRARY assimp REQUIRED)
+find_library(JANSSON_LIBRARY jansson REQUIRED)
+find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
+find_path(ASSIMP_INCLUDE assimp/cimport.h REQUIRED)
+find_path(JANSSON_INCLUDE jansson.h REQUIRED)
+find_path(MESHOPTIMIZER_INCLUDE meshoptimizer.h REQUIRED)
+find_path(STB_INCLUDE stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
+target_include_directories(voxspan-host SYSTEM PRIVATE ${ASSIMP_INCLUDE} ${JANSSON_INCLUDE} ${MESHOPTIMIZER_INCLUDE}
+                                                       ${STB_INCLUDE} ${XXHASH_INCLUDE})
+target_link_libraries(voxspan-host PRIVATE ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY} ${MESHOPTIMIZER_LIBRARY})
+
+# The system's calls beyond ISO C are used in system/ alone.
+file(GLOB system_sources system/*.c)
+set_source_files_properties(${system_sources} PROPERTIES COMPILE_DEFINITIONS "_GNU_SOURCE;_FILE_OFFSET_BITS=64")

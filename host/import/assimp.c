@@ -1,0 +1,207 @@
+// The formats that assimp parses. None of its post-processing is used: scaling there loses shear, and works in floats.
+#include "import/polygon.h"
+#include "import/readers.h"
+#include "system/threads.h"
+
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/material.h>
+#include <assimp/scene.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct scene_walk {
+    vxsi_import *import;
+    const struct aiScene *scene;
+    vxs_mesh *shapes; ///< One for each of the scene's meshes, kept at its first use.
+} scene_walk;
+
+/// Reports assimp's last error, without the name that it gives to a file in memory.
+static void report_failure(vxsi_import *import, const char *format) {
+    const char *cause = aiGetErrorString(), *made_up = strstr(cause, "$$$___magic___$$$");
+    if (made_up)
+        cause = "its content is not in that format";
+    vxsi_report(&import->error, VXS_CORRUPT, import->path, "cannot read this as %s; export it again. assimp says: %s",
+                format, cause);
+}
+
+static const struct aiScene *parse(vxsi_import *import, const char *bytes, size_t size, const char *extension,
+                                   const char *format) {
+    struct aiPropertyStore *settings = aiCreatePropertyStore();
+    // Otherwise a file without meshes is given one that pictures its nodes.
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_TEXTURES, 0);
+    vxsi_process_lock(); // The last error is a global.
+    const struct aiScene *scene = aiImportFileFromMemoryWithProperties(bytes, (unsigned)size, 0, extension, settings);
+    if (!scene)
+        report_failure(import, format);
+    vxsi_process_unlock();
+    aiReleasePropertyStore(settings);
+    return scene;
+}
+
+static bool cut_faces(vxsi_import *import, const struct aiMesh *mesh, const double *positions, vxsi_list *indices) {
+    for (unsigned index = 0; mesh->mFaces && index < mesh->mNumFaces; index++) {
+        const struct aiFace *face = &mesh->mFaces[index];
+        for (unsigned corner = 0; corner < face->mNumIndices; corner++)
+            if (face->mIndices[corner] >= mesh->mNumVertices)
+                return vxsi_import_fail(import, VXS_CORRUPT, "a face uses vertex %u of only %u; export the file again",
+                                        face->mIndices[corner], mesh->mNumVertices);
+        if (!vxsi_polygon_cut(import, positions, face->mIndices, face->mNumIndices, indices))
+            return false;
+    }
+    return true;
+}
+
+static bool keep_mesh(vxsi_import *import, const struct aiMesh *mesh, vxs_mesh *shape) {
+    if (!mesh->mVertices || !mesh->mNumVertices)
+        return true;
+    double *positions = calloc(mesh->mNumVertices, 3 * sizeof *positions);
+    if (!positions)
+        return vxsi_import_no_memory(import);
+    for (size_t vertex = 0; vertex < mesh->mNumVertices; vertex++) {
+        positions[3 * vertex] = mesh->mVertices[vertex].x;
+        positions[3 * vertex + 1] = mesh->mVertices[vertex].y;
+        positions[3 * vertex + 2] = mesh->mVertices[vertex].z;
+    }
+    vxsi_list indices = {0};
+    bool done = cut_faces(import, mesh, positions, &indices);
+    shape->positions64 = positions;
+    shape->indices = indices.items;
+    shape->vertex_count = mesh->mNumVertices;
+    shape->triangle_count = (uint32_t)(indices.count / 3);
+    done = done && vxsi_import_keep(import, shape);
+    free(indices.items);
+    free(positions);
+    return done;
+}
+
+static bool find_material(const scene_walk *walk, unsigned index, uint32_t *material) {
+    struct aiString name = {0};
+    if (index < walk->scene->mNumMaterials)
+        (void)aiGetMaterialString(walk->scene->mMaterials[index], AI_MATKEY_NAME, &name);
+    bool made_up = !strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) || !strcmp(name.data, "%%%DEFAULT");
+    return vxsi_import_material(walk->import, name.data, made_up ? 0 : name.length, material);
+}
+
+static bool place_mesh(const scene_walk *walk, unsigned index, const vxsi_affine *transform, uint32_t node) {
+    if (index >= walk->scene->mNumMeshes)
+        return vxsi_import_fail(walk->import, VXS_CORRUPT, "a node uses a mesh that is missing; export the file again");
+    const struct aiMesh *mesh = walk->scene->mMeshes[index];
+    vxs_mesh *shape = &walk->shapes[index];
+    if (!shape->vertex_count) {
+        shape->name = vxsi_model_node_name(walk->import->model, node);
+        if (!keep_mesh(walk->import, mesh, shape) ||
+            (shape->triangle_count && !find_material(walk, mesh->mMaterialIndex, &shape->material)))
+            return false;
+    }
+    return vxsi_import_place(walk->import, shape, transform, node);
+}
+
+static vxsi_affine transform_of(const struct aiNode *node) {
+    const struct aiMatrix4x4 *m = &node->mTransformation;
+    return (vxsi_affine){{{m->a1, m->a2, m->a3, m->a4}, {m->b1, m->b2, m->b3, m->b4}, {m->c1, m->c2, m->c3, m->c4}}};
+}
+
+/// vxsi_import_node limits the depth.
+static bool place_node(const scene_walk *walk, const struct aiNode *node, const vxsi_affine *transform,
+                       uint32_t parent) {
+    // assimp adds nodes of its own for pivots, and for formats that have none.
+    const char *name = node->mName.data;
+    bool made_up = strstr(name, "$Assimp") || (parent == VXSI_NO_NODE && (*name == '<' || !strcmp(name, "RootNode")));
+    uint32_t added;
+    if (!vxsi_import_node(walk->import, name, made_up ? 0 : node->mName.length, parent, &added))
+        return false;
+    for (unsigned index = 0; index < node->mNumMeshes; index++)
+        if (!place_mesh(walk, node->mMeshes[index], transform, added))
+            return false;
+    for (unsigned index = 0; index < node->mNumChildren; index++) {
+        vxsi_affine local = transform_of(node->mChildren[index]), placed = vxsi_affine_multiply(transform, &local);
+        if (!place_node(walk, node->mChildren[index], &placed, added))
+            return false;
+    }
+    return true;
+}
+
+static double read_setting(const struct aiMetadata *settings, const char *key, double fallback) {
+    for (unsigned index = 0; settings && index < settings->mNumProperties; index++) {
+        const struct aiMetadataEntry *entry = &settings->mValues[index];
+        if (strcmp(settings->mKeys[index].data, key) != 0)
+            continue;
+        if (entry->mType == AI_INT32)
+            return *(const int32_t *)entry->mData;
+        if (entry->mType == AI_FLOAT)
+            return *(const float *)entry->mData;
+        if (entry->mType == AI_DOUBLE)
+            return *(const double *)entry->mData;
+    }
+    return fallback;
+}
+
+/// An FBX root has no transform of its own. Newer versions of assimp put the axes there and older ones do not, so
+/// it is always made anew from the file's settings.
+static bool find_fbx_frame(vxsi_import *import, const struct aiMetadata *settings, vxsi_affine *frame) {
+    static const char *const keys[3][2] = {
+        {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
+    double centimetres = read_setting(settings, "UnitScaleFactor", 1);
+    *frame = (vxsi_affine){0};
+    unsigned seen = 0;
+    for (int row = 0; row < 3; row++) {
+        double axis = read_setting(settings, keys[row][0], row);
+        if (axis != 0 && axis != 1 && axis != 2)
+            break;
+        seen |= 1U << (int)axis;
+        frame->rows[row][(int)axis] = (read_setting(settings, keys[row][1], 1) < 0 ? -centimetres : centimetres) / 100;
+    }
+    if (seen != 7)
+        return vxsi_import_fail(import, VXS_CORRUPT,
+                                "CoordAxis, UpAxis and FrontAxis are not three different axes; export the file again");
+    return centimetres > 0 ||
+           vxsi_import_fail(import, VXS_CORRUPT, "UnitScaleFactor is not positive; set the scene's unit and export it");
+}
+
+static bool read_scene(vxsi_import *import, const char *bytes, size_t size, const char *extension, const char *format) {
+    const struct aiScene *scene = parse(import, bytes, size, extension, format);
+    if (!scene)
+        return false;
+    scene_walk walk = {import, scene, vxsi_import_borrow(import, scene->mNumMeshes, sizeof(vxs_mesh))};
+    bool done = walk.shapes != NULL;
+    if (done && scene->mRootNode) {
+        vxsi_affine frame = transform_of(scene->mRootNode);
+        done = (strcmp(extension, "fbx") != 0 || find_fbx_frame(import, scene->mMetaData, &frame)) &&
+               place_node(&walk, scene->mRootNode, &frame, VXSI_NO_NODE);
+    }
+    aiReleaseImport(scene);
+    return done;
+}
+
+bool vxsi_read_fbx(vxsi_import *import, char *bytes, size_t size) {
+    return read_scene(import, bytes, size, "fbx", "FBX");
+}
+
+bool vxsi_read_collada(vxsi_import *import, char *bytes, size_t size) {
+    return read_scene(import, bytes, size, "dae", "Collada");
+}
+
+bool vxsi_read_stl(vxsi_import *import, char *bytes, size_t size) {
+    return read_scene(import, bytes, size, "stl", "STL");
+}
+
+bool vxsi_read_ply(vxsi_import *import, char *bytes, size_t size) {
+    return read_scene(import, bytes, size, "ply", "PLY");
+}
+
+bool vxsi_read_3ds(vxsi_import *import, char *bytes, size_t size) {
+    return read_scene(import, bytes, size, "3ds", "3DS");
+}
+
+bool vxsi_read_draco(vxsi_import *import, const char *glb, size_t size, vxs_mesh *shape) {
+    const struct aiScene *scene = parse(import, glb, size, "glb", "Draco-compressed glTF");
+    if (!scene)
+        return false;
+    bool done = !scene->mNumMeshes || keep_mesh(import, scene->mMeshes[0], shape);
+    aiReleaseImport(scene);
+    return done;
+}

@@ -1,0 +1,96 @@
+// Picks the reader for a file, and turns away what is no mesh.
+#include "import/readers.h"
+#include "system/file.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define KNOWN_FORMATS "glTF (.glb, .gltf), OBJ, FBX, Collada (.dae), STL, PLY or 3DS"
+
+typedef struct format {
+    const char *extension;
+    vxsi_reader *read;
+    const char *refusal; ///< For those without a reader.
+} format;
+
+// assimp knows forty more, but ignores the units or the up axis of many.
+static const format formats[] = {
+    {"obj", vxsi_read_obj, NULL},
+    {"gltf", vxsi_read_gltf, NULL},
+    {"glb", vxsi_read_gltf, NULL},
+    {"fbx", vxsi_read_fbx, NULL},
+    {"dae", vxsi_read_collada, NULL},
+    {"stl", vxsi_read_stl, NULL},
+    {"ply", vxsi_read_ply, NULL},
+    {"3ds", vxsi_read_3ds, NULL},
+    {"vxs", NULL, "this is a baked world, not a mesh; name the mesh that it was baked from"},
+    {"json", NULL, "scene files are not supported; name one mesh file, and if this is glTF, end its name in .gltf"},
+    {"vox", NULL, "voxel files are not supported; export the model as OBJ or PLY"},
+    {"mtl", NULL, "this holds only materials; name the .obj file beside it"},
+    {"bin", NULL, "this is not a mesh file; if it is a glTF buffer, name the .gltf file beside it"},
+    {"blend", NULL, "Blender's own files are not supported; use File > Export > glTF 2.0"},
+    {"", NULL, "the name does not end as a mesh file's does; export the level as " KNOWN_FORMATS},
+};
+
+static bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    if (!dot || strlen(dot + 1) != strlen(extension))
+        return false;
+    for (const char *letter = dot + 1; *letter; letter++)
+        if ((*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter) != *extension++)
+            return false;
+    return true;
+}
+
+static const format *find_format(const char *path) {
+    const format *found = formats;
+    while (found->extension[0] && !has_extension(path, found->extension))
+        found++;
+    return found;
+}
+
+static bool read_contents(vxsi_import *import, const format *kind, char *bytes, size_t size) {
+    if (!strncmp(bytes, "\xFF\xFE", 2) || !strncmp(bytes, "\xFE\xFF", 2))
+        return vxsi_import_fail(import, VXS_UNSUPPORTED, "the text is UTF-16 or UTF-32; save it as UTF-8");
+    size_t mark = strncmp(bytes, "\xEF\xBB\xBF", 3) ? 0 : 3;
+    if (!kind->read(import, bytes + mark, size - mark))
+        return false;
+    vxs_model *model = import->model;
+    if (!model->meshes.count)
+        return vxsi_import_fail(import, VXS_INVALID,
+                                "there are no triangles; export the level's faces, not only its points or lines");
+    model->geometry = (vxs_geometry){.meshes = model->meshes.items,
+                                     .materials = model->materials.items,
+                                     .mesh_count = (uint32_t)model->meshes.count,
+                                     .material_count = (uint32_t)model->materials.count};
+    return true;
+}
+
+static bool read_file(vxsi_import *import) {
+    const format *kind = find_format(import->path);
+    // A missing file or a directory is worth a word before its extension is, but an unknown file is not worth reading.
+    vxsi_contents contents;
+    vxs_status status =
+        vxsi_contents_read(import->path, kind->read ? VXSI_MODEL_MOST_BYTES : 0, &contents, &import->error);
+    if (!kind->read)
+        return status != VXS_IO && vxsi_import_fail(import, VXS_UNSUPPORTED, "%s", kind->refusal);
+    bool done = !status && read_contents(import, kind, contents.bytes, contents.size);
+    free(contents.bytes);
+    return done;
+}
+
+vxs_status vxs_model_open(const char *path, vxs_model **model, vxs_error *error) {
+    vxsi_import import = {.path = path, .model = calloc(1, sizeof(vxs_model)), .material_ids = json_object()};
+    bool done = import.model && import.material_ids ? read_file(&import) : vxsi_import_no_memory(&import);
+    json_decref(import.material_ids);
+    free(import.renumbering.items);
+    vxsi_blocks_free(&import.scratch);
+    *model = done ? import.model : NULL;
+    if (done)
+        return VXS_OK;
+    vxs_model_destroy(import.model);
+    if (error)
+        *error = import.error;
+    return import.error.status;
+}

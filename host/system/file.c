@@ -1,0 +1,204 @@
+#include "system/file.h"
+
+#include "message.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static vxs_status refused(vxs_error *error, const char *path, const char *action, int number) {
+    vxs_status status = number == ENOMEM ? VXS_NO_MEMORY : VXS_IO;
+    return vxsi_fail_file(error, status, path, "cannot %s: %s", action, strerror(number));
+}
+
+static vxs_status read_open_file(int file, const char *path, uint64_t limit, vxsi_contents *contents,
+                                 vxs_error *error) {
+    enum { LARGEST_READ = 1 << 30 };
+    struct stat facts;
+    if (fstat(file, &facts))
+        return refused(error, path, "read", errno);
+    if (S_ISDIR(facts.st_mode))
+        return vxsi_fail_file(error, VXS_IO, path, "this is a directory; name a file in it");
+    if (!S_ISREG(facts.st_mode))
+        return vxsi_fail_file(error, VXS_IO, path, "this is a pipe or a device; save its content as a file first");
+    if (!facts.st_size)
+        return vxsi_fail_file(error, VXS_CORRUPT, path, "the file is empty; make or copy it again");
+    if ((uint64_t)facts.st_size > limit || (uint64_t)facts.st_size >= SIZE_MAX)
+        return vxsi_fail_file(error, VXS_TOO_LARGE, path, "the file is past the limit of %llu MiB; split it",
+                              (unsigned long long)(limit >> 20));
+    contents->bytes = malloc((size_t)facts.st_size + 1);
+    if (!contents->bytes)
+        return refused(error, path, "read", ENOMEM);
+    while (contents->size < (size_t)facts.st_size) {
+        size_t left = (size_t)facts.st_size - contents->size;
+        ssize_t got = read(file, contents->bytes + contents->size, left < LARGEST_READ ? left : LARGEST_READ);
+        if (got > 0)
+            contents->size += (size_t)got;
+        else if (!got)
+            return vxsi_fail_file(error, VXS_IO, path, "the file shrank while it was read; try again");
+        else if (errno != EINTR)
+            return refused(error, path, "read", errno);
+    }
+    contents->bytes[contents->size] = 0;
+
+    static const char pointer[] = "version https://git-lfs.";
+    if (!strncmp(contents->bytes, pointer, sizeof pointer - 1))
+        return vxsi_fail_file(error, VXS_CORRUPT, path, "this is a Git LFS pointer; fetch the file with git lfs pull");
+    return VXS_OK;
+}
+
+vxs_status vxsi_contents_read(const char *path, uint64_t limit, vxsi_contents *contents, vxs_error *error) {
+    *contents = (vxsi_contents){0};
+    // Without O_NONBLOCK, opening a pipe would wait for its writer.
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return refused(error, path, "read", errno);
+    vxs_status status = read_open_file(file, path, limit, contents, error);
+    (void)close(file);
+    if (status) {
+        free(contents->bytes);
+        *contents = (vxsi_contents){0};
+    }
+    return status;
+}
+
+/// The path of `name` in the directory that holds `path`, from malloc.
+static char *beside(const char *path, const char *name) {
+    const char *slash = strrchr(path, '/');
+    int directory = slash && name[0] != '/' ? (int)(slash + 1 - path) : 0;
+    size_t size = (size_t)directory + strlen(name) + 1;
+    char *joined = malloc(size);
+    if (joined)
+        (void)snprintf(joined, size, "%.*s%s", directory, path, name);
+    return joined;
+}
+
+/// Unlike realpath, this also follows a link to a file that does not exist yet. Returns an errno.
+static int find_target(vxsi_output *output) {
+    enum { MOST_LINKS = 40 };
+    output->target = strdup(output->path);
+    for (int links = 0; output->target; links++) {
+        char text[PATH_MAX];
+        ssize_t length = readlink(output->target, text, sizeof text - 1);
+        if (length < 0)
+            return 0;
+        if (links == MOST_LINKS)
+            return ELOOP;
+        text[length] = 0;
+        char *next = beside(output->target, text);
+        free(output->target);
+        output->target = next;
+    }
+    return ENOMEM;
+}
+
+/// Unlike mkstemp, this lets the umask choose the permissions. Returns an errno.
+static int create_temporary(vxsi_output *output, int *file) {
+    enum { MOST_TRIES = 10000 };
+    int number = EEXIST;
+    for (int attempt = 0; number == EEXIST && attempt < MOST_TRIES; attempt++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, ".voxspan-%ld-%d.tmp", (long)getpid(), attempt);
+        char *temporary = beside(output->target, name);
+        if (!temporary)
+            return ENOMEM;
+        *file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (*file >= 0) {
+            output->temporary = temporary;
+            return 0;
+        }
+        number = errno;
+        free(temporary);
+    }
+    return number;
+}
+
+/// Returns an errno.
+static int open_destination(vxsi_output *output, int *file) {
+    struct stat old;
+    bool exists = !stat(output->path, &old);
+    if (!exists && (errno != ENOENT || !output->path[0]))
+        return errno;
+    if (exists && !S_ISREG(old.st_mode)) {
+        *file = open(output->path, O_WRONLY | O_CLOEXEC);
+        return *file < 0 ? errno : 0;
+    }
+    // A rename would replace a read-only file without a word.
+    if (exists && access(output->path, W_OK))
+        return errno;
+    int number = find_target(output);
+    if (!number)
+        number = create_temporary(output, file);
+    if (!number && exists) {
+        // Only root may give a file away, and some file systems have no permissions: neither fails the write.
+        (void)!fchown(*file, geteuid() ? (uid_t)-1 : old.st_uid, old.st_gid);
+        (void)fchmod(*file, old.st_mode & 0777);
+    }
+    return number;
+}
+
+vxs_status vxsi_output_open(vxsi_output *output, const char *path, vxs_error *error) {
+    *output = (vxsi_output){.path = path};
+    int file = -1, number = open_destination(output, &file);
+    if (!number) {
+        output->stream = fdopen(file, "wb");
+        if (output->stream)
+            return VXS_OK;
+        number = errno;
+        (void)close(file);
+    }
+    vxsi_output_discard(output);
+    return refused(error, path, number == ENOENT ? "write, as its directory is missing" : "write", number);
+}
+
+bool vxsi_output_write(void *user, const void *bytes, size_t size) {
+    vxsi_output *output = user;
+    if (!output->failure && size && fwrite(bytes, 1, size, output->stream) != size)
+        output->failure = errno ? errno : EIO;
+    return !output->failure;
+}
+
+/// Makes the rename outlast a power cut. If that fails, the path still holds a whole file, old or new.
+static void sync_directory(const char *path) {
+    char *name = beside(path, ".");
+    int directory = name ? open(name, O_RDONLY | O_CLOEXEC) : -1;
+    if (directory >= 0) {
+        (void)fsync(directory);
+        (void)close(directory);
+    }
+    free(name);
+}
+
+vxs_status vxsi_output_commit(vxsi_output *output, vxs_error *error) {
+    int number = output->failure;
+    if (!number && (fflush(output->stream) || (output->temporary && fsync(fileno(output->stream)))))
+        number = errno;
+    if (fclose(output->stream) && !number)
+        number = errno;
+    output->stream = NULL;
+    if (!number && output->temporary) {
+        if (rename(output->temporary, output->target)) {
+            number = errno;
+        } else {
+            sync_directory(output->target);
+            free(output->temporary);
+            output->temporary = NULL;
+        }
+    }
+    vxsi_output_discard(output);
+    return number ? refused(error, output->path, "write", number) : VXS_OK;
+}
+
+void vxsi_output_discard(vxsi_output *output) {
+    if (output->stream)
+        (void)fclose(output->stream);
+    if (output->temporary)
+        (void)unlink(output->temporary);
+    free(output->temporary);
+    free(output->target);
+    *output = (vxsi_output){.path = output->path};
+}
