@@ -4,7 +4,7 @@
 // in every cell, so it goes in the own spans, and the floors, walls and roofs round it stay shared. Each block of 8 x 8
 // cells packs its cells' fields as offsets from the block's lowest values, in as few bits as that block needs.
 //
-//     blocks, row by row | lists | packed cells | padding
+//     blocks, row by row | ray bounds (see bounds.h) | lists | packed cells | padding
 #ifndef VXSI_IMAGE_H
 #define VXSI_IMAGE_H
 

@@ -25,6 +25,7 @@ void vxsi_encoder_release(const vxs_allocator *allocator, vxsi_encoder *encoder)
     vxsi_release(allocator, encoder->lists.items);
     vxsi_release(allocator, encoder->list_table.items);
     vxsi_release(allocator, encoder->cells.items);
+    vxsi_release(allocator, encoder->bounds.items);
 }
 
 static bool reset_encoder(const vxs_allocator *allocator, vxsi_encoder *encoder, const vxsi_columns *columns) {
@@ -195,7 +196,8 @@ VXSI_AVX2 static void encode_blocks_avx2(vxsi_encoder *encoder, const vxsi_colum
 }
 
 static vxs_status join_image(const vxs_allocator *allocator, vxsi_encoder *encoder, vxsi_region *region) {
-    size_t lists_at = encoder->blocks.count * sizeof(vxsi_block);
+    size_t bounds_at = encoder->blocks.count * sizeof(vxsi_block);
+    size_t lists_at = bounds_at + encoder->bounds.count * sizeof(uint64_t);
     size_t cells_at = lists_at + encoder->lists.count * sizeof(uint32_t);
     size_t padding_at = cells_at + encoder->cells.count;
     region->image_bytes = padding_at + PADDING;
@@ -206,7 +208,8 @@ static vxs_status join_image(const vxs_allocator *allocator, vxsi_encoder *encod
         encoder->blocks.items[index].list += (uint32_t)(lists_at / sizeof(uint32_t));
         encoder->blocks.items[index].cells += (uint32_t)cells_at;
     }
-    memcpy(region->image, encoder->blocks.items, lists_at);
+    memcpy(region->image, encoder->blocks.items, bounds_at);
+    memcpy(region->image + bounds_at, encoder->bounds.items, lists_at - bounds_at);
     memcpy(region->image + lists_at, encoder->lists.items, cells_at - lists_at);
     memcpy(region->image + cells_at, encoder->cells.items, encoder->cells.count);
     memset(region->image + padding_at, 0, PADDING);
@@ -251,7 +254,7 @@ vxs_status vxsi_region_encode(const vxs_allocator *allocator, const vxsi_grid *g
     *region = (vxsi_region){.x = region->x, .z = region->z, .cells = VXSI_NO_EXTENT};
     if (columns->spans.count == 0)
         return VXS_OK;
-    if (!reset_encoder(allocator, encoder, columns))
+    if (!reset_encoder(allocator, encoder, columns) || !vxsi_bounds_build(allocator, grid, columns, &encoder->bounds))
         return VXS_NO_MEMORY;
     measure(columns, region);
     vxsi_calm_mark(grid, columns, encoder->links.items);

@@ -2,6 +2,7 @@
 #ifndef VXSI_REGION_H
 #define VXSI_REGION_H
 
+#include "world/bounds.h"
 #include "world/calm.h"
 #include "world/image.h"
 #include "world/table.h"
@@ -23,6 +24,7 @@ typedef struct vxsi_encoder {
     VXSI_ARRAY(uint32_t) lists;      // The shared lists, as words.
     VXSI_ARRAY(uint32_t) list_table; // A hash table of offsets into `lists`.
     VXSI_ARRAY(uint8_t) cells;
+    vxsi_bounds_words bounds;
 } vxsi_encoder;
 
 void vxsi_encoder_release(const vxs_allocator *allocator, vxsi_encoder *encoder);

@@ -1,0 +1,126 @@
+// The public calls for rays: from metres to the grid, and from a contact back to metres.
+#include "collide/ray.h"
+
+#include "world/bounds.h"
+
+enum {
+    ALL_LAYERS = VXS_LAYER_GROUND | VXS_LAYER_AIR_WALL | VXS_LAYER_WATER,
+    FETCH_AHEAD = 4, // Rays.
+};
+
+VXSI_INLINE bool read_point(const vxsi_grid *grid, const vxs_point *point, int64_t units[VXSI_AXES]) {
+    return vxsi_plan_from_metres(grid, point->x, &units[VXSI_X]) &&
+           vxsi_rise_from_metres(grid, point->y, &units[VXSI_Y]) &&
+           vxsi_plan_from_metres(grid, point->z, &units[VXSI_Z]);
+}
+
+VXSI_INLINE vxs_status read_ray(vxs_query *query, const vxs_point *from, const vxs_point *to, uint32_t blocked_by,
+                                vxsi_ray *ray) {
+    if (VXSI_UNLIKELY(!read_point(&query->view.grid, from, ray->from) || !read_point(&query->view.grid, to, ray->to)))
+        return vxsi_query_refuse(query, VXS_INVALID, VXSI_BAD_POINT);
+    if (VXSI_UNLIKELY(blocked_by > ALL_LAYERS))
+        return vxsi_query_refuse(query, VXS_INVALID, "blocked_by is not a sum of layers");
+    ray->layers = blocked_by ? blocked_by : VXS_LAYER_GROUND;
+    return VXS_OK;
+}
+
+VXSI_INLINE bool find_contact(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact) {
+    int moving_axes = 0;
+    for (int axis = 0; axis < VXSI_AXES; axis++)
+        moving_axes += ray->from[axis] != ray->to[axis];
+    bool found = vxsi_ray_walk(query, ray, contact);
+    return VXSI_LIKELY(moving_axes > 1) ? found : vxsi_ray_settle_on_axis(query, ray, found, contact);
+}
+
+VXSI_INLINE void describe_hit(const vxs_query *query, const vxsi_ray *ray, const vxsi_contact *contact, vxs_hit *hit) {
+    const vxsi_grid *grid = &query->view.grid;
+    const double metres[] = {grid->plan_unit, grid->rise_unit, grid->plan_unit};
+    int face = contact->axis, sign = ray->to[face] < ray->from[face] ? 1 : -1;
+    bool inside = contact->share == 0 && !vxsi_ray_find_start_face(query, ray, &face, &sign);
+    double place[VXSI_AXES], squared_length = 0;
+    for (int axis = 0; axis < VXSI_AXES; axis++) {
+        double move = (double)(ray->to[axis] - ray->from[axis]), length = move * metres[axis];
+        // Rounding to a thousandth of a unit puts the point exactly on the face.
+        place[axis] = (double)ray->from[axis] + contact->share * move + 0x1.8p42 - 0x1.8p42;
+        squared_length += length * length;
+    }
+    *hit = (vxs_hit){
+        .point = {place[VXSI_X] * grid->plan_unit, place[VXSI_Y] / VXSI_STEP_UNITS / grid->steps,
+                  place[VXSI_Z] * grid->plan_unit},
+        .normal = {(face == VXSI_X && !inside) * sign, (face == VXSI_Y && !inside) * sign,
+                   (face == VXSI_Z && !inside) * sign},
+        .distance = contact->share * __builtin_sqrt(squared_length),
+        .material = vxsi_traits_material(contact->span.traits),
+        .layer = (uint8_t)vxsi_traits_layer(contact->span.traits),
+        .hit = true,
+        .inside = inside,
+    };
+}
+
+VXSI_INLINE vxs_status cast(vxs_query *query, const vxs_point *from, const vxs_point *to, uint32_t blocked_by,
+                            vxs_hit *hit) {
+    vxsi_ray ray;
+    vxsi_contact contact;
+    vxs_status status = read_ray(query, from, to, blocked_by, &ray);
+    if (status == VXS_OK && find_contact(query, &ray, &contact))
+        describe_hit(query, &ray, &contact, hit);
+    else
+        *hit = (vxs_hit){.status = status};
+    return status;
+}
+
+VXSI_INLINE vxs_status check(vxs_query *query, const vxs_point *from, const vxs_point *to, uint32_t blocked_by,
+                             bool *clear) {
+    vxsi_ray ray;
+    vxsi_contact contact;
+    vxs_status status = read_ray(query, from, to, blocked_by, &ray);
+    *clear = status == VXS_OK && !find_contact(query, &ray, &contact);
+    return status;
+}
+
+vxs_status vxs_ray_cast(vxs_query *query, vxs_point from, vxs_point to, uint32_t blocked_by, vxs_hit *hit) {
+    return cast(query, &from, &to, blocked_by, hit);
+}
+
+vxs_status vxs_sight_check(vxs_query *query, vxs_point from, vxs_point to, uint32_t blocked_by, bool *clear) {
+    return check(query, &from, &to, blocked_by, clear);
+}
+
+/// Asks for the bounds of the tile in which a later ray of the batch starts.
+VXSI_INLINE void fetch_ahead(const vxs_query *query, const vxs_segment *rays, size_t index, size_t count) {
+    const vxsi_view *view = &query->view;
+    int64_t start[VXSI_AXES];
+    if (count - index <= FETCH_AHEAD || !read_point(&view->grid, &rays[index + FETCH_AHEAD].from, start))
+        return;
+    int32_t x = vxsi_cell_of(start[VXSI_X]), z = vxsi_cell_of(start[VXSI_Z]);
+    const uint8_t *image = vxsi_view_image(view, x, z);
+    if (!image)
+        return;
+    const vxsi_tile_bounds *tile =
+        vxsi_image_bounds(image, view->grid.region_shift, x >> VXSI_TILE_SHIFT, z >> VXSI_TILE_SHIFT);
+    __builtin_prefetch(tile);
+    __builtin_prefetch(tile->changes);
+    __builtin_prefetch(tile->masks);
+}
+
+vxs_status vxs_ray_cast_batch(vxs_query *query, const vxs_segment *rays, size_t count, uint32_t blocked_by,
+                              vxs_hit *hits) {
+    vxs_status first = VXS_OK;
+    for (size_t index = 0; index < count; index++) {
+        fetch_ahead(query, rays, index, count);
+        vxs_status status = cast(query, &rays[index].from, &rays[index].to, blocked_by, &hits[index]);
+        first = first == VXS_OK ? status : first;
+    }
+    return first;
+}
+
+vxs_status vxs_sight_check_batch(vxs_query *query, const vxs_segment *rays, size_t count, uint32_t blocked_by,
+                                 bool *clear) {
+    vxs_status first = VXS_OK;
+    for (size_t index = 0; index < count; index++) {
+        fetch_ahead(query, rays, index, count);
+        vxs_status status = check(query, &rays[index].from, &rays[index].to, blocked_by, &clear[index]);
+        first = first == VXS_OK ? status : first;
+    }
+    return first;
+}

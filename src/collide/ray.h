@@ -1,0 +1,64 @@
+// A ray on the integer grid, and what it touches.
+//
+// The rule: a ray hits a span if any point between its two ends touches it, be it only on an edge or a corner. Along an
+// axis in which the ray does not move, it lies where a point does: in the cell or height step that starts there. So a
+// level ray glides over a floor, and an upright one sees the spans of one column. A ray that runs along a grid line
+// also hits where two solids meet on that line from either side, unless a third fills the corner behind them.
+#ifndef VXSI_RAY_H
+#define VXSI_RAY_H
+
+#include "collide/query.h"
+
+enum { VXSI_X, VXSI_Y, VXSI_Z, VXSI_AXES };
+
+typedef struct vxsi_ray {
+    int64_t from[VXSI_AXES], to[VXSI_AXES]; // Position units.
+    uint32_t layers;                        // Those that stop it.
+} vxsi_ray;
+
+typedef struct vxsi_contact {
+    int32_t x, z; // The cell.
+    vxsi_span span;
+    int axis;     // That of the face through which the ray enters.
+    double share; // Of the ray's length, up to there.
+} vxsi_contact;
+
+/// A span in position units.
+typedef struct vxsi_box {
+    int64_t low[VXSI_AXES], high[VXSI_AXES];
+} vxsi_box;
+
+VXSI_INLINE vxsi_box vxsi_span_box(int32_t x, int32_t z, vxsi_span span) {
+    return (vxsi_box){{vxsi_cell_start(x), (int64_t)span.bottom * VXSI_STEP_UNITS, vxsi_cell_start(z)},
+                      {vxsi_cell_start(x + 1), (int64_t)span.top * VXSI_STEP_UNITS, vxsi_cell_start(z + 1)}};
+}
+
+VXSI_INLINE bool vxsi_ray_is_on_grid_plane(const vxsi_ray *ray, int axis) {
+    return (ray->from[axis] & (axis == VXSI_Y ? VXSI_STEP_UNITS - 1 : VXSI_CELL_UNITS - 1)) == 0;
+}
+
+// ray_walk.c
+
+/// Finds the first span that the ray touches, seams aside.
+bool vxsi_ray_walk(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact);
+
+/// The same, with no instructions that the processor may lack.
+bool vxsi_ray_walk_plainly(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact);
+
+// ray_leap.c
+
+/// A share of the ray, at least `share`, before which it touches no further region. Over 1 if there is none.
+double vxsi_ray_leap(const vxs_world *world, const vxsi_ray *ray, double share);
+
+// ray_exact.c
+
+/// The rule for one span, in integers.
+bool vxsi_ray_touches(const vxsi_ray *ray, int32_t x, int32_t z, vxsi_span span);
+
+/// For a ray that starts on or in a solid: false if it is inside, else the axis and sign of the face that it is on.
+bool vxsi_ray_find_start_face(const vxs_query *query, const vxsi_ray *ray, int *axis, int *sign);
+
+/// For a ray that moves along one axis at most: corrects what vxsi_ray_walk has found, and says whether it hits.
+bool vxsi_ray_settle_on_axis(const vxs_query *query, const vxsi_ray *ray, bool found, vxsi_contact *contact);
+
+#endif
