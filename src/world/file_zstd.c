@@ -1,0 +1,60 @@
+#include "world/file_zstd.h"
+
+#ifdef VXSI_HAVE_ZSTD
+#include <zstd.h>
+
+enum { LEVEL = 6 };
+
+bool vxsi_zstd_is_present(void) {
+    return true;
+}
+
+vxs_status vxsi_zstd_pack(vxsi_zstd *zstd, const vxsi_bytes *plain, vxsi_sink *out) {
+    size_t room = ZSTD_compressBound(plain->count);
+    if (!zstd->packer)
+        zstd->packer = ZSTD_createCCtx();
+    if (!zstd->packer || !vxsi_array_reserve(out->allocator, &out->bytes, out->bytes.count + room))
+        return VXS_NO_MEMORY;
+    size_t size =
+        ZSTD_compressCCtx(zstd->packer, out->bytes.items + out->bytes.count, room, plain->items, plain->count, LEVEL);
+    if (ZSTD_isError(size))
+        return VXS_NO_MEMORY;
+    out->bytes.count += size;
+    return VXS_OK;
+}
+
+vxs_status vxsi_zstd_unpack(vxsi_zstd *zstd, vxsi_source packed, vxsi_bytes *plain) {
+    if (!zstd->unpacker)
+        zstd->unpacker = ZSTD_createDCtx();
+    if (!zstd->unpacker)
+        return VXS_NO_MEMORY;
+    size_t size = ZSTD_decompressDCtx(zstd->unpacker, plain->items, plain->count, packed.next, packed.left);
+    return !ZSTD_isError(size) && size == plain->count ? VXS_OK : VXS_CORRUPT;
+}
+
+void vxsi_zstd_release(vxsi_zstd *zstd) {
+    ZSTD_freeCCtx(zstd->packer);
+    ZSTD_freeDCtx(zstd->unpacker);
+}
+
+#else
+
+bool vxsi_zstd_is_present(void) {
+    return false;
+}
+
+vxs_status vxsi_zstd_pack(vxsi_zstd *zstd, const vxsi_bytes *plain, vxsi_sink *out) {
+    (void)zstd, (void)plain, (void)out;
+    return VXS_UNSUPPORTED;
+}
+
+vxs_status vxsi_zstd_unpack(vxsi_zstd *zstd, vxsi_source packed, vxsi_bytes *plain) {
+    (void)zstd, (void)packed, (void)plain;
+    return VXS_UNSUPPORTED;
+}
+
+void vxsi_zstd_release(vxsi_zstd *zstd) {
+    (void)zstd;
+}
+
+#endif
