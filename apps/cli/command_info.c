@@ -1,0 +1,63 @@
+#include "cli/commands.h"
+#include "cli/text.h"
+#include "requests/reply.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static json_t *describe(const vxs_world *world) {
+    vxs_world_info info = vxs_world_get_info(world);
+    json_t *materials = json_array();
+    for (uint32_t index = 0; index < info.materials; index++) {
+        vxs_material material = vxs_world_get_material(world, index);
+        materials = reply_append(materials, json_pack("{ss si}", "name", material.name, "flags", material.flags));
+    }
+    // The hash is a string, as many readers of JSON keep only 53 bits of a number.
+    return json_pack("{sf sf sI sI sI sI sI s{so so} so so}", "cell", info.cell, "height_step", info.height_step,
+                     "region", (json_int_t)info.region, "regions", (json_int_t)info.regions, "columns",
+                     (json_int_t)info.columns, "spans", (json_int_t)info.spans, "memory_bytes",
+                     (json_int_t)info.memory_bytes, "bounds", "min", reply_point(info.min), "max",
+                     reply_point(info.max), "hash", json_sprintf("%016" PRIx64, info.hash), "materials", materials);
+}
+
+static void print_description(const vxs_world *world, const char *path) {
+    vxs_world_info info = vxs_world_get_info(world);
+    printf("File       %s, %s\n", path, phrase_file_size(path).text);
+    printf("Size       %s, from %s to %s\n", phrase_extent(&info).text, phrase_point(info.min, info.cell).text,
+           phrase_point(info.max, info.cell).text);
+    printf("Grid       cells of %g m, height steps of %g m\n", info.cell, info.height_step);
+    printf("Columns    %" PRIu64 "\n", info.columns);
+    printf("Spans      %" PRIu64 "\n", info.spans);
+    printf("Regions    %u, of %u x %u cells\n", info.regions, info.region, info.region);
+    printf("Memory     %s\n", phrase_bytes(info.memory_bytes).text);
+    printf("Hash       %016" PRIx64 "\n", info.hash);
+    for (uint32_t index = 0; index < info.materials; index++) {
+        vxs_material material = vxs_world_get_material(world, index);
+        printf("%-11s%s", index ? "" : "Materials", material.name);
+        if (material.flags)
+            printf(" (flags %u)", material.flags);
+        putchar('\n');
+    }
+}
+
+bool command_info(session *run, int argc, char **argv) {
+    syntax options = {
+        .command = "info",
+        .usage = "WORLD [--json]",
+        .about = "Checks every byte of a world file, and prints its size, grid, materials and hash.",
+        .examples = "  voxspan info level.vxs\n"
+                    "  voxspan info level.vxs --json\n",
+        .operands_min = 1,
+        .operands_max = 1,
+    };
+    bool json = false;
+    syntax_add(&options, &(option_row){"json", NULL, "Print one JSON object", read_switch, .target = &json}, 1);
+    session_add_options(run, &options);
+    syntax_parse(&options, argc, argv);
+    if (!session_start(run) || !session_open_world(run, options.operands[0]))
+        return false;
+    if (json)
+        return print_json(describe(run->world)) || session_fail(run, "out of memory");
+    print_description(run->world, options.operands[0]);
+    return true;
+}

@@ -1,0 +1,164 @@
+#include "cli/commands.h"
+#include "cli/picture.h"
+#include "cli/text.h"
+#include "requests/reply.h"
+
+#include <math.h>
+#include <stdio.h>
+
+typedef struct path_job {
+    const char *world, *picture;
+    vxs_segment ends;
+    vxs_agent agent;
+    render_options view;
+    bool json, exact, partial;
+} path_job;
+
+static vxs_segment parse_ends(const syntax *options) {
+    double numbers[6];
+    size_t count = 0;
+    for (size_t index = 1; index < options->operand_count; index++) {
+        size_t before = count;
+        const char *word = options->operands[index];
+        // No word may hold parts of both points.
+        if (!parse_numbers(word, numbers, before < 3 ? 3 : 6, &count))
+            syntax_refuse(options, "cannot take '%s': FROM and TO are three numbers each, such as 4,0,-2.5", word);
+    }
+    if (count != 6)
+        syntax_refuse(options, "FROM and TO are three numbers each, such as 4,0,-2.5");
+    return (vxs_segment){{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
+}
+
+static void parse(session *run, path_job *job, int argc, char **argv) {
+    syntax options = {
+        .command = "path",
+        .usage = "WORLD FROM TO [OPTION...]",
+        .about = "Finds a route that an agent can walk. FROM and TO are X,Y,Z in metres, y up, each within 2 m\n"
+                 "above or below a floor. The exit status is 1 if there is no route.",
+        .examples = "  voxspan path level.vxs 0,0,0 -20,4,35\n"
+                    "  voxspan path level.vxs 0,0,0 -20,4,35 --picture route.png --cut 6\n"
+                    "  voxspan path level.vxs 0,0,0 -20,4,35 --radius 1 --height 3 --partial --json\n",
+        .operands_min = 3,
+        .operands_max = 7,
+    };
+    const option_row rows[] = {
+        {"json", NULL, "Print the reply of the path request", read_switch, .target = &job->json},
+        {"partial", NULL, "If TO cannot be reached, go as near as possible", read_switch, .target = &job->partial},
+        {"exact", NULL, "The shortest route from cell to cell, not straightened", read_switch, .target = &job->exact},
+    };
+    const option_row picture = {"picture", "OUT.png", "Draw the route, as the next options say", read_text,
+                                .target = &job->picture};
+    syntax_add(&options, rows, COUNT_OF(rows));
+    agent_add_options(&job->agent, &options);
+    syntax_add(&options, &picture, 1);
+    picture_add_options(&job->view, &options);
+    session_add_options(run, &options);
+    syntax_parse(&options, argc, argv);
+    job->world = options.operands[0];
+    job->ends = parse_ends(&options);
+    if (job->picture)
+        picture_check_name(&options, job->world, job->picture);
+}
+
+static double distance(vxs_point a, vxs_point b) {
+    return hypot(hypot(a.x - b.x, a.z - b.z), a.y - b.y);
+}
+
+/// Looks round `at`; failing that, round the ground of its column, for a height that was only a guess.
+static bool find_standing_spot(vxs_query *query, const vxs_agent *agent, const vxs_world_info *info, vxs_point at,
+                               vxs_floor *spot) {
+    double within = 256 * info->cell;
+    if (vxs_floor_find_nearest(query, agent, at, within, spot) == VXS_OK)
+        return true;
+    vxs_point inside = {fmin(fmax(at.x, info->min.x), info->max.x - info->cell), info->max.y,
+                        fmin(fmax(at.z, info->min.z), info->max.z - info->cell)};
+    inside.y = vxs_floor_find_below(query, inside, spot) == VXS_OK ? spot->point.y
+                                                                   : fmin(fmax(at.y, info->min.y), info->max.y);
+    return vxs_floor_find_nearest(query, agent, inside, within, spot) == VXS_OK;
+}
+
+static void explain_end(vxs_query *query, const vxs_agent *agent, const vxs_world_info *info, const char *name,
+                        vxs_point at) {
+    vxs_move stay;
+    if (vxs_move_check(query, agent, at, at, &stay) != VXS_NO_FLOOR)
+        return;
+    fprintf(stderr, "The agent has no floor within 2 m above or below %s, %.15g,%.15g,%.15g.\n", name, at.x, at.y,
+            at.z);
+    vxs_floor spot;
+    if (find_standing_spot(query, agent, info, at, &spot))
+        fprintf(stderr, "  It can stand at %s, %.1f m away.\n", phrase_point(spot.point, info->cell).text,
+                distance(at, spot.point));
+    else
+        fprintf(stderr, "  It can stand nowhere near. The world reaches from %s to %s.\n",
+                phrase_point(info->min, info->cell).text, phrase_point(info->max, info->cell).text);
+}
+
+static bool explain_failure(session *run, const path_job *job, vxs_status status, const vxs_path *path) {
+    session_fail(run, "no path in %s: %s", job->world, path->reason);
+    vxs_query *query;
+    if (status != VXS_NO_FLOOR || vxs_query_create(run->world, &query, NULL) != VXS_OK) {
+        fputs("Add --partial --picture OUT.png --colour walkable to see how far the agent gets.\n", stderr);
+        return false;
+    }
+    vxs_world_info info = vxs_world_get_info(run->world);
+    explain_end(query, &job->agent, &info, "FROM", job->ends.from);
+    explain_end(query, &job->agent, &info, "TO", job->ends.to);
+    vxs_query_destroy(query);
+    return false;
+}
+
+static void print_route(const session *run, const path_job *job, vxs_status status, const vxs_path *path) {
+    if (status == VXS_OK)
+        printf("A path of %.1f m, through %u points:\n", path->length, path->count);
+    else
+        printf("A partial path of %.1f m, which ends %.1f m from the goal, through %u points:\n", path->length,
+               distance(path->points[path->count - 1], job->ends.to), path->count);
+    double cell = vxs_world_get_info(run->world).cell, walked = 0;
+    for (uint32_t index = 0; index < path->count; index++) {
+        walked += index ? distance(path->points[index - 1], path->points[index]) : 0;
+        printf("%8.1f m  %s\n", walked, phrase_point(path->points[index], cell).text);
+    }
+    if (job->picture)
+        printf("It is drawn in %s.\n", job->picture);
+}
+
+static bool find_route(session *run, const path_job *job, vxs_search *search) {
+    vxs_path_options options = {sizeof options,
+                                (job->exact ? VXS_PATH_EXACT : 0) | (job->partial ? VXS_PATH_PARTIAL : 0)};
+    vxs_path path;
+    vxs_status status = vxs_path_find(search, job->ends.from, job->ends.to, &options, &path);
+    bool found = status == VXS_OK || status == VXS_PARTIAL;
+    if (!found && status != VXS_UNREACHABLE && status != VXS_NO_FLOOR)
+        return session_fail(run, "%s: %s", job->world, path.reason);
+    if (found && job->picture) {
+        render_options view = job->view;
+        view.agent = &job->agent;
+        view.path = path.points;
+        view.path_count = path.count;
+        if (!picture_save(run, &view, job->world, job->picture))
+            return false;
+    }
+    if (job->json && !print_json(reply_path(status, &path)))
+        return session_fail(run, "out of memory");
+    if (found && !job->json)
+        print_route(run, job, status, &path);
+    return found || explain_failure(run, job, status, &path);
+}
+
+bool command_path(session *run, int argc, char **argv) {
+    path_job job = {.agent = VXS_AGENT_DEFAULT, .view = RENDER_OPTIONS_DEFAULT};
+    parse(run, &job, argc, argv);
+    if (!session_start(run) || !session_open_world(run, job.world))
+        return false;
+    vxs_graph *graph = NULL;
+    vxs_search *search = NULL;
+    vxs_error error;
+    session_show_stage(run, "Mapping the floors");
+    bool ready = vxs_graph_build(run->world, &job.agent, &run->runtime, &graph, &error) == VXS_OK &&
+                 vxs_search_create(graph, &search, &error) == VXS_OK;
+    session_show_stage(run, NULL);
+    bool found = ready ? find_route(run, &job, search) : session_fail(run, "%s: %s", job.world, error.message);
+    vxs_search_destroy(search);
+    vxs_graph_destroy(graph);
+    return found;
+}

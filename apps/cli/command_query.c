@@ -1,0 +1,89 @@
+#include "cli/commands.h"
+#include "requests/requests.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+
+typedef struct line {
+    size_t size;
+    /// Room for the longest request with a byte order mark and a carriage return, and a byte that tells it is longer.
+    char bytes[REQUEST_BYTES_MAX + sizeof byte_order_mark + 1];
+} line;
+
+/// Keeps as much of the next line as fits. False at the end of the input.
+static bool read_line(line *in) {
+    int byte;
+    for (in->size = 0; (byte = getchar_unlocked()) != EOF && byte != '\n';)
+        if (in->size < sizeof in->bytes)
+            in->bytes[in->size++] = (char)byte;
+    return byte != EOF || in->size;
+}
+
+static bool is_blank(const char *text, size_t size) {
+    while (size && (text[size - 1] == ' ' || text[size - 1] == '\t'))
+        size--;
+    return size == 0;
+}
+
+static bool serve(session *run, responder *answers) {
+    const size_t mark_size = sizeof byte_order_mark - 1;
+    line in;
+    while (read_line(&in)) {
+        size_t start = in.size >= mark_size && memcmp(in.bytes, byte_order_mark, mark_size) == 0 ? mark_size : 0;
+        size_t size = in.size - start - (in.size && in.bytes[in.size - 1] == '\r');
+        if (size <= REQUEST_BYTES_MAX && is_blank(in.bytes + start, size))
+            continue;
+        char *reply = responder_answer(answers, in.bytes + start, size);
+        if (!reply)
+            return session_fail(run, "out of memory");
+        puts(reply);
+        free(reply);
+        if (fflush(stdout) != 0)
+            return false; // main says why.
+    }
+    return !ferror(stdin) || session_fail(run, "standard input: %s", strerror(errno));
+}
+
+bool command_query(session *run, int argc, char **argv) {
+    syntax options = {
+        .command = "query",
+        .usage = "WORLD",
+        .about = "Reads one JSON request a line from standard input, and writes one JSON reply a line.\n"
+                 "A bad request gets {\"error\": CAUSE}, and the next is served. Points are [x, y, z].\n\n"
+                 "  op       takes                  replies\n"
+                 "  column   at                     spans\n"
+                 "  floor    at                     y, material\n"
+                 "  nearest  at, within             point, material\n"
+                 "  ray      from, to, blocked_by   hit, distance, point, normal, inside, layer, material\n"
+                 "  sight    from, to, blocked_by   clear\n"
+                 "  move     from, to               arrived, point, material\n"
+                 "  path     from, to, exact,       status, points, length, reason\n"
+                 "           partial\n\n"
+                 "Any request may carry tag, which is echoed, and agent: {radius, height, climb, slope, drop, avoid}.",
+        .examples =
+            "  echo '{\"op\": \"floor\", \"at\": [3, 10, -4]}' | voxspan query level.vxs\n"
+            "  echo '{\"op\": \"path\", \"from\": [0, 0, 0], \"to\": [9, 0, 4], \"agent\": {\"radius\": 1}}' |\n"
+            "      voxspan query level.vxs\n"
+            "  voxspan query level.vxs < requests.jsonl > replies.jsonl\n",
+        .operands_min = 1,
+        .operands_max = 1,
+    };
+    session_add_options(run, &options);
+    syntax_parse(&options, argc, argv);
+    if (!session_start(run) || !session_open_world(run, options.operands[0]))
+        return false;
+    responder *answers;
+    vxs_error error;
+    if (responder_create(run->world, &run->runtime, &answers, &error) != VXS_OK)
+        return session_fail(run, "%s", error.message);
+    if (isatty(STDIN_FILENO))
+        fputs("Type one request a line, such as {\"op\": \"floor\", \"at\": [0, 10, 0]}. Ctrl-D ends.\n", stderr);
+    bool served = serve(run, answers);
+    responder_destroy(answers);
+    return served;
+}

@@ -1,0 +1,13 @@
+// Each takes the arguments from its own name on, and returns whether it succeeded.
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "cli/session.h"
+
+bool command_bake(session *run, int argc, char **argv);
+bool command_info(session *run, int argc, char **argv);
+bool command_path(session *run, int argc, char **argv);
+bool command_query(session *run, int argc, char **argv);
+bool command_render(session *run, int argc, char **argv);
+
+#endif

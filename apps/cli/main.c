@@ -1,0 +1,77 @@
+#include "cli/commands.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct command {
+    const char *name;
+    bool (*run)(session *run, int argc, char **argv);
+    const char *summary;
+} command;
+
+static const command commands[] = {
+    {"bake", command_bake, "Turn a level's mesh (OBJ, glTF, GLB, FBX) into a world"},
+    {"info", command_info, "Check a world file, and say what is in it"},
+    {"render", command_render, "Draw a world"},
+    {"path", command_path, "Find a route between two points"},
+    {"query", command_query, "Answer JSON requests, one a line: floors, rays, moves and paths"},
+};
+
+static void show_overview(FILE *out) {
+    fputs("Usage: voxspan COMMAND [ARGUMENT...]\n\n"
+          "Bakes levels into voxel worlds in which to walk, shoot and find paths. Lengths are metres; y is up.\n\n"
+          "Commands:\n",
+          out);
+    for (size_t index = 0; index < COUNT_OF(commands); index++)
+        fprintf(out, "  %-8s%s\n", commands[index].name, commands[index].summary);
+    fputs("\nExamples:\n"
+          "  voxspan bake level.glb -o level.vxs\n"
+          "  voxspan render level.vxs -o level.png\n"
+          "  voxspan path level.vxs 0,0,0 -20,4,35 --picture route.png\n\n"
+          "'voxspan COMMAND --help' explains a command, and 'voxspan --version' prints the version.\n",
+          out);
+}
+
+static int run_command(const char *name, int argc, char **argv) {
+    for (size_t index = 0; index < COUNT_OF(commands); index++) {
+        if (strcmp(name, commands[index].name) == 0) {
+            session run = {0};
+            bool succeeded = commands[index].run(&run, argc, argv);
+            session_end(&run, succeeded);
+            return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+        }
+    }
+    fprintf(stderr, "voxspan: there is no command '%s'\n\n", name);
+    show_overview(stderr);
+    return EXIT_USAGE;
+}
+
+static int dispatch(int argc, char **argv) {
+    if (argc < 2) {
+        show_overview(stderr);
+        return EXIT_USAGE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("voxspan " VXS_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(argv[1], "--help") != 0 && strcmp(argv[1], "-h") != 0 && strcmp(argv[1], "help") != 0)
+        return run_command(argv[1], argc - 1, argv + 1);
+    if (argc > 2)
+        return run_command(argv[2], 2, (char *[]){argv[2], "--help", NULL});
+    show_overview(stdout);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv) {
+    // Past a limit on file size, a write should fail and be cleaned up, not end the program.
+    signal(SIGXFSZ, SIG_IGN);
+    int status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("voxspan: standard output");
+        return EXIT_FAILURE;
+    }
+    return status;
+}

@@ -1,0 +1,100 @@
+#include "cli/session.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static atomic_int pending_signal;
+
+static void note_signal(int number) {
+    atomic_store(&pending_signal, number);
+}
+
+void session_defer_interrupts(void) {
+    const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t index = 0; index < COUNT_OF(numbers); index++) {
+        struct sigaction before, note = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+        // What the parent ignores, as nohup does, stays ignored.
+        if (sigaction(numbers[index], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(numbers[index], &note, NULL);
+    }
+}
+
+static bool report_progress(void *user, double fraction) {
+    session *self = user;
+    int percent = (int)(100 * fraction);
+    if (self->stage && percent != self->percent)
+        fprintf(stderr, "\r%s %d%%", self->stage, percent);
+    self->percent = percent;
+    return !atomic_load(&pending_signal);
+}
+
+void session_show_stage(session *self, const char *stage) {
+    if (self->stage)
+        fputs("\r\033[K", stderr);
+    self->stage = isatty(STDERR_FILENO) ? stage : NULL;
+    self->percent = -1;
+    if (self->stage)
+        fputs(self->stage, stderr);
+}
+
+bool session_fail(session *self, const char *format, ...) {
+    session_show_stage(self, NULL);
+    if (atomic_load(&pending_signal)) {
+        fputs("voxspan: cancelled; nothing was written\n", stderr);
+        return false;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("voxspan: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    return false;
+}
+
+void session_add_options(session *self, syntax *options) {
+    const option_row row = {
+        "threads",        "N", "Threads to use (default: one for each processor)", read_count, &self->threads,
+        .range = {1, 256}};
+    syntax_add(options, &row, 1);
+}
+
+bool session_start(session *self) {
+    vxs_error error;
+    if (vxs_pool_create(self->threads, &self->pool, &error) != VXS_OK)
+        return session_fail(self, "%s", error.message);
+    self->runtime = (vxs_runtime){
+        .size = sizeof self->runtime,
+        .jobs = vxs_pool_get_jobs(self->pool),
+        .progress = {report_progress, self},
+    };
+    return true;
+}
+
+bool session_open_world(session *self, const char *path) {
+    vxs_error error;
+    return vxs_world_open(path, &self->runtime, &self->world, &error) == VXS_OK ||
+           session_fail(self, "%s", error.message);
+}
+
+void session_end(session *self, bool succeeded) {
+    session_show_stage(self, NULL);
+    vxs_world_destroy(self->world);
+    vxs_pool_destroy(self->pool);
+    int number = atomic_load(&pending_signal);
+    // A shell stops a script only if the program died of the signal.
+    if (number && !succeeded) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+}
+
+void refuse_overwriting(const syntax *options, const char *input, const char *output) {
+    struct stat in, out;
+    if (stat(input, &in) == 0 && stat(output, &out) == 0 && in.st_dev == out.st_dev && in.st_ino == out.st_ino)
+        syntax_refuse(options, "%s is the input, and would be overwritten: choose another name", output);
+}

@@ -1,0 +1,52 @@
+#include "requests/graph_cache.h"
+
+#include <string.h>
+
+static bool same_agent(const vxs_agent *a, const vxs_agent *b) {
+    return a->radius == b->radius && a->height == b->height && a->climb == b->climb && a->slope == b->slope &&
+           a->drop == b->drop && a->avoid == b->avoid;
+}
+
+static void drop_oldest(graph_cache *cache) {
+    const cached_graph *oldest = &cache->entries[--cache->count];
+    vxs_search_destroy(oldest->search);
+    vxs_graph_destroy(oldest->graph);
+}
+
+static vxs_status append(graph_cache *cache, const vxs_agent *agent, vxs_error *error) {
+    cached_graph entry = {.agent = *agent};
+    vxs_status status = vxs_graph_build(cache->world, agent, cache->runtime, &entry.graph, error);
+    if (status != VXS_OK)
+        return status;
+    status = vxs_search_create(entry.graph, &entry.search, error);
+    if (status != VXS_OK) {
+        vxs_graph_destroy(entry.graph);
+        return status;
+    }
+    if (cache->count == GRAPH_CACHE_SIZE)
+        drop_oldest(cache);
+    cache->entries[cache->count++] = entry;
+    return VXS_OK;
+}
+
+vxs_status graph_cache_get(graph_cache *cache, const vxs_agent *agent, vxs_search **search, vxs_error *error) {
+    size_t index = 0;
+    while (index < cache->count && !same_agent(&cache->entries[index].agent, agent))
+        index++;
+    if (index == cache->count) {
+        vxs_status status = append(cache, agent, error);
+        if (status != VXS_OK)
+            return status;
+        index = cache->count - 1;
+    }
+    cached_graph used = cache->entries[index];
+    memmove(cache->entries + 1, cache->entries, index * sizeof used);
+    cache->entries[0] = used;
+    *search = used.search;
+    return VXS_OK;
+}
+
+void graph_cache_clear(graph_cache *cache) {
+    while (cache->count)
+        drop_oldest(cache);
+}

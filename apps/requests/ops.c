@@ -1,0 +1,129 @@
+#include "requests/ops.h"
+
+#include "requests/reply.h"
+
+#include <stdlib.h>
+
+static json_t *refuse(request *asked, const char *cause) {
+    request_refuse(asked, "%s", cause);
+    return NULL;
+}
+
+static json_t *refuse_query(const op_context *context, request *asked) {
+    return refuse(asked, vxs_query_get_cause(context->query));
+}
+
+static const char *material_name(const op_context *context, uint32_t material) {
+    return vxs_world_get_material(context->world, material).name;
+}
+
+static bool get_segment(request *asked, vxs_segment *segment) {
+    return request_get_point(asked, "from", &segment->from) && request_get_point(asked, "to", &segment->to);
+}
+
+json_t *op_column(op_context *context, request *asked) {
+    vxs_point at;
+    uint32_t count;
+    if (!request_get_point(asked, "at", &at))
+        return NULL;
+    if (vxs_column_get(context->query, at, NULL, 0, &count) != VXS_OK)
+        return refuse_query(context, asked);
+    vxs_span *spans = calloc((size_t)count + 1, sizeof *spans);
+    if (!spans)
+        return NULL;
+    vxs_column_get(context->query, at, spans, count, &count);
+    json_t *list = json_array();
+    for (const vxs_span *span = spans; span < spans + count; span++)
+        list = reply_append(list, json_pack("{sf sf ss ss si}", "bottom", span->bottom, "top", span->top, "layer",
+                                            reply_layer_name(span->layer), "material",
+                                            material_name(context, span->material), "slope", span->flattest_slope));
+    free(spans);
+    return json_pack("{so}", "spans", list);
+}
+
+json_t *op_floor(op_context *context, request *asked) {
+    vxs_point at;
+    vxs_floor below;
+    if (!request_get_point(asked, "at", &at))
+        return NULL;
+    vxs_status status = vxs_floor_find_below(context->query, at, &below);
+    if (status == VXS_NO_FLOOR)
+        return json_pack("{sn sn s[]}", "y", "material", "zones");
+    if (status != VXS_OK)
+        return refuse_query(context, asked);
+    return json_pack("{sf ss s[]}", "y", below.point.y, "material", material_name(context, below.material), "zones");
+}
+
+json_t *op_nearest(op_context *context, request *asked) {
+    vxs_point at;
+    double within = 10;
+    vxs_floor nearest;
+    if (!request_get_point(asked, "at", &at) || !request_get_number(asked, "within", &within))
+        return NULL;
+    vxs_status status = vxs_floor_find_nearest(context->query, &asked->agent, at, within, &nearest);
+    if (status == VXS_NO_FLOOR)
+        return json_pack("{sn sn}", "point", "material");
+    if (status != VXS_OK)
+        return refuse_query(context, asked);
+    return json_pack("{so ss}", "point", reply_point(nearest.point), "material",
+                     material_name(context, nearest.material));
+}
+
+json_t *op_ray(op_context *context, request *asked) {
+    vxs_segment ray;
+    uint32_t layers = VXS_LAYER_GROUND;
+    vxs_hit hit;
+    if (!get_segment(asked, &ray) || !request_get_layers(asked, "blocked_by", &layers))
+        return NULL;
+    if (vxs_ray_cast(context->query, ray.from, ray.to, layers, &hit) != VXS_OK)
+        return refuse_query(context, asked);
+    if (!hit.hit)
+        return json_pack("{sb}", "hit", false);
+    return json_pack("{sb sf so so sb ss ss}", "hit", true, "distance", hit.distance, "point", reply_point(hit.point),
+                     "normal", reply_point(hit.normal), "inside", hit.inside, "layer", reply_layer_name(hit.layer),
+                     "material", material_name(context, hit.material));
+}
+
+json_t *op_sight(op_context *context, request *asked) {
+    vxs_segment ray;
+    uint32_t layers = VXS_LAYER_GROUND;
+    bool clear;
+    if (!get_segment(asked, &ray) || !request_get_layers(asked, "blocked_by", &layers))
+        return NULL;
+    if (vxs_sight_check(context->query, ray.from, ray.to, layers, &clear) != VXS_OK)
+        return refuse_query(context, asked);
+    return json_pack("{sb}", "clear", clear);
+}
+
+json_t *op_move(op_context *context, request *asked) {
+    vxs_segment step;
+    vxs_move move;
+    if (!get_segment(asked, &step))
+        return NULL;
+    vxs_status status = vxs_move_check(context->query, &asked->agent, step.from, step.to, &move);
+    if (status == VXS_NO_FLOOR)
+        return json_pack("{sb so s[] ss}", "arrived", false, "point", reply_point(step.from), "crossed", "reason",
+                         "there is no floor within 2 m of the start");
+    if (status != VXS_OK)
+        return refuse_query(context, asked);
+    return json_pack("{sb so ss s[]}", "arrived", move.arrived, "point", reply_point(move.point), "material",
+                     material_name(context, move.material), "crossed");
+}
+
+json_t *op_path(op_context *context, request *asked) {
+    vxs_segment ends;
+    bool exact = false, partial = false;
+    if (!get_segment(asked, &ends) || !request_get_switch(asked, "exact", &exact) ||
+        !request_get_switch(asked, "partial", &partial))
+        return NULL;
+    vxs_search *search;
+    vxs_error error;
+    if (graph_cache_get(&context->graphs, &asked->agent, &search, &error) != VXS_OK)
+        return refuse(asked, error.message);
+    vxs_path_options options = {sizeof options, (exact ? VXS_PATH_EXACT : 0) | (partial ? VXS_PATH_PARTIAL : 0)};
+    vxs_path path;
+    vxs_status status = vxs_path_find(search, ends.from, ends.to, &options, &path);
+    if (status != VXS_OK && status != VXS_PARTIAL && status != VXS_UNREACHABLE && status != VXS_NO_FLOOR)
+        return refuse(asked, path.reason);
+    return reply_path(status, &path);
+}

@@ -1,0 +1,45 @@
+#include "requests/reply.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *reply_layer_name(uint32_t layer) {
+    return layer == VXS_LAYER_WATER ? "water" : layer == VXS_LAYER_AIR_WALL ? "air_wall" : "ground";
+}
+
+json_t *reply_point(vxs_point point) {
+    // Adding zero turns -0 into 0.
+    return json_pack("[fff]", point.x + 0.0, point.y + 0.0, point.z + 0.0);
+}
+
+json_t *reply_append(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
+json_t *reply_path(vxs_status status, const vxs_path *path) {
+    const char *name = status == VXS_OK ? "complete" : status == VXS_PARTIAL ? "partial" : "unreachable";
+    json_t *points = json_array();
+    for (uint32_t index = 0; index < path->count; index++)
+        points = reply_append(points, reply_point(path->points[index]));
+    return json_pack("{ss so sf s[] ss*}", "status", name, "points", points, "length", path->length, "links", "reason",
+                     path->reason);
+}
+
+char *reply_format(const json_t *reply, const json_t *tag) {
+    // Fifteen digits print 0.35 as 0.35, and still tell any two positions of the grid apart. A tag keeps all its own.
+    char *line = json_dumps(reply, JSON_REAL_PRECISION(15));
+    if (!line || !tag)
+        return line;
+    char *echo = json_dumps(tag, JSON_ENCODE_ANY);
+    size_t size = strlen(line) + (echo ? strlen(echo) : 0) + sizeof ", \"tag\": ";
+    char *tagged = echo ? malloc(size) : NULL;
+    if (tagged)
+        snprintf(tagged, size, "%.*s, \"tag\": %s}", (int)strlen(line) - 1, line, echo);
+    free(echo);
+    free(line);
+    return tagged;
+}

@@ -1,0 +1,21 @@
+// The library's values as JSON. A call that makes something returns NULL when memory has run out.
+#ifndef REQUESTS_REPLY_H
+#define REQUESTS_REPLY_H
+
+#include "voxspan/path.h"
+
+#include <jansson.h>
+
+const char *reply_layer_name(uint32_t layer);
+json_t *reply_point(vxs_point point);
+
+/// For VXS_OK, VXS_PARTIAL, VXS_UNREACHABLE and VXS_NO_FLOOR.
+json_t *reply_path(vxs_status status, const vxs_path *path);
+
+/// Appends `item` to `array`, and takes both. Returns the array, or NULL if either is NULL.
+json_t *reply_append(json_t *array, json_t *item);
+
+/// An object that is not empty as one line, with `tag` added unless it is NULL. The caller passes it to free().
+char *reply_format(const json_t *reply, const json_t *tag);
+
+#endif

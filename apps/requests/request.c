@@ -1,0 +1,114 @@
+#include "requests/request.h"
+
+#include "requests/reply.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <string.h>
+
+bool request_refuse(request *asked, const char *format, ...) {
+    if (!asked->fault) {
+        va_list arguments;
+        va_start(arguments, format);
+        asked->fault = json_vsprintf(format, arguments);
+        va_end(arguments);
+    }
+    return false;
+}
+
+static json_t *find(const request *asked, const char *key) {
+    json_t *value = json_object_get(asked->json, key);
+    return json_is_null(value) ? NULL : value;
+}
+
+static bool is_listed(const char *key, const char *list) {
+    for (size_t length; *list; list += length + strspn(list + length, ", ")) {
+        length = strcspn(list, ",");
+        if (strncmp(key, list, length) == 0 && key[length] == '\0')
+            return true;
+    }
+    return false;
+}
+
+bool request_check_keys(request *asked, const char *owner, const char *known) {
+    for (void *at = json_object_iter(asked->json); at; at = json_object_iter_next(asked->json, at))
+        if (!is_listed(json_object_iter_key(at), known))
+            return request_refuse(asked, "%s does not take '%s': its keys are %s", owner, json_object_iter_key(at),
+                                  known);
+    return true;
+}
+
+bool request_get_point(request *asked, const char *key, vxs_point *point) {
+    json_t *value = find(asked, key);
+    if (!value)
+        return request_refuse(asked, "'%s' is missing: give it as [x, y, z]", key);
+    if (json_unpack(value, "[FFF!]", &point->x, &point->y, &point->z) != 0)
+        return request_refuse(asked, "'%s' must be three numbers, [x, y, z]", key);
+    return true;
+}
+
+bool request_get_number(request *asked, const char *key, double *number) {
+    json_t *value = find(asked, key);
+    if (value && json_unpack(value, "F", number) != 0)
+        return request_refuse(asked, "'%s' must be a number", key);
+    return true;
+}
+
+bool request_get_switch(request *asked, const char *key, bool *on) {
+    json_t *value = find(asked, key);
+    if (!value)
+        return true;
+    *on = json_is_true(value);
+    return json_is_boolean(value) || request_refuse(asked, "'%s' must be true or false", key);
+}
+
+static uint32_t layer_named(const char *name) {
+    for (uint32_t layer = VXS_LAYER_GROUND; name && layer <= VXS_LAYER_WATER; layer <<= 1)
+        if (strcmp(name, reply_layer_name(layer)) == 0)
+            return layer;
+    return 0;
+}
+
+bool request_get_layers(request *asked, const char *key, uint32_t *layers) {
+    json_t *names = find(asked, key);
+    if (!names)
+        return true;
+    bool valid = json_array_size(names) > 0;
+    *layers = 0;
+    for (size_t index = 0; index < json_array_size(names); index++) {
+        uint32_t layer = layer_named(json_string_value(json_array_get(names, index)));
+        valid = valid && layer;
+        *layers |= layer;
+    }
+    return valid || request_refuse(asked, "'%s' must list one or more of \"ground\", \"air_wall\", \"water\"", key);
+}
+
+static bool read_agent_keys(request *keys, vxs_agent *agent) {
+    double avoid = 0;
+    if (!json_is_object(keys->json))
+        return request_refuse(keys, "'agent' must be an object, such as {\"radius\": 0.5}");
+    if (!request_check_keys(keys, "agent", "radius, height, climb, slope, drop, avoid") ||
+        !request_get_number(keys, "radius", &agent->radius) || !request_get_number(keys, "height", &agent->height) ||
+        !request_get_number(keys, "climb", &agent->climb) || !request_get_number(keys, "slope", &agent->slope) ||
+        !request_get_number(keys, "avoid", &avoid))
+        return false;
+    agent->drop = agent->climb;
+    if (!request_get_number(keys, "drop", &agent->drop))
+        return false;
+    // The library checks the ranges, but would take a drop of -1 for VXS_DROP_AS_CLIMB.
+    if (agent->drop < 0)
+        return request_refuse(keys, "the agent's climb and drop must be 0 or more");
+    if (!(avoid >= 0 && avoid <= UINT16_MAX && avoid == floor(avoid)))
+        return request_refuse(keys, "'avoid' must be a whole number from 0 to 65535: a sum of material flags");
+    agent->avoid = (uint32_t)avoid;
+    return true;
+}
+
+bool request_read_agent(request *asked) {
+    asked->agent = (vxs_agent)VXS_AGENT_DEFAULT;
+    asked->agent.drop = asked->agent.climb;
+    request keys = {.json = find(asked, "agent")};
+    bool valid = !keys.json || read_agent_keys(&keys, &asked->agent);
+    asked->fault = keys.fault;
+    return valid;
+}

@@ -1,0 +1,119 @@
+#include "requests/requests.h"
+
+#include "requests/ops.h"
+#include "requests/reply.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct responder {
+    op_context context;
+};
+
+typedef struct operation {
+    const char *name;
+    json_t *(*answer)(op_context *context, request *asked);
+    const char *keys;
+} operation;
+
+#define COMMON_KEYS "op, agent, instance, tag"
+
+static const operation operations[] = {
+    {"column", op_column, "at, " COMMON_KEYS},
+    {"floor", op_floor, "at, " COMMON_KEYS},
+    {"nearest", op_nearest, "at, within, " COMMON_KEYS},
+    {"ray", op_ray, "from, to, blocked_by, " COMMON_KEYS},
+    {"sight", op_sight, "from, to, blocked_by, " COMMON_KEYS},
+    {"move", op_move, "from, to, " COMMON_KEYS},
+    {"path", op_path, "from, to, exact, partial, " COMMON_KEYS},
+};
+
+enum { OPERATION_COUNT = sizeof operations / sizeof *operations };
+
+vxs_status responder_create(const vxs_world *world, const vxs_runtime *runtime, responder **made, vxs_error *error) {
+    *made = NULL;
+    responder *self = malloc(sizeof *self);
+    if (!self) {
+        *error = (vxs_error){VXS_NO_MEMORY, "out of memory"};
+        return VXS_NO_MEMORY;
+    }
+    self->context = (op_context){.world = world, .graphs = {.world = world, .runtime = runtime}};
+    vxs_status status = vxs_query_create(world, &self->context.query, error);
+    if (status == VXS_OK)
+        *made = self;
+    else
+        free(self);
+    return status;
+}
+
+void responder_destroy(responder *self) {
+    if (!self)
+        return;
+    graph_cache_clear(&self->context.graphs);
+    vxs_query_destroy(self->context.query);
+    free(self);
+}
+
+static const operation *find_operation(request *asked) {
+    const char *name = json_string_value(json_object_get(asked->json, "op"));
+    for (int index = 0; name && index < OPERATION_COUNT; index++)
+        if (strcmp(name, operations[index].name) == 0)
+            return &operations[index];
+    char known[256];
+    for (int index = 0, used = 0; index < OPERATION_COUNT && used < (int)sizeof known; index++)
+        used += snprintf(known + used, sizeof known - (size_t)used, index ? ", %s" : "%s", operations[index].name);
+    if (name)
+        request_refuse(asked, "unknown op '%s': use one of %s", name, known);
+    else
+        request_refuse(asked, "a request needs 'op', one of %s", known);
+    return NULL;
+}
+
+/// Every instance is the static world, as no request edits one.
+static bool check_instance(request *asked) {
+    double instance = 0;
+    if (!request_get_number(asked, "instance", &instance))
+        return false;
+    return instance == floor(instance) || request_refuse(asked, "'instance' must be a whole number");
+}
+
+static json_t *dispatch(responder *self, request *asked) {
+    if (!json_is_object(asked->json)) {
+        request_refuse(asked, "a request must be an object, such as {\"op\": \"floor\", \"at\": [0, 1, 0]}");
+        return NULL;
+    }
+    const operation *op = find_operation(asked);
+    if (!op || !request_check_keys(asked, op->name, op->keys) || !check_instance(asked) || !request_read_agent(asked))
+        return NULL;
+    return op->answer(&self->context, asked);
+}
+
+static bool parse(request *asked, const char *text, size_t size) {
+    if (size > REQUEST_BYTES_MAX)
+        return request_refuse(asked, "a request may be at most %d bytes long", REQUEST_BYTES_MAX);
+    json_error_t error;
+    asked->json = json_loadb(text, size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
+    if (asked->json)
+        return true;
+    if (json_error_code(&error) == json_error_invalid_utf8)
+        return request_refuse(asked, "a request must be UTF-8: %s", error.text);
+    request_refuse(asked, "not JSON at column %d: %s", error.column, error.text);
+    // The parser's text may quote half a character, which cannot go into a reply.
+    return request_refuse(asked, "not JSON at column %d", error.column);
+}
+
+char *responder_answer(responder *self, const char *text, size_t size) {
+    request asked = {0};
+    json_t *reply = parse(&asked, text, size) ? dispatch(self, &asked) : NULL;
+    if (!reply) {
+        request_refuse(&asked, "out of memory");
+        reply = json_pack("{sO}", "error", asked.fault);
+    }
+    char *line = reply_format(reply, json_object_get(asked.json, "tag"));
+    json_decref(reply);
+    json_decref(asked.fault);
+    json_decref(asked.json);
+    return line;
+}
