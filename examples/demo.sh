@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Bakes the example town, and draws a path to the top of its tower. `./dev demo` builds the programs and runs this.
+set -euo pipefail
+
+show() {
+    printf '\n$ %s\n' "$*"
+    "$@"
+}
+
+build/example-town >build/town.obj
+show build/voxspan bake build/town.obj -o build/town.vxs --flags water=1
+show build/voxspan path build/town.vxs 42,0,4 -26,19,-22 --avoid 1 --picture build/town.png
+
+cat <<'END'
+
+Open build/town.png: the path crosses the bridge, as the agent avoids water, and climbs the tower. Next, try:
+
+  Walk into the cave, and cut the hill open to see it
+    build/voxspan path build/town.vxs -14,0,30 35,0,-24 --avoid 1 --cut 2.5 --picture build/cave.png
+  See where a giant can stand, in the same world
+    build/voxspan render build/town.vxs -o build/giant.png --colour walkable --radius 1.2 --height 4 --avoid 1
+  Shoot a ray at the tower
+    echo '{"op": "ray", "from": [-14, 2, 10], "to": [-26, 16, -22]}' | build/voxspan query build/town.vxs
+  Find a path from C: this is examples/path.c
+    build/example-path
+  Bake a level of your own: OBJ, glTF, GLB or FBX
+    build/voxspan bake level.glb -o level.vxs && build/voxspan render level.vxs -o level.png
+END
