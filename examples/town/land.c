@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-#define SQUARE 0.5 // The land is drawn in squares of this side,
+#define SQUARE 0.5                         // The land is drawn in squares of this side,
 enum { HALF_WIDTH = 96, HALF_DEPTH = 72 }; // this many from the origin to each edge.
 
 static const double base = -3, water_level = -0.9, cave_ceiling = 3.25;

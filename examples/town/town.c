@@ -37,8 +37,8 @@ static void house(double x, double z, double width, double height, const char *w
                      {west - eaves, low, south + eaves},
                      {east + eaves, low, south + eaves},
                      {east + eaves, low, north - eaves}};
-    point crest[] = {{west + 1, ridge, z - 0.1}, {west + 1, ridge, z + 0.1}, {east - 1, ridge, z + 0.1},
-                     {east - 1, ridge, z - 0.1}};
+    point crest[] = {
+        {west + 1, ridge, z - 0.1}, {west + 1, ridge, z + 0.1}, {east - 1, ridge, z + 0.1}, {east - 1, ridge, z - 0.1}};
     solid("roof", sills, crest, 4);
     box("stone", (point){east - 2, ridge - 1.5, z - 1.5}, (point){east - 1.25, ridge + 0.5, z - 0.75});
 }

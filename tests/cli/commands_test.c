@@ -1,0 +1,211 @@
+#include "cli/program.h"
+
+#include <fcntl.h>
+#include <glob.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+TEST(help_shows_examples_on_standard_output) {
+    static const char *const names[] = {"bake", "info", "query", "path", "render"};
+    for (size_t index = 0; index < sizeof names / sizeof *names; index++) {
+        char command[64];
+        assert_contains(run(0, "voxspan --help").out, names[index]);
+        snprintf(command, sizeof command, index % 2 ? "voxspan %s --help" : "voxspan help %s", names[index]);
+        outcome help = run(0, command);
+        assert_contains(help.out, "Examples:");
+        assert_contains(strstr(help.out, "Examples:"), names[index]);
+        assert_string_equal(help.err, "");
+    }
+    assert_string_equal(run(0, "voxspan --version").out, "voxspan " VXS_VERSION "\n");
+}
+
+TEST(wrong_usage_exits_with_2_and_says_what_is_wrong) {
+    static const char *const rows[][2] = {
+        {"voxspan", "Usage"},
+        {"voxspan cook", "no command 'cook'"},
+        {"voxspan bake", "needs more arguments"},
+        {"voxspan bake yard.obj", "needs -o"},
+        {"voxspan bake yard.obj -o", "-o needs a value"},
+        {"voxspan bake yard.obj more.obj -o new.vxs", "unexpected argument 'more.obj'"},
+        {"voxspan bake yard.obj -o new.vxs --fast", "no option --fast"},
+        {"voxspan bake yard.obj -o new.vxs --cell 0", "--cell wants a number from 0.01 to 100, not '0'"},
+        {"voxspan bake yard.obj -o new.vxs --cell 1,5", "not '1,5'"},
+        {"voxspan bake yard.obj -o new.vxs --cell 25cm", "not '25cm'"},
+        {"voxspan bake yard.obj -o new.vxs --scale nan", "--scale"},
+        {"voxspan bake yard.obj -o new.vxs --region 100", "a power of two"},
+        {"voxspan bake yard.obj -o new.vxs --threads 1.5", "a whole number"},
+        {"voxspan bake yard.obj -o new.vxs --flags lava", "MATERIAL=BITS"},
+        {"voxspan bake yard.obj -o new.vxs --flags lava=65536", "MATERIAL=BITS"},
+        {"voxspan bake yard.obj -o ./yard.obj", "is the input"},
+        {"voxspan path yard.vxs 0,0 1,1", "three numbers"},
+        {"voxspan path yard.vxs 0,0 1,1,1,1", "three numbers"},
+        {"voxspan path yard.vxs 0,0,0 1,1,x", "'1,1,x'"},
+        {"voxspan path yard.vxs 0,0,0 1,1,1 --drop -1", "--drop"},
+        {"voxspan render yard.vxs", "needs -o"},
+        {"voxspan render yard.vxs -o yard.vxs", "is the input"},
+        {"voxspan render yard.vxs -o new.jpg", ".png"},
+        {"voxspan render yard.vxs -o new.png --view side", "oblique or top"},
+        {"voxspan render yard.vxs -o new.png --size 100x99999", "WIDTHxHEIGHT"},
+    };
+    for (size_t index = 0; index < sizeof rows / sizeof *rows; index++) {
+        outcome refusal = run(2, rows[index][0]);
+        assert_contains(refusal.err, rows[index][1]);
+        assert_string_equal(refusal.out, "");
+    }
+    assert_false(file_exists("new.vxs") || file_exists("new.png"));
+}
+
+TEST(a_bake_says_one_line_and_info_reads_its_options_back) {
+    outcome baked = run(0, "voxspan bake --cell=1 --height-step 0.5 --scale 2 --region 32 --flags lava=0x10 "
+                           "--flags lava=1 -o big.vxs -- yard.obj");
+    assert_contains(baked.out, "big.vxs: 18 triangles became 1616 spans in 40 x 8.5 x 40 m; ");
+    assert_string_equal(strchr(baked.out, '\n'), "\n");
+    assert_string_equal(baked.err, "");
+    outcome info = run(0, "voxspan info big.vxs --json");
+    assert_contains(info.out,
+                    "{\"cell\": 1.0, \"height_step\": 0.5, \"region\": 32, \"regions\": 4, \"columns\": 1600, "
+                    "\"spans\": 1616, \"memory_bytes\": ");
+    assert_contains(info.out, "\"bounds\": {\"min\": [-20.0, -0.5, -20.0], \"max\": [20.0, 8.0, 20.0]}");
+    assert_contains(info.out, "{\"name\": \"grass\", \"flags\": 0}, {\"name\": \"lava\", \"flags\": 17}");
+    info = run(0, "voxspan info big.vxs");
+    assert_contains(info.out, "40 x 8.5 x 40 m, from -20,-0.5,-20 to 20,8,20");
+    assert_contains(info.out, "lava (flags 17)");
+}
+
+TEST(an_uncompressed_file_holds_the_same_world) {
+    run(0, "voxspan bake yard.obj -o plain.vxs --flags lava=4 --uncompressed --threads 3");
+    assert_false(files_match("yard.vxs", "plain.vxs"));
+    char *packed = strdup(run(0, "voxspan info yard.vxs --json").out);
+    assert_string_equal(run(0, "voxspan info plain.vxs --json").out, packed);
+    free(packed);
+}
+
+TEST(a_failure_names_the_file_and_the_cure_and_keeps_the_old_world) {
+    static const char *const rows[][3] = {
+        {"voxspan bake absent.obj -o old.vxs", "absent.obj", "No such file"},
+        {"voxspan bake yard.obj -o old.vxs --flags lav=1", "yard.obj has no material 'lav'", "  lava\n"},
+        {"voxspan bake yard.obj -o old.vxs --scale 50000", "yard.obj", "--scale 0.01"},
+        {"voxspan bake yard.obj -o nowhere/new.vxs", "nowhere/new.vxs", "No such file"},
+        {"voxspan info yard.obj", "yard.obj", "world"},
+        {"voxspan query absent.vxs", "absent.vxs", "No such file"},
+        {"voxspan path yard.vxs 0,0,0 1,0,1 --radius 99", "yard.vxs", "radius"},
+        {"voxspan render yard.vxs -o nowhere/new.png --size 16x16", "nowhere/new.png", "No such file"},
+    };
+    file_write("old.vxs", "precious");
+    file_write("copy.vxs", "precious");
+    for (size_t index = 0; index < sizeof rows / sizeof *rows; index++) {
+        outcome failure = run(1, rows[index][0]);
+        assert_contains(failure.err, rows[index][1]);
+        assert_contains(failure.err, rows[index][2]);
+        assert_string_equal(failure.out, "");
+        assert_true(files_match("old.vxs", "copy.vxs"));
+    }
+}
+
+TEST(a_room_in_centimetres_is_baked_with_a_warning) {
+    file_write("room.obj", "v 0 0 0\nv 0 0 400\nv 500 0 400\nv 500 0 0\nv 500 280 0\nf 1 2 3 4\nf 1 4 5\n");
+    assert_contains(run(0, "voxspan bake room.obj -o room.vxs --cell 2").err, "--scale 0.01");
+    assert_string_equal(run(0, "voxspan bake room.obj -o room.vxs --scale 0.01").err, "");
+    assert_string_equal(run(0, "voxspan bake room.obj -o room.vxs --cell 2 --scale 1").err, "");
+}
+
+TEST(a_terminal_sees_progress_and_ctrl_c_leaves_no_file) {
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    assert_that(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0, "no terminal");
+    int screen = open(ptsname(terminal), O_RDWR | O_NOCTTY);
+    // 400 million columns: the bake is far from done when it first shows its name.
+    pid_t child =
+        program_start("voxspan bake yard.obj -o cancelled.vxs --scale 250 --threads 1", screen, screen, screen);
+    close(screen);
+    char shown[4096] = {0};
+    bool interrupted = false;
+    for (ssize_t used = 0, got; (got = read(terminal, shown + used, sizeof shown - 1 - (size_t)used)) > 0; used += got)
+        if (!interrupted && strstr(shown, "Baking 0%"))
+            interrupted = kill(child, SIGINT) == 0;
+    assert_int_equal(program_wait(child), 128 + SIGINT);
+    assert_contains(shown, "cancelled; nothing was written");
+    glob_t left;
+    assert_int_equal(glob("*cancelled*", 0, NULL, &left), GLOB_NOMATCH);
+    close(terminal);
+}
+
+TEST(a_path_is_printed_however_its_points_are_typed) {
+    static const char *const commands[] = {
+        "voxspan path yard.vxs -.5,0,-1 -8.5,0,5",
+        "voxspan path yard.vxs -0.5 0 -1 -8.5 0 5",
+        "voxspan path --radius 0.3 yard.vxs [-0.5, 0, -1] --climb 1 (-8.5, 1, 5)",
+    };
+    for (size_t index = 0; index < sizeof commands / sizeof *commands; index++)
+        assert_string_equal(run(0, commands[index]).out, "A path of 10.0 m, through 2 points:\n"
+                                                         "     0.0 m  -0.5,0,-1\n"
+                                                         "    10.0 m  -8.5,0,5\n");
+    char *reply = strdup(run(0, "voxspan path yard.vxs 0,0,0 5,0,0 --radius 1 --exact --json").out);
+    const char *request = "{\"op\":\"path\",\"from\":[0,0,0],\"to\":[5,0,0],\"agent\":{\"radius\":1},\"exact\":true}";
+    assert_string_equal(run_with_input(0, "voxspan query yard.vxs", request).out, reply);
+    free(reply);
+}
+
+TEST(a_goal_out_of_reach_fails_unless_a_part_will_do) {
+    assert_contains(run(1, "voxspan path yard.vxs 0,0,0 -8,0,0 --avoid 4 --picture none.png").err, "--partial");
+    assert_false(file_exists("none.png"));
+    assert_contains(run(1, "voxspan path yard.vxs 0,0,0 -8,0,0 --avoid 4 --json").out, "\"unreachable\"");
+    assert_contains(run(0, "voxspan path yard.vxs 0,0,0 -8,0,0 --avoid 4 --partial").out, "A partial path of ");
+}
+
+TEST(a_point_without_floor_is_offered_one_that_works) {
+    static const char *const rows[][2] = {
+        {"14,0,1", "9.99,0,1"}, {"-3,9,-3", "-3,4,-3"}, {"7,900,7", "7,0,7"}, {"-900,-900,1", "-10,0,1"}};
+    for (size_t index = 0; index < sizeof rows / sizeof *rows; index++) {
+        char command[128], offer[64];
+        snprintf(command, sizeof command, "voxspan path yard.vxs 0,0,0 %s", rows[index][0]);
+        snprintf(offer, sizeof offer, "It can stand at %s, ", rows[index][1]);
+        outcome failure = run(1, command);
+        assert_contains(failure.err, "above or below TO");
+        assert_null(strstr(failure.err, "FROM"));
+        assert_contains(failure.err, offer);
+        snprintf(command, sizeof command, "voxspan path yard.vxs %s %s", rows[index][1], rows[index][1]);
+        run(0, command);
+    }
+}
+
+TEST(each_option_of_the_view_changes_the_picture) {
+    static const char *const options[] = {
+        "--view top", "--colour height", "--color walkable", "--cut 1", "--area 5,5,-5,-5", "--yaw -90", "--pitch 60",
+    };
+    assert_string_equal(run(0, "voxspan render yard.vxs -o plain.png --size 80x48").out, "plain.png: 80 x 48 pixels\n");
+    size_t size;
+    char *png = file_read("plain.png", &size);
+    assert_true(size > 24);
+    assert_memory_equal(png + 12, "IHDR\0\0\0\x50\0\0\0\x30", 12);
+    free(png);
+    for (size_t index = 0; index < sizeof options / sizeof *options; index++) {
+        char command[128];
+        snprintf(command, sizeof command, "voxspan render yard.vxs -o other.png --size 80x48 %s", options[index]);
+        run(0, command);
+        assert_that(!files_match("plain.png", "other.png"), "%s changes nothing", options[index]);
+    }
+    run(0, "voxspan render yard.vxs -o other.png --size 80x48 --threads 3");
+    assert_true(files_match("plain.png", "other.png"));
+    run(0, "voxspan path yard.vxs 0,0,0 5,0,0 --picture other.png --size 80x48");
+    assert_false(files_match("plain.png", "other.png"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(help_shows_examples_on_standard_output),
+        cmocka_unit_test(wrong_usage_exits_with_2_and_says_what_is_wrong),
+        cmocka_unit_test(a_bake_says_one_line_and_info_reads_its_options_back),
+        cmocka_unit_test(an_uncompressed_file_holds_the_same_world),
+        cmocka_unit_test(a_failure_names_the_file_and_the_cure_and_keeps_the_old_world),
+        cmocka_unit_test(a_room_in_centimetres_is_baked_with_a_warning),
+        cmocka_unit_test(a_terminal_sees_progress_and_ctrl_c_leaves_no_file),
+        cmocka_unit_test(a_path_is_printed_however_its_points_are_typed),
+        cmocka_unit_test(a_goal_out_of_reach_fails_unless_a_part_will_do),
+        cmocka_unit_test(a_point_without_floor_is_offered_one_that_works),
+        cmocka_unit_test(each_option_of_the_view_changes_the_picture),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter_with_yard, scratch_leave);
+}

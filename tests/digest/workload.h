@@ -1,0 +1,38 @@
+// A generated multi-storey scene and seeded queries of every kind, whose results are hashed. It needs neither libm
+// nor cmocka, so that every platform is given the same bits.
+#ifndef TEST_WORKLOAD_H
+#define TEST_WORKLOAD_H
+
+#include "voxspan/voxspan.h"
+
+typedef enum work_kind {
+    WORK_COLUMN,
+    WORK_FLOOR,
+    WORK_NEAREST,
+    WORK_RAY,
+    WORK_SIGHT,
+    WORK_MOVE,
+    WORK_PATH,
+    WORK_EXACT_PATH,
+    WORK_KINDS
+} work_kind;
+
+typedef struct work_result {
+    uint64_t hash;
+    uint32_t asked;
+    uint32_t positive; // Answers that found a floor, hit, arrived and so on.
+} work_result;
+
+/// FNV-1a over the eight bytes of `value`, lowest first.
+uint64_t work_mix(uint64_t hash, uint64_t value);
+
+vxs_status work_bake(const vxs_runtime *runtime, vxs_world **world, vxs_error *error);
+
+/// Of the world's uncompressed file.
+vxs_status work_hash_file(const vxs_world *world, const vxs_runtime *runtime, uint64_t *hash, vxs_error *error);
+
+/// Adds `rounds` rounds of queries to `results`, with a query and a search of its own. `graph` is that of `agent`.
+vxs_status work_ask(const vxs_world *world, const vxs_graph *graph, const vxs_agent *agent, uint64_t seed, int rounds,
+                    work_result results[WORK_KINDS], vxs_error *error);
+
+#endif

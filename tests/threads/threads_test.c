@@ -1,0 +1,98 @@
+// Threads change no result. Under ThreadSanitizer this also shows that they do not race.
+#include "digest/workload.h"
+#include "support/check.h"
+#include "voxspan/host.h"
+
+#include <pthread.h>
+
+enum { THREADS = 6, ROUNDS = 80 };
+
+static const vxs_agent agent = VXS_AGENT_DEFAULT;
+
+typedef struct level {
+    vxs_world *world;
+    vxs_graph *graph;
+    uint64_t file_hash;
+} level;
+
+static level level_make(const vxs_runtime *runtime) {
+    level made;
+    assert_ok(work_bake(runtime, &made.world, NULL));
+    assert_ok(work_hash_file(made.world, runtime, &made.file_hash, NULL));
+    assert_ok(vxs_graph_build(made.world, &agent, runtime, &made.graph, NULL));
+    return made;
+}
+
+static void level_destroy(const level *made) {
+    vxs_graph_destroy(made->graph);
+    vxs_world_destroy(made->world);
+}
+
+typedef struct asker {
+    const level *in;
+    uint64_t seed;
+    work_result results[WORK_KINDS];
+    vxs_status status;
+} asker;
+
+static void *ask(void *data) {
+    asker *self = data;
+    self->status = work_ask(self->in->world, self->in->graph, &agent, self->seed, ROUNDS, self->results, NULL);
+    return NULL;
+}
+
+static void assert_same_answers(const asker *got, const level *in) {
+    asker want = {.in = in, .seed = got->seed};
+    ask(&want);
+    assert_ok(got->status);
+    assert_true(want.results[WORK_PATH].positive > 0);
+    for (int kind = 0; kind < WORK_KINDS; kind++)
+        assert_int_equal(got->results[kind].hash, want.results[kind].hash);
+}
+
+/// It takes no lock, as the library promises one caller at a time.
+static bool count_reports(void *user, double fraction) {
+    *(int *)user += fraction == 1;
+    return true;
+}
+
+TEST(a_pool_bakes_saves_and_builds_what_one_thread_does) {
+    vxs_pool *pool;
+    int finished = 0;
+    assert_ok(vxs_pool_create(THREADS, &pool, NULL));
+    vxs_runtime runtime = {
+        .size = sizeof runtime, .jobs = vxs_pool_get_jobs(pool), .progress = {count_reports, &finished}};
+    level alone = level_make(NULL), pooled = level_make(&runtime);
+    assert_true(finished >= 2);
+    assert_int_equal(pooled.file_hash, alone.file_hash);
+    assert_int_equal(vxs_graph_get_info(pooled.graph).portals, vxs_graph_get_info(alone.graph).portals);
+    asker got = {.in = &pooled};
+    ask(&got);
+    assert_same_answers(&got, &alone);
+    level_destroy(&pooled);
+    level_destroy(&alone);
+    vxs_pool_destroy(pool);
+}
+
+TEST(many_threads_share_one_world_and_one_graph) {
+    level shared = level_make(NULL);
+    pthread_t threads[THREADS];
+    asker askers[THREADS];
+    for (int index = 0; index < THREADS; index++) {
+        askers[index] = (asker){.in = &shared, .seed = (uint64_t)index};
+        assert_int_equal(pthread_create(&threads[index], NULL, ask, &askers[index]), 0);
+    }
+    for (int index = 0; index < THREADS; index++)
+        assert_int_equal(pthread_join(threads[index], NULL), 0);
+    for (int index = 0; index < THREADS; index++)
+        assert_same_answers(&askers[index], &shared);
+    level_destroy(&shared);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pool_bakes_saves_and_builds_what_one_thread_does),
+        cmocka_unit_test(many_threads_share_one_world_and_one_graph),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
