@@ -1,0 +1,126 @@
+// What a ray has hit. A slope is baked into tiny stairs, so it is shaded as the plane through the tops round it.
+#include "cli/render_scene.h"
+
+enum { MOST_SPANS = 64, STEEPEST_SLOPE = 76 }; // A span over so many others, or steeper, is shaded as the box it is.
+
+static uint32_t read_column(vxs_query *query, vxs_point at, vxs_span spans[MOST_SPANS]) {
+    uint32_t count = 0;
+    vxs_column_get(query, at, spans, MOST_SPANS, &count);
+    return count < MOST_SPANS ? count : MOST_SPANS;
+}
+
+double surface_nearest_top(vxs_query *query, vxs_point at, double reach) {
+    vxs_span spans[MOST_SPANS];
+    double nearest = NAN;
+    for (uint32_t index = read_column(query, at, spans); index-- > 0;) {
+        if (fabs(spans[index].top - at.y) <= reach) {
+            nearest = spans[index].top;
+            reach = fabs(nearest - at.y);
+        }
+    }
+    return nearest;
+}
+
+/// Averages the steps between the 3 x 3 tops round `centre` that carry its slope on.
+static void fit_plane(const surveyor *eye, vxs_point centre, double degrees, patch *fit) {
+    const double cell = eye->scene->world.cell;
+    fit->rise = 1.3 * cell * tan(degrees * RENDER_TURN / 360) + 1.5 * eye->scene->world.height_step;
+    double tops[3][3];
+    for (int z = 0; z < 3; z++) {
+        for (int x = 0; x < 3; x++) {
+            vxs_point at = {centre.x + (x - 1) * cell, centre.y, centre.z + (z - 1) * cell};
+            tops[z][x] = surface_nearest_top(eye->query, at, fit->rise * (x != 1 && z != 1 ? 1.4 : 1));
+        }
+    }
+    double sums[2] = {0}, counts[2] = {0};
+    for (int line = 0; line < 3; line++) {
+        for (int step = 0; step < 2; step++) {
+            const double rises[] = {tops[line][step + 1] - tops[line][step], tops[step + 1][line] - tops[step][line]};
+            for (int axis = 0; axis < 2; axis++) {
+                sums[axis] += isnan(rises[axis]) ? 0 : rises[axis];
+                counts[axis] += !isnan(rises[axis]);
+            }
+        }
+    }
+    fit->slope_x = sums[0] / fmax(counts[0], 1) / cell;
+    fit->slope_z = sums[1] / fmax(counts[1], 1) / cell;
+}
+
+static vxs_point centre_of(const surveyor *eye, const patch *top) {
+    return (vxs_point){(top->x + 0.5) * eye->scene->world.cell, top->top, (top->z + 0.5) * eye->scene->world.cell};
+}
+
+/// The patch of the span that was hit. NULL on an edge where rounding names the cell beside it.
+static const patch *find_patch(surveyor *eye, const vxs_hit *hit) {
+    const vxs_world_info *world = &eye->scene->world;
+    int32_t x = (int32_t)floor(hit->point.x / world->cell - hit->normal.x / 2);
+    int32_t z = (int32_t)floor(hit->point.z / world->cell - hit->normal.z / 2);
+    double y = hit->point.y - hit->normal.y * world->height_step / 2;
+    patch *known = &eye->patches[((uint32_t)x + (uint32_t)z * 67) % PATCHES];
+    if (known->x == x && known->z == z && known->bottom <= y && y < known->top)
+        return known;
+    *known = (patch){.x = x, .z = z};
+    vxs_span spans[MOST_SPANS];
+    uint32_t count = read_column(eye->query, centre_of(eye, known), spans);
+    for (const vxs_span *span = spans; span < spans + count; span++) {
+        if (y < span->bottom || y >= span->top)
+            continue;
+        known->bottom = span->bottom;
+        known->top = span->top;
+        vxs_point centre = centre_of(eye, known);
+        if (span->top_slope > 0 && span->top_slope <= STEEPEST_SLOPE)
+            fit_plane(eye, centre, span->top_slope, known);
+        vxs_floor floor;
+        known->walkable = eye->scene->options->colouring == RENDER_WALKABLE &&
+                          vxs_floor_find_nearest(eye->query, eye->scene->options->agent, centre,
+                                                 fmin(world->height_step, world->cell) / 4, &floor) == VXS_OK;
+        return known;
+    }
+    return NULL;
+}
+
+/// Whether the hit is on the top, or on a side that is only the step down to the next top of a slope.
+static bool is_on_top(const surveyor *eye, const patch *top, const vxs_hit *hit) {
+    if (hit->normal.y != 0 || top->top - hit->point.y >= top->rise)
+        return hit->normal.y > 0;
+    vxs_point beside = point_along(centre_of(eye, top), hit->normal, eye->scene->world.cell);
+    return !isnan(surface_nearest_top(eye->query, beside, top->rise));
+}
+
+static colour choose_albedo(const render_scene *scene, const vxs_hit *hit, const patch *top) {
+    static const colour walkable = {0.13F, 0.48F, 0.21F}, barred = {0.62F, 0.40F, 0.33F}, wall = {0.62F, 0.61F, 0.59F};
+    switch (scene->options->colouring) {
+    case RENDER_HEIGHT:
+        return colour_for_height((hit->point.y - scene->lowest) /
+                                 (scene->highest - scene->lowest + scene->world.height_step));
+    case RENDER_WALKABLE:
+        return !top ? wall : top->walkable ? walkable : barred;
+    default:
+        return paint_at(scene->paints[hit->material], hit->point);
+    }
+}
+
+/// A face that the box cuts open is dark, as on a builder's drawing.
+static surface cut_surface(const render_scene *scene, const vxs_hit *hit) {
+    static const colour ink = {0.035F, 0.04F, 0.06F};
+    bool is_lid = scene->max.y - hit->point.y < scene->world.height_step / 2;
+    vxs_point normal = is_lid ? (vxs_point){0, 1, 0} : scene->toward_camera;
+    return (surface){normal, point_along(hit->point, normal, scene->world.cell), ink};
+}
+
+surface surface_at_hit(surveyor *eye, const vxs_hit *hit) {
+    const render_scene *scene = eye->scene;
+    if (hit->inside)
+        return cut_surface(scene, hit);
+    const patch *top = find_patch(eye, hit);
+    top = top && is_on_top(eye, top, hit) ? top : NULL;
+    const double cell = scene->world.cell;
+    surface seen = {hit->normal, point_along(hit->point, hit->normal, cell / 64), choose_albedo(scene, hit, top)};
+    if (top && top->rise > 0) {
+        vxs_point offset = point_along(hit->point, centre_of(eye, top), -1);
+        double clearance = 0.6 * cell * (fabs(top->slope_x) + fabs(top->slope_z)) + scene->world.height_step;
+        seen.normal = point_unit((vxs_point){-top->slope_x, 1, -top->slope_z});
+        seen.lit_at.y = top->top + offset.x * top->slope_x + offset.z * top->slope_z + clearance;
+    }
+    return seen;
+}
