@@ -120,9 +120,9 @@ static void draw_rays(work *job, const ray_class *kind) {
         vxs_hit hit;
         if (vxs_ray_cast(job->query, ray.from, ray.to, 0, &hit) != VXS_OK)
             die("%s: a ray was refused: %s", name, vxs_query_get_cause(job->query));
-        if (job->peer && !compare_ray(job->peer, ray, kind->length, &hit, &found))
-            continue;
         if (kind->half_clear && hit.hit == wants_clear)
+            continue;
+        if (job->peer && !compare_ray(job->peer, ray, kind->length, &hit, &found))
             continue;
         clear += !hit.hit;
         job->rays[count] = ray;

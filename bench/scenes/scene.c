@@ -85,13 +85,13 @@ vxs_search *scene_search(bench_scene *scene) {
 }
 
 recast_settings scene_recast_settings(const bench_scene *scene, navmesh_use use) {
-    recast_settings best = scene->source->best[use];
+    tiling best = scene->source->best[use];
     return (recast_settings){
         .tile = (int)peer_setting("tile", best.tile),
         .partition = (recast_partition)peer_setting("partition", best.partition),
-        .edge = (int)peer_setting("edge", best.edge),
-        .detail = (int)peer_setting("detail", best.detail),
-        .tree = peer_setting("tree", best.tree) != 0,
+        .edge = (int)peer_setting("edge", 0),
+        .detail = (int)peer_setting("detail", scene->source->detail),
+        .tree = peer_setting("tree", 1) != 0,
     };
 }
 

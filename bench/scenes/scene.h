@@ -9,22 +9,28 @@ typedef enum scene_kind { SCENE_VALLEY = 1, SCENE_LEVEL = 2, SCENE_GRID_MAP = 4 
 
 /// What a navmesh is tuned for.
 typedef enum navmesh_use {
-    FOR_BUILD_TIME,
-    FOR_SIZE,
     FOR_STEPS,
     FOR_SHORT_PATHS,
     FOR_MID_PATHS,
     FOR_LONG_PATHS,
+    FOR_BUILD_TIME,
     FOR_WEIGHTED_PATHS,
+    FOR_SIZE,
     NAVMESH_USES
 } navmesh_use;
+
+typedef struct tiling {
+    int tile;
+    recast_partition partition;
+} tiling;
 
 typedef struct scene_source {
     const char *name;
     scene_kind kind;
     const char *file; ///< Inside VOXSPAN_DATA. NULL: it is generated.
-    double scale;
-    recast_settings best[NAVMESH_USES];
+    double scale;     ///< Of a level.
+    int detail;       ///< See `recast_settings`.
+    tiling best[NAVMESH_USES];
 } scene_source;
 
 extern const scene_source scene_sources[];
