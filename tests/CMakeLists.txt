@@ -30,3 +30,6 @@ function(voxspan_add_tests folder)
 endfunction()
 
 voxspan_add_tests(core)
+if(VOXSPAN_HOST)
+  add_subdirectory(host)
+endif()

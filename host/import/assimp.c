@@ -21,8 +21,11 @@ static void report_failure(vxsi_import *import, const char *format) {
     const char *cause = aiGetErrorString(), *made_up = strstr(cause, "$$$___magic___$$$");
     if (made_up)
         cause = "its content is not in that format";
-    vxsi_report(&import->error, VXS_CORRUPT, import->path, "cannot read this as %s; export it again. assimp says: %s",
-                format, cause);
+    if (strstr(cause, "Draco mesh compression not supported"))
+        vxsi_report(&import->error, VXS_UNSUPPORTED, import->path, "assimp was built without Draco; export without it");
+    else
+        vxsi_report(&import->error, VXS_CORRUPT, import->path,
+                    "cannot read this as %s; export it again. assimp says: %s", format, cause);
 }
 
 static const struct aiScene *parse(vxsi_import *import, const char *bytes, size_t size, const char *extension,
@@ -42,19 +45,6 @@ static const struct aiScene *parse(vxsi_import *import, const char *bytes, size_
     return scene;
 }
 
-static bool cut_faces(vxsi_import *import, const struct aiMesh *mesh, const double *positions, vxsi_list *indices) {
-    for (unsigned index = 0; mesh->mFaces && index < mesh->mNumFaces; index++) {
-        const struct aiFace *face = &mesh->mFaces[index];
-        for (unsigned corner = 0; corner < face->mNumIndices; corner++)
-            if (face->mIndices[corner] >= mesh->mNumVertices)
-                return vxsi_import_fail(import, VXS_CORRUPT, "a face uses vertex %u of only %u; export the file again",
-                                        face->mIndices[corner], mesh->mNumVertices);
-        if (!vxsi_polygon_cut(import, positions, face->mIndices, face->mNumIndices, indices))
-            return false;
-    }
-    return true;
-}
-
 static bool keep_mesh(vxsi_import *import, const struct aiMesh *mesh, vxs_mesh *shape) {
     if (!mesh->mVertices || !mesh->mNumVertices)
         return true;
@@ -67,10 +57,12 @@ static bool keep_mesh(vxsi_import *import, const struct aiMesh *mesh, vxs_mesh *
         positions[3 * vertex + 2] = mesh->mVertices[vertex].z;
     }
     vxsi_list indices = {0};
-    bool done = cut_faces(import, mesh, positions, &indices);
     shape->positions64 = positions;
-    shape->indices = indices.items;
     shape->vertex_count = mesh->mNumVertices;
+    bool done = true;
+    for (unsigned face = 0; done && mesh->mFaces && face < mesh->mNumFaces; face++)
+        done = vxsi_polygon_cut(import, shape, mesh->mFaces[face].mIndices, mesh->mFaces[face].mNumIndices, &indices);
+    shape->indices = indices.items;
     shape->triangle_count = (uint32_t)(indices.count / 3);
     done = done && vxsi_import_keep(import, shape);
     free(indices.items);
@@ -110,7 +102,8 @@ static bool place_node(const scene_walk *walk, const struct aiNode *node, const 
                        uint32_t parent) {
     // assimp adds nodes of its own for pivots, and for formats that have none.
     const char *name = node->mName.data;
-    bool made_up = strstr(name, "$Assimp") || (parent == VXSI_NO_NODE && (*name == '<' || !strcmp(name, "RootNode")));
+    bool made_up = strstr(name, "$Assimp") || strstr(name, "$ColladaAutoName$") ||
+                   (parent == VXSI_NO_NODE && (*name == '<' || !strcmp(name, "RootNode")));
     uint32_t added;
     if (!vxsi_import_node(walk->import, name, made_up ? 0 : node->mName.length, parent, &added))
         return false;
@@ -177,20 +170,27 @@ static bool read_scene(vxsi_import *import, const char *bytes, size_t size, cons
     return done;
 }
 
+/// Looks for the class of such an object, as a whole string of a text or a binary file.
+static bool has_nurbs(const char *bytes, size_t size) {
+    static const char name[] = "NurbsSurface";
+    const size_t length = sizeof name - 1, prefix = 5;
+    for (const char *at = bytes; (at = memchr(at, 'N', size - (size_t)(at - bytes))); at++) {
+        if ((size_t)(at - bytes) < prefix || strncmp(at, name, length) != 0)
+            continue;
+        if ((at[-1] == '"' && at[length] == '"') || !memcmp(at - prefix, "S\x0C\0\0\0", prefix))
+            return true;
+    }
+    return false;
+}
+
 bool vxsi_read_fbx(vxsi_import *import, char *bytes, size_t size) {
+    if (has_nurbs(bytes, size)) // assimp would leave them out without a word.
+        return vxsi_import_fail(import, VXS_UNSUPPORTED, "NURBS surfaces are not supported; convert them to polygons");
     return read_scene(import, bytes, size, "fbx", "FBX");
 }
 
 bool vxsi_read_collada(vxsi_import *import, char *bytes, size_t size) {
     return read_scene(import, bytes, size, "dae", "Collada");
-}
-
-bool vxsi_read_stl(vxsi_import *import, char *bytes, size_t size) {
-    return read_scene(import, bytes, size, "stl", "STL");
-}
-
-bool vxsi_read_ply(vxsi_import *import, char *bytes, size_t size) {
-    return read_scene(import, bytes, size, "ply", "PLY");
 }
 
 bool vxsi_read_3ds(vxsi_import *import, char *bytes, size_t size) {

@@ -3,6 +3,7 @@
 #include "import/gltf.h"
 #include "import/readers.h"
 
+#include <assimp/version.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,8 @@ static bool decode(vxsi_gltf *file, const packed_primitive *packed, vxs_mesh *sh
     char *glb = calloc(size, 1);
     if (!glb)
         return vxsi_import_no_memory(file->import);
+
+    int index_type = packed->vertex_count <= UINT16_MAX ? VXSI_GLTF_UNSIGNED_SHORT : VXSI_GLTF_UNSIGNED_INT;
     uint32_t header[] = {0x46546C67, 2, size, TEXT_SIZE, 0x4E4F534A}, data_header[] = {data_size, 0x004E4942};
     memcpy(glb, header, sizeof header);
     int length = snprintf(
@@ -27,9 +30,9 @@ static bool decode(vxsi_gltf *file, const packed_primitive *packed, vxs_mesh *sh
         "\"nodes\":[{\"mesh\":0}],\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"indices\":1,"
         "\"extensions\":{\"KHR_draco_mesh_compression\":{\"bufferView\":0,\"attributes\":{\"POSITION\":%u}}}}]}],"
         "\"accessors\":[{\"componentType\":5126,\"type\":\"VEC3\",\"count\":%u},"
-        "{\"componentType\":5125,\"type\":\"SCALAR\",\"count\":%u}],"
+        "{\"componentType\":%d,\"type\":\"SCALAR\",\"count\":%u}],"
         "\"bufferViews\":[{\"buffer\":0,\"byteLength\":%zu}],\"buffers\":[{\"byteLength\":%u}]}",
-        packed->attribute, packed->vertex_count, packed->index_count, packed->bytes.size, data_size);
+        packed->attribute, packed->vertex_count, index_type, packed->index_count, packed->bytes.size, data_size);
     memset(glb + TEXT_START + length, ' ', (size_t)(TEXT_SIZE - length));
     memcpy(glb + TEXT_START + TEXT_SIZE, data_header, sizeof data_header);
     memcpy(glb + DATA_START, packed->bytes.start, packed->bytes.size);
@@ -54,6 +57,10 @@ bool vxsi_gltf_draco(vxsi_gltf *file, vxsi_gltf_item primitive, vxs_mesh *shape)
     if (component != VXSI_GLTF_FLOAT)
         return vxsi_gltf_refuse(file, primitive,
                                 "Draco with quantised positions is not supported; export with one only");
+    if (packed.vertex_count > UINT16_MAX && aiGetVersionMajor() == 5 && aiGetVersionMinor() <= 2)
+        return vxsi_gltf_refuse(
+            file, primitive,
+            "assimp 5.2 cannot read Draco with over 65535 vertices in a primitive; export without Draco");
     if (!vxsi_gltf_spend(file, (uint64_t)packed.vertex_count + packed.index_count + packed.bytes.size) ||
         !decode(file, &packed, shape))
         return false;

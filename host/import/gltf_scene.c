@@ -157,7 +157,10 @@ static bool place_node(vxsi_gltf *file, vxsi_gltf_item node, uint32_t parent, ui
     // A skinned mesh is placed by its joints alone.
     vxsi_affine placement = vxsi_gltf_has(node, "skin") ? VXSI_AFFINE_IDENTITY : file->placements[node.index];
     vxsi_gltf_item instancing = vxsi_gltf_extension(node, "EXT_mesh_gpu_instancing");
-    return place_instances(file, vxsi_gltf_member(instancing, "attributes"), &shapes, &placement, *added);
+    vxsi_gltf_item attributes = vxsi_gltf_member(instancing, "attributes");
+    if (instancing.json && !json_is_object(attributes.json))
+        return vxsi_gltf_fail(file, node, "its instances have no attributes");
+    return place_instances(file, attributes, &shapes, &placement, *added);
 }
 
 bool vxsi_gltf_place_scene(vxsi_gltf *file) {

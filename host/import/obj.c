@@ -62,7 +62,8 @@ static bool read_vertex(obj *file, const char *text) {
             return fail_line(file, VXS_CORRUPT,
                              "\"%.*s\" has a comma; write decimal points, and spaces between numbers", shown(text),
                              text);
-        if (!end || !(is_blank(*end) || at_end(end)))
+        // Older C libraries on Windows print NaN as 1.#QNAN or -1.#IND, which is no comment.
+        if (!end || !(is_blank(*end) || at_end(end)) || (*end == '#' && end[-1] == '.'))
             return fail_line(file, VXS_CORRUPT, "\"%.*s\" is not a finite number; correct or delete the vertex",
                              shown(text), text);
         if (count < 3)
@@ -186,7 +187,8 @@ static bool continues(const char *statement, const char *line, const char *end) 
     return strchr("vflp", *statement) || end - 1 == line || is_blank(end[-2]);
 }
 
-/// Ends the statement at `text` with a zero, joining continued lines in place. Returns the start of the next.
+/// Ends the statement at `text` with a zero, joining continued lines in place. Returns the start of the next,
+/// or NULL if the file ends where it should continue.
 static char *isolate_statement(char *text, uint32_t *lines, bool *unterminated) {
     const char *statement = skip_blanks(text);
     for (;;) {
@@ -200,6 +202,8 @@ static char *isolate_statement(char *text, uint32_t *lines, bool *unterminated) 
             *end = 0;
             return next;
         }
+        if (!*next)
+            return NULL;
         memset(end - 1, ' ', (size_t)(next - end) + 1);
         text = next;
     }
@@ -212,6 +216,8 @@ static bool read_text(obj *file, char *text, size_t size) {
     for (uint32_t lines = 0; *text;) {
         file->line = lines + 1;
         char *next = isolate_statement(text, &lines, &file->unterminated);
+        if (!next)
+            return fail_line(file, VXS_CORRUPT, "%s", "the file ends in the middle of a line; copy or export it again");
         if (!read_statement(file, skip_blanks(text)))
             return false;
         text = next;
@@ -223,12 +229,10 @@ static bool read_text(obj *file, char *text, size_t size) {
     return true;
 }
 
-static bool place_mesh(obj *file, uint32_t node) {
-    vxs_mesh shape = {.positions64 = file->positions.items,
-                      .indices = file->indices.items,
-                      .materials = file->materials.items,
-                      .vertex_count = (uint32_t)file->positions.count,
-                      .triangle_count = (uint32_t)file->materials.count};
+static bool place_mesh(obj *file, vxs_mesh shape, uint32_t node) {
+    shape.indices = file->indices.items;
+    shape.materials = file->materials.items;
+    shape.triangle_count = (uint32_t)file->materials.count;
     file->indices.count = file->materials.count = 0;
     return vxsi_import_keep(file->import, &shape) && vxsi_import_place(file->import, &shape, NULL, node);
 }
@@ -237,9 +241,10 @@ static bool place_mesh(obj *file, uint32_t node) {
 static bool cut_faces(obj *file) {
     const face *faces = file->faces.items;
     const uint32_t *corners = file->corners.items;
+    vxs_mesh vertices = {.positions64 = file->positions.items, .vertex_count = (uint32_t)file->positions.count};
     for (size_t index = 0; index < file->faces.count; index++) {
         face next = faces[index];
-        if (!vxsi_polygon_cut(file->import, file->positions.items, corners, next.corner_count, &file->indices))
+        if (!vxsi_polygon_cut(file->import, &vertices, corners, next.corner_count, &file->indices))
             return false;
         corners += next.corner_count;
         size_t added = file->indices.count / 3 - file->materials.count;
@@ -248,7 +253,8 @@ static bool cut_faces(obj *file) {
             return false;
         while (added--)
             *materials++ = (uint16_t)next.material;
-        if ((index + 1 == file->faces.count || faces[index + 1].node != next.node) && !place_mesh(file, next.node))
+        if ((index + 1 == file->faces.count || faces[index + 1].node != next.node) &&
+            !place_mesh(file, vertices, next.node))
             return false;
     }
     return true;

@@ -1,5 +1,6 @@
 // Picks the reader for a file, and turns away what is no mesh.
 #include "import/readers.h"
+#include "import/words.h"
 #include "system/file.h"
 
 #include <jansson.h>
@@ -33,19 +34,10 @@ static const format formats[] = {
     {"", NULL, "the name does not end as a mesh file's does; export the level as " KNOWN_FORMATS},
 };
 
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    if (!dot || strlen(dot + 1) != strlen(extension))
-        return false;
-    for (const char *letter = dot + 1; *letter; letter++)
-        if ((*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter) != *extension++)
-            return false;
-    return true;
-}
-
 static const format *find_format(const char *path) {
+    const char *dot = strrchr(path, '.'), *extension = dot ? dot + 1 : "";
     const format *found = formats;
-    while (found->extension[0] && !has_extension(path, found->extension))
+    while (found->extension[0] && !vxsi_spells(extension, strlen(extension), found->extension))
         found++;
     return found;
 }

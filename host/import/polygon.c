@@ -46,7 +46,7 @@ static void choose_plane(polygon *shape) {
 }
 
 static flat_point flatten(const polygon *shape, uint32_t corner) {
-    const double *at = position(shape, corner % shape->count);
+    const double *at = position(shape, corner);
     return (flat_point){at[shape->u], at[shape->v]};
 }
 
@@ -144,8 +144,13 @@ static void clip_ears(polygon *shape, ring_corner *ring) {
         emit(shape, start, corner, ring[corner].after);
 }
 
-bool vxsi_polygon_cut(vxsi_import *import, const double *positions, const uint32_t *corners, uint32_t count,
+bool vxsi_polygon_cut(vxsi_import *import, const vxs_mesh *vertices, const uint32_t *corners, uint32_t count,
                       vxsi_list *indices) {
+    for (uint32_t corner = 0; corner < count; corner++)
+        if (corners[corner] >= vertices->vertex_count)
+            return vxsi_import_fail(import, VXS_CORRUPT,
+                                    "a face uses vertex %u, but there are only %u; export it again", corners[corner],
+                                    vertices->vertex_count);
     if (count < 3)
         return true;
     uint32_t *out = vxsi_import_extend(import, indices, 3 * (size_t)(count - 2), sizeof *out);
@@ -155,7 +160,7 @@ bool vxsi_polygon_cut(vxsi_import *import, const double *positions, const uint32
         memcpy(out, corners, 3 * sizeof *out);
         return true;
     }
-    polygon shape = {.positions = positions, .corners = corners, .count = count, .out = out};
+    polygon shape = {.positions = vertices->positions64, .corners = corners, .count = count, .out = out};
     choose_plane(&shape);
     if (is_fan(&shape)) {
         for (uint32_t corner = 2; corner < count; corner++)

@@ -1,0 +1,14 @@
+add_library(host-test-support STATIC EXCLUDE_FROM_ALL scratch.c glb.c)
+target_include_directories(host-test-support PUBLIC ${PROJECT_SOURCE_DIR}/host)
+target_include_directories(host-test-support SYSTEM PUBLIC ${JANSSON_INCLUDE} ${MESHOPTIMIZER_INCLUDE} ${STB_INCLUDE})
+target_compile_definitions(host-test-support PUBLIC _GNU_SOURCE)
+target_link_libraries(host-test-support PUBLIC voxspan-host test-support ${JANSSON_LIBRARY} ${MESHOPTIMIZER_LIBRARY})
+
+voxspan_add_tests(${CMAKE_CURRENT_SOURCE_DIR} host-test-support)
+
+# Without the importers' libraries, this links only while opening a world needs none of the importers.
+if(NOT BUILD_SHARED_LIBS)
+  voxspan_add_test(host_link_check link_check.c)
+  add_dependencies(host_link_check voxspan-host)
+  target_link_libraries(host_link_check PRIVATE $<TARGET_FILE:voxspan-host> voxspan)
+endif()
