@@ -7,7 +7,7 @@
 #include <string.h>
 
 bool vxsi_gltf_spend(vxsi_gltf *file, uint64_t numbers) {
-    enum { FREE_NUMBERS = 1 << 26, NUMBERS_A_BYTE = 64 };
+    enum { FREE_NUMBERS = 1 << 24, NUMBERS_A_BYTE = 64 };
     file->numbers_made += numbers;
     return file->numbers_made <= FREE_NUMBERS + NUMBERS_A_BYTE * file->bytes_read ||
            vxsi_import_fail(file->import, VXS_TOO_LARGE,

@@ -35,7 +35,7 @@ static void *keep_copy(vxsi_import *import, const void *items, size_t count, siz
 }
 
 /// Makes a name that a world can hold. One that is too long ends in a hash, so that it stays apart from its like.
-static void clean_name(char clean[NAME_BYTES], const char *name, size_t length) {
+__attribute__((nonnull)) static void clean_name(char clean[NAME_BYTES], const char *name, size_t length) {
     enum { TAIL = 17 };
     if (vxsi_text_escape(clean, NAME_BYTES, name, length))
         return;

@@ -220,6 +220,9 @@ static bool read_text(obj *file, char *text, size_t size) {
             return fail_line(file, VXS_CORRUPT, "%s", "the file ends in the middle of a line; copy or export it again");
         if (!read_statement(file, skip_blanks(text)))
             return false;
+        // OBJ has no end mark, but no exporter stops in the midst of vertices that no face uses.
+        if (file->unterminated && *skip_blanks(text) == 'v' && file->highest_vertex < file->positions.count)
+            return fail_line(file, VXS_CORRUPT, "%s", "the file seems cut short; if it is whole, end its last line");
         text = next;
     }
     file->line = file->highest_vertex_line;

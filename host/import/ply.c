@@ -15,6 +15,11 @@ typedef struct number_type {
     bool is_signed, is_real;
 } number_type;
 
+static const number_type types[] = {{"char", "int8", 1, true, false},     {"uchar", "uint8", 1, false, false},
+                                    {"short", "int16", 2, true, false},   {"ushort", "uint16", 2, false, false},
+                                    {"int", "int32", 4, true, false},     {"uint", "uint32", 4, false, false},
+                                    {"float", "float32", 4, false, true}, {"double", "float64", 8, false, true}};
+
 typedef struct property {
     const number_type *type;
     const number_type *length_type; ///< NULL unless it is a list.
@@ -75,10 +80,6 @@ static bool read_whole(ply *file, const number_type *type, uint32_t *whole) {
 }
 
 static bool find_type(const vxsi_words *words, const number_type **type) {
-    static const number_type types[] = {{"char", "int8", 1, true, false},     {"uchar", "uint8", 1, false, false},
-                                        {"short", "int16", 2, true, false},   {"ushort", "uint16", 2, false, false},
-                                        {"int", "int32", 4, true, false},     {"uint", "uint32", 4, false, false},
-                                        {"float", "float32", 4, false, true}, {"double", "float64", 8, false, true}};
     for (*type = types; *type < types + sizeof types / sizeof *types; ++*type)
         if (vxsi_words_is(words, (*type)->name) || vxsi_words_is(words, (*type)->sized_name))
             return true;
@@ -128,7 +129,7 @@ static bool declare_element(ply *file) {
     *added = (element){.first_property = file->properties.count,
                        .is_vertex = vxsi_words_is(words, "vertex"),
                        .is_face = vxsi_words_is(words, "face")};
-    return read_whole(file, NULL, &added->count);
+    return read_whole(file, &types[0], &added->count); // The header is text, in which the type plays no part.
 }
 
 static bool read_header(ply *file) {

@@ -28,7 +28,7 @@ TEST(every_way_to_save_a_file_gives_its_triangle) {
         "v -0 +0. .0e5\nv 0 0 2.E+000\nv 15e-1 0.000000 0\nf 1 2 3\n",
         "v 0 0 0 1\nv 0 0 2 0.5 0.5 1\nv 1.5 0 0 1 1 1 1\nf 1 2 3\n",
         VERTICES "f -3 -2 -1\nv 9 9 9\n",
-        "f 1 2 3\n" VERTICES,
+        "f 1 2 3\nv 0 0 0\nv 0 0 2\nv 1.5 0 0",
         VERTICES "vt 0 0\nvn nan nan nan\ns off\nf 1/1 2//1 3/-1/1\n",
         "mtllib gone.mtl\n" VERTICES "l 1 2\np 1\nf 1 2\ng\nusemtl\nf 1 2 3\n",
     };
@@ -76,6 +76,7 @@ TEST(faults_are_named_with_their_line) {
         {VERTICES "f 1.0 2.0 3.0\n", "\"1.0\" is not a corner"},
         {VERTICES "f\n", "a face needs three corners"},
         {VERTICES "f 1 2 3\nf 1 2", "line 5: the file ends in the middle of a face"},
+        {VERTICES "f 1 2 3\no next\nv 1 2 3\nvn 0 0.7", "line 7: the file seems cut short"},
         {VERTICES "f 1/1/1 2/1/1 3/1", "ends in the middle"},
         {VERTICES "f 1 2 3 \\\n", "ends in the middle"},
         {"<!DOCTYPE html>\n", "line 1: \"<!DOCTYPE\" is not an OBJ statement"},
