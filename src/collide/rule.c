@@ -71,15 +71,23 @@ bool vxsi_walls_allow(const vxsi_view *view, const vxsi_walker *walker, const vx
                            vxsi_room_ahead(view, walker, to, way, 0));
 }
 
+VXSI_NOINLINE static bool step(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *from, uint32_t way,
+                               vxsi_floor *to) {
+    return vxsi_step(view, walker, *from, way, to);
+}
+
+bool vxsi_corner_turn(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *side, uint32_t way,
+                      const vxsi_floor *other_side, uint32_t other_way, vxsi_floor *to) {
+    vxsi_floor other;
+    return step(view, walker, side, way, to) && step(view, walker, other_side, other_way, &other) &&
+           to->gap.top == other.gap.top;
+}
+
 bool vxsi_step_diagonally(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *from, uint32_t way,
                           uint32_t other_way, vxsi_floor *to) {
-    const uint32_t ways[] = {way, other_way, other_way, way};
-    vxsi_floor ends[] = {*from, *from};
-    for (int step = 0; step < 4; step++)
-        if (!vxsi_step(view, walker, ends[step / 2], ways[step], &ends[step / 2]))
-            return false;
-    *to = ends[0];
-    return ends[0].gap.top == ends[1].gap.top;
+    vxsi_floor side, other_side;
+    return step(view, walker, from, way, &side) && step(view, walker, from, other_way, &other_side) &&
+           vxsi_corner_turn(view, walker, &side, other_way, &other_side, way, to);
 }
 
 bool vxsi_is_clear(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *floor) {

@@ -56,6 +56,14 @@ VXSI_INLINE bool vxsi_gaps_join(const vxsi_view *view, const vxsi_walker *walker
            vxsi_is_footing(view, walker, to.traits);
 }
 
+/// Whether two floors in neighbouring cells are so nearly level that the stride walks either way, whatever else is
+/// there.
+VXSI_INLINE bool vxsi_floors_are_level(const vxsi_walker *walker, vxsi_gap a, vxsi_gap b) {
+    int32_t low = vxsi_min(a.top, b.top), high = vxsi_max(a.top, b.top);
+    return high - low <= vxsi_min(walker->level_fall, walker->height) &&
+           vxsi_min(a.ceiling, b.ceiling) - walker->height >= high;
+}
+
 /// The rest of vxsi_stride_to, for all but a plain step. `to` holds the gap in front of the body's head.
 vxsi_stride vxsi_stride_unevenly(const vxsi_view *view, const vxsi_walker *walker, vxsi_gap from, int32_t x, int32_t z,
                                  vxsi_gap *to);
@@ -117,7 +125,10 @@ VXSI_INLINE bool vxsi_step(const vxsi_view *view, const vxsi_walker *walker, vxs
     return vxsi_walls_allow(view, walker, &before, &after, way, stride);
 }
 
-/// A diagonal step: both ways round the corner must be open, and end on one floor.
+/// The second halves of the two ways round a corner: both must be open, and end on one floor.
+bool vxsi_corner_turn(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *side, uint32_t way,
+                      const vxsi_floor *other_side, uint32_t other_way, vxsi_floor *to);
+
 bool vxsi_step_diagonally(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *from, uint32_t way,
                           uint32_t other_way, vxsi_floor *to);
 

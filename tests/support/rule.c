@@ -135,7 +135,8 @@ bool rule_random_floor(const rule *walk, rng *random, stand *floor) {
 }
 
 vxs_point rule_point(const rule *walk, stand at, double x_share, double z_share) {
-    return (vxs_point){(at.x + x_share) * walk->world->cell, top_of(walk, at), (at.z + z_share) * walk->world->cell};
+    double top = span_of(walk, at).top / (1 / walk->world->height_step);
+    return (vxs_point){(at.x + x_share) * walk->world->cell, top, (at.z + z_share) * walk->world->cell};
 }
 
 vxs_point rule_random_point(const rule *walk, rng *random, stand at) {

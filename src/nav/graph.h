@@ -1,0 +1,93 @@
+// One agent's graph: rectangles that cover its floors exactly, and portals for the steps between them.
+#ifndef VXSI_GRAPH_H
+#define VXSI_GRAPH_H
+
+#include "collide/walk.h"
+#include "voxspan/path.h"
+#include "world/world.h"
+
+enum { VXSI_TILE_SHIFT = 5, VXSI_TILE_SIDE = 1 << VXSI_TILE_SHIFT };
+
+#define VXSI_NONE UINT32_MAX
+
+/// Floors of one material within one tile, one to a cell, between which every step is open both ways.
+/// Pairs are indexed by axis: x, then z.
+typedef struct vxsi_rect {
+    int32_t corner[2];
+    int32_t low, high; // In each of its cells, no other floor has a top in this range.
+    uint32_t first_portal;
+    uint32_t component; // Shared by all that two-way portals join.
+    uint8_t size[2];
+    uint8_t portals;
+    uint8_t main_portals; // Those that lead to no sliver. They come first.
+    uint32_t depth;       // Not 0 for a sliver: within so many cells lies a way to a rectangle that is none.
+} vxsi_rect;
+
+/// A run of open steps out of one side of a rectangle, into one other.
+typedef struct vxsi_portal {
+    uint32_t to;
+    uint8_t way;
+    uint8_t offset, length; // Cells along that side.
+    bool two_way;
+} vxsi_portal;
+
+typedef struct vxsi_tile {
+    int32_t x, z; // In tiles.
+    uint32_t first_rect, rects;
+} vxsi_tile;
+
+struct vxs_graph {
+    vxsi_view view;
+    vxsi_walker walker;
+    vxs_allocator allocator;
+    vxsi_table tile_table; // To a vxsi_tile.
+    vxsi_tile *tiles;      // Only those with rectangles.
+    vxsi_rect *rects;
+    uint32_t *boxes; // By rectangle: its place in its tile, from vxsi_box_pack, so that a tile is scanned quickly.
+    vxsi_portal *portals;
+    uint32_t *first_exit; // By component, and one more: its range in `exits`.
+    uint32_t *exits;      // The components that one-way portals lead to.
+    uint32_t tile_count, rect_count, portal_count, component_count;
+    uint64_t memory_bytes;
+};
+
+/// As vxsi_allocate, for a part that the graph keeps.
+void *vxsi_graph_allocate(vxs_graph *graph, size_t count, size_t item_size);
+
+/// The distances of a box's first and last cells from the four sides of their tile, a byte each.
+VXSI_INLINE uint32_t vxsi_box_pack(int32_t x0, int32_t z0, int32_t x1, int32_t z1) {
+    const uint32_t mask = VXSI_TILE_SIDE - 1;
+    return ((uint32_t)x0 & mask) | ((uint32_t)z0 & mask) << 8 | (~(uint32_t)x1 & mask) << 16 |
+           (~(uint32_t)z1 & mask) << 24;
+}
+
+VXSI_INLINE bool vxsi_rect_covers(const vxsi_rect *rect, int32_t x, int32_t z) {
+    return ((uint32_t)(x - rect->corner[0]) < rect->size[0]) & ((uint32_t)(z - rect->corner[1]) < rect->size[1]);
+}
+
+VXSI_INLINE bool vxsi_rect_holds(const vxsi_rect *rect, const vxsi_floor *floor) {
+    return vxsi_rect_covers(rect, floor->x, floor->z) && floor->gap.top >= rect->low && floor->gap.top <= rect->high;
+}
+
+/// The grid line that a rectangle's side lies on.
+VXSI_INLINE int32_t vxsi_rect_side(const vxsi_rect *rect, uint32_t way) {
+    return rect->corner[way & 1] + (rect->size[way & 1] & ((int32_t)(way >> 1) - 1));
+}
+
+/// The first cell of a portal, along its side.
+VXSI_INLINE int32_t vxsi_portal_start(const vxsi_rect *rect, const vxsi_portal *portal) {
+    return rect->corner[~portal->way & 1] + portal->offset;
+}
+
+/// The rectangle that holds a floor. VXSI_NONE for one so near a wall that a body can only start there.
+uint32_t vxsi_rect_find(const vxs_graph *graph, const vxsi_floor *floor);
+
+/// A rectangle's floor in one of its cells.
+vxsi_floor vxsi_rect_floor(const vxs_graph *graph, const vxsi_rect *rect, int32_t x, int32_t z);
+
+// The stages of a build that follow the rectangles and portals, in order. Each fails only with VXS_NO_MEMORY.
+
+vxs_status vxsi_components_label(vxs_graph *graph);
+vxs_status vxsi_slivers_hide(vxs_graph *graph);
+
+#endif

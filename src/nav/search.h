@@ -1,0 +1,117 @@
+// One thread's working memory, and the stages of finding a path.
+#ifndef VXSI_SEARCH_H
+#define VXSI_SEARCH_H
+
+#include "base/heap.h"
+#include "nav/graph.h"
+
+/// A point of a route.
+typedef struct vxsi_waypoint {
+    vxsi_spot spot;
+    uint32_t rect; // VXSI_NONE on a floor that is in no rectangle,
+    int32_t top;   // and then this is set; else it may be VXSI_ABYSS, for not looked up yet.
+} vxsi_waypoint;
+
+/// A floor that a search cell by cell has reached.
+typedef struct vxsi_cell_node {
+    vxsi_floor floor;
+    uint32_t parent;
+    uint32_t rect; // Set by vxsi_escape_find alone.
+    uint64_t cost;
+} vxsi_cell_node;
+
+/// A rectangle that the search has reached, and where. Lengths are in cells, and places are relative to the goal.
+typedef struct vxsi_rect_node {
+    uint32_t rect;
+    uint32_t parent; // VXSI_NONE at a source,
+    uint32_t portal; // and then this is the source's number.
+    float cost;      // Below zero once it is expanded.
+    float estimate;  // Of the whole route through it.
+    float at[2];
+} vxsi_rect_node;
+
+/// Where the route may join the graph.
+typedef struct vxsi_source {
+    vxsi_spot spot;
+    uint32_t rect;
+    uint32_t cell_node; // The end of the escape that leads here, or VXSI_NONE.
+    float cost;
+} vxsi_source;
+
+/// A line that a route must cross, as seen when heading through it.
+typedef struct vxsi_gate {
+    vxsi_spot left, right;
+    uint32_t rect;
+    bool is_pinned; // It is one point, and the route turns there whatever follows.
+} vxsi_gate;
+
+struct vxs_search {
+    const vxs_graph *graph;
+    const vxs_allocator *allocator;
+    vxsi_heap heap;
+    VXSI_ARRAY(vxsi_source) sources;
+    VXSI_ARRAY(vxsi_rect_node) rect_nodes;
+    uint32_t *node_of_rect; // Never cleared: an entry counts only if its node names that rectangle.
+    VXSI_ARRAY(vxsi_cell_node) cell_nodes;
+    VXSI_ARRAY(uint32_t) cell_table; // A hash table of `cell_nodes`.
+    uint32_t *reached;               // The components that the sources lead to, in a list
+    bool *is_reached;                // and as a set.
+    uint32_t reached_count;
+    VXSI_ARRAY(vxsi_gate) gates;
+    VXSI_ARRAY(vxsi_waypoint) waypoints;
+    VXSI_ARRAY(vxs_point) points;
+    uint32_t visited;
+};
+
+VXSI_INLINE vxsi_spot vxsi_cell_centre(int32_t x, int32_t z) {
+    return (vxsi_spot){vxsi_cell_start(x) + VXSI_CELL_UNITS / 2, vxsi_cell_start(z) + VXSI_CELL_UNITS / 2};
+}
+
+/// Appends a waypoint, unless the latest is at that spot. False if there is no memory.
+VXSI_INLINE bool vxsi_waypoint_add(vxs_search *search, vxsi_waypoint waypoint) {
+    if (search->waypoints.count) {
+        vxsi_spot latest = search->waypoints.items[search->waypoints.count - 1].spot;
+        if (latest.x == waypoint.spot.x && latest.z == waypoint.spot.z)
+            return true;
+    }
+    return vxsi_array_push(search->allocator, &search->waypoints, waypoint);
+}
+
+vxsi_floor vxsi_waypoint_floor(const vxs_graph *graph, const vxsi_waypoint *waypoint);
+
+// cells.c: searches floor by floor, over the movement rule itself.
+
+/// From a floor that is in no rectangle, visits all such floors that it leads to, and makes a source of each first
+/// floor in a rectangle. False if there is no memory.
+bool vxsi_escape_find(vxs_search *search, const vxsi_floor *start);
+
+/// The shortest 8-connected route. Gives its last node, or VXSI_NONE. False if there is no memory.
+bool vxsi_exact_find(vxs_search *search, const vxsi_floor *start, const vxsi_floor *goal, uint32_t *last);
+
+/// The node of a floor in the latest of those searches, or VXSI_NONE.
+uint32_t vxsi_cell_node_find(const vxs_search *search, const vxsi_floor *floor);
+
+/// Appends the centres of the cells where the route to a node starts, turns and ends. False if there is no memory.
+bool vxsi_cell_route_add(vxs_search *search, uint32_t last);
+
+// reach.c: what can be reached, from the components alone.
+
+/// Whether the sources lead to a component. For VXSI_NONE, it marks all that they lead to.
+bool vxsi_sources_reach(vxs_search *search, uint32_t component);
+
+/// The spot nearest `goal` among the marked components and, if `escaped`, the floors of the escape.
+vxsi_waypoint vxsi_nearest_reached(const vxs_search *search, bool escaped, vxsi_position goal);
+
+// corridor.c, funnel.c and trace.c: the usual route.
+
+/// A* from the sources to a goal that they reach. Gives the goal's node. False if there is no memory.
+bool vxsi_corridor_find(vxs_search *search, const vxsi_waypoint *goal, uint32_t *last);
+
+/// Appends the taut route through the corridor that ends at a node, to `goal`. The latest waypoint must be in the
+/// corridor's first rectangle. False if there is no memory.
+bool vxsi_funnel_add(vxs_search *search, uint32_t last, const vxsi_waypoint *goal);
+
+/// Whether a move from one waypoint arrives on the floor of the other.
+bool vxsi_line_is_open(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to);
+
+#endif

@@ -1,0 +1,94 @@
+// Following a straight line from rectangle to rectangle. It meets the same cells as vxsi_walk, and costs by the
+// rectangle rather than by the cell.
+#include "nav/search.h"
+
+/// Lines are followed while their products fit 64 bits.
+#define LONGEST ((int64_t)1 << 30)
+
+vxsi_floor vxsi_waypoint_floor(const vxs_graph *graph, const vxsi_waypoint *waypoint) {
+    int32_t x = vxsi_cell_of(waypoint->spot.x), z = vxsi_cell_of(waypoint->spot.z);
+    if (waypoint->top == VXSI_ABYSS)
+        return vxsi_rect_floor(graph, &graph->rects[waypoint->rect], x, z);
+    return (vxsi_floor){x, z, vxsi_column_gap(vxsi_view_column(&graph->view, x, z), waypoint->top)};
+}
+
+/// The rectangle behind a side, at cell `along` of it; or VXSI_NONE.
+VXSI_INLINE uint32_t cross_side(const vxs_graph *graph, const vxsi_rect *rect, uint32_t way, int32_t along) {
+    const uint32_t offset = (uint32_t)(along - rect->corner[~way & 1]);
+    const vxsi_portal *portal = graph->portals + rect->first_portal;
+    for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++)
+        if ((portal->way == way) & (offset - portal->offset < portal->length))
+            return portal->to;
+    return VXSI_NONE;
+}
+
+/// Two steps from a cell of a rectangle, first along one way and then along the other.
+static uint32_t go_round(const vxs_graph *graph, uint32_t number, const int32_t from[2], uint32_t way, uint32_t other) {
+    int32_t cell[2] = {from[0], from[1]};
+    for (int step = 0; step < 2 && number != VXSI_NONE; step++, way = other) {
+        cell[way & 1] += way < VXSI_WEST ? 1 : -1;
+        if (!vxsi_rect_covers(&graph->rects[number], cell[0], cell[1]))
+            number = cross_side(graph, &graph->rects[number], way, cell[~way & 1]);
+    }
+    return number;
+}
+
+typedef struct line {
+    vxsi_line_axis axes[2];
+    int32_t start[2], sign[2]; // The first cell, and which way the cells go from it.
+} line;
+
+/// How many grid lines of one axis the line crosses before the one that takes it out of a rectangle.
+VXSI_INLINE int32_t crossings_inside(const line *path, const vxsi_rect *rect, uint32_t axis) {
+    const uint32_t way = path->axes[axis].way;
+    return (vxsi_rect_side(rect, way) - (way < VXSI_WEST) - path->start[axis]) * path->sign[axis];
+}
+
+/// Leaves a rectangle through its side across `axis`, after `inside` grid lines of that axis.
+VXSI_INLINE uint32_t leave(const vxs_graph *graph, const line *path, uint32_t number, uint32_t axis, int32_t inside) {
+    const vxsi_line_axis *across = &path->axes[axis], *along = &path->axes[!axis];
+    // Times are lengths along one axis, multiplied by the line's length along the other.
+    int64_t time = (across->first + (int64_t)inside * VXSI_CELL_UNITS) * along->length;
+    int64_t period = across->length * VXSI_CELL_UNITS;
+    int64_t since = vxsi_max64(time - along->first * across->length + period, 0);
+    int64_t passed = since / period;
+    bool at_corner = since % period == 0 && passed > 0 && passed <= along->crossings;
+    int32_t cell[2];
+    cell[axis] = path->start[axis] + inside * path->sign[axis];
+    cell[!axis] = path->start[!axis] + (int32_t)vxsi_min64(passed - at_corner, along->crossings) * path->sign[!axis];
+    if (VXSI_LIKELY(!at_corner))
+        return cross_side(graph, &graph->rects[number], across->way, cell[!axis]);
+    uint32_t beyond = go_round(graph, number, cell, across->way, along->way);
+    return beyond == go_round(graph, number, cell, along->way, across->way) ? beyond : VXSI_NONE;
+}
+
+static bool trace(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to) {
+    line path = {{vxsi_line_axis_make(from->spot.x, to->spot.x, VXSI_EAST),
+                  vxsi_line_axis_make(from->spot.z, to->spot.z, VXSI_SOUTH)},
+                 {vxsi_cell_of(from->spot.x), vxsi_cell_of(from->spot.z)},
+                 {0}};
+    const vxsi_line_axis *x = &path.axes[0], *z = &path.axes[1];
+    path.sign[0] = vxsi_way_x(x->way);
+    path.sign[1] = vxsi_way_z(z->way);
+    for (uint32_t number = from->rect; number != VXSI_NONE;) {
+        const vxsi_rect *rect = &graph->rects[number];
+        int32_t inside_x = crossings_inside(&path, rect, 0), inside_z = crossings_inside(&path, rect, 1);
+        bool leaves_x = inside_x < x->crossings, leaves_z = inside_z < z->crossings;
+        if (!(leaves_x | leaves_z))
+            return number == to->rect;
+        bool z_is_first = (z->first + (int64_t)inside_z * VXSI_CELL_UNITS) * x->length <
+                          (x->first + (int64_t)inside_x * VXSI_CELL_UNITS) * z->length;
+        uint32_t axis = leaves_z & (z_is_first | !leaves_x);
+        number = leave(graph, &path, number, axis, axis ? inside_z : inside_x);
+    }
+    return false;
+}
+
+bool vxsi_line_is_open(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to) {
+    if (VXSI_LIKELY(from->rect != VXSI_NONE &&
+                    (vxsi_abs64(to->spot.x - from->spot.x) | vxsi_abs64(to->spot.z - from->spot.z)) < LONGEST))
+        return trace(graph, from, to);
+    vxsi_floor floor = vxsi_waypoint_floor(graph, from);
+    return vxsi_walk(&graph->view, &graph->walker, from->spot, to->spot, &floor) &&
+           floor.gap.top == vxsi_waypoint_floor(graph, to).gap.top;
+}
