@@ -11,5 +11,3 @@ target_compile_definitions(voxspan-bench PRIVATE _XOPEN_SOURCE=700)
 target_include_directories(voxspan-bench PRIVATE .)
 target_include_directories(voxspan-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(voxspan-bench PRIVATE voxspan-host embree ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
-# A row stops the program if it makes a call that the library declares but lacks.
-target_link_options(voxspan-bench PRIVATE -no-pie LINKER:--unresolved-symbols=ignore-all)

@@ -4,7 +4,7 @@
 
 #include "rows/groups.h"
 
-static const bench_group *const groups[] = {ALL_GROUPS};
+static const bench_group *const groups[] = {ALL_GROUPS, NULL};
 
 static bool group_wanted(const bench_group *group, const scene_source *source) {
     for (size_t i = 0; i < group->row_count; i++)
@@ -17,7 +17,7 @@ static bool scene_wanted(const scene_source *source) {
     bool named = options.scenes.count == 0, used = false;
     for (int i = 0; i < options.scenes.count; i++)
         named |= strcmp(options.scenes.names[i], source->name) == 0;
-    for (size_t i = 0; i < COUNT_OF(groups); i++)
+    for (size_t i = 0; groups[i]; i++)
         used |= group_wanted(groups[i], source);
     return named && used;
 }
@@ -27,7 +27,7 @@ static const bench_row **list_rows(size_t *count) {
     const bench_row **rows = NULL;
     *count = 0;
     for (int informing = 0; informing < 2; informing++)
-        for (size_t i = 0; i < COUNT_OF(groups); i++)
+        for (size_t i = 0; groups[i]; i++)
             for (size_t k = 0; k < groups[i]->row_count; k++)
                 if ((groups[i]->rows[k].bar == 0) == informing) {
                     rows = resize(rows, *count + 1, sizeof(const bench_row *));
@@ -69,7 +69,7 @@ static void measure_scene(const scene_source *source) {
         return;
     }
     bench_scene opened = scene_open(source, data);
-    for (size_t i = 0; i < COUNT_OF(groups); i++)
+    for (size_t i = 0; groups[i]; i++)
         if (group_wanted(groups[i], source))
             groups[i]->measure(&opened);
     scene_close(&opened);

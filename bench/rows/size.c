@@ -43,7 +43,7 @@ static size_t peer_file(bench_scene *scene) {
 
 static size_t peer_total(bench_scene *scene) {
     bvh *tree =
-        bvh_build(&scene->mesh, (bvh_settings){(int)peer_setting("quality", 1), peer_setting("compact", 1) != 0});
+        bvh_build(&scene->mesh, (bvh_settings){(int)peer_setting("quality", 1), peer_setting("compact", 0) != 0});
     size_t bytes = bvh_bytes(tree);
     bvh_destroy(tree);
     return bytes + peer_file(scene);

@@ -26,10 +26,10 @@ typedef struct tiling {
 
 typedef struct scene_source {
     const char *name;
-    scene_kind kind;
     const char *file; ///< Inside VOXSPAN_DATA. NULL: it is generated.
     double scale;     ///< Of a level.
-    int detail;       ///< See `recast_settings`.
+    scene_kind kind;
+    int detail; ///< See `recast_settings`.
     tiling best[NAVMESH_USES];
 } scene_source;
 
