@@ -6,8 +6,6 @@
 #include "voxspan/path.h"
 #include "world/world.h"
 
-enum { VXSI_TILE_SHIFT = 5, VXSI_TILE_SIDE = 1 << VXSI_TILE_SHIFT };
-
 #define VXSI_NONE UINT32_MAX
 
 /// Floors of one material within one tile, one to a cell, between which every step is open both ways.
