@@ -26,9 +26,17 @@ if(VOXSPAN_SANITIZE)
   add_link_options(-fsanitize=${VOXSPAN_SANITIZE})
 endif()
 
+# The core compiles xxHash inline. A copy of its header lets a cross build reach it without the rest of its folder.
+find_file(XXHASH_HEADER xxhash.h PATHS /usr/include /usr/local/include /opt/homebrew/include
+          NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+configure_file(${XXHASH_HEADER} external/xxhash.h COPYONLY)
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/external)
+
 add_subdirectory(src)
 if(VOXSPAN_HOST)
   add_subdirectory(host)
+  add_subdirectory(apps)
+  add_subdirectory(examples)
 endif()
 if(VOXSPAN_BENCH)
   add_subdirectory(bench)

@@ -1,9 +1,10 @@
 find_library(JANSSON_LIBRARY jansson REQUIRED)
-find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
+find_path(JANSSON_INCLUDE jansson.h REQUIRED)
 
 file(GLOB requests CONFIGURE_DEPENDS requests/*.c)
 add_library(voxspan-requests STATIC ${requests})
-target_include_directories(voxspan-requests PUBLIC . ${JANSSON_INCLUDE_DIR})
+target_include_directories(voxspan-requests PUBLIC .)
+target_include_directories(voxspan-requests SYSTEM PUBLIC ${JANSSON_INCLUDE})
 target_link_libraries(voxspan-requests PUBLIC voxspan ${JANSSON_LIBRARY})
 
 file(GLOB cli CONFIGURE_DEPENDS cli/*.c)

@@ -12,6 +12,15 @@ function(voxspan_add_test name)
   endif()
 endfunction()
 
+add_library(test-workload STATIC digest/workload.c)
+target_include_directories(test-workload PUBLIC .)
+target_link_libraries(test-workload PUBLIC voxspan)
+voxspan_add_test(digest_test digest/digest_test.c)
+target_link_libraries(digest_test PRIVATE test-workload)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  return() # The others need cmocka.
+endif()
+
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
@@ -30,6 +39,15 @@ function(voxspan_add_tests folder)
 endfunction()
 
 voxspan_add_tests(core)
+
 if(VOXSPAN_HOST)
   add_subdirectory(host)
+
+  find_package(Threads REQUIRED)
+  voxspan_add_tests(threads test-workload voxspan-host Threads::Threads)
+
+  add_library(test-program STATIC EXCLUDE_FROM_ALL cli/program.c)
+  target_compile_definitions(test-program PUBLIC _XOPEN_SOURCE=700 PRIVATE PROGRAM_FOLDER="${PROJECT_BINARY_DIR}")
+  target_link_libraries(test-program PUBLIC test-support voxspan-requests voxspan-host)
+  voxspan_add_tests(cli test-program)
 endif()
