@@ -6,6 +6,10 @@ set(CMAKE_SYSTEM_PROCESSOR wasm32)
 set(CMAKE_C_COMPILER clang)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_C_FLAGS_INIT "-msimd128 -mbulk-memory")
+if(NOT CMAKE_SYSROOT AND EXISTS /usr/include/wasm32-wasi)
+  # Debian's clang would also search /usr/include, and take glibc's header for any that wasi-libc lacks.
+  string(APPEND CMAKE_C_FLAGS_INIT " -nostdlibinc -isystem /usr/include/wasm32-wasi")
+endif()
 # With the stack first in memory, overflowing it traps instead of overwriting data.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,--stack-first,-z,stack-size=1048576")
 set(CMAKE_CROSSCOMPILING_EMULATOR node --no-warnings --experimental-wasi-unstable-preview1
