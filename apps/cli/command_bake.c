@@ -94,7 +94,7 @@ static bool apply_flags(session *run, const bake_job *job, const vxs_geometry *g
     for (const flag_rule *rule = job->rules; rule < job->rules + job->rule_count; rule++) {
         bool found = false;
         for (uint32_t index = 0; index < geometry->material_count; index++) {
-            const char *name = materials[index].name;
+            const char *name = geometry->materials[index].name;
             if (strncmp(name, rule->name, rule->length) == 0 && name[rule->length] == '\0') {
                 materials[index].flags |= (uint16_t)rule->flags;
                 found = true;
