@@ -2,16 +2,17 @@
 #include "land.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 /// Solids that touch bake into one span, with the material of the upper. A gap this thin keeps both materials.
 static const double seam = 0.03;
 
-/// One of a house's long walls, 0.25 m thick, with a window on each side of the door or of a third window.
-static void long_wall(const char *material, double x, double z, double half_width, double height, int has_door) {
+/// One of a house's long walls, 0.25 m thick, with a door between two windows.
+static void long_wall(const char *material, double x, double z, double half_width, double height) {
     double left = x - half_width;
     for (int opening = -1; opening <= 1; opening++) {
-        int is_door = opening == 0 && has_door;
+        bool is_door = opening == 0;
         double middle = x + opening * (half_width - 1.25), half = is_door ? 0.75 : 0.5;
         box(material, (point){left, 0, z}, (point){middle - half, height, z + 0.25});
         box(material, (point){middle - half, 2.25, z}, (point){middle + half, height, z + 0.25});
@@ -22,15 +23,15 @@ static void long_wall(const char *material, double x, double z, double half_widt
     box(material, (point){left, 0, z}, (point){x + half_width, height, z + 0.25});
 }
 
-/// Its ridge runs along x, and its door faces the high street.
+/// Its ridge runs along x, and it has a front door and a back door.
 static void house(double x, double z, double width, double height, const char *walls) {
     const double half_depth = 2.75, eaves = 0.5, pitch = 0.8;
     double west = x - width / 2, east = x + width / 2, north = z - half_depth, south = z + half_depth;
     box("wood", (point){west + 0.25, 0, north + 0.25}, (point){east - 0.25, 0.1, south - 0.25});
     box(walls, (point){west, 0, north}, (point){west + 0.25, height, south});
     box(walls, (point){east - 0.25, 0, north}, (point){east, height, south});
-    long_wall(walls, x, north, width / 2, height, z > 4);
-    long_wall(walls, x, south - 0.25, width / 2, height, z < 4);
+    long_wall(walls, x, north, width / 2, height);
+    long_wall(walls, x, south - 0.25, width / 2, height);
 
     double low = height + seam, ridge = low + pitch * (half_depth + eaves);
     point sills[] = {{west - eaves, low, north - eaves},
