@@ -116,14 +116,14 @@ TEST(a_terminal_sees_progress_and_ctrl_c_leaves_no_file) {
     int terminal = posix_openpt(O_RDWR | O_NOCTTY);
     assert_that(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0, "no terminal");
     int screen = open(ptsname(terminal), O_RDWR | O_NOCTTY);
-    // 400 million columns: the bake is far from done when it first shows its name.
+    // 400 million columns: the bake is far from done when it first shows a percentage.
     pid_t child =
         program_start("voxspan bake yard.obj -o cancelled.vxs --scale 250 --threads 1", screen, screen, screen);
     close(screen);
     char shown[4096] = {0};
     bool interrupted = false;
     for (ssize_t used = 0, got; (got = read(terminal, shown + used, sizeof shown - 1 - (size_t)used)) > 0; used += got)
-        if (!interrupted && strstr(shown, "Baking 0%"))
+        if (!interrupted && strstr(shown, "Baking "))
             interrupted = kill(child, SIGINT) == 0;
     assert_int_equal(program_wait(child), 128 + SIGINT);
     assert_contains(shown, "cancelled; nothing was written");
