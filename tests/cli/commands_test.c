@@ -94,8 +94,8 @@ TEST(a_failure_names_the_file_and_the_cure_and_keeps_the_old_world) {
         {"voxspan path yard.vxs 0,0,0 1,0,1 --radius 99", "yard.vxs", "radius"},
         {"voxspan render yard.vxs -o nowhere/new.png --size 16x16", "nowhere/new.png", "No such file"},
     };
-    file_write("old.vxs", "precious");
-    file_write("copy.vxs", "precious");
+    save_text("old.vxs", "precious");
+    save_text("copy.vxs", "precious");
     for (size_t index = 0; index < sizeof rows / sizeof *rows; index++) {
         outcome failure = run(1, rows[index][0]);
         assert_contains(failure.err, rows[index][1]);
@@ -106,7 +106,7 @@ TEST(a_failure_names_the_file_and_the_cure_and_keeps_the_old_world) {
 }
 
 TEST(a_room_in_centimetres_is_baked_with_a_warning) {
-    file_write("room.obj", "v 0 0 0\nv 0 0 400\nv 500 0 400\nv 500 0 0\nv 500 280 0\nf 1 2 3 4\nf 1 4 5\n");
+    save_text("room.obj", "v 0 0 0\nv 0 0 400\nv 500 0 400\nv 500 0 0\nv 500 280 0\nf 1 2 3 4\nf 1 4 5\n");
     assert_contains(run(0, "voxspan bake room.obj -o room.vxs --cell 2").err, "--scale 0.01");
     assert_string_equal(run(0, "voxspan bake room.obj -o room.vxs --scale 0.01").err, "");
     assert_string_equal(run(0, "voxspan bake room.obj -o room.vxs --cell 2 --scale 1").err, "");
@@ -177,7 +177,7 @@ TEST(each_option_of_the_view_changes_the_picture) {
     };
     assert_string_equal(run(0, "voxspan render yard.vxs -o plain.png --size 80x48").out, "plain.png: 80 x 48 pixels\n");
     size_t size;
-    char *png = file_read("plain.png", &size);
+    char *png = load_bytes("plain.png", &size);
     assert_true(size > 24);
     assert_memory_equal(png + 12, "IHDR\0\0\0\x50\0\0\0\x30", 12);
     free(png);

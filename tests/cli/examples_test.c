@@ -81,7 +81,7 @@ TEST(the_triangles_example_hits_its_wall) {
 static int bake_town(void **state) {
     if (scratch_enter(state) != 0 || mkdir("build", 0700) != 0)
         return -1;
-    file_write("build/town.obj", run(0, "example-town").out);
+    save_text("build/town.obj", run(0, "example-town").out);
     assert_string_equal(run(0, "voxspan bake build/town.obj -o build/town.vxs --flags water=1").err, "");
     return 0;
 }

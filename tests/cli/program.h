@@ -2,20 +2,12 @@
 #ifndef TEST_PROGRAM_H
 #define TEST_PROGRAM_H
 
-#include "support/check.h"
+#include "host/scratch.h"
 
 #include <jansson.h>
 #include <sys/types.h>
 
-/// cmocka's group setup and teardown: makes a scratch folder the current one, and removes it.
-int scratch_enter(void **state);
-int scratch_leave(void **state);
-
-void file_write(const char *path, const char *text);
 bool file_exists(const char *path);
-
-/// Ended by a zero byte. The caller passes it to free(). `size` may be NULL.
-char *file_read(const char *path, size_t *size);
 bool files_match(const char *a, const char *b);
 
 /// A group setup that also writes "yard.obj" and bakes it to "yard.vxs", where lava has the flags 4.
