@@ -7,6 +7,7 @@
 #include <assimp/config.h>
 #include <assimp/material.h>
 #include <assimp/scene.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -97,27 +98,6 @@ static vxsi_affine transform_of(const struct aiNode *node) {
     return (vxsi_affine){{{m->a1, m->a2, m->a3, m->a4}, {m->b1, m->b2, m->b3, m->b4}, {m->c1, m->c2, m->c3, m->c4}}};
 }
 
-/// vxsi_import_node limits the depth.
-static bool place_node(const scene_walk *walk, const struct aiNode *node, const vxsi_affine *transform,
-                       uint32_t parent) {
-    // assimp adds nodes of its own for pivots, and for formats that have none.
-    const char *name = node->mName.data;
-    bool made_up = strstr(name, "$Assimp") || strstr(name, "$ColladaAutoName$") ||
-                   (parent == VXSI_NO_NODE && (*name == '<' || !strcmp(name, "RootNode")));
-    uint32_t added;
-    if (!vxsi_import_node(walk->import, name, made_up ? 0 : node->mName.length, parent, &added))
-        return false;
-    for (unsigned index = 0; index < node->mNumMeshes; index++)
-        if (!place_mesh(walk, node->mMeshes[index], transform, added))
-            return false;
-    for (unsigned index = 0; index < node->mNumChildren; index++) {
-        vxsi_affine local = transform_of(node->mChildren[index]), placed = vxsi_affine_multiply(transform, &local);
-        if (!place_node(walk, node->mChildren[index], &placed, added))
-            return false;
-    }
-    return true;
-}
-
 static double read_setting(const struct aiMetadata *settings, const char *key, double fallback) {
     for (unsigned index = 0; settings && index < settings->mNumProperties; index++) {
         const struct aiMetadataEntry *entry = &settings->mValues[index];
@@ -131,6 +111,57 @@ static double read_setting(const struct aiMetadata *settings, const char *key, d
             return *(const double *)entry->mData;
     }
     return fallback;
+}
+
+static bool has_scale(const vxsi_affine *transform) {
+    for (int axis = 0; axis < 3; axis++) {
+        double x = transform->rows[0][axis], y = transform->rows[1][axis], z = transform->rows[2][axis];
+        if (fabs(x * x + y * y + z * z - 1) > 1e-3)
+            return true;
+    }
+    return false;
+}
+
+/// What a node hands down to its children.
+typedef struct lineage {
+    vxsi_affine transform;
+    uint32_t node;
+    bool parent_scales;    ///< The nearest of the file's own nodes.
+    bool pivots_scale;     ///< The nodes that assimp has put in since.
+    const char *misplaced; ///< A node that should not inherit its parent's scale. assimp ignores that wish.
+} lineage;
+
+/// `line` is the parent's, but with this node's transform. vxsi_import_node limits the depth.
+static bool place_node(const scene_walk *walk, const struct aiNode *node, lineage line) {
+    enum { FBX_INHERIT_WITHOUT_SCALE = 2 };
+    const char *name = node->mName.data;
+    bool root = line.node == VXSI_NO_NODE, pivot = strstr(name, "$Assimp") != NULL;
+    bool made_up = pivot || strstr(name, "$ColladaAutoName$") || (root && (*name == '<' || !strcmp(name, "RootNode")));
+    if (!vxsi_import_node(walk->import, name, made_up ? 0 : node->mName.length, line.node, &line.node))
+        return false;
+    vxsi_affine own = transform_of(node);
+    line.pivots_scale |= !root && has_scale(&own);
+    if (!pivot) {
+        if (line.parent_scales && read_setting(node->mMetaData, "InheritType", 0) == FBX_INHERIT_WITHOUT_SCALE)
+            line.misplaced = name;
+        line.parent_scales = line.pivots_scale;
+        line.pivots_scale = false;
+    }
+    if (line.misplaced && node->mNumMeshes)
+        return vxsi_import_fail(walk->import, VXS_UNSUPPORTED,
+                                "node %.200s cancels its parent's scale; turn off segment scale compensation",
+                                line.misplaced);
+    for (unsigned index = 0; index < node->mNumMeshes; index++)
+        if (!place_mesh(walk, node->mMeshes[index], &line.transform, line.node))
+            return false;
+    for (unsigned index = 0; index < node->mNumChildren; index++) {
+        vxsi_affine local = transform_of(node->mChildren[index]);
+        lineage child = line;
+        child.transform = vxsi_affine_multiply(&line.transform, &local);
+        if (!place_node(walk, node->mChildren[index], child))
+            return false;
+    }
+    return true;
 }
 
 /// An FBX root has no transform of its own. Newer versions of assimp put the axes there and older ones do not, so
@@ -164,7 +195,7 @@ static bool read_scene(vxsi_import *import, const char *bytes, size_t size, cons
     if (done && scene->mRootNode) {
         vxsi_affine frame = transform_of(scene->mRootNode);
         done = (strcmp(extension, "fbx") != 0 || find_fbx_frame(import, scene->mMetaData, &frame)) &&
-               place_node(&walk, scene->mRootNode, &frame, VXSI_NO_NODE);
+               place_node(&walk, scene->mRootNode, (lineage){.transform = frame, .node = VXSI_NO_NODE});
     }
     aiReleaseImport(scene);
     return done;

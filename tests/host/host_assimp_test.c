@@ -80,6 +80,11 @@ TEST(fbx_instances_share_arrays) {
 }
 
 TEST(fbx_that_cannot_be_read_whole_is_refused) {
+    assert_triangles(
+        fbx("", "", SETTING(InheritType, 2) VECTOR("Lcl Scaling", "2,2,2") VECTOR("ScalingPivot", "0,0,100")), 0, 0, -1,
+        2, 0, -1, 0, 4, -1);
+    assert_refused(fbx("", VECTOR("Lcl Scaling", "2,2,2"), SETTING(InheritType, 2)), VXS_UNSUPPORTED,
+                   "node door cancels");
     assert_cuts_are_noticed(fbx(Z_UP, "", ""), 3);
     assert_refused(save_fbx("", "", "", "Geometry: 5, \"Geometry::\", \"NurbsSurface\" {\n}\n", ""), VXS_UNSUPPORTED,
                    "NURBS");
