@@ -55,9 +55,9 @@ TEST(the_cave_is_walked_into_under_its_hill) {
 }
 
 TEST(a_house_is_entered_by_its_door) {
-    route found = walk("-14,0,30 -6,0,-4");
+    route found = walk("-14,0,30 -4,0,-11.5");
     assert_near(found.points[found.count - 1].y, 0.1, 1e-9);
-    run(1, "voxspan path build/town.vxs -14,0,30 -6,0,-4 --radius 0.9");
+    run(1, "voxspan path build/town.vxs -14,0,30 -4,0,-11.5 --radius 0.9");
 }
 
 TEST(only_an_agent_that_avoids_water_goes_round_by_the_bridge) {

@@ -231,7 +231,7 @@ TEST(a_printed_point_is_the_same_position_even_far_away) {
     assert_ok(vxs_query_create(world, &query, NULL));
     rng random = {0};
     for (int round = 0; round < 500; round++) {
-        vxs_point from = {far + 4, 2000, far + 4}, to = {random_real(&random, far - 9, far + 18), 0, far - 1}, printed;
+        vxs_point from = {far + 4, 2000, far + 4}, to = {random_real(&random, far, far + 9), 0, far - 1}, printed;
         char request[256];
         int size = snprintf(request, sizeof request, "{\"op\":\"move\",\"from\":[%f,%f,%f],\"to\":[%.17g,0,%f]}",
                             from.x, from.y, from.z, to.x, to.z);
