@@ -44,7 +44,7 @@ static bool is_alike(const json_t *got, const json_t *want) {
 
 /// Sends all to one process. Each reply must be the expected JSON, or be an error that holds the expected words.
 static void converse(const exchange *rows, size_t count) {
-    char lines[8192];
+    char lines[8192] = "";
     for (size_t index = 0, used = 0; index < count; index++)
         used += (size_t)snprintf(lines + used, sizeof lines - used, "%s\n", rows[index].request);
     char *replies = strdup(ask(lines)), *line = strtok(replies, "\n");
