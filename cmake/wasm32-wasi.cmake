@@ -11,7 +11,7 @@ if(NOT CMAKE_SYSROOT AND EXISTS /usr/include/wasm32-wasi)
   string(APPEND CMAKE_C_FLAGS_INIT " -nostdlibinc -isystem /usr/include/wasm32-wasi")
 endif()
 # With the stack first in memory, overflowing it traps instead of overwriting data.
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,--stack-first,-z,stack-size=1048576")
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,--stack-first,-z,stack-size=1048576 -Wno-unused-command-line-argument")
 set(CMAKE_CROSSCOMPILING_EMULATOR node --no-warnings --experimental-wasi-unstable-preview1
                                   ${CMAKE_CURRENT_LIST_DIR}/run-wasi.js)
 
