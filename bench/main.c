@@ -89,6 +89,6 @@ int main(int count, char **arguments) {
     report_print(rows, row_count);
     free(rows);
     if (report_failed())
-        die("the sides' answers differ too much for these figures to stand; see WRONG above");
+        die("some answers failed their checks; see WRONG above");
     return 0;
 }

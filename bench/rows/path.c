@@ -10,31 +10,34 @@ static const bench_row rows[ROWS] = {{"path.short", "us", 2, 5},      {"path.mid
                                      {"path.long", "us", 4, 25},      {"path.tail", "us", 4, 25},
                                      {"path.weighted", "us", 1.3, 5}, {"path.length", "m", 0.97, 1.01}};
 
-enum { PATHS = 3000, SPOTS = 50000, MOST_PAIRS = 100 * PATHS };
+enum { SHORT_PATHS = 20000, MID_PATHS = 10000, LONG_PATHS = 3000, MOST_PATHS = SHORT_PATHS, SPOTS = 50000 };
 
 typedef struct path_class {
     const bench_row *median;
     double shortest, longest; ///< Metres in plan: the mean of the two sides' lengths.
+    size_t count;
     navmesh_use use;
     float area_cost;
 } path_class;
 
-static const path_class classes[] = {{&rows[SHORT], 0, 20, FOR_SHORT_PATHS, 1},
-                                     {&rows[MID], 20, 100, FOR_MID_PATHS, 1},
-                                     {&rows[LONG], 100, INFINITY, FOR_LONG_PATHS, 1}};
-static const path_class weighted_class = {&rows[WEIGHTED], 100, INFINITY, FOR_WEIGHTED_PATHS, 1 / 1.5F};
+static const path_class classes[] = {{&rows[SHORT], 0, 20, SHORT_PATHS, FOR_SHORT_PATHS, 1},
+                                     {&rows[MID], 20, 100, MID_PATHS, FOR_MID_PATHS, 1},
+                                     {&rows[LONG], 100, INFINITY, LONG_PATHS, FOR_LONG_PATHS, 1}};
+static const path_class weighted_class = {&rows[WEIGHTED], 100, INFINITY, LONG_PATHS, FOR_WEIGHTED_PATHS, 1 / 1.5F};
 
 typedef struct work {
     bench_scene *scene;
     vxs_search *search;
+    vxs_graph *lenient_graph;
+    vxs_search *lenient_search;
     detour *peer;
     size_t count;
-    vxs_segment ends[PATHS];
-    float_segment peer_ends[PATHS];
+    vxs_segment ends[MOST_PATHS];
+    float_segment peer_ends[MOST_PATHS];
     figures total_length;
     int most_nodes;
     size_t pairs, unjoined, only_we_join, only_peer_joins;
-    bench_dispute unwalkable, cut_short;
+    bench_dispute unwalkable, cut_short, unfound, roundabout;
 } work;
 
 static void find_ours(void *data, size_t item) {
@@ -69,6 +72,31 @@ static bool walks_between(vxs_query *query, const vxs_path *path, vxs_segment en
     return same_place(path->points[0], ends.from) && same_place(path->points[path->count - 1], ends.to);
 }
 
+/// Whether we join the ends for an agent that is slighter by as much as the two sides' rules and grids differ.
+static bool nearly_joined(work *job, vxs_segment ends) {
+    if (!job->lenient_search) {
+        vxs_agent slight = bench_agent;
+        slight.radius -= CELL;
+        slight.height -= 2 * RECAST_HEIGHT_STEP;
+        slight.climb += 2 * RECAST_HEIGHT_STEP;
+        vxs_error error;
+        require_ok(vxs_graph_build(scene_world(job->scene), &slight, NULL, &job->lenient_graph, &error), &error);
+        require_ok(vxs_search_create(job->lenient_graph, &job->lenient_search, &error), &error);
+    }
+    vxs_path path;
+    return vxs_path_find(job->lenient_search, ends.from, ends.to, NULL, &path) == VXS_OK;
+}
+
+static bool is_roundabout(double length, double shortest) {
+    return length > 1.1 * shortest + 1;
+}
+
+static double shortest_grid_route(vxs_search *search, vxs_segment ends) {
+    vxs_path_options exact = {sizeof exact, VXS_PATH_EXACT};
+    vxs_path path;
+    return vxs_path_find(search, ends.from, ends.to, &exact, &path) == VXS_OK ? plan_length(&path) : 0;
+}
+
 /// Keeps the pair if both sides find a path, and its length is of the class.
 static void try_pair(work *job, const path_class *kind, spot from, spot to) {
     vxs_segment ends = {from.at, to.at};
@@ -81,6 +109,8 @@ static void try_pair(work *job, const path_class *kind, spot from, spot to) {
     job->only_peer_joins += !ours && theirs;
     if (ours && !walks_between(scene_query(job->scene), &path, ends))
         dispute_add(&job->unwalkable, ends);
+    if (!ours && theirs && !nearly_joined(job, ends))
+        dispute_add(&job->unfound, ends);
     if (!ours || !theirs)
         return;
     float_segment floats = to_floats(ends);
@@ -92,6 +122,9 @@ static void try_pair(work *job, const path_class *kind, spot from, spot to) {
     double mean = job->peer ? (length.ours + length.peer) / 2 : length.ours;
     if (mean < kind->shortest || mean >= kind->longest)
         return;
+    // Detour may have taken a gap that is too narrow for us, so our own exact route decides.
+    if (is_roundabout(length.ours, length.peer) && is_roundabout(length.ours, shortest_grid_route(job->search, ends)))
+        dispute_add(&job->roundabout, ends);
     job->total_length.ours += length.ours;
     job->total_length.peer += length.peer;
     if (job->peer && detour_nodes_used(job->peer) > job->most_nodes)
@@ -104,17 +137,24 @@ static void draw_pairs(work *job, const path_class *kind) {
     const char *name = job->scene->name;
     spot *spots = draw_spots(job->scene, job->peer, SPOTS);
     rng random = {5};
-    while (job->count < PATHS && job->pairs < MOST_PAIRS) {
+    // A scene lacks the class if under 1% of its pairs are of it.
+    while (job->count < kind->count && job->pairs < 100 * (job->count + 200)) {
         size_t from = random_index(&random, SPOTS), to = random_index(&random, SPOTS);
         if (from != to && plan_distance(spots[from].at, spots[to].at) < kind->longest)
             try_pair(job, kind, spots[from], spots[to]);
     }
     free(spots);
-    note("%s: %s: %zu paths of mean length %.1f m (Detour's %.1f, with up to %d nodes); of %zu pairs, dropped %.1f%% "
-         "that neither side joins, %.1f%% that only we do, %.1f%% that only Detour does, and %zu that it cuts short",
-         name, kind->median->name, job->count, job->total_length.ours / (double)job->count,
-         job->total_length.peer / (double)job->count, job->most_nodes, job->pairs, percent(job->unjoined, job->pairs),
-         percent(job->only_we_join, job->pairs), percent(job->only_peer_joins, job->pairs), job->cut_short.count);
+    if (job->peer && job->count == kind->count)
+        note("%s: %s: %zu paths of mean length %.1f m, Detour's %.1f m; %zu of ours are roundabout\n"
+             "  of %zu pairs, dropped %.1f%% that neither side joins, %.1f%% that only we do, %.1f%% that only Detour "
+             "does, "
+             "and %zu that it cuts short",
+             name, kind->median->name, job->count, job->total_length.ours / (double)job->count,
+             job->total_length.peer / (double)job->count, job->roundabout.count, job->pairs,
+             percent(job->unjoined, job->pairs), percent(job->only_we_join, job->pairs),
+             percent(job->only_peer_joins, job->pairs), job->cut_short.count);
+    dispute_judge(&job->unfound, name, job->pairs);
+    dispute_judge(&job->roundabout, name, job->count);
     dispute_judge(&job->unwalkable, name, job->pairs);
     dispute_judge(&job->cut_short, name, job->pairs);
 }
@@ -136,13 +176,16 @@ static size_t measure_class(bench_scene *scene, const path_class *kind, figures 
     job->search = scene_search(scene);
     job->unwalkable.what = "paths of ours that miss an end, or that vxs_move_check refuses";
     job->cut_short = (bench_dispute){.what = "paths that Detour cuts short", .percent_allowed = 0.1};
+    job->unfound =
+        (bench_dispute){.what = "pairs that Detour joins and we are far from joining", .percent_allowed = 0.1};
+    job->roundabout = (bench_dispute){.what = "paths of ours over 10% and 1 m longer than the grid route"};
     detour_settings settings = default_detour_settings();
     settings.area_cost = kind->area_cost;
     const navmesh *mesh = options.with_peer ? scene_navmesh(scene, kind->use) : NULL;
     job->peer = mesh ? detour_create(mesh, settings) : NULL;
     draw_pairs(job, kind);
 
-    size_t count = job->count == PATHS ? PATHS : 0;
+    size_t count = job->count == kind->count ? job->count : 0;
     bool wants_tail = kind->median == &rows[LONG] && row_wanted(&rows[TAIL]);
     if (count) {
         total_length->ours += job->total_length.ours;
@@ -159,6 +202,8 @@ static size_t measure_class(bench_scene *scene, const path_class *kind, figures 
             row_record(&rows[TAIL], scene->name, scaled(times.tail, 1e6));
     }
     detour_destroy(job->peer);
+    vxs_search_destroy(job->lenient_search);
+    vxs_graph_destroy(job->lenient_graph);
     free(job);
     return count;
 }

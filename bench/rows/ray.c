@@ -128,10 +128,12 @@ static void draw_rays(work *job, const ray_class *kind) {
         job->rays[count] = ray;
         job->peer_rays[count++] = to_floats(ray);
     }
-    note("%s: %d rays of %g m, %.1f%% clear; of %zu compared, dropped %.2f%% that only we hit, %.3f%% that only Embree "
-         "does",
-         name, RAYS, kind->length, percent(clear, RAYS), found.compared, percent(found.only_we_hit, found.compared),
-         percent(found.only_peer_hits, found.compared));
+    if (job->peer)
+        note("%s: %d rays of %g m, %.1f%% clear; of %zu compared, dropped %.2f%% that only we hit, %.3f%% that only "
+             "Embree "
+             "does",
+             name, RAYS, kind->length, percent(clear, RAYS), found.compared, percent(found.only_we_hit, found.compared),
+             percent(found.only_peer_hits, found.compared));
     dispute_judge(&found.leaks, name, found.compared);
     dispute_judge(&found.phantoms, name, found.compared);
 }

@@ -49,10 +49,8 @@ bench_scene scene_open(const scene_source *source, const char *data) {
 
 void scene_close(bench_scene *scene) {
     navmesh_destroy(scene->navmesh);
-    if (scene->search)
-        vxs_search_destroy(scene->search);
-    if (scene->graph)
-        vxs_graph_destroy(scene->graph);
+    vxs_search_destroy(scene->search);
+    vxs_graph_destroy(scene->graph);
     vxs_query_destroy(scene->query);
     vxs_world_destroy(scene->world);
     triangles_free(&scene->mesh);
