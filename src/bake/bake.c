@@ -20,34 +20,17 @@ typedef struct bake_job {
     const vxs_allocator *allocator;
     const vxsi_scene *scene;
     const vxsi_bins *bins;
-    vxsi_slopes slopes;
     workbench *benches;
     vxs_world *world;
 } bake_job;
-
-static bool draw_bin(const bake_job *job, const vxsi_bin *bin, vxsi_canvas *canvas) {
-    const double side = VXSI_SNAP_CELL << job->scene->grid.region_shift;
-    const vxsi_reals origin = {bin->x * side, 0, bin->z * side, 0};
-    for (const vxsi_run *run = job->bins->runs + bin->first; run < job->bins->runs + bin->first + bin->count; run++) {
-        const vxsi_placed_mesh *mesh = &job->scene->meshes[run->mesh];
-        for (uint32_t index = run->first; index < run->first + run->count; index++) {
-            vxsi_triangle triangle = vxsi_mesh_triangle(mesh, index);
-            for (int corner = 0; corner < 3; corner++)
-                triangle.corners[corner] -= origin;
-            uint32_t material = job->scene->material_ranks[vxsi_mesh_material(&mesh->source, index)];
-            if (!vxsi_raster_wide(canvas, &job->slopes, &triangle, material))
-                return false;
-        }
-    }
-    return true;
-}
 
 static vxs_status bake_region(void *data, uint32_t index, uint32_t worker) {
     const bake_job *job = data;
     const vxsi_grid *grid = &job->scene->grid;
     const vxsi_bin *bin = &job->bins->bins.items[index];
     workbench *bench = &job->benches[worker];
-    if (!vxsi_canvas_reset(job->allocator, &bench->canvas, grid->region_shift) || !draw_bin(job, bin, &bench->canvas))
+    if (!vxsi_canvas_reset(job->allocator, &bench->canvas, grid->region_shift) ||
+        !vxsi_raster_bin(&bench->canvas, job->scene, job->bins, index, VXSI_KERNEL_FASTEST))
         return VXS_NO_MEMORY;
     vxs_status status = vxsi_canvas_merge(&bench->canvas, grid, &bench->columns);
     if (status != VXS_OK)
@@ -64,7 +47,6 @@ static vxs_status bake_regions(const vxs_runtime *runtime, const vxsi_scene *sce
     job.benches = vxsi_allocate_zeroed(allocator, runtime->jobs.workers, sizeof *job.benches);
     if (!job.benches)
         return VXS_NO_MEMORY;
-    vxsi_slopes_make(&scene->grid, &job.slopes);
     vxs_status status = vxsi_run_tasks(runtime, bake_region, &job, world->region_count, (vxsi_stage){SURVEY_SHARE, 1});
     for (workbench *bench = job.benches; bench < job.benches + runtime->jobs.workers; bench++) {
         vxsi_canvas_release(allocator, &bench->canvas);

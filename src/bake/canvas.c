@@ -14,9 +14,10 @@ bool vxsi_canvas_reset(const vxs_allocator *allocator, vxsi_canvas *canvas, uint
     canvas->allocator = allocator;
     canvas->shift = shift;
     canvas->fragments.count = 0;
-    if (!vxsi_array_reserve(allocator, &canvas->latest, cells) || !vxsi_canvas_reserve(canvas, cells))
+    if (!vxsi_array_reserve(allocator, &canvas->latest, cells + VXSI_CANVAS_SPARE) ||
+        !vxsi_canvas_reserve(canvas, cells))
         return false;
-    memset(canvas->latest.items, 0, cells * sizeof *canvas->latest.items);
+    memset(canvas->latest.items, 0, (cells + VXSI_CANVAS_SPARE) * sizeof *canvas->latest.items);
     canvas->fragments.items[canvas->fragments.count++] = (vxsi_fragment){0};
     return true;
 }

@@ -12,6 +12,9 @@ typedef struct vxsi_fragment {
     uint32_t next;   // The cell's fragment before it; 0 if there is none.
 } vxsi_fragment;
 
+/// Cells past the last, for a vector to run into.
+enum { VXSI_CANVAS_SPARE = 4 };
+
 /// All zero is ready for vxsi_canvas_reset.
 typedef struct vxsi_canvas {
     const vxs_allocator *allocator;

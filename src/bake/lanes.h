@@ -44,4 +44,13 @@ VXSI_INLINE vxsi_reals vxsi_reals_max(vxsi_reals a, vxsi_reals b) {
     return most;
 }
 
+VXSI_INLINE vxsi_reals vxsi_reals_pick(vxsi_mask mask, vxsi_reals where_set, vxsi_reals elsewhere) {
+    return (vxsi_reals)(((vxsi_mask)where_set & mask) | ((vxsi_mask)elsewhere & ~mask));
+}
+
+/// The nearest whole numbers, modulo 2^32.
+VXSI_INLINE vxsi_ints vxsi_reals_to_ints(vxsi_reals values) {
+    return __builtin_convertvector((vxsi_mask)(values + VXSI_ROUNDER), vxsi_ints);
+}
+
 #endif

@@ -7,9 +7,19 @@
 #ifndef VXSI_RASTER_H
 #define VXSI_RASTER_H
 
+#include "bake/bins.h"
 #include "bake/canvas.h"
-#include "bake/scene.h"
 #include "bake/slope.h"
+
+typedef enum vxsi_kernel {
+    VXSI_KERNEL_FASTEST,
+    VXSI_KERNEL_PORTABLE, // Without the instructions that only some processors have.
+    VXSI_KERNEL_WIDE,     // vxsi_raster_wide for every triangle.
+} vxsi_kernel;
+
+/// Draws a bin's triangles. Every kernel leaves the same fragments. False if there is no memory.
+bool vxsi_raster_bin(vxsi_canvas *canvas, const vxsi_scene *scene, const vxsi_bins *bins, uint32_t index,
+                     vxsi_kernel kernel);
 
 /// For a triangle of any size, in 128-bit integers. Its corners count from the region's. False if there is no memory.
 bool vxsi_raster_wide(vxsi_canvas *canvas, const vxsi_slopes *slopes, const vxsi_triangle *triangle, uint32_t material);

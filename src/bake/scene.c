@@ -119,8 +119,10 @@ vxs_status vxsi_scene_read(const vxs_allocator *allocator, const vxs_geometry *g
     vxs_status status =
         vxsi_grid_make(known.cell != 0 ? known.cell : 0.25, known.height_step != 0 ? known.height_step : 0.01,
                        known.region ? known.region : 128, &scene->grid, error);
-    if (status == VXS_OK)
-        status = read_materials(allocator, geometry, scene, error);
+    if (status != VXS_OK)
+        return status;
+    vxsi_slopes_make(scene->grid.height_step / VXSI_SNAP_STEP / (scene->grid.cell / VXSI_SNAP_CELL), &scene->slopes);
+    status = read_materials(allocator, geometry, scene, error);
     if (status == VXS_OK)
         status = read_meshes(allocator, geometry, known.scale != 0 ? known.scale : 1, scene, error);
     return status;

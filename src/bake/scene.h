@@ -3,6 +3,7 @@
 #define VXSI_SCENE_H
 
 #include "bake/lanes.h"
+#include "bake/slope.h"
 #include "voxspan/bake.h"
 #include "world/grid.h"
 
@@ -24,6 +25,7 @@ typedef struct vxsi_placed_mesh {
 
 typedef struct vxsi_scene {
     vxsi_grid grid;
+    vxsi_slopes slopes;
     vxsi_placed_mesh *meshes;
     vxs_material *materials;  // In the order of their names, each name once.
     uint16_t *material_ranks; // From the caller's index to one into `materials`.

@@ -1,9 +1,6 @@
 #include "bake/slope.h"
 
-#include "bake/scene.h"
-
-void vxsi_slopes_make(const vxsi_grid *grid, vxsi_slopes *slopes) {
-    double ratio = grid->height_step / VXSI_SNAP_STEP / (grid->cell / VXSI_SNAP_CELL);
+void vxsi_slopes_make(double ratio, vxsi_slopes *slopes) {
     slopes->aspect = ratio * ratio;
     for (uint32_t degrees = 0; degrees < VXSI_SLOPE_MAX; degrees++) {
         double tangent = vxsi_slope_tangent(degrees);

@@ -19,7 +19,8 @@ typedef struct vxsi_slopes {
     uint8_t buckets[VXSI_SLOPE_BUCKETS]; // The least degree in each.
 } vxsi_slopes;
 
-void vxsi_slopes_make(const vxsi_grid *grid, vxsi_slopes *slopes);
+/// `ratio` is the length of a snapped unit of height over that of one in plan.
+void vxsi_slopes_make(double ratio, vxsi_slopes *slopes);
 
 /// The squared tangent of a face with that normal, for doubles or vectors of them. Infinite or NaN if `y` is 0.
 #define VXSI_STEEPNESS(slopes, x, y, z) (((x) * (x) + (z) * (z)) * (slopes)->aspect / ((y) * (y)))

@@ -19,7 +19,7 @@ typedef struct survey_job {
 /// nothing in it. For a face that lies on a border they come out crossed, and name the regions on both sides.
 VXSI_INLINE vxsi_ints find_regions(vxsi_reals low, vxsi_reals high, double side) {
     vxsi_reals ends = (vxsi_reals){low[0], low[2], high[0], high[2]} - (vxsi_reals){-0.5, -0.5, 0.5, 0.5} - side / 2;
-    return __builtin_convertvector((vxsi_mask)(ends * (1 / side) + VXSI_ROUNDER), vxsi_ints);
+    return vxsi_reals_to_ints(ends * (1 / side));
 }
 
 VXSI_INLINE vxsi_extent uncross(vxsi_ints box) {
