@@ -6,6 +6,9 @@
 
 enum { SMALL_SIDE = 4, MOST_CELLS = (1 << VXSI_REGION_SHIFT_MAX) + VXSI_LANES };
 
+// A label is the second half of a fragment: its traits, and its cell above them.
+enum { LABEL_CELL_SHIFT = 32 };
+
 /// Triangles that wait for a batch to fill.
 typedef struct queue {
     vxsi_triangle triangles[VXSI_LANES];
@@ -13,9 +16,10 @@ typedef struct queue {
     int count;
 } queue;
 
-/// A batch's boxes and traits, as integers.
+/// A batch's boxes as integers.
 typedef struct batch_boxes {
-    vxsi_ints cell, width, depth, traits;
+    vxsi_words labels; // Of the first cell.
+    vxsi_ints width, depth;
 } batch_boxes;
 
 /// What an outline allows over each cell of a box's side.
@@ -23,49 +27,63 @@ typedef struct reach_table {
     double from[MOST_CELLS], to[MOST_CELLS];
 } reach_table;
 
-typedef int32_t halves __attribute__((vector_size(32), aligned(4)));
+/// Four fragments: those of lanes 0 and 2, and of lanes 1 and 3.
+typedef struct fragment_pairs {
+    vxsi_words even, odd;
+} fragment_pairs;
 
-/// Each lane's bottom and top, side by side as in a fragment. `rounder` is VXSI_ROUNDER plus the box's first step.
-VXSI_INLINE vxsi_mask round_heights(vxsi_reach steps, vxsi_reals rounder) {
-    return (vxsi_mask)__builtin_shufflevector((halves)(steps.from + rounder), (halves)(steps.to + rounder), 0, 8, 2, 10,
-                                              4, 12, 6, 14);
+VXSI_INLINE uint64_t label_of_cells(size_t cells) {
+    return (uint64_t)cells << LABEL_CELL_SHIFT;
+}
+
+/// `rounder` is VXSI_ROUNDER plus the box's first step.
+VXSI_INLINE fragment_pairs make_fragments(vxsi_reach steps, vxsi_reals rounder, vxsi_words labels) {
+    vxsi_words heights = (vxsi_words)__builtin_shufflevector((vxsi_halves)(steps.from + rounder),
+                                                             (vxsi_halves)((vxsi_words)(steps.to + rounder) << 32), 0,
+                                                             9, 2, 11, 4, 13, 6, 15);
+    return (fragment_pairs){__builtin_shufflevector(heights, labels, 0, 4, 2, 6),
+                            __builtin_shufflevector(heights, labels, 1, 5, 3, 7)};
+}
+
+/// Writes a fragment at `next`, and moves past it only if `kept` is -1.
+VXSI_INLINE vxsi_fragment *put_fragment(vxsi_fragment *next, vxsi_ints fragment, int64_t kept) {
+    memcpy(next, &fragment, sizeof *next);
+    return next - kept;
+}
+
+VXSI_INLINE vxsi_fragment *put_fragments(vxsi_fragment *next, fragment_pairs pairs, vxsi_mask kept) {
+    next = put_fragment(next, (vxsi_ints)__builtin_shufflevector(pairs.even, pairs.even, 0, 1), kept[0]);
+    next = put_fragment(next, (vxsi_ints)__builtin_shufflevector(pairs.odd, pairs.odd, 0, 1), kept[1]);
+    next = put_fragment(next, (vxsi_ints)__builtin_shufflevector(pairs.even, pairs.even, 2, 3), kept[2]);
+    return put_fragment(next, (vxsi_ints)__builtin_shufflevector(pairs.odd, pairs.odd, 2, 3), kept[3]);
 }
 
 /// Draws the lanes whose `depths` are above 0. `width` and `depth` are the most that any of them has.
 VXSI_INLINE void draw_small(vxsi_canvas *canvas, const vxsi_batch *batch, const batch_boxes *boxes, vxsi_reals depths,
                             int32_t width, int32_t depth) {
-    const int32_t side = 1 << canvas->shift;
     const vxsi_reals rounder = batch->first[VXSI_Y] + VXSI_ROUNDER;
-    vxsi_fragment *fragments = canvas->fragments.items;
-    uint32_t *latest = canvas->latest.items, count = (uint32_t)canvas->fragments.count;
+    const uint64_t next_row = label_of_cells((size_t)1 << canvas->shift);
+    vxsi_fragment *next = canvas->fragments.items + canvas->fragments.count;
+    vxsi_words row_labels = boxes->labels;
     vxsi_reach columns[SMALL_SIDE];
     vxsi_reals along = {0}, down = {0};
     for (int32_t x = 0; x < width; x++, along += 1)
         columns[x] = vxsi_outline_reach(&batch->steps_by_x, along, batch->size[VXSI_Y]);
-    for (int32_t z = 0; z < depth; z++, down += 1) {
+    for (int32_t z = 0; z < depth; z++, down += 1, row_labels += next_row) {
         vxsi_reals widths = vxsi_reals_pick((vxsi_mask)(down < depths), batch->size[VXSI_X], (vxsi_reals){0});
         vxsi_reach cells = vxsi_outline_reach(&batch->cells_by_z, down, widths);
         vxsi_reach row = vxsi_outline_reach(&batch->steps_by_z, down, batch->size[VXSI_Y]);
         vxsi_reach plane = vxsi_reach_moved(batch->plane, batch->plane_by_z * down);
-        along = (vxsi_reals){0};
-        for (int32_t x = 0; x < width; x++, along += 1) {
-            vxsi_reach steps = vxsi_reach_within(vxsi_reach_moved(plane, batch->plane_by_x * along), row);
-            vxsi_mask heights = round_heights(vxsi_reach_within(steps, columns[x]), rounder);
-            vxsi_ints crossed =
-                __builtin_convertvector((along + 0.5 > cells.from) & (along + 0.5 < cells.to), vxsi_ints);
-            // A lane that misses this cell links its fragment to a spare one, and the next overwrites it.
-            vxsi_ints cell = ((boxes->cell + (z * side + x)) & crossed) | (side * side & ~crossed);
-            for (int lane = 0; lane < VXSI_LANES; lane++) {
-                int64_t both = heights[lane];
-                memcpy(&fragments[count], &both, sizeof both);
-                fragments[count].traits = (uint32_t)boxes->traits[lane];
-                fragments[count].next = latest[(uint32_t)cell[lane]];
-                latest[(uint32_t)cell[lane]] = count;
-                count -= (uint32_t)crossed[lane];
-            }
+        vxsi_reals middle = vxsi_reals_all(0.5);
+        vxsi_words labels = row_labels;
+        for (int32_t x = 0; x < width; x++, middle += 1, labels += label_of_cells(1)) {
+            vxsi_reach steps = vxsi_reach_within(vxsi_reach_within(plane, row), columns[x]);
+            next = put_fragments(next, make_fragments(steps, rounder, labels),
+                                 (middle > cells.from) & (middle < cells.to));
+            plane = vxsi_reach_moved(plane, batch->plane_by_x);
         }
     }
-    canvas->fragments.count = count;
+    canvas->fragments.count = (size_t)(next - canvas->fragments.items);
 }
 
 /// One lane of an outline, in all lanes.
@@ -90,27 +108,12 @@ VXSI_INLINE void tabulate(const vxsi_outline *outline, int lane, double size, in
     }
 }
 
-/// Writes four fragments, and links the first `wanted` of them to the cells from `latest` on.
-VXSI_INLINE void add_row(vxsi_fragment *fragments, uint32_t count, uint32_t *latest, vxsi_mask heights, int32_t traits,
-                         int32_t wanted) {
-    const vxsi_ints lanes = {0, 1, 2, 3}, kept = lanes < wanted;
-    vxsi_ints before;
-    memcpy(&before, latest, sizeof before);
-    vxsi_ints after = ((lanes + (int32_t)count) & kept) | (before & ~kept);
-    memcpy(latest, &after, sizeof after);
-    vxsi_mask rest = (vxsi_mask)(halves){traits, before[0], traits, before[1], traits, before[2], traits, before[3]};
-    vxsi_mask first = __builtin_shufflevector(heights, rest, 0, 4, 1, 5);
-    vxsi_mask second = __builtin_shufflevector(heights, rest, 2, 6, 3, 7);
-    memcpy(&fragments[count], &first, sizeof first);
-    memcpy(&fragments[count + 2], &second, sizeof second);
-}
-
 VXSI_INLINE int32_t round_cell(double cell) {
     return (int32_t)(int64_t)(cell + 0.5);
 }
 
 VXSI_INLINE bool draw_large(vxsi_canvas *canvas, const vxsi_batch *batch, const batch_boxes *boxes, int lane) {
-    const int32_t width = boxes->width[lane], depth = boxes->depth[lane], traits = boxes->traits[lane];
+    const int32_t width = boxes->width[lane], depth = boxes->depth[lane];
     if (!vxsi_canvas_reserve(canvas, (size_t)(width * depth) + VXSI_LANES))
         return false;
     reach_table columns, rows, cells;
@@ -120,10 +123,10 @@ VXSI_INLINE bool draw_large(vxsi_canvas *canvas, const vxsi_batch *batch, const 
     const vxsi_reals rounder = vxsi_reals_all(batch->first[VXSI_Y][lane] + VXSI_ROUNDER);
     const vxsi_reach corner = {vxsi_reals_all(batch->plane.from[lane]), vxsi_reals_all(batch->plane.to[lane])};
     const double by_x = batch->plane_by_x[lane], by_z = batch->plane_by_z[lane];
-    const size_t side = (size_t)1 << canvas->shift;
-    vxsi_fragment *fragments = canvas->fragments.items;
-    uint32_t *latest = canvas->latest.items + boxes->cell[lane], count = (uint32_t)canvas->fragments.count;
-    for (int32_t z = 0; z < depth; z++, latest += side) {
+    const uint64_t next_row = label_of_cells((size_t)1 << canvas->shift);
+    vxsi_words labels = ((vxsi_words){0, 1, 2, 3} << LABEL_CELL_SHIFT) + boxes->labels[lane];
+    vxsi_fragment *next = canvas->fragments.items + canvas->fragments.count;
+    for (int32_t z = 0; z < depth; z++, labels += next_row) {
         if (cells.from[z] >= cells.to[z])
             continue;
         const vxsi_reach row = {vxsi_reals_all(rows.from[z]), vxsi_reals_all(rows.to[z])};
@@ -134,11 +137,11 @@ VXSI_INLINE bool draw_large(vxsi_canvas *canvas, const vxsi_batch *batch, const 
             memcpy(&column.from, &columns.from[x], sizeof column.from);
             memcpy(&column.to, &columns.to[x], sizeof column.to);
             vxsi_reach steps = vxsi_reach_within(vxsi_reach_within(vxsi_reach_moved(plane, along * by_x), row), column);
-            add_row(fragments, count, latest + x, round_heights(steps, rounder), traits, end - x);
-            count += (uint32_t)vxsi_min(end - x, VXSI_LANES);
+            put_fragments(next, make_fragments(steps, rounder, labels + label_of_cells((size_t)x)), (vxsi_mask){0} - 1);
+            next += vxsi_min(end - x, VXSI_LANES);
         }
     }
-    canvas->fragments.count = count;
+    canvas->fragments.count = (size_t)(next - canvas->fragments.items);
     return true;
 }
 
@@ -146,26 +149,27 @@ VXSI_INLINE int32_t greatest_lane(vxsi_ints values) {
     return vxsi_max(vxsi_max(values[0], values[1]), vxsi_max(values[2], values[3]));
 }
 
+VXSI_INLINE uint64_t label_face(const vxsi_slopes *slopes, const vxsi_batch *batch, const queue *waiting, int lane) {
+    uint32_t slope = vxsi_slope_degrees(slopes, batch->steepness[lane]);
+    return vxsi_traits_make(waiting->materials[lane], slope, slope);
+}
+
 VXSI_INLINE bool draw_batch(vxsi_canvas *canvas, const vxsi_slopes *slopes, const queue *waiting) {
     const double side = 1 << canvas->shift;
     vxsi_batch batch;
     vxsi_batch_make(waiting->triangles, slopes, side, &batch);
     const vxsi_reals *size = batch.size;
-    batch_boxes boxes = {vxsi_reals_to_ints(batch.first[VXSI_Z] * side + batch.first[VXSI_X]),
-                         vxsi_reals_to_ints(size[VXSI_X]),
-                         vxsi_reals_to_ints(size[VXSI_Z]),
-                         {0}};
-    for (int lane = 0; lane < VXSI_LANES; lane++) {
-        uint32_t slope = vxsi_slope_degrees(slopes, batch.steepness[lane]);
-        boxes.traits[lane] = (int32_t)vxsi_traits_make(waiting->materials[lane], slope, slope);
-    }
+    const vxsi_words cells = (vxsi_words)(batch.first[VXSI_Z] * side + batch.first[VXSI_X] + VXSI_ROUNDER);
+    const vxsi_words faces = {label_face(slopes, &batch, waiting, 0), label_face(slopes, &batch, waiting, 1),
+                              label_face(slopes, &batch, waiting, 2), label_face(slopes, &batch, waiting, 3)};
+    const batch_boxes boxes = {cells << LABEL_CELL_SHIFT | faces, vxsi_reals_to_ints(size[VXSI_X]),
+                               vxsi_reals_to_ints(size[VXSI_Z])};
     vxsi_mask present = (vxsi_mask)(vxsi_reals_min(vxsi_reals_min(size[VXSI_X], size[VXSI_Y]), size[VXSI_Z]) > 0);
     vxsi_mask narrow = (vxsi_mask)(batch.volume <= VXSI_BATCH_VOLUME_LIMIT);
     vxsi_mask small = present & narrow & (vxsi_mask)(vxsi_reals_max(size[VXSI_X], size[VXSI_Z]) <= SMALL_SIDE);
-    vxsi_ints small_ints = __builtin_convertvector(small, vxsi_ints);
+    vxsi_ints small_ints = vxsi_mask_narrow(small);
     if (!vxsi_canvas_reserve(canvas, SMALL_SIDE * SMALL_SIDE * VXSI_LANES + 1))
         return false;
-    boxes.cell &= __builtin_convertvector(present, vxsi_ints);
     draw_small(canvas, &batch, &boxes, vxsi_reals_pick(small, size[VXSI_Z], (vxsi_reals){0}),
                greatest_lane(boxes.width & small_ints), greatest_lane(boxes.depth & small_ints));
     vxsi_mask bits = present & ~small & (vxsi_mask){1, 2, 4, 8};
@@ -186,26 +190,47 @@ typedef struct feed {
     vxsi_reals origin;
 } feed;
 
+/// Runs lie far apart in memory. This asks for the vertices at the same place in the next, and the indices in the one
+/// after that.
+VXSI_INLINE void prefetch_ahead(const feed *from) {
+    if (from->end - from->run <= 2)
+        return;
+    const vxsi_run next = from->run[1], later = from->run[2];
+    const vxs_mesh *mesh = &from->scene->meshes[later.mesh].source;
+    if (mesh->indices && from->taken < later.count)
+        __builtin_prefetch(mesh->indices + (size_t)3 * (later.first + from->taken));
+    mesh = &from->scene->meshes[next.mesh].source;
+    for (uint32_t corner = 0; corner < 3 && from->taken < next.count; corner++) {
+        size_t at = 3 * vxsi_mesh_vertex(mesh, next.first + from->taken, corner);
+        __builtin_prefetch(mesh->positions ? (const void *)(mesh->positions + at) : mesh->positions64 + at);
+    }
+}
+
+VXSI_INLINE void queue_triangle(const feed *from, const vxsi_placed_mesh *mesh, uint32_t index, queue *waiting,
+                                int lane) {
+    const vxsi_triangle triangle = vxsi_mesh_triangle(mesh, index);
+    for (int corner = 0; corner < 3; corner++)
+        waiting->triangles[lane].corners[corner] = triangle.corners[corner] - from->origin;
+    waiting->materials[lane] = from->scene->material_ranks[vxsi_mesh_material(&mesh->source, index)];
+}
+
 /// Takes up to a batch of triangles. The lanes left over get a point on the grid, which leaves nothing.
 VXSI_INLINE void fill_queue(feed *from, queue *waiting) {
-    waiting->count = 0;
-    for (int lane = 0; lane < VXSI_LANES; lane++) {
-        if (VXSI_UNLIKELY(from->run == from->end)) {
-            waiting->triangles[lane] = (vxsi_triangle){0};
-            waiting->materials[lane] = 0;
-            continue;
-        }
-        const vxsi_placed_mesh *mesh = &from->scene->meshes[from->run->mesh];
-        const uint32_t index = from->run->first + from->taken;
-        const vxsi_triangle triangle = vxsi_mesh_triangle(mesh, index);
-        for (int corner = 0; corner < 3; corner++)
-            waiting->triangles[lane].corners[corner] = triangle.corners[corner] - from->origin;
-        waiting->materials[lane] = from->scene->material_ranks[vxsi_mesh_material(&mesh->source, index)];
-        waiting->count++;
-        if (++from->taken == from->run->count) {
+    int lane = 0;
+    while (lane < VXSI_LANES && from->run < from->end) {
+        const vxsi_run run = *from->run;
+        const vxsi_placed_mesh *mesh = &from->scene->meshes[run.mesh];
+        prefetch_ahead(from);
+        for (; lane < VXSI_LANES && from->taken < run.count; lane++)
+            queue_triangle(from, mesh, run.first + from->taken++, waiting, lane);
+        if (from->taken == run.count) {
             from->run++;
             from->taken = 0;
         }
+    }
+    for (waiting->count = lane; lane < VXSI_LANES; lane++) {
+        waiting->triangles[lane] = (vxsi_triangle){0};
+        waiting->materials[lane] = 0;
     }
 }
 

@@ -122,7 +122,8 @@ static void fill_row(vxsi_canvas *canvas, const face *self, int32_t z, range cel
                        vxsi_min(column_steps[x].last, row_steps.last)};
         raise_first(&steps, low.whole);
         lower_last(&steps, high.whole);
-        vxsi_canvas_add(canvas, (uint32_t)(z << canvas->shift | x), steps.first, steps.last + 1, self->traits);
+        canvas->fragments.items[canvas->fragments.count++] =
+            (vxsi_fragment){{steps.first, steps.last + 1, self->traits}, {(uint32_t)(z << canvas->shift | x)}};
         advance(&low, step, divisor);
         advance(&high, step, divisor);
     }

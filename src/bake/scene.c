@@ -153,7 +153,7 @@ static vxs_status check_corner(const vxsi_scene *scene, uint32_t mesh_index, uin
     if (vertex >= mesh->vertex_count)
         return vxsi_fail(error, VXS_INVALID, "%s, triangle %u: it names vertex %zu, but there are only %u",
                          label_mesh(mesh, mesh_index).text, triangle, vertex, mesh->vertex_count);
-    vxsi_reals given = vxsi_mesh_position(mesh, vertex), snapped = vxsi_mesh_snap(&scene->meshes[mesh_index], vertex);
+    vxsi_reals given = vxsi_mesh_position(mesh, vertex), snapped = vxsi_mesh_snap(&scene->meshes[mesh_index], given);
     vxsi_mask in_reach = vxsi_corner_in_reach(snapped);
     if (!__builtin_isfinite(given[0]) || !__builtin_isfinite(given[1]) || !__builtin_isfinite(given[2]))
         return vxsi_fail(error, VXS_INVALID, "%s, triangle %u: vertex %zu is NaN or infinite; repair or delete it",

@@ -7,7 +7,7 @@
 #include "voxspan/bake.h"
 #include "world/grid.h"
 
-#include <stddef.h>
+#include <string.h>
 
 enum {
     VXSI_SNAP_CELL = 256, // Snapped units in a cell,
@@ -33,7 +33,7 @@ typedef struct vxsi_scene {
     uint32_t mesh_count, material_count, rank_count;
 } vxsi_scene;
 
-/// Each corner is x, y, z and a zero: whole numbers of snapped units.
+/// Each corner is x, y and z in whole snapped units, and a lane that means nothing.
 typedef struct vxsi_triangle {
     vxsi_reals corners[3];
 } vxsi_triangle;
@@ -59,27 +59,47 @@ VXSI_INLINE uint32_t vxsi_mesh_material(const vxs_mesh *mesh, uint32_t triangle)
 }
 
 VXSI_INLINE vxsi_reals vxsi_mesh_position(const vxs_mesh *mesh, size_t vertex) {
-    if (mesh->positions) {
-        const float *at = mesh->positions + 3 * vertex;
-        vxsi_floats narrow = {at[0], at[1], at[2], 0};
-        return (vxsi_reals){narrow[0], narrow[1], narrow[2], narrow[3]};
-    }
-    const double *at = mesh->positions64 + 3 * vertex;
-    return (vxsi_reals){at[0], at[1], at[2], 0};
+    if (mesh->positions)
+        return (vxsi_reals){mesh->positions[3 * vertex], mesh->positions[3 * vertex + 1],
+                            mesh->positions[3 * vertex + 2]};
+    return (vxsi_reals){mesh->positions64[3 * vertex], mesh->positions64[3 * vertex + 1],
+                        mesh->positions64[3 * vertex + 2]};
 }
 
-VXSI_INLINE vxsi_reals vxsi_mesh_snap(const vxsi_placed_mesh *mesh, size_t vertex) {
-    vxsi_reals at = vxsi_mesh_position(&mesh->source, vertex);
+/// As vxsi_mesh_position in one load, but with the next vertex's x last. There must be a next vertex.
+VXSI_INLINE vxsi_reals vxsi_mesh_load(const vxs_mesh *mesh, size_t vertex) {
+    vxsi_reals wide;
+    if (mesh->positions) {
+        vxsi_floats narrow;
+        memcpy(&narrow, mesh->positions + 3 * vertex, sizeof narrow);
+        return (vxsi_reals){narrow[0], narrow[1], narrow[2], narrow[3]};
+    }
+    memcpy(&wide, mesh->positions64 + 3 * vertex, sizeof wide);
+    return wide;
+}
+
+VXSI_INLINE vxsi_reals vxsi_mesh_snap(const vxsi_placed_mesh *mesh, vxsi_reals at) {
     if (!mesh->source.transform)
         return vxsi_reals_round(at * mesh->scale);
     return vxsi_reals_round(mesh->axes[0] * at[0] + mesh->axes[1] * at[1] + mesh->axes[2] * at[2] + mesh->origin);
 }
 
-/// A triangle without faults, counter-clockwise from its front even if the mesh is mirrored.
+/// A triangle whose indices are in range, counter-clockwise from its front even if the mesh is mirrored.
 VXSI_INLINE vxsi_triangle vxsi_mesh_triangle(const vxsi_placed_mesh *mesh, uint32_t triangle) {
-    return (vxsi_triangle){{vxsi_mesh_snap(mesh, vxsi_mesh_vertex(&mesh->source, triangle, 0)),
-                            vxsi_mesh_snap(mesh, vxsi_mesh_vertex(&mesh->source, triangle, 1 + mesh->mirrored)),
-                            vxsi_mesh_snap(mesh, vxsi_mesh_vertex(&mesh->source, triangle, 2 - mesh->mirrored))}};
+    const vxs_mesh *source = &mesh->source;
+    const size_t a = vxsi_mesh_vertex(source, triangle, 0), b = vxsi_mesh_vertex(source, triangle, 1),
+                 c = vxsi_mesh_vertex(source, triangle, 2), last = source->vertex_count - 1;
+    vxsi_triangle given;
+    if (VXSI_UNLIKELY(a == last || b == last || c == last))
+        given = (vxsi_triangle){
+            {vxsi_mesh_position(source, a), vxsi_mesh_position(source, b), vxsi_mesh_position(source, c)}};
+    else
+        given = (vxsi_triangle){{vxsi_mesh_load(source, a), vxsi_mesh_load(source, b), vxsi_mesh_load(source, c)}};
+    const vxsi_reals first = vxsi_mesh_snap(mesh, given.corners[0]), second = vxsi_mesh_snap(mesh, given.corners[1]),
+                     third = vxsi_mesh_snap(mesh, given.corners[2]);
+    if (mesh->source.transform && mesh->mirrored)
+        return (vxsi_triangle){{first, third, second}};
+    return (vxsi_triangle){{first, second, third}};
 }
 
 /// Set where a coordinate is a number, and leaves room for the cell or step behind a face.

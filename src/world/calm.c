@@ -1,43 +1,76 @@
 #include "world/calm.h"
 
-/// The roomy span among [from, to) whose top is within `rise` of `top`; else `none`.
-VXSI_INLINE uint32_t find_neighbour(const vxsi_span *spans, const vxsi_calm_link *links, uint32_t from, uint32_t to,
-                                    int32_t top, int32_t rise, uint32_t none) {
-    // Any span under the highest one in reach lacks headroom.
-    while (to > from && spans[to - 1].top > top + rise)
-        to--;
-    return to > from && spans[to - 1].top >= top - rise && links[to - 1].square ? to - 1 : none;
+enum { CALM_BITS = 2, WIDEST_SQUARE = 2 * VXSI_CALM_MASK + 1 };
+
+typedef struct calm_search {
+    const vxsi_span *spans;
+    vxsi_calm_link *links;
+    int32_t rise;
+    uint32_t none;
+} calm_search;
+
+VXSI_INLINE bool is_in_reach(calm_search search, uint32_t span, int32_t top) {
+    return (uint32_t)(search.links[span].top - top + search.rise) <= 2 * (uint32_t)search.rise;
 }
 
-// Grows squares from the north-west, and marks the centre of each odd one.
-void vxsi_calm_mark(const vxsi_grid *grid, vxsi_columns *columns, vxsi_calm_link *links) {
-    const uint32_t side = 1U << columns->shift, none = (uint32_t)columns->spans.count;
-    const uint32_t *starts = columns->starts.items;
-    const int32_t rise = vxsi_calm_rise(grid), headroom = vxsi_calm_headroom(grid) + rise;
-    vxsi_span *spans = columns->spans.items;
-    links[none] = (vxsi_calm_link){none, none, 0};
-    for (uint32_t cell = 0; cell < side * side; cell++) {
-        for (uint32_t span = starts[cell], end = starts[cell + 1]; span < end; span++) {
-            int32_t top = spans[span].top;
-            if (span + 1 < end && spans[span + 1].bottom - top < headroom) {
-                links[span] = links[none];
+/// The roomy span among [from, to) whose top is within the rise of `top`. There is at most one, most often of `rank`.
+VXSI_INLINE uint32_t find_neighbour(calm_search search, uint32_t from, uint32_t to, uint32_t rank, int32_t top) {
+    if (VXSI_LIKELY(from + rank < to && is_in_reach(search, from + rank, top)))
+        return from + rank;
+    // Any span under the highest one in reach lacks headroom, so bisect for that one.
+    for (uint32_t count = to - from; count > 1; count -= count / 2)
+        from += search.spans[from + count / 2].top <= top + search.rise ? count / 2 : 0;
+    return from < to && is_in_reach(search, from, top) ? from : search.none;
+}
+
+/// The spans of a cell and of the two before it. Those beyond the region's border are empty.
+typedef struct calm_cells {
+    uint32_t west, first, end, north, north_end;
+} calm_cells;
+
+VXSI_INLINE void link_span(calm_search search, calm_cells cells, uint32_t span) {
+    vxsi_calm_link *links = search.links;
+    const int32_t top = search.spans[span].top;
+    const uint32_t west = find_neighbour(search, cells.west, cells.first, span - cells.first, top);
+    const uint32_t north = find_neighbour(search, cells.north, cells.north_end, span - cells.first, top);
+    const uint32_t centre = links[west].north == links[north].west ? links[west].north : search.none;
+    const int32_t square = 1 + vxsi_min(vxsi_min(links[centre].square, links[north].square), links[west].square);
+    links[span] = (vxsi_calm_link){top, west, north, (uint16_t)square, 0};
+}
+
+/// Grows squares from the north-west.
+static void grow_squares(calm_search search, const uint32_t *row, uint32_t side, int32_t headroom) {
+    static const uint32_t no_row[(1 << VXSI_REGION_SHIFT_MAX) + 1];
+    const vxsi_calm_link cramped = {VXSI_SKY, search.none, search.none, 0, 0};
+    search.links[search.none] = cramped;
+    for (const uint32_t *north = no_row, *end = row + side * side; row < end; north = row, row += side) {
+        for (size_t x = 0, west = row[0]; row[x] != row[side]; west = row[x++]) {
+            if (row[x] == row[x + 1])
                 continue;
+            const calm_cells cells = {(uint32_t)west, row[x], row[x + 1], north[x], north[x + 1]};
+            for (uint32_t span = cells.first; span + 1 < cells.end; span++) {
+                if (search.spans[span + 1].bottom - search.spans[span].top < headroom)
+                    search.links[span] = cramped;
+                else
+                    link_span(search, cells, span);
             }
-            uint32_t west = none, north = none;
-            if (cell & (side - 1))
-                west = find_neighbour(spans, links, starts[cell - 1], starts[cell], top, rise, none);
-            if (cell >= side)
-                north = find_neighbour(spans, links, starts[cell - side], starts[cell - side + 1], top, rise, none);
-            uint32_t centre = links[west].north == links[north].west ? links[west].north : none;
-            uint32_t square =
-                1 + (uint32_t)vxsi_min(vxsi_min((int32_t)links[west].square, (int32_t)links[north].square),
-                                       (int32_t)links[centre].square);
-            links[span] = (vxsi_calm_link){west, north, square};
-            // A centre is reached once for each of its squares, smallest first, so adding counts them.
-            for (uint32_t calm = 1; calm <= VXSI_CALM_MASK && 2 * calm < square; calm++) {
-                spans[centre].traits += 1U << VXSI_CALM_SHIFT;
-                centre = links[links[centre].west].north;
-            }
+            link_span(search, cells, cells.end - 1);
         }
+    }
+}
+
+// A square of side 2n + 1 adds one to the calm of the span n cells back along its diagonal. Those claims travel back
+// together, two bits for each cell of the way.
+void vxsi_calm_mark(const vxsi_grid *grid, vxsi_columns *columns, vxsi_calm_link *links) {
+    static const uint8_t claims[WIDEST_SQUARE + 1] = {0, 0, 0, 0x01, 0x01, 0x05, 0x05, 0x15};
+    const calm_search search = {columns->spans.items, links, vxsi_calm_rise(grid), (uint32_t)columns->spans.count};
+    grow_squares(search, columns->starts.items, 1U << columns->shift, vxsi_calm_headroom(grid) + search.rise);
+    vxsi_span *spans = columns->spans.items;
+    for (size_t span = columns->spans.count; span-- > 0;) {
+        const vxsi_calm_link link = links[span];
+        spans[span].traits |= (uint32_t)(link.claims & VXSI_CALM_MASK) << VXSI_CALM_SHIFT;
+        if (link.square > 1)
+            links[links[link.west].north].claims =
+                claims[vxsi_min(link.square, WIDEST_SQUARE)] + (link.claims >> CALM_BITS);
     }
 }

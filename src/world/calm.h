@@ -19,8 +19,10 @@ VXSI_INLINE int32_t vxsi_calm_headroom(const vxsi_grid *grid) {
 }
 
 typedef struct vxsi_calm_link {
+    int32_t top;          // VXSI_SKY if the span lacks headroom.
     uint32_t west, north; // The spans that carry this one's surface on.
-    uint32_t square;      // The side of the largest calm square that has this span in its south-east corner.
+    uint16_t square;      // The side of the largest calm square that has this span in its south-east corner.
+    uint16_t claims;      // From the squares to the south-east.
 } vxsi_calm_link;
 
 /// Sets the calm of every span. `links` has room for one more than there are spans.

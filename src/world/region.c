@@ -45,39 +45,46 @@ static bool reset_encoder(const vxs_allocator *allocator, vxsi_encoder *encoder,
     return true;
 }
 
-/// No bottom equals VXSI_SKY, so a shorter list differs before it ends.
-VXSI_INLINE bool same_words(const uint32_t *a, const uint32_t *b, size_t count) {
-    for (size_t word = 0; word < count; word++)
-        if (a[word] != b[word])
-            return false;
-    return true;
+VXSI_INLINE bool same_span(const uint32_t *words, const vxsi_span *span) {
+    return words[0] == (uint32_t)span->bottom && words[1] == (uint32_t)span->top && words[2] == span->traits;
 }
 
-/// The offset of a list of these spans but `skipped`, which is added if it is new. It is most often `likely`.
-VXSI_INLINE uint32_t share_list(vxsi_encoder *encoder, const vxsi_span *spans, uint32_t count, uint32_t skipped,
-                                uint32_t likely) {
-    uint32_t *pool = encoder->lists.items, *list = pool + encoder->lists.count;
-    size_t words = 0;
-    uint64_t hash = 0;
-    for (uint32_t span = 0; span < count; span++) {
+/// Whether `list` is the spans from `span` to `end` but `skipped`. No bottom is VXSI_SKY, so a shorter list differs
+/// before it ends.
+VXSI_INLINE bool is_list_of(const uint32_t *list, const vxsi_span *span, const vxsi_span *end,
+                            const vxsi_span *skipped) {
+    for (; span < end; span++) {
         if (span == skipped)
             continue;
-        memcpy(list + words, &spans[span], sizeof *spans);
-        words += SPAN_WORDS;
-        hash = (hash >> 29 ^ hash ^ vxsi_place(spans[span].bottom, spans[span].top)) * 0x9E3779B97F4A7C15;
-        hash = (hash + spans[span].traits) * 0xC2B2AE3D27D4EB4F;
+        if (!same_span(list, span))
+            return false;
+        list += SPAN_WORDS;
     }
-    list[words++] = VXSI_SKY;
-    if (same_words(pool + likely, list, words))
-        return likely;
+    return *list == VXSI_SKY;
+}
+
+/// The offset of a list of the spans from `first` to `end` but `skipped`, which is added if it is new.
+static uint32_t share_list(vxsi_encoder *encoder, const vxsi_span *first, const vxsi_span *end,
+                           const vxsi_span *skipped) {
+    uint32_t *pool = encoder->lists.items, *list_end = pool + encoder->lists.count;
+    uint64_t hash = 0;
+    for (const vxsi_span *span = first; span < end; span++) {
+        if (span == skipped)
+            continue;
+        memcpy(list_end, span, sizeof *span);
+        list_end += SPAN_WORDS;
+        hash = (hash >> 29 ^ hash ^ vxsi_place(span->bottom, span->top)) * 0x9E3779B97F4A7C15;
+        hash = (hash + span->traits) * 0xC2B2AE3D27D4EB4F;
+    }
+    *list_end++ = VXSI_SKY;
     for (size_t index = hash >> 40;; index++) {
         uint32_t *slot = &encoder->list_table.items[index & (encoder->list_table.count - 1)];
         if (*slot == EMPTY_LIST) {
             *slot = (uint32_t)encoder->lists.count;
-            encoder->lists.count += words;
+            encoder->lists.count = (size_t)(list_end - pool);
             return *slot;
         }
-        if (same_words(pool + *slot, list, words))
+        if (is_list_of(pool + *slot, first, end, skipped))
             return *slot;
     }
 }
@@ -87,35 +94,47 @@ VXSI_INLINE bool is_terrain(vxsi_span span) {
     return vxsi_traits_top_slope(span.traits) - 1 < VXSI_SLOPE_MAX - 1 && span.top - span.bottom <= UINT16_MAX;
 }
 
+/// Gathering leaves an own span's bottom and traits in two of the fields; this unpacks them.
+VXSI_INLINE void split_own_spans(block_fields *fields) {
+    for (uint32_t cell = 0; cell < VXSI_BLOCK_CELLS; cell++) {
+        const int32_t top = fields->values[TOP][cell], thickness = top - fields->values[THICKNESS][cell];
+        const uint32_t traits = (uint32_t)fields->values[OTHER_TRAITS][cell];
+        const int32_t absent = top == VXSI_SKY ? VXSI_SKY : 0;
+        fields->values[THICKNESS][cell] = thickness | absent;
+        fields->values[FLATTEST][cell] = (int32_t)vxsi_traits_flattest_slope(traits) | absent;
+        fields->values[TOP_SLOPE][cell] = (int32_t)vxsi_traits_top_slope(traits) | absent;
+        fields->values[OTHER_TRAITS][cell] = (int32_t)(traits >> VXSI_CALM_SHIFT) | absent;
+    }
+}
+
 /// Splits each column of the block whose first cell is `corner` into its own span and a shared list.
 VXSI_INLINE void gather_block(vxsi_encoder *encoder, const vxsi_columns *columns, uint32_t corner, bool own_spans,
                               block_fields *fields) {
+    static const vxsi_span no_span = {VXSI_SKY, VXSI_SKY, 0};
+    const vxsi_span *spans = columns->spans.items;
+    const uint32_t *row = columns->starts.items + corner, *pool = encoder->lists.items;
     uint32_t latest_list = EMPTY_LIST;
-    for (uint32_t cell = 0; cell < VXSI_BLOCK_CELLS; cell++) {
-        const uint32_t *start =
-            columns->starts.items + corner + (cell / VXSI_BLOCK_SIDE << columns->shift) + cell % VXSI_BLOCK_SIDE;
-        const vxsi_span *spans = columns->spans.items + start[0];
-        uint32_t count = start[1] - start[0], own = own_spans ? 0 : count;
-        while (own < count && !is_terrain(spans[own]))
-            own++;
-        bool has_own = own < count;
-        fields->values[LIST][cell] = EMPTY_LIST;
-        if (count > has_own) {
-            latest_list = share_list(encoder, spans, count, own, latest_list);
-            fields->values[LIST][cell] = (int32_t)latest_list;
-        }
-        if (has_own) {
-            vxsi_span span = spans[own];
-            fields->values[TOP][cell] = span.top;
-            fields->values[THICKNESS][cell] = span.top - span.bottom;
-            fields->values[FLATTEST][cell] = (int32_t)vxsi_traits_flattest_slope(span.traits);
-            fields->values[TOP_SLOPE][cell] = (int32_t)vxsi_traits_top_slope(span.traits);
-            fields->values[OTHER_TRAITS][cell] = (int32_t)(span.traits >> VXSI_CALM_SHIFT);
-        } else {
-            for (int field = TOP; field < FIELDS; field++)
-                fields->values[field][cell] = VXSI_SKY;
+    for (size_t cell = 0; cell < VXSI_BLOCK_CELLS; row += (size_t)1 << columns->shift) {
+        const vxsi_span *first = spans + row[0];
+        for (size_t x = 0; x < VXSI_BLOCK_SIDE; x++, cell++) {
+            const vxsi_span *end = spans + row[x + 1], *own = first;
+            uint32_t list = EMPTY_LIST;
+            if (end != first + 1 || !own_spans || !is_terrain(*own)) {
+                while (own < end && !is_terrain(*own))
+                    own++;
+                own = own < end && own_spans ? own : &no_span;
+                if (first < end && !is_list_of(pool + latest_list, first, end, own))
+                    latest_list = share_list(encoder, first, end, own);
+                list = first < end ? latest_list : EMPTY_LIST;
+            }
+            fields->values[LIST][cell] = (int32_t)list;
+            fields->values[TOP][cell] = own->top;
+            fields->values[THICKNESS][cell] = own->bottom;
+            fields->values[OTHER_TRAITS][cell] = (int32_t)own->traits;
+            first = end;
         }
     }
+    split_own_spans(fields);
 }
 
 /// Turns each field into offsets from its lowest value, and finds the bits that they need.
@@ -143,11 +162,16 @@ VXSI_INLINE void pack_cells(const block_fields *fields, uint8_t *out) {
     for (int field = 0; field < FIELDS; shift += fields->bits[field++])
         for (uint32_t cell = 0; fields->bits[field] && cell < VXSI_BLOCK_CELLS; cell++)
             words[cell] |= (uint64_t)(uint32_t)fields->values[field][cell] << shift;
+    // Narrow cells are joined in pairs first, which leaves fewer to write.
+    uint32_t count = VXSI_BLOCK_CELLS, bits = fields->cell_bits;
+    for (; 2 * bits <= VXSI_CELL_BITS_LIMIT; count /= 2, bits *= 2)
+        for (size_t pair = 0; pair < count / 2; pair++)
+            words[pair] = words[2 * pair] | words[2 * pair + 1] << bits;
     uint64_t pending = 0;
     uint32_t pending_bits = 0;
-    for (uint32_t cell = 0; cell < VXSI_BLOCK_CELLS; cell++) {
-        pending |= words[cell] << pending_bits;
-        pending_bits += fields->cell_bits;
+    for (uint32_t word = 0; word < count; word++) {
+        pending |= words[word] << pending_bits;
+        pending_bits += bits;
         memcpy(out, &pending, sizeof pending);
         uint32_t bytes = pending_bits / 8;
         out += bytes;
@@ -156,8 +180,20 @@ VXSI_INLINE void pack_cells(const block_fields *fields, uint8_t *out) {
     }
 }
 
+VXSI_INLINE bool is_empty_block(const vxsi_columns *columns, uint32_t corner) {
+    const uint32_t *row = columns->starts.items + corner;
+    for (int z = 0; z < VXSI_BLOCK_SIDE; z++, row += (size_t)1 << columns->shift)
+        if (row[0] != row[VXSI_BLOCK_SIDE])
+            return false;
+    return true;
+}
+
 /// Appends a block whose offsets count from the starts of the encoder's arrays.
 VXSI_INLINE void encode_block(vxsi_encoder *encoder, const vxsi_columns *columns, uint32_t corner) {
+    if (is_empty_block(columns, corner)) {
+        encoder->blocks.items[encoder->blocks.count++] = (vxsi_block){.cells = (uint32_t)encoder->cells.count};
+        return;
+    }
     block_fields fields;
     for (bool own_spans = true;; own_spans = false) {
         gather_block(encoder, columns, corner, own_spans, &fields);
