@@ -1,11 +1,10 @@
 // The public calls for rays: from metres to the grid, and from a contact back to metres.
-#include "collide/ray.h"
-
-#include "world/bounds.h"
+#include "collide/batch.h"
+#include "collide/ray_block.h"
 
 enum {
     ALL_LAYERS = VXS_LAYER_GROUND | VXS_LAYER_AIR_WALL | VXS_LAYER_WATER,
-    FETCH_AHEAD = 4, // Rays.
+    FETCH_LEAD = 3, // Rays.
 };
 
 VXSI_INLINE bool read_point(const vxsi_grid *grid, const vxs_point *point, int64_t units[VXSI_AXES]) {
@@ -44,11 +43,12 @@ VXSI_INLINE void describe_hit(const vxs_query *query, const vxsi_ray *ray, const
         place[axis] = (double)ray->from[axis] + contact->share * move + 0x1.8p42 - 0x1.8p42;
         squared_length += length * length;
     }
+    double normal[VXSI_AXES] = {0};
+    normal[face] = inside ? 0 : sign;
     *hit = (vxs_hit){
         .point = {place[VXSI_X] * grid->plan_unit, place[VXSI_Y] / VXSI_STEP_UNITS / grid->steps,
                   place[VXSI_Z] * grid->plan_unit},
-        .normal = {(face == VXSI_X && !inside) * sign, (face == VXSI_Y && !inside) * sign,
-                   (face == VXSI_Z && !inside) * sign},
+        .normal = {normal[VXSI_X], normal[VXSI_Y], normal[VXSI_Z]},
         .distance = contact->share * __builtin_sqrt(squared_length),
         .material = vxsi_traits_material(contact->span.traits),
         .layer = (uint8_t)vxsi_traits_layer(contact->span.traits),
@@ -86,30 +86,45 @@ vxs_status vxs_sight_check(vxs_query *query, vxs_point from, vxs_point to, uint3
     return check(query, &from, &to, blocked_by, clear);
 }
 
-/// Asks for the bounds of the tile in which a later ray of the batch starts.
-VXSI_INLINE void fetch_ahead(const vxs_query *query, const vxs_segment *rays, size_t index, size_t count) {
-    const vxsi_view *view = &query->view;
-    int64_t start[VXSI_AXES];
-    if (count - index <= FETCH_AHEAD || !read_point(&view->grid, &rays[index + FETCH_AHEAD].from, start))
+/// Starts to fetch the bounds of the block at `point` or, once those have come, its slabs and header if it is near.
+VXSI_INLINE void fetch_place(const vxsi_view *view, const vxs_point *point, bool has_bounds) {
+    int64_t at[VXSI_AXES];
+    if (!read_point(&view->grid, point, at))
         return;
-    int32_t x = vxsi_cell_of(start[VXSI_X]), z = vxsi_cell_of(start[VXSI_Z]);
+    int32_t x = vxsi_cell_of(at[VXSI_X]), z = vxsi_cell_of(at[VXSI_Z]);
     const uint8_t *image = vxsi_view_image(view, x, z);
     if (!image)
         return;
-    const vxsi_tile_bounds *tile =
-        vxsi_image_bounds(image, view->grid.region_shift, x >> VXSI_TILE_SHIFT, z >> VXSI_TILE_SHIFT);
-    __builtin_prefetch(tile);
-    __builtin_prefetch(tile->changes);
-    __builtin_prefetch(tile->masks);
+    const vxsi_bounds *bounds = vxsi_image_bounds(image, view->grid.region_shift);
+    const uint32_t index = vxsi_block_index(view->grid.region_shift, x, z);
+    if (!has_bounds) {
+        __builtin_prefetch(bounds->solid_slabs);
+        __builtin_prefetch(&bounds->blocks[index]);
+        return;
+    }
+    const int64_t rough = ((at[VXSI_Y] >> VXSI_STEP_BITS) - bounds->bottom) >> bounds->rough_shift;
+    const int64_t reached = vxsi_bounds_reach(&bounds->blocks[index], rough, rough);
+    const vxsi_slabs *slabs = vxsi_bounds_slabs(bounds, bounds->blocks[index].slabs & reached);
+    __builtin_prefetch(slabs);
+    vxsi_fetch_block(slabs, (const vxsi_block *)image + (index & reached));
+}
+
+/// `rest` is the number of rays from `ray` on.
+VXSI_INLINE void fetch_ahead(const vxs_query *query, const vxs_segment *ray, size_t rest) {
+    if (rest <= 2 * FETCH_LEAD || !vxsi_is_worth_fetching(query))
+        return;
+    fetch_place(&query->view, &ray[2 * FETCH_LEAD].from, false);
+    fetch_place(&query->view, &ray[FETCH_LEAD].from, true);
+    fetch_place(&query->view, &ray[FETCH_LEAD].to, true);
 }
 
 vxs_status vxs_ray_cast_batch(vxs_query *query, const vxs_segment *rays, size_t count, uint32_t blocked_by,
                               vxs_hit *hits) {
     vxs_status first = VXS_OK;
     for (size_t index = 0; index < count; index++) {
-        fetch_ahead(query, rays, index, count);
+        fetch_ahead(query, &rays[index], count - index);
         vxs_status status = cast(query, &rays[index].from, &rays[index].to, blocked_by, &hits[index]);
-        first = first == VXS_OK ? status : first;
+        first = vxsi_batch_status(first, status);
     }
     return first;
 }
@@ -118,9 +133,9 @@ vxs_status vxs_sight_check_batch(vxs_query *query, const vxs_segment *rays, size
                                  bool *clear) {
     vxs_status first = VXS_OK;
     for (size_t index = 0; index < count; index++) {
-        fetch_ahead(query, rays, index, count);
+        fetch_ahead(query, &rays[index], count - index);
         vxs_status status = check(query, &rays[index].from, &rays[index].to, blocked_by, &clear[index]);
-        first = first == VXS_OK ? status : first;
+        first = vxsi_batch_status(first, status);
     }
     return first;
 }

@@ -45,6 +45,43 @@ bool vxsi_ray_walk(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *co
 /// The same, with no instructions that the processor may lack.
 bool vxsi_ray_walk_plainly(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact);
 
+// ray_far.c
+
+/// The same for any ray, where vxsi_ray_walk has a quicker way for most short ones.
+bool vxsi_ray_walk_far(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact);
+bool vxsi_ray_walk_far_avx2(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact);
+
+// ray_cells.c
+
+enum {
+    VXSI_FINE_BITS = 20,                                     // A height step is 1 << 20 fine steps,
+    VXSI_FINE_UNIT = 1 << (VXSI_FINE_BITS - VXSI_STEP_BITS), // and a position unit so many.
+};
+
+/// In fine steps: heights that a ray keeps within over some cells, and what they gain for each cell further on.
+typedef struct vxsi_climb {
+    int64_t low, high;
+    int64_t rise_x, rise_z;
+} vxsi_climb;
+
+VXSI_INLINE vxsi_climb vxsi_whole_climb(const vxsi_ray *ray) {
+    return (vxsi_climb){vxsi_min64(ray->from[VXSI_Y], ray->to[VXSI_Y]) * VXSI_FINE_UNIT,
+                        vxsi_max64(ray->from[VXSI_Y], ray->to[VXSI_Y]) * VXSI_FINE_UNIT, 0, 0};
+}
+
+/// Cells of one block that a ray may hit.
+typedef struct vxsi_suspects {
+    const uint8_t *image;
+    const vxsi_block *block;
+    int32_t x, z;     // The block's first cell.
+    uint64_t cells;   // Row by row.
+    vxsi_climb climb; // Over the first cell.
+} vxsi_suspects;
+
+/// Finds the first span of those cells that the ray touches.
+bool vxsi_ray_visit_cells(const vxsi_ray *ray, const vxsi_suspects *suspects, vxsi_contact *contact);
+bool vxsi_ray_visit_cells_avx2(const vxsi_ray *ray, const vxsi_suspects *suspects, vxsi_contact *contact);
+
 // ray_leap.c
 
 /// A share of the ray, at least `share`, before which it touches no further region. Over 1 if there is none.

@@ -1,89 +1,69 @@
-// Tests of a ray against all the blocks of a tile, or all the cells of a block, at once. Each gives a mask of squares,
-// row by row, that may hold too many but never too few.
+// Which of a block's 64 cells a line crosses, all at once. The mask may hold a few too many, but never too few.
+//
+// A cell's offset is how far it lies to one side of the line. It is linear in the cell's place, so it is the offset of
+// the block plus a pattern that is the same for every block. Scaled so that the line crosses the cells whose offsets
+// lie between 0 and a width of 16 to 32, it fits a byte.
 #ifndef VXSI_RAY_LANES_H
 #define VXSI_RAY_LANES_H
 
-#include "world/bounds.h"
+#include "base/compiler.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
+#include <string.h>
+
+#ifdef __x86_64__
+#include <immintrin.h>
 #endif
 
-typedef int16_t vxsi_lanes __attribute__((vector_size(16)));
-typedef uint16_t vxsi_wrapping_lanes __attribute__((vector_size(16)));
-typedef int32_t vxsi_wide_lanes __attribute__((vector_size(16)));
+enum { VXSI_WIDTH_BITS = 5 };
 
-// A square's offset is how far its centre lies to one side of the ray, in a measure that puts a square which the ray
-// only touches at VXSI_OFFSET_TOUCH. Rounding adds less than one for each square of distance from the first.
-enum { VXSI_OFFSET_TOUCH = 1024, VXSI_OFFSET_REACH = VXSI_OFFSET_TOUCH + 2 * VXSI_BLOCK_SIDE };
+typedef uint8_t vxsi_lanes __attribute__((vector_size(32)));
+typedef uint16_t vxsi_fine_lanes __attribute__((vector_size(32)));
 
-/// One bit for each lane of two comparisons.
-VXSI_INLINE uint32_t vxsi_lanes_bits(vxsi_lanes first, vxsi_lanes second) {
-#ifdef __SSE2__
-    return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16((__m128i)first, (__m128i)second));
+/// Gathers the highest bit of each lane.
+typedef uint32_t vxsi_sign_gatherer(const vxsi_lanes *lanes);
+
+static inline uint32_t vxsi_gather_signs(const vxsi_lanes *lanes) {
+    uint64_t words[4];
+    memcpy(words, lanes, sizeof words);
+    uint32_t signs = 0;
+    for (int word = 0; word < 4; word++)
+        signs |= (uint32_t)((words[word] & 0x8080808080808080) * 0x0002040810204081 >> 56) << 8 * word;
+    return signs;
+}
+
+VXSI_AVX2 static inline uint32_t vxsi_gather_signs_avx2(const vxsi_lanes *lanes) {
+#if defined(__x86_64__) && !defined(VXSI_NO_AVX2)
+    return (uint32_t)_mm256_movemask_epi8((__m256i)*lanes);
 #else
-    const vxsi_wrapping_lanes weights = {1, 2, 4, 8, 16, 32, 64, 128};
-    vxsi_wrapping_lanes bits = ((vxsi_wrapping_lanes)first & weights) | ((vxsi_wrapping_lanes)second & weights << 8);
-    uint64_t halves[2];
-    memcpy(halves, &bits, sizeof halves);
-    return (uint32_t)((halves[0] | halves[1]) * 0x0001000100010001 >> 48);
+    return vxsi_gather_signs(lanes);
 #endif
 }
 
-/// Joins two comparisons of four lanes.
-VXSI_INLINE vxsi_lanes vxsi_lanes_narrow(vxsi_wide_lanes first, vxsi_wide_lanes second) {
-#ifdef __SSE2__
-    return (vxsi_lanes)_mm_packs_epi32((__m128i)first, (__m128i)second);
-#else
-    return __builtin_shufflevector((vxsi_lanes)first, (vxsi_lanes)second, 0, 2, 4, 6, 8, 10, 12, 14);
-#endif
-}
-
-/// How offsets grow from the first square of a tile or block. It is the same for both, as it has no unit of length.
 typedef struct vxsi_line {
-    vxsi_wrapping_lanes cell_row, next_cell_row;
-    vxsi_wrapping_lanes block_rows, next_block_rows; // Two rows at a time.
+    vxsi_lanes pattern[2];
+    vxsi_lanes width;
 } vxsi_line;
 
-VXSI_INLINE vxsi_line vxsi_line_make(int32_t per_x, int32_t per_z) {
-    const vxsi_wrapping_lanes places = {0, 1, 2, 3, 4, 5, 6, 7}, none = {0};
-    const vxsi_wrapping_lanes x = none + (uint16_t)per_x, z = none + (uint16_t)per_z;
-    // The lift wraps the offsets within reach round to the lowest values, so that one comparison finds them.
-    const uint16_t lift = 0x8000 + VXSI_OFFSET_REACH;
-    return (vxsi_line){places * x + lift, z, (places & 3) * x + (places >> 2) * z + lift, z + z};
+/// `per_x` and `per_z` are what the offset gains from cell to cell, in 256ths. All three are rounded down.
+VXSI_INLINE void vxsi_line_make(vxsi_line *line, int64_t per_x, int64_t per_z, int64_t width) {
+    // With the block's offset, rounding loses less than 3. Starting from 2 makes up for it, as offsets are whole.
+    enum { SPARE = 2 };
+    const vxsi_fine_lanes x = {0, 2, 4, 6, 0, 2, 4, 6, 0, 2, 4, 6, 0, 2, 4, 6};
+    const vxsi_fine_lanes z = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
+    vxsi_fine_lanes even = x * (uint16_t)per_x + z * (uint16_t)per_z + (SPARE << 8);
+    for (int half = 0; half < 2; half++, even += (uint16_t)(4 * per_z))
+        line->pattern[half] = (vxsi_lanes)(even >> 8 | ((even + (uint16_t)per_x) & 0xFF00));
+    line->width = (vxsi_lanes){0} + (uint8_t)(width + SPARE);
 }
 
-VXSI_INLINE vxsi_lanes vxsi_line_misses(vxsi_wrapping_lanes lifted_offsets) {
-    return (vxsi_lanes)lifted_offsets > INT16_MIN + 2 * VXSI_OFFSET_REACH;
-}
-
-/// The cells of a block that the endless line through the ray crosses.
-VXSI_INLINE uint64_t vxsi_line_cells(const vxsi_line *line, int32_t first_offset) {
-    vxsi_wrapping_lanes row = line->cell_row + (uint16_t)first_offset;
+/// `offset` is that of the block's first cell, rounded down.
+VXSI_INLINE uint64_t vxsi_line_cells(const vxsi_line *line, int64_t offset, vxsi_sign_gatherer *gather_signs) {
     uint64_t missed = 0;
-    for (int z = 0; z < VXSI_BLOCK_SIDE; z += 2) {
-        vxsi_wrapping_lanes next = row + line->next_cell_row;
-        missed |= (uint64_t)vxsi_lanes_bits(vxsi_line_misses(row), vxsi_line_misses(next)) << z * VXSI_BLOCK_SIDE;
-        row = next + line->next_cell_row;
+    for (int half = 0; half < 2; half++) {
+        vxsi_lanes offsets = line->pattern[half] + (uint8_t)offset, outside = offsets | (line->width - offsets);
+        missed |= (uint64_t)gather_signs(&outside) << 32 * half;
     }
     return ~missed;
-}
-
-/// Which of eight blocks are solid in none of `slabs`.
-VXSI_INLINE vxsi_lanes vxsi_lanes_clear(const uint32_t *solid, uint32_t slabs) {
-    vxsi_wide_lanes first, second;
-    memcpy(&first, solid, sizeof first);
-    memcpy(&second, solid + 4, sizeof second);
-    return vxsi_lanes_narrow((first & (int32_t)slabs) == 0, (second & (int32_t)slabs) == 0);
-}
-
-/// The blocks of a tile that the line crosses, and that are solid in one of `slabs`.
-VXSI_INLINE uint32_t vxsi_line_blocks(const vxsi_line *line, int32_t first_offset, const vxsi_tile_bounds *tile,
-                                      uint32_t slabs) {
-    vxsi_wrapping_lanes rows = line->block_rows + (uint16_t)first_offset;
-    return 0xFFFF ^
-           vxsi_lanes_bits(vxsi_line_misses(rows) | vxsi_lanes_clear(tile->solid, slabs),
-                           vxsi_line_misses(rows + line->next_block_rows) | vxsi_lanes_clear(tile->solid + 8, slabs));
 }
 
 #endif

@@ -1,114 +1,121 @@
 #include "world/bounds.h"
 
+#include <stddef.h>
+
 enum {
-    TILE_WORDS = sizeof(vxsi_tile_bounds) / sizeof(uint64_t),
-    MOST_TILES = 1 << 2 * (VXSI_REGION_SHIFT_MAX - VXSI_TILE_SHIFT),
-    TILE_WORDS_LIMIT = TILE_WORDS + VXSI_TILE_BLOCKS * VXSI_SLABS,
-    THIN_SLABS = 3, // A block no taller than so many of the thinnest slabs is not worth masks of its own.
+    HEADER_WORDS = sizeof(vxsi_bounds) / sizeof(uint64_t),
+    SLABS_WORDS = sizeof(vxsi_slabs) / sizeof(uint64_t),
+    USED_SLABS = VXSI_SLABS - 4, // A few less than could be, so that every block's slabs are in reach of 16 bits.
+    BLOCK_WORDS_LIMIT = 1 + SLABS_WORDS + USED_SLABS,
+    MOST_BLOCKS = 1 << 2 * (VXSI_REGION_SHIFT_MAX - VXSI_BLOCK_SHIFT),
+    KNOWN_SLOTS = 256,
+    THIN_CELLS = 3, // A block no taller than so many cells are wide counts as solid throughout.
 };
 
-_Static_assert(sizeof(vxsi_tile_bounds) % sizeof(uint64_t) == 0, "masks must be aligned");
-_Static_assert(TILE_WORDS_LIMIT <= UINT16_MAX / MOST_TILES, "offsets of masks must fit 16 bits");
+_Static_assert(HEADER_WORDS + (MOST_BLOCKS + 1) * BLOCK_WORDS_LIMIT <= UINT16_MAX, "slabs are out of reach");
 
 typedef struct height_range {
     int32_t bottom, top;
 } height_range;
 
-typedef struct bounds_builder {
-    const vxsi_columns *columns;
-    vxsi_bounds_words *words;
-    size_t full_mask;      // The word with every cell set, which thin blocks share.
-    int32_t thinnest_slab; // In height steps: as tall as a cell is wide.
-} bounds_builder;
-
-static const uint32_t *block_starts(const vxsi_columns *columns, uint32_t tile_corner, uint32_t block) {
-    uint32_t x = block % VXSI_TILE_BLOCK_SIDE, z = block / VXSI_TILE_BLOCK_SIDE;
-    return columns->starts.items + tile_corner + ((z << columns->shift) + x) * VXSI_BLOCK_SIDE;
-}
-
+/// `row` is the starts of the block's first row of cells.
 static height_range measure_block(const vxsi_columns *columns, const uint32_t *row) {
     height_range range = {VXSI_SKY, VXSI_ABYSS};
     const vxsi_span *spans = columns->spans.items;
     for (int z = 0; z < VXSI_BLOCK_SIDE; z++, row += (size_t)1 << columns->shift) {
-        for (uint32_t span = row[0]; span < row[VXSI_BLOCK_SIDE]; span++) {
-            range.bottom = vxsi_min(range.bottom, spans[span].bottom);
-            range.top = vxsi_max(range.top, spans[span].top);
+        for (const vxsi_span *span = spans + row[0]; span < spans + row[VXSI_BLOCK_SIDE]; span++) {
+            range.bottom = vxsi_min(range.bottom, span->bottom);
+            range.top = vxsi_max(range.top, span->top);
         }
     }
     return range;
 }
 
-/// Flips a cell's bit in each slab where the cell turns solid, and in each where it turns to air again.
-static void mark_flips(const vxsi_columns *columns, const uint32_t *row, const vxsi_tile_bounds *tile,
-                       uint64_t flips[VXSI_SLABS + 1]) {
+/// Going up, a cell's bit flips in each slab where the cell turns solid, and in each where it turns to air again.
+/// Slab n's flips go in flips[n + 1].
+static void mark_flips(const vxsi_columns *columns, const uint32_t *row, int32_t top, uint32_t shift, uint64_t *flips) {
     const vxsi_span *spans = columns->spans.items;
     uint64_t cell = 1;
     for (int z = 0; z < VXSI_BLOCK_SIDE; z++, row += (size_t)1 << columns->shift) {
         for (int x = 0; x < VXSI_BLOCK_SIDE; x++, cell <<= 1) {
-            int64_t end = 0;
-            for (uint32_t span = row[x]; span < row[x + 1]; span++) {
-                // A slab that the span below has claimed must not be flipped back.
-                flips[vxsi_max64(vxsi_bounds_slab(tile, spans[span].bottom), end)] ^= cell;
-                end = vxsi_bounds_slab(tile, spans[span].top - 1) + 1;
-                flips[end] ^= cell;
+            int32_t unclaimed = VXSI_SLABS; // A slab that the span below has claimed must not be flipped back.
+            for (const vxsi_span *span = spans + row[x]; span < spans + row[x + 1]; span++) {
+                flips[vxsi_min(((top - 1 - span->bottom) >> shift) + 1, unclaimed)] ^= cell;
+                unclaimed = (top - span->top) >> shift;
+                flips[unclaimed] ^= cell;
             }
         }
     }
 }
 
-static void append_masks(bounds_builder *builder, const uint32_t *starts, vxsi_tile_bounds *tile, uint32_t block) {
-    uint64_t flips[VXSI_SLABS + 1] = {0}, mask = 0, latest = 0;
-    mark_flips(builder->columns, starts, tile, flips);
-    uint32_t solid = 0, changes = 0;
-    for (uint32_t slab = 0; slab < VXSI_SLABS; slab++) {
-        mask ^= flips[slab];
-        solid |= (uint32_t)(mask != 0) << slab;
-        if (mask && mask != latest) {
-            changes |= (uint32_t)(latest != 0) << slab;
-            builder->words->items[builder->words->count++] = latest = mask;
-        }
+/// Writes a block's slabs at `words`, and returns how many words they take.
+static size_t write_slabs(const vxsi_columns *columns, const uint32_t *starts, height_range range,
+                          int32_t region_bottom, int32_t cell_steps, uint64_t *words) {
+    // Slabs much thinner than a cell is wide would cost a mask each on a slope, and spare few columns.
+    int32_t depth = range.top - 1 - range.bottom;
+    vxsi_slabs slabs = {range.top - 1 - region_bottom,
+                        vxsi_bit_width((uint32_t)vxsi_max(depth / USED_SLABS, cell_steps * 3 / 4)), 0};
+    const int32_t lowest = depth >> slabs.shift;
+    uint64_t flips[VXSI_SLABS + 1];
+    memset(flips, 0, (size_t)(lowest + 2) * sizeof *flips);
+    mark_flips(columns, starts, range.top, slabs.shift, flips);
+    uint64_t *mask = words + SLABS_WORDS, cells = *mask = flips[lowest + 1];
+    for (int32_t slab = lowest - 1; slab >= 0; slab--) {
+        uint64_t changes = flips[slab + 1] != 0;
+        slabs.changes |= changes << slab;
+        mask += changes;
+        *mask = cells ^= flips[slab + 1];
     }
-    tile->solid[block] = solid;
-    tile->changes[block] = changes;
+    memcpy(words, &slabs, sizeof slabs);
+    return (size_t)(mask + 1 - words);
 }
 
-/// `corner` is the tile's first cell, and `word` its place in the bounds.
-static void build_tile(bounds_builder *builder, uint32_t corner, size_t word) {
-    height_range blocks[VXSI_TILE_BLOCKS], whole = {VXSI_SKY, VXSI_ABYSS};
-    for (uint32_t block = 0; block < VXSI_TILE_BLOCKS; block++) {
-        blocks[block] = measure_block(builder->columns, block_starts(builder->columns, corner, block));
-        whole = (height_range){vxsi_min(whole.bottom, blocks[block].bottom), vxsi_max(whole.top, blocks[block].top)};
+/// Keeps the `size` words that follow `words`, unless the latest slabs with their hash are the same. Returns their
+/// place.
+static uint16_t share_slabs(vxsi_bounds_words *words, size_t size, uint16_t known[KNOWN_SLOTS]) {
+    const uint64_t *slabs = words->items + words->count;
+    uint64_t hash = 0;
+    for (size_t word = 0; word < size; word++)
+        hash = (hash ^ hash >> 29 ^ slabs[word]) * 0x9E3779B97F4A7C15;
+    uint16_t *slot = &known[hash / (UINT64_MAX / KNOWN_SLOTS + 1)];
+    if (!*slot || memcmp(words->items + *slot, slabs, size * sizeof *slabs) != 0) {
+        *slot = (uint16_t)words->count;
+        words->count += size;
     }
-    int64_t height = vxsi_max64((int64_t)whole.top - whole.bottom, (int64_t)builder->thinnest_slab * VXSI_SLABS);
-    vxsi_tile_bounds tile = {.bottom = whole.bottom,
-                             .scale = (uint32_t)(((int64_t)VXSI_SLABS << VXSI_SLAB_SCALE_BITS) / height)};
-    for (uint32_t block = 0; block < VXSI_TILE_BLOCKS; block++) {
-        height_range range = blocks[block];
-        if (range.top < range.bottom)
-            continue;
-        if (range.top - range.bottom <= THIN_SLABS * builder->thinnest_slab) {
-            tile.solid[block] = vxsi_bounds_slabs(&tile, range.bottom, range.top - 1);
-            tile.masks[block] = (uint16_t)(builder->full_mask - word);
-        } else {
-            tile.masks[block] = (uint16_t)(builder->words->count - word);
-            append_masks(builder, block_starts(builder->columns, corner, block), &tile, block);
-        }
-    }
-    memcpy(builder->words->items + word, &tile, sizeof tile);
+    return *slot;
 }
 
 bool vxsi_bounds_build(const vxs_allocator *allocator, const vxsi_grid *grid, const vxsi_columns *columns,
-                       vxsi_bounds_words *words) {
-    const uint32_t side = 1U << (columns->shift - VXSI_TILE_SHIFT);
-    const size_t tiles = (size_t)side * side;
+                       int32_t bottom, int32_t top, vxsi_bounds_words *words) {
+    const uint32_t shift = columns->shift - VXSI_BLOCK_SHIFT, count = 1U << 2 * shift;
     words->count = 0;
-    if (!vxsi_array_reserve(allocator, words, tiles * TILE_WORDS_LIMIT + 1))
+    if (!vxsi_array_reserve(allocator, words, HEADER_WORDS + (count + 1) * BLOCK_WORDS_LIMIT))
         return false;
-    bounds_builder builder = {columns, words, tiles * TILE_WORDS, vxsi_max((int32_t)(grid->cell * grid->steps), 1)};
-    words->items[builder.full_mask] = UINT64_MAX;
-    words->count = builder.full_mask + 1;
-    for (uint32_t z = 0; z < side; z++)
-        for (uint32_t x = 0; x < side; x++)
-            build_tile(&builder, ((z << columns->shift) + x) * VXSI_TILE_SIDE, ((size_t)z * side + x) * TILE_WORDS);
+    vxsi_bounds header = {.solid_slabs[SLABS_WORDS] = UINT64_MAX,
+                          .bottom = bottom,
+                          .top = top,
+                          .rough_shift = vxsi_bit_width((uint32_t)(top - 1 - bottom) / UINT8_MAX)};
+    memcpy(header.solid_slabs, &(vxsi_slabs){.highest = VXSI_SKY}, sizeof(vxsi_slabs));
+    memcpy(words->items, &header, sizeof header);
+    words->count = HEADER_WORDS + count * sizeof(vxsi_block_bounds) / sizeof(uint64_t);
+    // In a very tall region, rough steps alone would say too little even of a thin block.
+    const int32_t cell_steps = (int32_t)(grid->cell * grid->steps);
+    const int32_t thin = (1 << header.rough_shift) <= 2 * cell_steps ? THIN_CELLS * cell_steps : 0;
+    uint16_t known[KNOWN_SLOTS] = {0};
+    for (uint32_t index = 0; index < count; index++) {
+        uint32_t x = index & ((1U << shift) - 1), z = index >> shift;
+        const uint32_t *starts = columns->starts.items + ((z << columns->shift) + x) * VXSI_BLOCK_SIDE;
+        height_range range = measure_block(columns, starts);
+        vxsi_block_bounds block = {UINT8_MAX, 0, offsetof(vxsi_bounds, solid_slabs) / sizeof(uint64_t)};
+        if (range.bottom < range.top) {
+            block.bottom = (uint8_t)((range.bottom - bottom) >> header.rough_shift);
+            block.top = (uint8_t)(((range.top - 1 - bottom) >> header.rough_shift) + 1);
+        }
+        if (range.bottom < range.top && range.top - range.bottom > thin) {
+            size_t size = write_slabs(columns, starts, range, bottom, cell_steps, words->items + words->count);
+            block.slabs = share_slabs(words, size, known);
+        }
+        memcpy((char *)words->items + sizeof header + index * sizeof block, &block, sizeof block);
+    }
     return true;
 }

@@ -17,6 +17,8 @@ enum {
     VXSI_BLOCK_SIDE = 1 << VXSI_BLOCK_SHIFT,
     VXSI_BLOCK_CELLS = VXSI_BLOCK_SIDE * VXSI_BLOCK_SIDE,
     VXSI_CELL_BITS_LIMIT = 57, // What one unaligned 64-bit load always holds.
+    VXSI_TILE_SHIFT = 5,       // A tile is the smallest region.
+    VXSI_TILE_SIDE = 1 << VXSI_TILE_SHIFT,
 };
 
 /// A packed cell is, from its lowest bit: list, top, thickness, flattest slope, top slope, and the other traits.

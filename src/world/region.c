@@ -290,9 +290,11 @@ vxs_status vxsi_region_encode(const vxs_allocator *allocator, const vxsi_grid *g
     *region = (vxsi_region){.x = region->x, .z = region->z, .cells = VXSI_NO_EXTENT};
     if (columns->spans.count == 0)
         return VXS_OK;
-    if (!reset_encoder(allocator, encoder, columns) || !vxsi_bounds_build(allocator, grid, columns, &encoder->bounds))
+    if (!reset_encoder(allocator, encoder, columns))
         return VXS_NO_MEMORY;
     measure(columns, region);
+    if (!vxsi_bounds_build(allocator, grid, columns, region->bottom, region->top, &encoder->bounds))
+        return VXS_NO_MEMORY;
     vxsi_calm_mark(grid, columns, encoder->links.items);
     if (vxsi_has_avx2())
         encode_blocks_avx2(encoder, columns);

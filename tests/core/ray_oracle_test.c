@@ -294,11 +294,110 @@ TEST(rays_across_the_whole_grid_agree_with_the_oracle) {
     assert_true(t.hits > 2000 && t.misses > 2000);
 }
 
+enum { SPECKS = 60 };
+
+/// A region with one solid cell, on its border.
+typedef struct speck {
+    int32_t x, z;
+    vxsi_span span;
+} speck;
+
+/// Their regions take some of the places of a grid, which are `spacing` regions apart.
+static vxs_world *scatter_specks(rng *random, int32_t spacing, speck specks[SPECKS]) {
+    const vxs_allocator allocator = {0};
+    vxsi_grid grid;
+    assert_ok(vxsi_grid_make(0.5, 0.01, 32, &grid, NULL));
+    vxs_world *world = vxsi_world_create(&allocator, &grid, &(vxs_material){"stone", 0}, 1, SPECKS);
+    vxsi_encoder encoder = {0};
+    vxsi_columns columns = {0};
+    for (int32_t index = 0, place = 0; index < SPECKS; index++, place += random_int(random, 1, 5)) {
+        vxsi_region *region = &world->regions[index];
+        *region = (vxsi_region){.x = (place % 16 - 8) * spacing, .z = (place / 16 - 8) * spacing};
+        int32_t x = random_int(random, 0, 1) * 31, z = random_int(random, 0, 1) * 31, top = random_int(random, 1, 400);
+        specks[index] = (speck){region->x * 32 + x, region->z * 32 + z, {top - 200, top, 0}};
+        assert_that(vxsi_columns_reset(&allocator, &columns, 5) &&
+                        vxsi_array_push(&allocator, &columns.spans, specks[index].span),
+                    "no memory");
+        for (int32_t cell = 0; cell <= 32 * 32; cell++)
+            columns.starts.items[cell] = cell > z * 32 + x;
+        assert_ok(vxsi_region_encode(&allocator, &grid, &encoder, &columns, region));
+    }
+    vxsi_encoder_release(&allocator, &encoder);
+    vxsi_columns_release(&allocator, &columns);
+    assert_ok(vxsi_world_finish(world));
+    return world;
+}
+
+/// From one speck's corner through another's, or one unit beside it.
+static vxsi_ray ray_between_specks(rng *random, const speck specks[SPECKS]) {
+    vxsi_ray ray = {.layers = VXS_LAYER_GROUND};
+    const speck *a = &specks[random_int(random, 0, SPECKS - 1)], *b = &specks[random_int(random, 0, SPECKS - 1)];
+    const vxsi_box first = vxsi_span_box(a->x, a->z, a->span), second = vxsi_span_box(b->x, b->z, b->span);
+    for (int axis = 0; axis < VXSI_AXES; axis++) {
+        int64_t from = random_chance(random, 0.5) ? first.low[axis] : first.high[axis];
+        int64_t through = random_chance(random, 0.5) ? second.low[axis] : second.high[axis];
+        ray.from[axis] = from;
+        ray.to[axis] = 2 * through - from + (random_chance(random, 0.2) ? random_int(random, -1, 1) : 0);
+    }
+    return ray;
+}
+
+TEST(rays_find_regions_that_lie_far_apart) {
+    int hits = 0, misses = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        rng random = {seed};
+        speck specks[SPECKS];
+        vxs_world *world = scatter_specks(&random, (int32_t[]){1, 2, 7, 130000}[seed % 4], specks);
+        vxs_query *query;
+        assert_ok(vxs_query_create(world, &query, NULL));
+        for (int index = 0; index < 3000; index++) {
+            vxsi_ray ray = ray_between_specks(&random, specks);
+            fraction want = {1, 1};
+            for (const speck *each = specks; each < specks + SPECKS; each++)
+                touch_box(&ray, vxsi_span_box(each->x, each->z, each->span), &want);
+            vxsi_contact contact = {.share = 1};
+            assert_int_equal(vxsi_ray_walk(query, &ray, &contact), want.over < want.under);
+            assert_near(contact.share, (double)want.over / (double)want.under, 1e-15);
+            hits += want.over > 0 && want.over < want.under;
+            misses += want.over == want.under;
+        }
+        vxs_query_destroy(query);
+        vxs_world_destroy(world);
+    }
+    assert_true(hits > 10000 && misses > 2000);
+}
+
+/// Heights of every size, so that the bounds take every scale.
+TEST(rays_in_very_tall_worlds_agree_with_the_oracle) {
+    trial t = {0};
+    for (uint64_t seed = 0; seed < 25; seed++) {
+        rng random = {seed};
+        const int32_t range = VXSI_HEIGHT_LIMIT / 2 >> seed;
+        model plain = model_create(-20, -20, 40, 40);
+        for (int index = 0; index < 900; index++) {
+            int32_t top = random_int(&random, -range, range), thickness = 1 + (range >> random_int(&random, 2, 26));
+            model_add(&plain, random_int(&random, -20, 19), random_int(&random, -20, 19),
+                      (vxsi_span){top - thickness, top, 0});
+        }
+        begin_trial(&t, plain, seed);
+        for (int index = 0; index < 600; index++) {
+            vxsi_ray ray = random_ray(&t.plain, &random, index % 2 ? 4 : 40);
+            // The oracle would try each height step of an upright ray.
+            ray.to[VXSI_X] += ray.to[VXSI_X] == ray.from[VXSI_X] && ray.to[VXSI_Z] == ray.from[VXSI_Z];
+            check_ray(&t, &ray);
+        }
+        end_trial(&t);
+    }
+    assert_true(t.hits > 3000 && t.misses > 3000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_over_storeys_and_hills_agree_with_the_oracle),
         cmocka_unit_test(rays_among_cubes_that_touch_agree_with_the_oracle),
         cmocka_unit_test(rays_across_the_whole_grid_agree_with_the_oracle),
+        cmocka_unit_test(rays_find_regions_that_lie_far_apart),
+        cmocka_unit_test(rays_in_very_tall_worlds_agree_with_the_oracle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
