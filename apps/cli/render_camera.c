@@ -4,7 +4,7 @@
 enum { SURVEY_SIDE = 1024, SURVEY_SPANS = 64 };
 
 static const double BORDER = 0.045;                            // Of the picture's shorter side.
-static const double SUN_PITCH = 42, SUN_YAW_FROM_CAMERA = -62; // Degrees.
+static const double SUN_PITCH = 44, SUN_YAW_FROM_CAMERA = -68; // Degrees.
 
 static vxs_point direction(double yaw, double pitch) {
     yaw *= RENDER_TURN / 360;

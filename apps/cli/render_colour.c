@@ -16,11 +16,11 @@ static const named_paint named_paints[] = {
     {"lava magma fire ", 0xF0642A, 0.25F},
     {"slate ", 0x66758C, 0.06F},
     {"thatch straw hay wheat ", 0xD2B468, 0.1F},
-    {"roof shingle ", 0xC4654A, 0.06F},
+    {"roof shingle ", 0xB9654E, 0.06F},
     {"trunk bark timber beam door ", 0x7A5A40, 0.05F},
     {"pine conifer ", 0x417456, 0.2F},
     {"leaf leaves foliage tree bush hedge ", 0x5C9148, 0.25F},
-    {"grass lawn meadow moss field ", 0x8DB360, 0.2F},
+    {"grass lawn meadow moss field ", 0x8AAE63, 0.2F},
     {"asphalt tarmac ", 0x6B6D73, 0.05F},
     {"road street path pav cobble gravel ", 0xCDBD9F, 0.07F},
     {"snow ice ", 0xEEF3F8, 0.03F},
@@ -35,7 +35,7 @@ static const named_paint named_paints[] = {
     {"gold brass ", 0xE0B448, 0},
     {"plaster marble stucco wall ", 0xEDE3CF, 0.03F},
     {"terrain ground ", 0xA3AE78, 0.15F},
-    {"default floor ", 0xCFC8BB, 0},
+    {"default floor ", 0xC4BBAA, 0},
 };
 
 static float light_from_byte(uint32_t byte) {

@@ -103,6 +103,15 @@ typedef struct patch {
     bool walkable;
 } patch;
 
+/// One side of a cell, seen with the sides that carry its wall on.
+typedef struct facet {
+    int32_t x, z;
+    int side;           // Quarter turns from +x toward +z.
+    double bottom, top; // The heights at which this holds. Equal in a facet that is not yet in use.
+    vxs_point normal;
+    bool is_stepped; // The wall runs at an angle to the grid.
+} facet;
+
 enum { PATCHES = 4096 };
 
 /// One worker's way to look at the world. Zero but for the first two is ready.
@@ -110,6 +119,7 @@ typedef struct surveyor {
     const render_scene *scene;
     vxs_query *query;
     patch patches[PATCHES]; // The latest ones.
+    facet facets[PATCHES];
 } surveyor;
 
 typedef struct surface {

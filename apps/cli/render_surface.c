@@ -1,6 +1,8 @@
-// What a ray has hit. A slope is baked into tiny stairs, so it is shaded as the plane through the tops round it.
+// What a ray has hit. A slope is baked into tiny stairs, and so is a wall that runs at an angle to the grid. Each is
+// shaded as the smooth surface that it stands for.
 #include "cli/render_scene.h"
 
+enum { WALL_REACH = 4 };                       // Cells.
 enum { MOST_SPANS = 64, STEEPEST_SLOPE = 76 }; // A span over so many others, or steeper, is shaded as the box it is.
 
 static uint32_t read_column(vxs_query *query, vxs_point at, vxs_span spans[MOST_SPANS]) {
@@ -87,6 +89,67 @@ static bool is_on_top(const surveyor *eye, const patch *top, const vxs_hit *hit)
     return !isnan(surface_nearest_top(eye->query, beside, top->rise));
 }
 
+static const int side_x[] = {1, 0, -1, 0}, side_z[] = {0, 1, 0, -1};
+
+/// Narrows the facet's heights to those at which the answer is the same.
+static bool is_solid(const surveyor *eye, int32_t x, int32_t z, double y, facet *wall) {
+    vxs_span spans[MOST_SPANS];
+    const double cell = eye->scene->world.cell;
+    uint32_t count = read_column(eye->query, (vxs_point){(x + 0.5) * cell, 0, (z + 0.5) * cell}, spans), passed = 0;
+    for (; passed < 2 * count; passed++) {
+        double end = passed % 2 ? spans[passed / 2].top : spans[passed / 2].bottom;
+        if (end > y) {
+            wall->top = fmin(wall->top, end);
+            break;
+        }
+        wall->bottom = fmax(wall->bottom, end);
+    }
+    return passed % 2;
+}
+
+/// Follows the wall's outline at height `y` a few sides to the left (`hand` 1) or right (3), and adds up their normals.
+/// Returns how often it turned; far less than 0 if it turned back, as it does round a pillar.
+static int follow_wall(const surveyor *eye, double y, int hand, facet *wall) {
+    int32_t x = wall->x, z = wall->z;
+    int side = wall->side, turns = 0;
+    for (int step = 0; step < WALL_REACH; step++) {
+        int ahead = (side + hand) % 4, next = side;
+        if (is_solid(eye, x + side_x[ahead] + side_x[side], z + side_z[ahead] + side_z[side], y, wall)) {
+            next = (ahead + 2) % 4;
+            x += side_x[ahead] + side_x[side];
+            z += side_z[ahead] + side_z[side];
+        } else if (is_solid(eye, x + side_x[ahead], z + side_z[ahead], y, wall)) {
+            x += side_x[ahead];
+            z += side_z[ahead];
+        } else {
+            next = ahead;
+        }
+        if (side_x[next] * wall->normal.x < 0 || side_z[next] * wall->normal.z < 0)
+            return -2 * WALL_REACH;
+        turns += next != side;
+        side = next;
+        wall->normal.x += side_x[side];
+        wall->normal.z += side_z[side];
+    }
+    return turns;
+}
+
+/// A true corner turns once, and an outline that zigzags is a slanting wall.
+static const facet *find_facet(surveyor *eye, const vxs_hit *hit) {
+    const double cell = eye->scene->world.cell, y = hit->point.y;
+    int32_t x = (int32_t)floor(hit->point.x / cell - hit->normal.x / 2);
+    int32_t z = (int32_t)floor(hit->point.z / cell - hit->normal.z / 2);
+    int side = hit->normal.x != 0 ? 1 - (int)hit->normal.x : 2 - (int)hit->normal.z;
+    facet *known = &eye->facets[(((uint32_t)x + (uint32_t)z * 67) * 2 + (uint32_t)side % 2) % PATCHES];
+    if (known->x == x && known->z == z && known->side == side && known->bottom <= y && y < known->top)
+        return known;
+    *known = (facet){x, z, side, -INFINITY, INFINITY, hit->normal, false};
+    int turns = follow_wall(eye, y, 1, known);
+    known->is_stepped = turns + follow_wall(eye, y, 3, known) >= 2;
+    known->normal = point_unit(known->normal);
+    return known;
+}
+
 static colour choose_albedo(const render_scene *scene, const vxs_hit *hit, const patch *top) {
     static const colour walkable = {0.13F, 0.48F, 0.21F}, barred = {0.62F, 0.40F, 0.33F}, wall = {0.62F, 0.61F, 0.59F};
     switch (scene->options->colouring) {
@@ -121,6 +184,11 @@ surface surface_at_hit(surveyor *eye, const vxs_hit *hit) {
         double clearance = 0.6 * cell * (fabs(top->slope_x) + fabs(top->slope_z)) + scene->world.height_step;
         seen.normal = point_unit((vxs_point){-top->slope_x, 1, -top->slope_z});
         seen.lit_at.y = top->top + offset.x * top->slope_x + offset.z * top->slope_z + clearance;
+    }
+    const facet *wall = !top && hit->normal.y == 0 ? find_facet(eye, hit) : NULL;
+    if (wall && wall->is_stepped) {
+        seen.normal = wall->normal;
+        seen.lit_at = point_along(hit->point, wall->normal, 0.8 * cell);
     }
     return seen;
 }

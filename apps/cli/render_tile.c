@@ -85,12 +85,10 @@ static void take_sample(painter *worker, int x, int y, sample *out, light *open)
     vxs_hit hit = {0};
     if (camera_clip(scene, origin, way, -INFINITY, INFINITY, &ray))
         vxs_ray_cast(query, ray.from, ray.to, 0, &hit);
-    *out = (sample){.is_backdrop = true};
-    *open = (light){1, 1};
-    if (!hit.hit)
-        return;
-    surface seen = surface_at_hit(&worker->eye, &hit);
-    *out = (sample){hit.point, seen.normal, seen.albedo, false};
+    // A ray that misses lands on a table under the box, which shows the backdrop and the world's shadow.
+    vxs_point on_table = point_along(origin, way, (scene->min.y - origin.y) / way.y);
+    surface seen = hit.hit ? surface_at_hit(&worker->eye, &hit) : (surface){.normal = {0, 1, 0}, .lit_at = on_table};
+    *out = (sample){hit.hit ? hit.point : on_table, seen.normal, seen.albedo, !hit.hit};
     x += SUN_PERIOD * SKY_PERIOD;
     y += SUN_PERIOD * SKY_PERIOD;
     vxs_point sun = worker->sun_ways[y % SUN_PERIOD * SUN_PERIOD + x % SUN_PERIOD];
@@ -104,15 +102,13 @@ static void take_sample(painter *worker, int x, int y, sample *out, light *open)
 static light average(const painter *worker, const light *lights, int centre, int stride) {
     const render_scene *scene = worker->eye.scene;
     const sample *own = &worker->samples[centre];
-    if (own->is_backdrop)
-        return lights[centre];
     const double tolerance = 2 * scene->pixel + scene->world.cell;
     light sum = {0}, count = {0};
     for (int step = -APRON; step <= APRON; step++) {
         const sample *other = own + step * stride;
         double facing = point_dot(own->normal, other->normal);
-        bool is_near =
-            !other->is_backdrop && fabs(point_dot(point_along(other->at, own->at, -1), own->normal)) < tolerance;
+        bool is_near = other->is_backdrop == own->is_backdrop &&
+                       fabs(point_dot(point_along(other->at, own->at, -1), own->normal)) < tolerance;
         float for_sky = is_near ? (facing > 0.7 ? 1 : 0.3F) : 0;
         float for_sun = is_near && facing > 0.7 && abs(step) <= SUN_PERIOD / 2;
         sum = (light){sum.sun + for_sun * lights[centre + step * stride].sun,
@@ -123,11 +119,16 @@ static light average(const painter *worker, const light *lights, int centre, int
 }
 
 static colour shade(const render_scene *scene, const sample *seen, light open) {
-    static const colour sun = {0.98F, 0.86F, 0.68F}, sky = {0.42F, 0.49F, 0.62F}, bounce = {0.36F, 0.33F, 0.30F};
+    static const colour sun = {0.92F, 0.82F, 0.66F}, sky = {0.42F, 0.49F, 0.62F}, bounce = {0.36F, 0.33F, 0.30F};
     double facing = clamp_real(point_dot(seen->normal, scene->toward_sun), 0, 1);
-    colour ambient = colour_scale(colour_mix(bounce, sky, 0.5 + 0.5 * seen->normal.y), 0.25 + 0.75 * open.sky);
-    colour sum = colour_add(colour_scale(sun, facing * open.sun), ambient);
+    colour ambient = colour_scale(colour_mix(bounce, sky, 0.5 + 0.5 * seen->normal.y), 0.2 + 0.8 * open.sky);
+    colour sum = colour_add(colour_scale(sun, facing * open.sun * (0.75 + 0.25 * open.sky)), ambient);
     return (colour){sum.red * seen->albedo.red, sum.green * seen->albedo.green, sum.blue * seen->albedo.blue};
+}
+
+static colour shade_table(colour backdrop, light open) {
+    const colour shadow = {0.30F * backdrop.red, 0.33F * backdrop.green, 0.40F * backdrop.blue};
+    return colour_mix(backdrop, shadow, 0.25 * (1 - open.sun) + 0.55 * (1 - open.sky));
 }
 
 /// `corner` is the pixel's first sample.
@@ -137,7 +138,7 @@ static colour mix_pixel(const painter *worker, int corner, colour backdrop) {
         int index = corner + part / 2 * SIDE + part % 2;
         const sample *seen = &worker->samples[index];
         light open = average(worker, worker->row_lights, index, SIDE);
-        sum = colour_add(sum, seen->is_backdrop ? backdrop : shade(worker->eye.scene, seen, open));
+        sum = colour_add(sum, seen->is_backdrop ? shade_table(backdrop, open) : shade(worker->eye.scene, seen, open));
     }
     return colour_scale(sum, 0.25);
 }
