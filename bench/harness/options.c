@@ -15,7 +15,7 @@ static const char usage[] =
     "VOXSPAN_DATA names the folder of public data; without it, only generated scenes run.\n"
     "\n"
     "  --scene NAME      Only this scene; may be repeated\n"
-    "  --ours            Leave the peers out, for profiling\n"
+    "  --ours            Time only voxspan, on the same inputs, for profiling\n"
     "  --peer KEY=VALUE  Try another setting of a peer; see docs/performance.md\n"
     "  --json            One line of JSON a row\n"
     "  --markdown        The tables of docs/performance.md\n"

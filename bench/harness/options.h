@@ -18,7 +18,7 @@ typedef struct bench_options {
     name_list scenes;   ///< None: all scenes.
     name_list settings; ///< KEY=VALUE, each in place of the peer's best setting.
     report_format format;
-    bool with_peer;
+    bool with_peer; ///< If false the peers are not measured, but still help to choose the inputs.
 } bench_options;
 
 extern bench_options options;

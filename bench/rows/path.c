@@ -102,7 +102,7 @@ static void try_pair(work *job, const path_class *kind, spot from, spot to) {
     vxs_segment ends = {from.at, to.at};
     vxs_path path;
     bool ours = vxs_path_find(job->search, ends.from, ends.to, NULL, &path) == VXS_OK;
-    bool theirs = job->peer ? detour_joined(job->peer, from.polygon, to.polygon) : ours;
+    bool theirs = detour_joined(job->peer, from.polygon, to.polygon);
     job->pairs++;
     job->unjoined += !ours && !theirs;
     job->only_we_join += ours && !theirs;
@@ -114,12 +114,12 @@ static void try_pair(work *job, const path_class *kind, spot from, spot to) {
     if (!ours || !theirs)
         return;
     float_segment floats = to_floats(ends);
-    if (job->peer && !detour_find_path(job->peer, &floats)) {
+    if (!detour_find_path(job->peer, &floats)) {
         dispute_add(&job->cut_short, ends);
         return;
     }
-    figures length = {plan_length(&path), job->peer ? detour_plan_length(job->peer) : NAN};
-    double mean = job->peer ? (length.ours + length.peer) / 2 : length.ours;
+    figures length = {plan_length(&path), detour_plan_length(job->peer)};
+    double mean = (length.ours + length.peer) / 2;
     if (mean < kind->shortest || mean >= kind->longest)
         return;
     // Detour may have taken a gap that is too narrow for us, so our own exact route decides.
@@ -127,7 +127,7 @@ static void try_pair(work *job, const path_class *kind, spot from, spot to) {
         dispute_add(&job->roundabout, ends);
     job->total_length.ours += length.ours;
     job->total_length.peer += length.peer;
-    if (job->peer && detour_nodes_used(job->peer) > job->most_nodes)
+    if (detour_nodes_used(job->peer) > job->most_nodes)
         job->most_nodes = detour_nodes_used(job->peer);
     job->ends[job->count] = ends;
     job->peer_ends[job->count++] = floats;
@@ -144,7 +144,7 @@ static void draw_pairs(work *job, const path_class *kind) {
             try_pair(job, kind, spots[from], spots[to]);
     }
     free(spots);
-    if (job->peer && job->count == kind->count)
+    if (job->count == kind->count)
         note("%s: %s: %zu paths of mean length %.1f m, Detour's %.1f m; %zu of ours are roundabout\n"
              "  of %zu pairs, dropped %.1f%% that neither side joins, %.1f%% that only we do, %.1f%% that only Detour "
              "does, "
@@ -181,8 +181,8 @@ static size_t measure_class(bench_scene *scene, const path_class *kind, figures 
     job->roundabout = (bench_dispute){.what = "paths of ours over 10% and 1 m longer than the grid route"};
     detour_settings settings = default_detour_settings();
     settings.area_cost = kind->area_cost;
-    const navmesh *mesh = options.with_peer ? scene_navmesh(scene, kind->use) : NULL;
-    job->peer = mesh ? detour_create(mesh, settings) : NULL;
+    const navmesh *mesh = scene_navmesh(scene, kind->use);
+    job->peer = detour_create(mesh, settings);
     draw_pairs(job, kind);
 
     size_t count = job->count == kind->count ? job->count : 0;
@@ -194,9 +194,8 @@ static size_t measure_class(bench_scene *scene, const path_class *kind, figures 
         note("%s: left out of %s, having too few such paths", scene->name, kind->median->name);
     }
     if (count && (row_wanted(kind->median) || wants_tail)) {
-        if (mesh)
-            fit_node_pool(job, mesh, settings);
-        spread times = time_items(find_ours, mesh ? find_peer : NULL, job, count);
+        fit_node_pool(job, mesh, settings);
+        spread times = time_items(find_ours, options.with_peer ? find_peer : NULL, job, count);
         row_record(kind->median, scene->name, scaled(times.median, 1e6));
         if (wants_tail)
             row_record(&rows[TAIL], scene->name, scaled(times.tail, 1e6));

@@ -122,18 +122,17 @@ static void draw_rays(work *job, const ray_class *kind) {
             die("%s: a ray was refused: %s", name, vxs_query_get_cause(job->query));
         if (kind->half_clear && hit.hit == wants_clear)
             continue;
-        if (job->peer && !compare_ray(job->peer, ray, kind->length, &hit, &found))
+        if (!compare_ray(job->peer, ray, kind->length, &hit, &found))
             continue;
         clear += !hit.hit;
         job->rays[count] = ray;
         job->peer_rays[count++] = to_floats(ray);
     }
-    if (job->peer)
-        note("%s: %d rays of %g m, %.1f%% clear; of %zu compared, dropped %.2f%% that only we hit, %.3f%% that only "
-             "Embree "
-             "does",
-             name, RAYS, kind->length, percent(clear, RAYS), found.compared, percent(found.only_we_hit, found.compared),
-             percent(found.only_peer_hits, found.compared));
+    note("%s: %d rays of %g m, %.1f%% clear; of %zu compared, dropped %.2f%% that only we hit, %.3f%% that only "
+         "Embree "
+         "does",
+         name, RAYS, kind->length, percent(clear, RAYS), found.compared, percent(found.only_we_hit, found.compared),
+         percent(found.only_peer_hits, found.compared));
     dispute_judge(&found.leaks, name, found.compared);
     dispute_judge(&found.phantoms, name, found.compared);
 }
@@ -154,7 +153,7 @@ static void check_batches(const work *job) {
 }
 
 static void time_row(work *job, const bench_row *row, void (*cast)(void *)) {
-    contender ours = {.run = cast}, peer = {.run = job->peer ? cast_peer : NULL};
+    contender ours = {.run = cast}, peer = {.run = options.with_peer ? cast_peer : NULL};
     row_record(row, job->scene->name, scaled(time_runs(ours, peer, job, CLOCK_THREAD_CPUTIME_ID), 1e9 / RAYS));
 }
 
@@ -162,12 +161,9 @@ static void measure(bench_scene *scene) {
     work *job = allocate(1, sizeof *job);
     job->scene = scene;
     job->query = scene_query(scene);
-    detour *floors = NULL;
-    if (options.with_peer) {
-        floors = detour_create(scene_navmesh(scene, FOR_STEPS), default_detour_settings());
-        job->peer =
-            bvh_build(&scene->mesh, (bvh_settings){(int)peer_setting("quality", 2), peer_setting("compact", 0) != 0});
-    }
+    detour *floors = detour_create(scene_navmesh(scene, FOR_STEPS), default_detour_settings());
+    job->peer =
+        bvh_build(&scene->mesh, (bvh_settings){(int)peer_setting("quality", 2), peer_setting("compact", 0) != 0});
     job->spots = draw_spots(scene, floors, SPOTS);
     for (const ray_class *kind = classes; kind < classes + COUNT_OF(classes); kind++) {
         if (row_wanted(kind->single) || row_wanted(kind->batched))

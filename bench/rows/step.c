@@ -103,15 +103,13 @@ static void check_batches(const bench_scene *scene, const work *job) {
 static void measure(bench_scene *scene) {
     work *job = allocate(1, sizeof *job);
     job->query = scene_query(scene);
-    if (options.with_peer)
-        job->peer = detour_create(scene_navmesh(scene, FOR_STEPS), default_detour_settings());
+    job->peer = detour_create(scene_navmesh(scene, FOR_STEPS), default_detour_settings());
     draw_steps(scene, job);
-    if (job->peer)
-        compare_steps(scene, job);
+    compare_steps(scene, job);
     if (row_wanted(&rows[BATCHED]))
         check_batches(scene, job);
     contender ours[ROWS] = {{.run = step_ours}, {.run = step_ours_batched}},
-              peer = {.run = job->peer ? step_peer : NULL};
+              peer = {.run = options.with_peer ? step_peer : NULL};
     for (size_t i = 0; i < ROWS; i++)
         if (row_wanted(&rows[i]))
             row_record(&rows[i], scene->name,

@@ -62,15 +62,15 @@ static void tidy_peer(void *data) {
 }
 
 /// The first random pair of spots that both sides join.
-static vxs_segment draw_ends(bench_scene *scene, bool with_peer) {
+static vxs_segment draw_ends(bench_scene *scene) {
     enum { SPOTS = 1000 };
-    detour *peer = with_peer ? detour_create(scene_navmesh(scene, FOR_BUILD_TIME), default_detour_settings()) : NULL;
+    detour *peer = detour_create(scene_navmesh(scene, FOR_BUILD_TIME), default_detour_settings());
     spot *spots = draw_spots(scene, peer, SPOTS);
     for (size_t i = 1; i < SPOTS; i++) {
         vxs_segment ends = {spots[i - 1].at, spots[i].at};
         vxs_path path;
         if (vxs_path_find(scene_search(scene), ends.from, ends.to, NULL, &path) == VXS_OK &&
-            (!peer || detour_joined(peer, spots[i - 1].polygon, spots[i].polygon))) {
+            detour_joined(peer, spots[i - 1].polygon, spots[i].polygon)) {
             free(spots);
             detour_destroy(peer);
             return ends;
@@ -80,7 +80,7 @@ static vxs_segment draw_ends(bench_scene *scene, bool with_peer) {
 }
 
 static void measure_whole(bench_scene *scene) {
-    work job = {.scene = scene, .ends = draw_ends(scene, options.with_peer)};
+    work job = {.scene = scene, .ends = draw_ends(scene)};
     contender ours = {build_on_one_thread, tidy_ours}, peer = {options.with_peer ? build_peer : NULL, tidy_peer};
     row_record(&rows[WHOLE], scene->name, scaled(time_runs(ours, peer, &job, CLOCK_THREAD_CPUTIME_ID), 1e3));
 }
@@ -90,7 +90,7 @@ static void measure_threads(bench_scene *scene) {
     vxs_error error;
     require_ok(vxs_pool_create(2, &pool, &error), &error);
     work job = {.scene = scene,
-                .ends = draw_ends(scene, false),
+                .ends = draw_ends(scene),
                 .two_threads = {.size = sizeof(vxs_runtime), .jobs = vxs_pool_get_jobs(pool)}};
     contender two = {build_on_two_threads, tidy_ours}, one = {build_on_one_thread, tidy_ours};
     row_record(&rows[THREADS], scene->name, scaled(time_runs(two, one, &job, CLOCK_MONOTONIC), 1e3));

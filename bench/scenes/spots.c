@@ -35,17 +35,16 @@ spot *draw_spots(bench_scene *scene, const detour *peer, size_t count) {
         vxs_column_get(query, at, spans, MOST_SPANS, &span_count);
         for (uint32_t i = 0; i < span_count && i < MOST_SPANS && found < count; i++) {
             at.y = spans[i].top;
-            uint32_t polygon = peer ? detour_locate(peer, at) : 0;
-            bool ours = can_stand(query, at), theirs = peer ? polygon != 0 : ours;
+            uint32_t polygon = detour_locate(peer, at);
+            bool ours = can_stand(query, at), theirs = polygon != 0;
             ours_alone += ours && !theirs;
             peers_alone += theirs && !ours;
             if (ours && theirs)
                 spots[found++] = (spot){at, polygon};
         }
     }
-    if (peer)
-        note("%s: %zu spots; dropped %zu that only we can stand on, %zu that only Detour can", scene->name, count,
-             ours_alone, peers_alone);
+    note("%s: %zu spots; dropped %zu that only we can stand on, %zu that only Detour can", scene->name, count,
+         ours_alone, peers_alone);
     shuffle(spots, count, &random); // The storeys of one column were drawn together.
     return spots;
 }

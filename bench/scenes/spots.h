@@ -9,8 +9,7 @@ typedef struct spot {
     uint32_t polygon; ///< Detour's.
 } spot;
 
-/// Draws spots uniformly over the floor, on every storey, that both sides call walkable. Without `peer`, ours decides.
-/// The caller frees them.
+/// Draws spots uniformly over the floor, on every storey, that both sides call walkable. The caller frees them.
 spot *draw_spots(bench_scene *scene, const detour *peer, size_t count);
 
 #endif
