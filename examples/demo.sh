@@ -16,7 +16,7 @@ cat <<'END'
 Open build/town.png: the path crosses the bridge, as the agent avoids water, and climbs the tower. Next, try:
 
   Walk into the cave, and cut the hill open to see it
-    build/voxspan path build/town.vxs -14,0,30 35,0,-24 --avoid 1 --cut 2.5 --picture build/cave.png
+    build/voxspan path build/town.vxs -14,0,8 35,0,-24 --avoid 1 --cut 2.5 --picture build/cave.png
   See where a giant can stand, in the same world
     build/voxspan render build/town.vxs -o build/giant.png --colour walkable --radius 1.2 --height 4 --avoid 1
   Shoot a ray at the tower

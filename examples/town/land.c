@@ -94,6 +94,11 @@ static void print_square(int column, int row) {
             wall("dirt", (point){b.x, fmax(b.y, water_level), b.z}, (point){a.x, fmax(a.y, water_level), a.z}, base);
         else if (beyond < kind)
             wall(material, a, b, kind == TUNNEL ? cave_ceiling : 0);
+        else if (beyond > kind)
+            wall("rock", (point){a.x, cave_ceiling - SEAM, a.z}, (point){b.x, cave_ceiling - SEAM, b.z}, 0);
+        else if (lowest > 1 && edge % 2 == 0) // Ribs fill the hills, which would look hollow when cut open.
+            wall(material, (point){a.x, a.y - 0.01, a.z}, (point){b.x, b.y - 0.01, b.z},
+                 kind == TUNNEL ? cave_ceiling : 0);
     }
 }
 

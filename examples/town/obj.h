@@ -4,6 +4,9 @@
 
 #define TURN 6.283185307179586
 
+/// Solids that touch bake into one span, with the material of the upper. A gap this thin keeps both materials.
+#define SEAM 0.03
+
 typedef struct point {
     double x, y, z;
 } point;

@@ -5,9 +5,6 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/// Solids that touch bake into one span, with the material of the upper. A gap this thin keeps both materials.
-static const double seam = 0.03;
-
 /// One of a house's long walls, 0.25 m thick, with a door between two windows.
 static void long_wall(const char *material, double x, double z, double half_width, double height) {
     double left = x - half_width;
@@ -33,7 +30,7 @@ static void house(double x, double z, double width, double height, const char *w
     long_wall(walls, x, north, width / 2, height);
     long_wall(walls, x, south - 0.25, width / 2, height);
 
-    double low = height + seam, ridge = low + pitch * (half_depth + eaves);
+    double low = height + SEAM, ridge = low + pitch * (half_depth + eaves);
     point sills[] = {{west - eaves, low, north - eaves},
                      {west - eaves, low, south + eaves},
                      {east + eaves, low, south + eaves},
@@ -108,7 +105,7 @@ static void well(point foot) {
 /// Firs grow on the hills, and round trees on the flat.
 static void tree(double x, double z, double size) {
     double ground = land_height(x, z), crown = ground + 2.1;
-    cone("wood", (point){x, ground - 0.5, z}, 0.3, 0.25, crown - ground + 0.5 - seam);
+    cone("wood", (point){x, ground - 0.5, z}, 0.3, 0.25, crown - ground + 0.5 - SEAM);
     if (z < -8) {
         for (int tier = 0; tier < 3; tier++)
             cone("leaves", (point){x, crown + 1.2 * size * tier, z}, size * (2 - 0.45 * tier), 0.1, 2.4 * size);
