@@ -111,9 +111,8 @@ static bool bake_geometry(session *run, const bake_job *job, const vxs_geometry 
     session_show_stage(run, "Baking");
     vxs_status status = vxs_world_bake(geometry, &job->options, &run->runtime, &run->world, &error);
     if (status == VXS_TOO_LARGE)
-        return session_fail(run,
-                            "%s: %s\nIf it is modelled in centimetres, add --scale 0.01; else try a larger --cell.",
-                            job->input, error.message);
+        return session_fail(run, "%s: %s\nFor example --scale 0.01, which reads centimetres, or --cell 1.", job->input,
+                            error.message);
     return status == VXS_OK || session_fail(run, "%s: %s", job->input, error.message);
 }
 

@@ -64,10 +64,14 @@ static double distance(vxs_point a, vxs_point b) {
     return hypot(hypot(a.x - b.x, a.z - b.z), a.y - b.y);
 }
 
-/// Looks round `at`; failing that, round the ground of its column, for a height that was only a guess.
+/// Most often only the height was a guess, so the floor straight below comes first; then the nearest; and for a point
+/// far from everything, the nearest to where the world comes closest.
 static bool find_standing_spot(vxs_query *query, const vxs_agent *agent, const vxs_world_info *info, vxs_point at,
                                vxs_floor *spot) {
     double within = 256 * info->cell;
+    if (vxs_floor_find_below(query, at, spot) == VXS_OK &&
+        vxs_floor_find_nearest(query, agent, spot->point, info->cell, spot) == VXS_OK)
+        return true;
     if (vxs_floor_find_nearest(query, agent, at, within, spot) == VXS_OK)
         return true;
     vxs_point inside = {fmin(fmax(at.x, info->min.x), info->max.x - info->cell), info->max.y,

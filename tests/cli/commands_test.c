@@ -156,8 +156,11 @@ TEST(a_goal_out_of_reach_fails_unless_a_part_will_do) {
 }
 
 TEST(a_point_without_floor_is_offered_one_that_works) {
-    static const char *const rows[][2] = {
-        {"14,0,1", "9.99,0,1"}, {"-3,9,-3", "-3,4,-3"}, {"7,900,7", "7,0,7"}, {"-900,-900,1", "-10,0,1"}};
+    static const char *const rows[][2] = {{"14,0,1", "9.99,0,1"},
+                                          {"-3,9,-3", "-3,4,-3"},
+                                          {"-1,5,-3", "-1,0,-3"},
+                                          {"7,-900,7", "7,0,7"},
+                                          {"-900,-900,1", "-10,0,1"}};
     for (size_t index = 0; index < sizeof rows / sizeof *rows; index++) {
         char command[128], offer[64];
         snprintf(command, sizeof command, "voxspan path yard.vxs 0,0,0 %s", rows[index][0]);
