@@ -25,6 +25,8 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes> $<$<BOOL:${VOXSPAN_WERROR}>:-Werror>)
 if(VOXSPAN_SANITIZE)
   add_compile_options(-fsanitize=${VOXSPAN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # The sanitizers' own code makes gcc raise this warning falsely. Builds without them keep it.
+  add_compile_options($<$<C_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_link_options(-fsanitize=${VOXSPAN_SANITIZE})
 endif()
 
