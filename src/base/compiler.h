@@ -2,6 +2,7 @@
 #ifndef VXSI_COMPILER_H
 #define VXSI_COMPILER_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
@@ -22,6 +23,11 @@
 #define VXSI_AVX2
 #define vxsi_has_avx2() 0
 #endif
+
+/// `condition ? a : b` where no branch could be guessed. Compilers turn the plain form into one.
+VXSI_INLINE int32_t vxsi_select(bool condition, int32_t a, int32_t b) {
+    return b ^ ((a ^ b) & -(int32_t)condition);
+}
 
 VXSI_INLINE int32_t vxsi_min(int32_t a, int32_t b) {
     return a < b ? a : b;

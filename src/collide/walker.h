@@ -16,8 +16,10 @@ typedef struct vxsi_walker {
     uint32_t clearance; // A wall is too near if its distance is less.
     int32_t reach;      // The most cells, along an axis, to a wall that is too near.
     uint32_t calm;      // On a top of this calm, no wall is too near.
-    int32_t rise;       // The most that any step rises.
-    int64_t snap;       // How far a start or goal may be from its floor, in position units.
+    int32_t calm_rise;
+    int32_t glide; // A calm top that is nearer a body than this is its floor. 0 if calm ground may refuse this agent.
+    int32_t rise;  // The most that any step rises.
+    int64_t snap;  // How far a start or goal may be from its floor, in position units.
 } vxsi_walker;
 
 /// Returns NULL, or what is wrong with `agent`. A NULL `agent` means the default.

@@ -41,20 +41,20 @@ VXSI_INLINE void link_span(calm_search search, calm_cells cells, uint32_t span) 
 /// Grows squares from the north-west.
 static void grow_squares(calm_search search, const uint32_t *row, uint32_t side, int32_t headroom) {
     static const uint32_t no_row[(1 << VXSI_REGION_SHIFT_MAX) + 1];
-    const vxsi_calm_link cramped = {VXSI_SKY, search.none, search.none, 0, 0};
-    search.links[search.none] = cramped;
+    const vxsi_calm_link unfit = {VXSI_SKY, search.none, search.none, 0, 0};
+    search.links[search.none] = unfit;
     for (const uint32_t *north = no_row, *end = row + side * side; row < end; north = row, row += side) {
         for (size_t x = 0, west = row[0]; row[x] != row[side]; west = row[x++]) {
             if (row[x] == row[x + 1])
                 continue;
             const calm_cells cells = {(uint32_t)west, row[x], row[x + 1], north[x], north[x + 1]};
-            for (uint32_t span = cells.first; span + 1 < cells.end; span++) {
-                if (search.spans[span + 1].bottom - search.spans[span].top < headroom)
-                    search.links[span] = cramped;
+            for (uint32_t span = cells.first; span < cells.end; span++) {
+                if ((span + 1 < cells.end && search.spans[span + 1].bottom - search.spans[span].top < headroom) ||
+                    vxsi_traits_flattest_slope(search.spans[span].traits) > VXSI_CALM_SLOPE)
+                    search.links[span] = unfit;
                 else
                     link_span(search, cells, span);
             }
-            link_span(search, cells, cells.end - 1);
         }
     }
 }

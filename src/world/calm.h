@@ -1,17 +1,20 @@
 // Calm: how far open ground reaches round a top. It lets a move skip the search for walls.
 //
-// A top has calm n (0 to 3) if the square of cells within n of it is one surface, on which neighbours differ by at most
-// the calm rise and have the calm headroom in common. No agent that climbs so much and is no taller can find a wall
-// there. It is only a hint: 0 is always right, and is what the cells along a region's border get.
+// A top has calm n (0 to 3) if the square of cells within n of it is one surface, no steeper than the calm slope, on
+// which neighbours differ by at most the calm rise and have the calm headroom in common. No agent that climbs so much
+// and is no taller can find a wall there. It is only a hint: 0 is always right, and is what the cells along a region's
+// border get.
 #ifndef VXSI_CALM_H
 #define VXSI_CALM_H
 
 #include "world/grid.h"
 #include "world/span.h"
 
-/// In height steps: 0.25 m and 2.1 m.
+enum { VXSI_CALM_SLOPE = 40 }; // Degrees.
+
+/// In height steps: 0.35 m and 2.1 m.
 VXSI_INLINE int32_t vxsi_calm_rise(const vxsi_grid *grid) {
-    return (int32_t)(0.25 * grid->steps);
+    return (int32_t)(0.35 * grid->steps);
 }
 
 VXSI_INLINE int32_t vxsi_calm_headroom(const vxsi_grid *grid) {

@@ -42,21 +42,28 @@ VXSI_INLINE int64_t vxsi_round_down(double value) {
     return (int64_t)(value + (double)lift) - lift;
 }
 
+/// Rounds `value + bias` down. False unless the result is in [-limit, limit), where `limit` is at most 2^39.
+/// A double near 1.5 * 2^41 counts in steps of 2^-11, so adding that leaves the answer in the sum's low bits, and a NaN
+/// or an infinity leaves them far out of range.
+VXSI_INLINE bool vxsi_units_round(double value, double bias, int64_t limit, int64_t *rounded) {
+    enum { FRACTION_BITS = 11 };
+    const uint64_t lift_bits = 0x4288000000000000;
+    const double sum = value + (0x1.8p41 + bias);
+    uint64_t bits;
+    __builtin_memcpy(&bits, &sum, sizeof bits);
+    *rounded = (int64_t)(bits - lift_bits) >> FRACTION_BITS;
+    return (uint64_t)(*rounded + limit) < (uint64_t)(2 * limit);
+}
+
 /// x or z. The bias lets a returned coordinate convert back to its integer. False for a NaN or out of range.
 VXSI_INLINE bool vxsi_plan_from_metres(const vxsi_grid *grid, double metres, int64_t *units) {
-    double scaled = metres * grid->plan_units;
-    if (VXSI_UNLIKELY(!(__builtin_fabs(scaled) < (double)VXSI_CELL_LIMIT * VXSI_CELL_UNITS - 1)))
-        return false;
-    *units = vxsi_round_down(scaled + 1.0 / 64);
-    return true;
+    return VXSI_LIKELY(
+        vxsi_units_round(metres * grid->plan_units, 1.0 / 64, (int64_t)VXSI_CELL_LIMIT * VXSI_CELL_UNITS, units));
 }
 
 VXSI_INLINE bool vxsi_rise_from_metres(const vxsi_grid *grid, double metres, int64_t *units) {
-    double scaled = metres * grid->rise_units;
-    if (VXSI_UNLIKELY(!(__builtin_fabs(scaled) <= 2.0 * VXSI_HEIGHT_LIMIT * VXSI_STEP_UNITS)))
-        return false;
-    *units = vxsi_round_down(scaled + 0.5);
-    return true;
+    return VXSI_LIKELY(
+        vxsi_units_round(metres * grid->rise_units, 0.5, (int64_t)2 * VXSI_HEIGHT_LIMIT * VXSI_STEP_UNITS, units));
 }
 
 VXSI_INLINE bool vxsi_position_from_point(const vxsi_grid *grid, vxs_point point, vxsi_position *position) {

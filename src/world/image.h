@@ -72,7 +72,7 @@ VXSI_INLINE vxsi_column vxsi_block_column(const uint8_t *image, const vxsi_block
     traits += vxsi_take_bits(&word, block->top_slope_bits) << VXSI_TOP_SLOPE_SHIFT;
     traits += (uint32_t)word << VXSI_CALM_SHIFT;
     int32_t top = block->top + (int32_t)lift;
-    return (vxsi_column){{lift ? top - thickness : VXSI_SKY, lift ? top : VXSI_SKY, traits},
+    return (vxsi_column){{vxsi_select(lift, top - thickness, VXSI_SKY), vxsi_select(lift, top, VXSI_SKY), traits},
                          (const vxsi_span *)((const uint32_t *)image + list)};
 }
 
@@ -96,6 +96,32 @@ typedef struct vxsi_gap {
     int32_t ceiling; // VXSI_SKY if there is none.
     uint32_t traits; // Of the span below.
 } vxsi_gap;
+
+/// The first span of a list whose bottom is at `height` or above. The first few are passed without a branch, since one
+/// here would often be guessed wrong.
+VXSI_INLINE const vxsi_span *vxsi_list_skip_below(const vxsi_span *span, int32_t height) {
+    enum { UNBRANCHED = 4 };
+#pragma GCC unroll 4
+    for (int skipped = 0; skipped < UNBRANCHED; skipped++)
+        span = (const vxsi_span *)((const char *)span +
+                                   ((intptr_t)(span->bottom - height) >> 31 & (intptr_t)sizeof *span));
+    while (VXSI_UNLIKELY(span->bottom < height))
+        span++;
+    return span;
+}
+
+/// The top and traits of a cell's highest span below `height`, given that none reaches across it; else a top of
+/// VXSI_ABYSS, or one at `height` or above.
+VXSI_INLINE vxsi_span vxsi_image_top_below(const uint8_t *image, uint32_t region_shift, int32_t x, int32_t z,
+                                           int32_t height) {
+    const vxsi_column column = vxsi_block_column(image, vxsi_image_block(image, region_shift, x, z), x, z);
+    const vxsi_span *above = vxsi_list_skip_below(column.list, height);
+    // Before a list there is always more of the image, so this is safe to read even where it is not used.
+    const int32_t listed = vxsi_select(above > column.list, above[-1].top, VXSI_ABYSS);
+    const bool is_own = (column.own.top < height) & (column.own.top > listed);
+    return (vxsi_span){0, vxsi_select(is_own, column.own.top, listed),
+                       (uint32_t)vxsi_select(is_own, (int32_t)column.own.traits, (int32_t)above[-1].traits)};
+}
 
 /// The gap over the highest span whose bottom is below `height`.
 VXSI_INLINE vxsi_gap vxsi_column_gap(vxsi_column column, int32_t height) {

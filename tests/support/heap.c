@@ -14,7 +14,7 @@ static void *allocate(void *user, size_t bytes) {
         return NULL;
     header->bytes = (long)bytes;
     heap->live_blocks++;
-    long live = heap->live_bytes += header->bytes, peak = heap->peak_bytes;
+    long live = atomic_fetch_add(&heap->live_bytes, header->bytes) + header->bytes, peak = heap->peak_bytes;
     while (live > peak && !atomic_compare_exchange_weak(&heap->peak_bytes, &peak, live)) {
     }
     return header + 1;
