@@ -52,8 +52,14 @@ VXSI_INLINE uint64_t vxsi_track_cells(const vxsi_track *track, int64_t lead, vxs
     return vxsi_line_cells(&track->line, (lead + track->bias) >> track->shift, use.gather_signs);
 }
 
+/// `along_x` is all ones for a step along x, and 0 for one along z.
+VXSI_INLINE int64_t vxsi_lead_after_step(int64_t lead, vxsi_run x, vxsi_run z, int64_t along_x) {
+    return lead - x.length * VXSI_BLOCK_UNITS + ((x.length + z.length) * VXSI_BLOCK_UNITS & along_x);
+}
+
 /// The cells of a block that lie from the place (x, z) onward, in a direction that is given as in vxsi_run.
 VXSI_INLINE uint64_t vxsi_cells_from(int64_t x, int64_t z, int64_t backward_x, int64_t backward_z) {
+    // Columns, then rows: from each of the eight forward, then from each backward.
     static const uint64_t masks[2][16] = {
         {0xFFFFFFFFFFFFFFFF, 0xFEFEFEFEFEFEFEFE, 0xFCFCFCFCFCFCFCFC, 0xF8F8F8F8F8F8F8F8, 0xF0F0F0F0F0F0F0F0,
          0xE0E0E0E0E0E0E0E0, 0xC0C0C0C0C0C0C0C0, 0x8080808080808080, 0x0101010101010101, 0x0303030303030303,
@@ -69,7 +75,8 @@ VXSI_INLINE uint64_t vxsi_cells_from(int64_t x, int64_t z, int64_t backward_x, i
 
 /// On a large world each of these is a wait for memory, so they are asked for together.
 VXSI_INLINE void vxsi_fetch_block(const vxsi_slabs *slabs, const vxsi_block *block) {
-    __builtin_prefetch(&slabs->masks[5]);
+    enum { CACHE_LINE = 64 };
+    __builtin_prefetch((const char *)slabs + CACHE_LINE - sizeof(uint64_t));
     __builtin_prefetch(block);
 }
 

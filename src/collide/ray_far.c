@@ -98,15 +98,45 @@ VXSI_NOINLINE static bool visit_corner(const vxs_query *query, const vxsi_ray *r
     const uint8_t *image = vxsi_view_image(&query->view, x, z);
     if (!image)
         return false;
-    const vxsi_suspects suspects = {
-        image,     vxsi_image_block(image, query->view.grid.region_shift, x, z), x & ~last,
-        z & ~last, (uint64_t)1 << ((z & last) * VXSI_BLOCK_SIDE + (x & last)),   vxsi_whole_climb(ray)};
+    const vxsi_suspects suspects = {.image = image,
+                                    .block = vxsi_image_block(image, query->view.grid.region_shift, x, z),
+                                    .x = x & ~last,
+                                    .z = z & ~last,
+                                    .cells = (uint64_t)1 << ((z & last) * VXSI_BLOCK_SIDE + (x & last)),
+                                    .climb = vxsi_whole_climb(ray)};
     return vxsi_ray_visit_cells(ray, &suspects, contact);
 }
 
 /// The last block that the walk may reach along one course, in this region.
 VXSI_INLINE int64_t last_in_region(const walk *w, const course *along) {
     return vxsi_min64(along->last, along->block | ((1 << (w->query->view.grid.region_shift - VXSI_BLOCK_SHIFT)) - 1));
+}
+
+/// Within a region, the walk counts down the steps that are left along x and z. They share a word, x in its lower half,
+/// so that one test sees either run out.
+VXSI_INLINE int64_t count_steps_left(const walk *w) {
+    return (last_in_region(w, &w->x) - w->x.block) | (last_in_region(w, &w->z) - w->z.block) << 32;
+}
+
+VXSI_INLINE int64_t block_x_at(const walk *w, int64_t left) {
+    return last_in_region(w, &w->x) - (int32_t)left;
+}
+
+VXSI_INLINE int64_t block_z_at(const walk *w, int64_t left) {
+    return last_in_region(w, &w->z) - ((left - (int32_t)left) >> 32);
+}
+
+VXSI_INLINE bool visit_block(const walk *w, const uint8_t *image, int64_t index, int64_t left, uint64_t cells,
+                             vxsi_climb heights, vxsi_kernels use) {
+    const int64_t x = block_x_at(w, left), z = block_z_at(w, left);
+    const uint64_t is_not_last = -(uint64_t)(((x ^ w->x.last) | (z ^ w->z.last)) != 0);
+    const vxsi_suspects suspects = {.image = image,
+                                    .block = (const vxsi_block *)image + index,
+                                    .x = first_cell(&w->x, x),
+                                    .z = first_cell(&w->z, z),
+                                    .cells = cells & (w->up_to_end | is_not_last),
+                                    .climb = narrow_climb(w, heights)};
+    return use.visit_cells(w->ray, &suspects, w->contact);
 }
 
 /// What a step to the next block adds.
@@ -118,49 +148,35 @@ typedef struct stride {
 VXSI_INLINE bool cross_region(walk *w, const uint8_t *image, vxsi_climb heights, vxsi_kernels use) {
     const uint32_t region_shift = w->query->view.grid.region_shift;
     const vxsi_bounds *bounds = vxsi_image_bounds(image, region_shift);
-    const int64_t base = (int64_t)bounds->bottom * (1 << VXSI_FINE_BITS), depth = heights.high - heights.low;
     const uint64_t rough_shift = bounds->rough_shift + VXSI_FINE_BITS;
-    const int64_t last_x = last_in_region(w, &w->x), last_z = last_in_region(w, &w->z),
-                  row = 1 << (region_shift - VXSI_BLOCK_SHIFT);
+    const int64_t base = (int64_t)bounds->bottom * (1 << VXSI_FINE_BITS), depth = heights.high - heights.low;
+    const int64_t row = 1 << (region_shift - VXSI_BLOCK_SHIFT), either_sign = INT64_MIN | (int64_t)1 << 31;
     const stride strides[] = {{(w->z.run.backward | 1) * row, -((int64_t)1 << 32), heights.rise_z * VXSI_BLOCK_SIDE},
                               {w->x.run.backward | 1, -1, heights.rise_x * VXSI_BLOCK_SIDE}};
-    // The steps that are left along x and z share a word, so that one test sees either run out.
-    int64_t left = (last_x - w->x.block) | (last_z - w->z.block) << 32;
-    const int64_t left_at_end = (last_x ^ w->x.last) | (last_z ^ w->z.last);
     int64_t index = vxsi_block_index(region_shift, first_cell(&w->x, w->x.block), first_cell(&w->z, w->z.block));
-    int64_t lead = w->lead, low = heights.low - base;
-    for (uint64_t cells = w->from_start; !(left & (int64_t)0x8000000080000000); cells = UINT64_MAX) {
+    int64_t left = count_steps_left(w), lead = w->lead, low = heights.low - base;
+    for (uint64_t cells = w->from_start; !(left & either_sign); cells = UINT64_MAX) {
         if (vxsi_bounds_reach(&bounds->blocks[index], low >> rough_shift, (low + depth) >> rough_shift)) {
             const vxsi_slabs *slabs = vxsi_bounds_slabs(bounds, bounds->blocks[index].slabs);
             vxsi_fetch_block(slabs, (const vxsi_block *)image + index);
             cells &= vxsi_slabs_cells(slabs, low >> VXSI_FINE_BITS, (low + depth) >> VXSI_FINE_BITS) &
                      vxsi_track_cells(&w->track, lead, use);
-            if (VXSI_UNLIKELY(cells)) {
-                heights.low = low + base;
-                heights.high = low + base + depth;
-                const vxsi_suspects suspects = {image,
-                                                (const vxsi_block *)image + index,
-                                                first_cell(&w->x, last_x - (int32_t)left),
-                                                first_cell(&w->z, last_z - (left >> 32)),
-                                                left | left_at_end ? cells : cells & w->up_to_end,
-                                                narrow_climb(w, heights)};
-                if (use.visit_cells(w->ray, &suspects, w->contact))
-                    return true;
-            }
+            const vxsi_climb here = {base + low, base + low + depth, heights.rise_x, heights.rise_z};
+            if (VXSI_UNLIKELY(cells) && visit_block(w, image, index, left, cells, here, use))
+                return true;
         }
         if (VXSI_UNLIKELY(lead == 0) &&
-            visit_corner(w->query, w->ray, last_x - (int32_t)left, last_z - (left >> 32), w->contact))
+            visit_corner(w->query, w->ray, block_x_at(w, left), block_z_at(w, left), w->contact))
             return true;
         const int64_t along_x = (lead - 1) >> 63;
-        const stride *step = &strides[-along_x];
-        lead += ((w->x.run.length + w->z.run.length) * VXSI_BLOCK_UNITS & along_x) - w->x.run.length * VXSI_BLOCK_UNITS;
-        index += step->index;
-        left += step->left;
-        low += step->rise;
+        lead = vxsi_lead_after_step(lead, w->x.run, w->z.run, along_x);
+        index += strides[-along_x].index;
+        left += strides[-along_x].left;
+        low += strides[-along_x].rise;
     }
     w->lead = lead;
-    w->x.block = last_x - (int32_t)left;
-    w->z.block = last_z - ((left - (int32_t)left) >> 32);
+    w->x.block = block_x_at(w, left);
+    w->z.block = block_z_at(w, left);
     return false;
 }
 

@@ -59,7 +59,7 @@ VXSI_INLINE bool walk(const vxs_query *query, const vxsi_ray *ray, vxsi_contact 
             return use.walk_far(query, ray, contact);
         const int64_t along_x = lead >> 63;
         index += step_z + ((step_x - step_z) & along_x);
-        lead += ((x.length + z.length) * VXSI_BLOCK_UNITS & along_x) - x.length * VXSI_BLOCK_UNITS;
+        lead = vxsi_lead_after_step(lead, x, z, along_x);
     }
 }
 

@@ -29,7 +29,7 @@ typedef struct vxsi_block_bounds {
 } vxsi_block_bounds;
 
 typedef struct vxsi_bounds {
-    uint64_t no_slabs[3], solid_slabs[3]; // Those of no cells and of all, which blocks share.
+    uint64_t no_slabs[3], solid_slabs[3]; // Two vxsi_slabs that blocks share: of no cells, and of all.
     int32_t bottom, top;
     uint64_t rough_shift; // A rough step is 1 << rough_shift height steps.
     vxsi_block_bounds blocks[];

@@ -126,6 +126,13 @@ TEST(a_ray_may_cross_the_whole_grid) {
     strike(wall);
 }
 
+TEST(an_empty_world_stops_no_ray) {
+    stage nothing = STAGE({0, 0, 0, 0, 0, 0});
+    assert_false(cast(nothing, AT(0, 1, 0), AT(0, -1, 0)).hit);
+    assert_false(cast(nothing, AT(-900, 1, 30), AT(700, -1, -20)).hit);
+    strike(nothing);
+}
+
 TEST(only_the_layers_asked_for_stop_a_ray) {
     model plain = model_create(0, 0, 3, 1);
     for (uint32_t layer = 0; layer < 3; layer++)
@@ -205,6 +212,7 @@ int main(void) {
         cmocka_unit_test(an_upright_ray_on_a_slope_sees_its_own_column),
         cmocka_unit_test(no_ray_slips_between_solids_that_touch),
         cmocka_unit_test(a_ray_may_cross_the_whole_grid),
+        cmocka_unit_test(an_empty_world_stops_no_ray),
         cmocka_unit_test(only_the_layers_asked_for_stop_a_ray),
         cmocka_unit_test(a_bad_ray_is_refused_with_a_cause),
         cmocka_unit_test(batches_give_the_single_answers_and_nothing_is_allocated),
