@@ -21,8 +21,7 @@ typedef float vxsi_floats __attribute__((vector_size(16), aligned(4)));
 #define VXSI_ROUNDER 0x1.8p52
 
 VXSI_INLINE vxsi_reals vxsi_reals_all(double value) {
-    const vxsi_reals first = {value};
-    return __builtin_shufflevector(first, first, 0, 0, 0, 0);
+    return (vxsi_reals){value, value, value, value};
 }
 
 VXSI_INLINE vxsi_reals vxsi_reals_round(vxsi_reals values) {

@@ -82,10 +82,10 @@ VXSI_INLINE vxsi_list vxsi_coder_model(const vxsi_coder *coder, size_t place, ui
     }
 }
 
-/// What span `rank` of `list` is coded against: the model's span of that rank, else the one below it in `list`.
-VXSI_INLINE vxsi_span vxsi_coder_guess(const vxsi_coder *coder, vxsi_list model, vxsi_list list, uint32_t rank) {
-    if (rank < model.count)
-        return coder->pool.items[model.first + rank];
+/// What span `rank` of `list` is coded against: the span of that rank in `from`, else the one below it in `list`.
+VXSI_INLINE vxsi_span vxsi_coder_guess(const vxsi_coder *coder, vxsi_list from, vxsi_list list, uint32_t rank) {
+    if (rank < from.count)
+        return coder->pool.items[from.first + rank];
     return rank ? coder->pool.items[list.first + rank - 1] : (vxsi_span){0, 0, 0};
 }
 

@@ -79,3 +79,17 @@ vxs_world *shapes_bake(shapes *scene) {
     shapes_release(scene);
     return world;
 }
+
+void shapes_rubble(shapes *scene, rng *random, uint32_t count, double reach, double size) {
+    for (uint32_t triangle = 0; triangle < count; triangle++) {
+        const double x = random_real(random, -reach, reach), z = random_real(random, -reach, reach);
+        vxs_point corners[3];
+        for (int corner = 0; corner < 3; corner++) {
+            corners[corner].x = x + random_real(random, -size, size);
+            corners[corner].y = corner && triangle % 4 == 0 ? corners[0].y : random_int(random, -20, 20) * size / 10;
+            corners[corner].z = z + random_real(random, -size, size);
+        }
+        scene->material = (uint16_t)random_int(random, 0, SHAPES_MATERIALS - 1);
+        shapes_triangle(scene, corners[0], corners[1], corners[2]);
+    }
+}

@@ -2,6 +2,7 @@
 #ifndef TEST_SHAPES_H
 #define TEST_SHAPES_H
 
+#include "support/random.h"
 #include "voxspan/bake.h"
 
 enum { SHAPES_MATERIALS = 3 }; // "earth", "lava" and "stone". Material m has the flags 1 << m.
@@ -29,6 +30,9 @@ void shapes_box(shapes *scene, double x0, double y0, double z0, double x1, doubl
 
 /// A block whose top runs from `top0` at x0 to `top1` at x1.
 void shapes_wedge(shapes *scene, double x0, double y0, double z0, double x1, double top0, double top1, double z1);
+
+/// Triangles of all materials within `reach` of the origin, whose corners lie up to `size` from their middles in plan.
+void shapes_rubble(shapes *scene, rng *random, uint32_t count, double reach, double size);
 
 /// Points into `scene`.
 vxs_mesh shapes_mesh(const shapes *scene);
