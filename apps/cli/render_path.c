@@ -62,8 +62,9 @@ static void draw_spot(pen *ink, vxs_point at, double floor) {
     const render_scene *scene = ink->scene;
     vxs_point eye_at = lift(scene, (vxs_point){at.x, fmax(at.y, floor), at.z});
     vxs_point centre = camera_project(scene, lift(scene, at));
-    bool is_shown = floor <= scene->max.y && camera_is_open(scene, ink->query, eye_at, scene->toward_camera, INFINITY);
-    if (is_shown)
+    bool is_in_box = at.x >= scene->min.x && at.x <= scene->max.x && at.z >= scene->min.z && at.z <= scene->max.z &&
+                     floor >= scene->min.y && floor <= scene->max.y;
+    if (is_in_box && camera_is_open(scene, ink->query, eye_at, scene->toward_camera, INFINITY))
         dab(ink, centre, ink->radius, 1);
     else if (fmod(ink->travelled, 4.5 * ink->radius) < 1.2 * ink->radius)
         dab(ink, centre, 0.75 * ink->radius, 0.7);

@@ -152,14 +152,16 @@ static const facet *find_facet(surveyor *eye, const vxs_hit *hit) {
 
 static colour choose_albedo(const render_scene *scene, const vxs_hit *hit, const patch *top) {
     static const colour walkable = {0.13F, 0.48F, 0.21F}, barred = {0.62F, 0.40F, 0.33F}, wall = {0.62F, 0.61F, 0.59F};
+    double height = (hit->point.y - scene->lowest) / (scene->highest - scene->lowest + scene->world.height_step);
+    // From straight above, only their shades tell a roof from the floor beside it.
+    double shade = scene->options->view == RENDER_TOP ? 0.85 + 0.3 * clamp_real(height, 0, 1) : 1;
     switch (scene->options->colouring) {
     case RENDER_HEIGHT:
-        return colour_for_height((hit->point.y - scene->lowest) /
-                                 (scene->highest - scene->lowest + scene->world.height_step));
+        return colour_for_height(height);
     case RENDER_WALKABLE:
-        return !top ? wall : top->walkable ? walkable : barred;
+        return colour_scale(!top ? wall : top->walkable ? walkable : barred, shade);
     default:
-        return paint_at(scene->paints[hit->material], hit->point);
+        return colour_scale(paint_at(scene->paints[hit->material], hit->point), shade);
     }
 }
 
