@@ -9,10 +9,12 @@ enum { SMALL_SIDE = 4, MOST_CELLS = (1 << VXSI_REGION_SHIFT_MAX) + VXSI_LANES };
 // A label is the second half of a fragment: its traits, and its cell above them.
 enum { LABEL_CELL_SHIFT = 32 };
 
-/// Triangles that wait for a batch to fill.
+/// Triangles are fetched many batches ahead of drawing, so that their cache misses overlap.
+enum { QUEUE_LENGTH = 16 * VXSI_LANES };
+
 typedef struct queue {
-    vxsi_triangle triangles[VXSI_LANES];
-    uint32_t materials[VXSI_LANES];
+    vxsi_triangle triangles[QUEUE_LENGTH];
+    uint32_t materials[QUEUE_LENGTH];
     int count;
 } queue;
 
@@ -149,19 +151,21 @@ VXSI_INLINE int32_t greatest_lane(vxsi_ints values) {
     return vxsi_max(vxsi_max(values[0], values[1]), vxsi_max(values[2], values[3]));
 }
 
-VXSI_INLINE uint64_t label_face(const vxsi_slopes *slopes, const vxsi_batch *batch, const queue *waiting, int lane) {
+VXSI_INLINE uint64_t label_face(const vxsi_slopes *slopes, const vxsi_batch *batch, const uint32_t *materials,
+                                int lane) {
     uint32_t slope = vxsi_slope_degrees(slopes, batch->steepness[lane]);
-    return vxsi_traits_make(waiting->materials[lane], slope, slope);
+    return vxsi_traits_make(materials[lane], slope, slope);
 }
 
-VXSI_INLINE bool draw_batch(vxsi_canvas *canvas, const vxsi_slopes *slopes, const queue *waiting) {
+VXSI_INLINE bool draw_batch(vxsi_canvas *canvas, const vxsi_slopes *slopes, const vxsi_triangle *triangles,
+                            const uint32_t *materials) {
     const double side = 1 << canvas->shift;
     vxsi_batch batch;
-    vxsi_batch_make(waiting->triangles, slopes, side, &batch);
+    vxsi_batch_make(triangles, slopes, side, &batch);
     const vxsi_reals *size = batch.size;
     const vxsi_words cells = (vxsi_words)(batch.first[VXSI_Z] * side + batch.first[VXSI_X] + VXSI_ROUNDER);
-    const vxsi_words faces = {label_face(slopes, &batch, waiting, 0), label_face(slopes, &batch, waiting, 1),
-                              label_face(slopes, &batch, waiting, 2), label_face(slopes, &batch, waiting, 3)};
+    const vxsi_words faces = {label_face(slopes, &batch, materials, 0), label_face(slopes, &batch, materials, 1),
+                              label_face(slopes, &batch, materials, 2), label_face(slopes, &batch, materials, 3)};
     const batch_boxes boxes = {cells << LABEL_CELL_SHIFT | faces, vxsi_reals_to_ints(size[VXSI_X]),
                                vxsi_reals_to_ints(size[VXSI_Z])};
     vxsi_mask present = (vxsi_mask)(vxsi_reals_min(vxsi_reals_min(size[VXSI_X], size[VXSI_Y]), size[VXSI_Z]) > 0);
@@ -176,7 +180,7 @@ VXSI_INLINE bool draw_batch(vxsi_canvas *canvas, const vxsi_slopes *slopes, cons
     for (uint32_t left = (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]); left; left &= left - 1) {
         int lane = __builtin_ctz(left);
         if (narrow[lane] ? !draw_large(canvas, &batch, &boxes, lane)
-                         : !vxsi_raster_wide(canvas, slopes, &waiting->triangles[lane], waiting->materials[lane]))
+                         : !vxsi_raster_wide(canvas, slopes, &triangles[lane], materials[lane]))
             return false;
     }
     return true;
@@ -190,45 +194,30 @@ typedef struct feed {
     vxsi_reals origin;
 } feed;
 
-/// Runs lie far apart in memory. This asks for the vertices at the same place in the next, and the indices in the one
-/// after that.
-VXSI_INLINE void prefetch_ahead(const feed *from) {
-    if (from->end - from->run <= 2)
-        return;
-    const vxsi_run next = from->run[1], later = from->run[2];
-    const vxs_mesh *mesh = &from->scene->meshes[later.mesh].source;
-    if (mesh->indices && from->taken < later.count)
-        __builtin_prefetch(mesh->indices + (size_t)3 * (later.first + from->taken));
-    mesh = &from->scene->meshes[next.mesh].source;
-    for (uint32_t corner = 0; corner < 3 && from->taken < next.count; corner++) {
-        size_t at = 3 * vxsi_mesh_vertex(mesh, next.first + from->taken, corner);
-        __builtin_prefetch(mesh->positions ? (const void *)(mesh->positions + at) : mesh->positions64 + at);
+VXSI_INLINE void queue_run(const feed *from, vxsi_run run, queue *waiting) {
+    const vxsi_placed_mesh *mesh = &from->scene->meshes[run.mesh];
+    const uint16_t *ranks = from->scene->material_ranks;
+    vxsi_triangle *restrict triangles = waiting->triangles + waiting->count;
+    uint32_t *restrict materials = waiting->materials + waiting->count;
+    for (uint32_t index = 0; index < run.count; index++) {
+        const vxsi_triangle triangle = vxsi_mesh_triangle(mesh, run.first + index);
+        for (int corner = 0; corner < 3; corner++)
+            triangles[index].corners[corner] = triangle.corners[corner] - from->origin;
+        materials[index] = ranks[vxsi_mesh_material(&mesh->source, run.first + index)];
     }
+    waiting->count += (int)run.count;
 }
 
-VXSI_INLINE void queue_triangle(const feed *from, const vxsi_placed_mesh *mesh, uint32_t index, queue *waiting,
-                                int lane) {
-    const vxsi_triangle triangle = vxsi_mesh_triangle(mesh, index);
-    for (int corner = 0; corner < 3; corner++)
-        waiting->triangles[lane].corners[corner] = triangle.corners[corner] - from->origin;
-    waiting->materials[lane] = from->scene->material_ranks[vxsi_mesh_material(&mesh->source, index)];
-}
-
-/// Takes up to a batch of triangles. The lanes left over get a point on the grid, which leaves nothing.
+/// The lanes left over in the last batch get a point on the grid, which leaves nothing.
 VXSI_INLINE void fill_queue(feed *from, queue *waiting) {
-    int lane = 0;
-    while (lane < VXSI_LANES && from->run < from->end) {
-        const vxsi_run run = *from->run;
-        const vxsi_placed_mesh *mesh = &from->scene->meshes[run.mesh];
-        prefetch_ahead(from);
-        for (; lane < VXSI_LANES && from->taken < run.count; lane++)
-            queue_triangle(from, mesh, run.first + from->taken++, waiting, lane);
-        if (from->taken == run.count) {
-            from->run++;
-            from->taken = 0;
-        }
+    for (waiting->count = 0; waiting->count < QUEUE_LENGTH && from->run < from->end;) {
+        const uint32_t left = from->run->count - from->taken, room = (uint32_t)(QUEUE_LENGTH - waiting->count);
+        queue_run(from, (vxsi_run){from->run->mesh, from->run->first + from->taken, left < room ? left : room},
+                  waiting);
+        from->taken = left > room ? from->taken + room : 0;
+        from->run += left <= room;
     }
-    for (waiting->count = lane; lane < VXSI_LANES; lane++) {
+    for (int lane = waiting->count; lane % VXSI_LANES != 0; lane++) {
         waiting->triangles[lane] = (vxsi_triangle){0};
         waiting->materials[lane] = 0;
     }
@@ -238,8 +227,9 @@ VXSI_INLINE bool draw_batches(vxsi_canvas *canvas, feed from) {
     queue waiting;
     while (from.run < from.end) {
         fill_queue(&from, &waiting);
-        if (!draw_batch(canvas, &from.scene->slopes, &waiting))
-            return false;
+        for (int first = 0; first < waiting.count; first += VXSI_LANES)
+            if (!draw_batch(canvas, &from.scene->slopes, waiting.triangles + first, waiting.materials + first))
+                return false;
     }
     return true;
 }

@@ -2,8 +2,6 @@
 
 #include "base/status.h"
 
-#include <string.h>
-
 enum {
     TASK_TRIANGLES = 1 << 14,
     SMALL_SIDE = 8 * VXSI_SNAP_CELL,
@@ -20,6 +18,12 @@ typedef struct survey_job {
 VXSI_INLINE vxsi_ints find_regions(vxsi_reals low, vxsi_reals high, double side) {
     vxsi_reals ends = (vxsi_reals){low[0], low[2], high[0], high[2]} - (vxsi_reals){-0.5, -0.5, 0.5, 0.5} - side / 2;
     return vxsi_reals_to_ints(ends * (1 / side));
+}
+
+VXSI_INLINE bool differ(vxsi_ints a, vxsi_ints b) {
+    typedef uint64_t word_pair __attribute__((vector_size(16)));
+    const word_pair changes = (word_pair)(a ^ b);
+    return (changes[0] | changes[1]) != 0;
 }
 
 VXSI_INLINE vxsi_extent uncross(vxsi_ints box) {
@@ -53,7 +57,7 @@ VXSI_INLINE vxs_status survey_run(const survey_job *job, vxsi_run run, vxsi_surv
     vxsi_reals all_low = part->low, all_high = part->high;
     vxsi_mask in_reach = {-1, -1, -1, -1};
     vxsi_boxed_run *open = NULL;
-    uint64_t open_box[2] = {0};
+    vxsi_ints open_box = {0};
     for (uint32_t index = run.first; index < run.first + run.count; index++) {
         vxsi_triangle triangle = vxsi_mesh_triangle(&mesh, index);
         vxsi_reals a = triangle.corners[0], b = triangle.corners[1], c = triangle.corners[2];
@@ -62,11 +66,11 @@ VXSI_INLINE vxs_status survey_run(const survey_job *job, vxsi_run run, vxsi_surv
         all_low = vxsi_reals_min(all_low, low);
         all_high = vxsi_reals_max(all_high, high);
         vxsi_ints box = find_regions(low, high, side);
-        if (VXSI_UNLIKELY(!open || memcmp(&box, open_box, sizeof box) != 0)) {
+        if (VXSI_UNLIKELY(!open || differ(box, open_box))) {
             if (!vxsi_array_push(job->allocator, &part->runs, (vxsi_boxed_run){{run.mesh, index, 0}, uncross(box), 0}))
                 return VXS_NO_MEMORY;
             open = &part->runs.items[part->runs.count - 1];
-            memcpy(open_box, &box, sizeof box);
+            open_box = box;
         }
         open->run.count++;
         vxsi_reals size = high - low;

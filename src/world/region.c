@@ -28,10 +28,11 @@ void vxsi_encoder_release(const vxs_allocator *allocator, vxsi_encoder *encoder)
     vxsi_release(allocator, encoder->bounds.items);
 }
 
-static bool reset_encoder(const vxs_allocator *allocator, vxsi_encoder *encoder, const vxsi_columns *columns) {
+static bool reset_encoder(const vxs_allocator *allocator, vxsi_encoder *encoder, const vxsi_columns *columns,
+                          uint32_t filled) {
     size_t cells = columns->starts.count - 1, spans = columns->spans.count;
     // A block that overflows is gathered twice, so each column may bring two lists.
-    size_t slots = (size_t)4 << vxsi_bit_width((uint32_t)(spans < cells ? spans : cells) - 1);
+    size_t slots = (size_t)1 << vxsi_bit_width(2 * filled + filled / 2);
     encoder->lists.count = encoder->cells.count = encoder->blocks.count = 0;
     if (!vxsi_array_reserve(allocator, &encoder->links, spans + 1) ||
         !vxsi_array_reserve(allocator, &encoder->blocks, cells / VXSI_BLOCK_CELLS) ||
@@ -253,7 +254,7 @@ static vxs_status join_image(const vxs_allocator *allocator, vxsi_encoder *encod
 }
 
 /// The counts, the bounds and the hash.
-static void measure(const vxsi_columns *columns, vxsi_region *region) {
+VXSI_INLINE void measure(const vxsi_columns *columns, vxsi_region *region) {
     const int32_t side = 1 << columns->shift;
     const vxsi_span *spans = columns->spans.items;
     const uint32_t *row = columns->starts.items;
@@ -285,14 +286,21 @@ static void measure(const vxsi_columns *columns, vxsi_region *region) {
     region->hash = XXH3_64bits(hashes, sizeof hashes);
 }
 
+VXSI_AVX2 static void measure_avx2(const vxsi_columns *columns, vxsi_region *region) {
+    measure(columns, region);
+}
+
 vxs_status vxsi_region_encode(const vxs_allocator *allocator, const vxsi_grid *grid, vxsi_encoder *encoder,
                               vxsi_columns *columns, vxsi_region *region) {
     *region = (vxsi_region){.x = region->x, .z = region->z, .cells = VXSI_NO_EXTENT};
     if (columns->spans.count == 0)
         return VXS_OK;
-    if (!reset_encoder(allocator, encoder, columns))
+    if (vxsi_has_avx2())
+        measure_avx2(columns, region);
+    else
+        measure(columns, region);
+    if (!reset_encoder(allocator, encoder, columns, region->columns))
         return VXS_NO_MEMORY;
-    measure(columns, region);
     if (!vxsi_bounds_build(allocator, grid, columns, region->bottom, region->top, &encoder->bounds))
         return VXS_NO_MEMORY;
     vxsi_calm_mark(grid, columns, encoder->links.items);
