@@ -159,15 +159,29 @@ static exact_triangle random_giant(rng *random) {
     return triangle;
 }
 
+/// Its plane meets every corner of a cell exactly on a step, where the least error would round the wrong way.
+static exact_triangle random_exact_slope(rng *random) {
+    const int64_t reach = (int64_t)1 << random_int(random, 6, 20);
+    const int64_t by_x = random_int(random, -40, 40), by_z = random_int(random, -40, 40);
+    exact_triangle triangle = {0};
+    for (int corner = 0; corner < 3; corner++) {
+        const int64_t x = random_coordinate(random, 0, reach, 1), z = random_coordinate(random, 0, reach, 1);
+        triangle.corners[corner][0] = x * (EXACT_CELL / EXACT_STEP);
+        triangle.corners[corner][1] = by_x * x + by_z * z;
+        triangle.corners[corner][2] = z * (EXACT_CELL / EXACT_STEP);
+    }
+    return triangle;
+}
+
 TEST(every_kernel_is_exact_for_triangles_of_every_size) {
     enum { KERNELS = VXSI_KERNEL_WIDE + 1, COUNT = 3 };
     vxsi_columns drawn[KERNELS] = {0};
     uint64_t total = 0;
-    for (uint64_t seed = 0; seed < 300; seed++) {
+    for (uint64_t seed = 0; seed < 600; seed++) {
         rng random = {seed};
         exact_triangle triangles[COUNT];
         for (int index = 0; index < COUNT; index++)
-            triangles[index] = random_giant(&random);
+            triangles[index] = seed % 2 ? random_giant(&random) : random_exact_slope(&random);
         for (int kernel = 0; kernel < KERNELS; kernel++)
             draw_region(triangles, COUNT, (vxsi_kernel)kernel, &drawn[kernel]);
         for (int32_t cell = 0; cell < SIDE * SIDE; cell++) {
