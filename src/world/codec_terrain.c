@@ -57,7 +57,7 @@ VXSI_INLINE uint32_t guess_slope(uint32_t west, uint32_t north, uint32_t north_w
 VXSI_INLINE void code_surface(const vxsi_coder *coder, const uint8_t *kinds, terrain_streams streams, bool writing) {
     const ptrdiff_t side = coder->side, stride = coder->stride;
     size_t span = 0;
-    for (uint32_t z = 0; z < side; z++, kinds += side) {
+    for (uint32_t z = 0; z < coder->side; z++, kinds += side) {
         uint32_t *tops = vxsi_coder_plane(coder, VXSI_TERRAIN_TOP) + vxsi_coder_place(coder, 0, z);
         uint32_t *flats = vxsi_coder_plane(coder, VXSI_TERRAIN_FLATTEST) + vxsi_coder_place(coder, 0, z);
         uint32_t *slopes = vxsi_coder_plane(coder, VXSI_TERRAIN_TOP_SLOPE) + vxsi_coder_place(coder, 0, z);
@@ -97,7 +97,7 @@ static void extend_tops(const vxsi_coder *coder) {
 VXSI_INLINE void code_bottoms(const vxsi_coder *coder, const uint8_t *kinds, terrain_streams streams, bool writing) {
     const ptrdiff_t side = coder->side, stride = coder->stride;
     size_t span = 0;
-    for (uint32_t z = 0; z < side; z++, kinds += side) {
+    for (uint32_t z = 0; z < coder->side; z++, kinds += side) {
         const int32_t *tops = (int32_t *)vxsi_coder_plane(coder, VXSI_TERRAIN_TOP) + vxsi_coder_place(coder, 0, z);
         uint32_t *bottoms = vxsi_coder_plane(coder, VXSI_TERRAIN_BOTTOM) + vxsi_coder_place(coder, 0, z);
         for (ptrdiff_t x = 0; x < side; x++) {
