@@ -47,10 +47,30 @@ VXSI_INLINE uint32_t code_field(terrain_streams streams, bool writing, size_t sp
     return guess + (VXSI_UNLIKELY(miss == ESCAPE) ? vxsi_take_change(streams.source) : miss - 1);
 }
 
-/// The plane through three neighbours, kept between the two nearest: it follows an edge that runs either way.
-VXSI_INLINE uint32_t guess_slope(uint32_t west, uint32_t north, uint32_t north_west) {
-    int32_t least = vxsi_min((int32_t)west, (int32_t)north), most = vxsi_max((int32_t)west, (int32_t)north);
-    return (uint32_t)vxsi_min(vxsi_max((int32_t)(west + north - north_west), least), most);
+VXSI_INLINE uint32_t median(uint32_t a, uint32_t b, uint32_t c) {
+    int32_t least = vxsi_min((int32_t)a, (int32_t)b), most = vxsi_max((int32_t)a, (int32_t)b);
+    return (uint32_t)vxsi_min(vxsi_max((int32_t)c, least), most);
+}
+
+/// The plane through three neighbours, kept between those round it: it follows an edge that runs either way.
+VXSI_INLINE uint32_t guess_slope(uint32_t west, const uint32_t *north) {
+    return median(west, north[1], median(west, north[0], west + north[0] - north[-1]));
+}
+
+/// The plane through three neighbours. Where the ground is smooth, three more even out their rounding.
+VXSI_INLINE uint32_t guess_top(const uint32_t *here, uint32_t west, const uint8_t *kind, ptrdiff_t x, ptrdiff_t z,
+                               ptrdiff_t side) {
+    const uint32_t *north = here - (side + 2), *far_north = z > 0 ? north - (side + 2) : north;
+    const uint32_t plane = west + north[0] - north[-1];
+    if (VXSI_LIKELY(x > 1 && z > 1 && x + 1 < side)) {
+        int32_t lift = (int32_t)(north[1] - 2 * north[0] + 3 * north[-1] - here[-2] - far_north[0]) / 3;
+        return plane + (uint32_t)(lift >= -2 && lift <= 2 ? lift : 0);
+    }
+    if (z == 0 && x > 1 && (kind[0] & kind[-1] & kind[-2] & VXSI_KIND_TERRAIN))
+        return 2 * west - here[-2];
+    if (x == 0 && z > 1 && (kind[0] & kind[-side] & kind[-2 * side] & VXSI_KIND_TERRAIN))
+        return 2 * north[0] - far_north[0];
+    return plane;
 }
 
 /// A cell without terrain takes its guesses, so that they carry on across a wall.
@@ -63,8 +83,8 @@ VXSI_INLINE void code_surface(const vxsi_coder *coder, const uint8_t *kinds, ter
         uint32_t *slopes = vxsi_coder_plane(coder, VXSI_TERRAIN_TOP_SLOPE) + vxsi_coder_place(coder, 0, z);
         uint32_t top = 0, flat = 0, slope = 0;
         for (ptrdiff_t x = 0; x < side; x++) {
-            top += tops[x - stride] - tops[x - stride - 1];
-            flat = guess_slope(flat, flats[x - stride], flats[x - stride - 1]);
+            top = guess_top(tops + x, top, kinds + x, x, (ptrdiff_t)z, side);
+            flat = guess_slope(flat, flats + x - stride);
             slope = flat;
             if (kinds[x] & VXSI_KIND_TERRAIN) {
                 top = code_field(streams, writing, span, VXSI_TERRAIN_TOP, top, tops[x]);
