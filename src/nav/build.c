@@ -5,6 +5,9 @@
 
 enum { RECT_LIMIT = 1 << 28, PORTAL_LIMIT = 1 << 30 };
 
+// Wider windows spend less on their margins, and narrower ones stay in the cache.
+enum { WINDOW_SIDE = 4 * VXSI_TILE_SIDE };
+
 typedef struct part {
     vxsi_cover cover;
     uint32_t first_rect, rects; // In the graph.
@@ -24,10 +27,16 @@ static vxs_status cover_region(void *data, uint32_t index, uint32_t worker) {
     vxsi_window window = work->windows[worker];
     vxsi_cover cover = {0};
     bool has_memory = true;
-    for (int32_t z = cells.min_z >> VXSI_TILE_SHIFT; z <= cells.max_z >> VXSI_TILE_SHIFT; z++)
-        for (int32_t x = cells.min_x >> VXSI_TILE_SHIFT; x <= cells.max_x >> VXSI_TILE_SHIFT && has_memory; x++)
-            has_memory = vxsi_window_fill(&window, work->graph, x, z) &&
-                         vxsi_cover_tile(&work->graph->allocator, &window, &cover);
+    for (int32_t z = cells.min_z & -VXSI_TILE_SIDE; z <= cells.max_z; z += WINDOW_SIDE) {
+        for (int32_t x = cells.min_x & -VXSI_TILE_SIDE; x <= cells.max_x && has_memory; x += WINDOW_SIDE) {
+            const vxsi_extent tiles = {.min_x = x,
+                                       .min_z = z,
+                                       .max_x = vxsi_min(x + WINDOW_SIDE - 1, cells.max_x | (VXSI_TILE_SIDE - 1)),
+                                       .max_z = vxsi_min(z + WINDOW_SIDE - 1, cells.max_z | (VXSI_TILE_SIDE - 1))};
+            has_memory = vxsi_window_fill(&window, work->graph, tiles) &&
+                         vxsi_cover_window(&work->graph->allocator, &window, &cover);
+        }
+    }
     work->windows[worker] = window;
     work->parts[index].cover = cover;
     return has_memory ? VXS_OK : VXS_NO_MEMORY;
@@ -74,21 +83,24 @@ static vxs_status join_rects(const build *work) {
     return VXS_OK;
 }
 
-/// Appends the portals that a run of open steps out of a tile comes apart into.
-static void cross_border(const vxs_graph *graph, const vxsi_rect *rect, vxsi_portal run, vxsi_cover *linked) {
+/// Appends the portals that a run of open steps out of a window comes apart into.
+static void cross_border(const vxs_graph *graph, const vxsi_rect *rect, vxsi_portal run, const int32_t *landings,
+                         vxsi_cover *linked) {
     const uint32_t axis = run.way & 1;
     int32_t cell[2];
-    cell[axis] = vxsi_rect_side(rect, run.way) - (run.way < VXSI_WEST);
+    cell[axis] = vxsi_rect_side(rect, run.way) - (run.way >= VXSI_WEST);
     vxsi_portal *latest = NULL;
     for (int32_t offset = run.offset; offset < run.offset + run.length; offset++) {
         cell[!axis] = rect->corner[!axis] + offset;
-        vxsi_floor to;
-        vxsi_stride_along(&graph->view, &graph->walker, vxsi_rect_floor(graph, rect, cell[0], cell[1]), run.way, &to);
+        const vxsi_floor to = {cell[0], cell[1], {.top = *landings++}};
         if (latest && vxsi_rect_holds(&graph->rects[latest->to], &to)) {
             latest->length++;
         } else {
             latest = &linked->portals.items[linked->portals.count++];
-            *latest = (vxsi_portal){vxsi_rect_find(graph, &to), run.way, (uint8_t)offset, 1, run.two_way};
+            *latest = run;
+            latest->to = vxsi_rect_find(graph, &to);
+            latest->offset = (uint8_t)offset;
+            latest->length = 1;
         }
     }
 }
@@ -100,16 +112,18 @@ static vxs_status link_region(void *data, uint32_t index, uint32_t worker) {
     part *own = &work->parts[index];
     vxsi_cover linked = {0};
     (void)worker;
+    const int32_t *landings = own->cover.landings.items;
+    linked.portals.capacity = own->cover.portals.count + own->cover.landings.count;
+    linked.portals.items = vxsi_allocate(&graph->allocator, linked.portals.capacity, sizeof(vxsi_portal));
+    if (!linked.portals.items)
+        return VXS_NO_MEMORY;
     for (vxsi_rect *rect = graph->rects + own->first_rect; rect < graph->rects + own->first_rect + own->rects; rect++) {
         const size_t first = linked.portals.count;
-        if (!vxsi_array_reserve(&graph->allocator, &linked.portals, first + (size_t)VXSI_WAYS * VXSI_TILE_SIDE)) {
-            vxsi_cover_release(&graph->allocator, &linked);
-            return VXS_NO_MEMORY;
-        }
         for (uint32_t portal = 0; portal < rect->portals; portal++) {
             vxsi_portal run = own->cover.portals.items[rect->first_portal + portal];
             if (run.to == VXSI_NONE) {
-                cross_border(graph, rect, run, &linked);
+                cross_border(graph, rect, run, landings, &linked);
+                landings += run.length;
             } else {
                 run.to += own->first_rect;
                 linked.portals.items[linked.portals.count++] = run;

@@ -1,22 +1,11 @@
+// Covering each sheet with rectangles: the largest free square is grown as far as it goes, again and again.
 #include "nav/cover.h"
+
+#include "nav/sheet.h"
 
 enum { SIDE = VXSI_TILE_SIDE };
 
-/// Marks a pad that is on the sheet being covered.
-#define ON_SHEET (VXSI_NONE - 1)
-
-/// One bit a cell, one word a row. The rows past the tile stay empty, so that any row can be shifted in.
-typedef struct bitboard {
-    uint32_t rows[2 * SIDE];
-} bitboard;
-
-/// Connected floors of one material, with at most one in a column.
-typedef struct sheet {
-    bitboard free;        // Not in a rectangle yet.
-    bitboard east, south; // That edge is open both ways, to the sheet's own floor.
-    uint32_t pads[SIDE][SIDE];
-} sheet;
-
+/// In cells from a tile's corner.
 typedef struct box {
     int32_t x, z, width, depth;
 } box;
@@ -25,230 +14,248 @@ typedef struct covering {
     const vxs_allocator *allocator;
     vxsi_window *window;
     vxsi_cover *cover;
-    sheet sheet;
+    int32_t x, z; // The tile's corner.
+    vxsi_sheet sheet;
+    vxsi_bitboard corners; // Of the largest free squares.
 } covering;
+
+/// For each column of a block: the range of a box's tops, and the nearest tops of other floors.
+typedef struct heights {
+    vxsi_row low, high, under, over;
+} heights;
 
 void vxsi_cover_release(const vxs_allocator *allocator, vxsi_cover *cover) {
     vxsi_release(allocator, cover->tiles.items);
     vxsi_release(allocator, cover->rects.items);
     vxsi_release(allocator, cover->portals.items);
+    vxsi_release(allocator, cover->landings.items);
     *cover = (vxsi_cover){0};
 }
 
-VXSI_INLINE bool is_two_way(const vxsi_pad *pads, uint32_t pad, uint32_t way) {
-    return pads[pad].next[way] != VXSI_NONE && pads[pads[pad].next[way]].next[way ^ 2] == pad;
+VXSI_INLINE vxsi_row_bits rows_at(const vxsi_bitboard *board, int32_t first) {
+    return *(const vxsi_row_bits *)&board->rows[first];
 }
 
-VXSI_INLINE void add_to_sheet(sheet *floors, vxsi_pad *pads, uint32_t pad) {
-    pads[pad].rect = ON_SHEET;
-    floors->free.rows[pads[pad].z] |= 1U << pads[pad].x;
-    floors->pads[pads[pad].z][pads[pad].x] = pad;
-}
-
-/// Floods from a pad. Returns how many it took.
-static uint32_t spread_sheet(sheet *floors, vxsi_window *window, uint32_t seed) {
-    vxsi_pad *pads = window->pads.items;
-    uint32_t *queue = window->queue.items, count = 0;
-    const uint32_t material = vxsi_traits_material(pads[seed].gap.traits);
-    floors->east = floors->south = (bitboard){0};
-    add_to_sheet(floors, pads, queue[count++] = seed);
-    for (uint32_t index = 0; index < count; index++) {
-        const uint32_t pad = queue[index];
-#pragma GCC unroll 4
-        for (uint32_t way = 0; way < VXSI_WAYS; way++) {
-            if (!is_two_way(pads, pad, way))
-                continue;
-            const vxsi_pad *next = &pads[pads[pad].next[way]];
-            if (next->rect == VXSI_NONE && next->is_kept && vxsi_traits_material(next->gap.traits) == material &&
-                !(floors->free.rows[next->z] >> next->x & 1))
-                add_to_sheet(floors, pads, queue[count++] = pads[pad].next[way]);
-            if (way < VXSI_WEST && next->rect == ON_SHEET)
-                (way == VXSI_EAST ? &floors->east : &floors->south)->rows[pads[pad].z] |= 1U << pads[pad].x;
-        }
-    }
-    return count;
-}
-
-/// The north-west cells of all free squares of `side` cells. Says whether there is one.
-static bool find_squares(const sheet *floors, int32_t side, bitboard *corners) {
+/// The north-west cells of all free squares of `side` cells.
+VXSI_INLINE void find_squares(const vxsi_sheet *floors, int32_t side, vxsi_bitboard *corners) {
     const uint32_t *free = floors->free.rows, *east = floors->east.rows, *south = floors->south.rows;
-    uint32_t *rows = corners->rows, any = 0;
-    *corners = floors->free;
-    for (int32_t z = 0; side > 1 && z < SIDE; z++)
-        rows[z] =
-            free[z] & free[z] >> 1 & free[z + 1] & free[z + 1] >> 1 & east[z] & east[z + 1] & south[z] & south[z] >> 1;
-    // Four squares that overlap by a cell or more make a larger one, with all its inner edges open.
-    for (int32_t found = 2; found < side;) {
-        int32_t shift = vxsi_min(found - 1, side - found);
-        const bitboard smaller = *corners;
-        for (int32_t z = 0; z < SIDE; z++) {
-            uint32_t both = smaller.rows[z] & smaller.rows[z + shift];
-            rows[z] = both & both >> shift;
-        }
-        found += shift;
+    if (side == 1) {
+        memcpy(corners->rows, free, SIDE * sizeof *free);
+        return;
     }
-    for (int32_t z = 0; z < SIDE; z++)
-        any |= rows[z];
-    return any != 0;
+    for (int32_t z = 0; z < SIDE; z++) {
+        const uint32_t both = free[z] & free[z + 1] & south[z];
+        corners->rows[z] = both & both >> 1 & east[z] & east[z + 1];
+    }
+    // Four squares that overlap by a cell or more make a larger one, with all its inner edges open.
+    for (int32_t found = 2, shift; found < side; found += shift) {
+        shift = vxsi_min(found - 1, side - found);
+        for (int32_t first = 0; first < SIDE; first += VXSI_BLOCK_SIDE) {
+            const vxsi_row_bits both = rows_at(corners, first) & rows_at(corners, first + shift);
+            *(vxsi_row_bits *)&corners->rows[first] = both & both >> shift;
+        }
+    }
 }
 
-static uint32_t run_mask(int32_t first, int32_t count) {
+VXSI_INLINE uint32_t run_mask(int32_t first, int32_t count) {
     return (uint32_t)((((uint64_t)1 << count) - 1) << first);
 }
 
-static box widen(const sheet *floors, box at) {
-    uint32_t columns = UINT32_MAX, joints = UINT32_MAX;
-    for (int32_t z = at.z; z < at.z + at.depth; z++) {
-        columns &= floors->free.rows[z] & (z + 1 < at.z + at.depth ? floors->south.rows[z] : UINT32_MAX);
-        joints &= floors->east.rows[z];
+/// The line of cells round `*first` that `joints` join, where bit n joins cell n to the next. Returns its length.
+VXSI_INLINE int32_t extend(uint32_t joints, int32_t *first) {
+    *first -= __builtin_clzll(~((uint64_t)joints << 32 << (32 - *first)));
+    return 1 + __builtin_ctz(~(joints >> *first));
+}
+
+/// The mask of those of the eight rows from `first` that lie in [from, to).
+VXSI_INLINE vxsi_row_bits rows_between(int32_t first, int32_t from, int32_t to) {
+    const vxsi_row z = (vxsi_row){0, 1, 2, 3, 4, 5, 6, 7} + first;
+    return (vxsi_row_bits)((z < to) & ~(z < from));
+}
+
+VXSI_INLINE box widen(const vxsi_sheet *floors, box at) {
+    vxsi_row_bits breaks = {0};
+    for (int32_t first = 0; first < SIDE; first += VXSI_BLOCK_SIDE) {
+        const vxsi_row_bits whole = rows_at(&floors->free, first) &
+                                    (rows_at(&floors->south, first) | ~rows_between(first, at.z, at.z + at.depth - 1));
+        breaks |= ~(whole & whole >> 1 & rows_at(&floors->east, first)) & rows_between(first, at.z, at.z + at.depth);
     }
-    joints &= columns & columns >> 1;
-    while (at.x > 0 && joints >> (at.x - 1) & 1)
-        at.x--;
-    at.width = 1 + __builtin_ctz(~(joints >> at.x));
+    at.width = extend(~vxsi_row_union(breaks), &at.x);
     return at;
 }
 
-/// Whether `row` can join a box, across the south edges of row `joint`.
-static bool row_fits(const sheet *floors, box at, int32_t row, int32_t joint) {
-    return !(run_mask(at.x, at.width) & ~(floors->free.rows[row] & floors->south.rows[joint])) &&
-           !(run_mask(at.x, at.width - 1) & ~floors->east.rows[row]);
-}
-
-static box deepen(const sheet *floors, box at) {
-    for (; at.z > 0 && row_fits(floors, at, at.z - 1, at.z - 1); at.z--)
-        at.depth++;
-    while (row_fits(floors, at, at.z + at.depth, at.z + at.depth - 1))
-        at.depth++;
+VXSI_INLINE box deepen(const vxsi_sheet *floors, box at) {
+    const uint32_t columns = run_mask(at.x, at.width), edges = run_mask(at.x, at.width - 1);
+    int32_t is_whole[SIDE], is_joined[SIDE];
+    for (int32_t z = 0; z < SIDE; z++) {
+        is_whole[z] = -!((columns & ~floors->free.rows[z]) | (edges & ~floors->east.rows[z]));
+        is_joined[z] = -!(columns & ~floors->south.rows[z]);
+    }
+    const uint32_t whole = vxsi_answers_pack(is_whole);
+    at.depth = extend(whole & whole >> 1 & vxsi_answers_pack(is_joined), &at.z);
     return at;
 }
 
-/// Grows the first of the squares as far as it goes.
-static box grow(const sheet *floors, const bitboard *corners, int32_t side) {
-    int32_t z = 0;
-    while (!corners->rows[z])
-        z++;
-    box square = {__builtin_ctz(corners->rows[z]), z, side, side};
+/// Grows a square as far as it goes.
+VXSI_INLINE box grow(const vxsi_sheet *floors, box square) {
+    if (square.width * square.depth == floors->cells)
+        return square;
     box wide = deepen(floors, widen(floors, square)), deep = widen(floors, deepen(floors, square));
     return wide.width * wide.depth >= deep.width * deep.depth ? wide : deep;
 }
 
-/// Finds the range of a box's tops. False if another floor over or under the box has a top in it too.
-static bool measure_tops(const covering *work, box at, vxsi_rect *rect) {
-    const vxsi_pad *pads = work->window->pads.items;
-    int32_t low = VXSI_SKY, high = VXSI_ABYSS, under = VXSI_ABYSS, over = VXSI_SKY;
-    for (int32_t z = at.z; z < at.z + at.depth; z++) {
-        const uint32_t *range = vxsi_window_cell(work->window, at.x, z);
-        for (int32_t x = at.x; x < at.x + at.width; x++, range++) {
-            uint32_t pad = work->sheet.pads[z][x];
-            low = vxsi_min(low, pads[pad].gap.top);
-            high = vxsi_max(high, pads[pad].gap.top);
-            if (pad > range[0])
-                under = vxsi_max(under, pads[pad - 1].gap.top);
-            if (pad + 1 < range[1])
-                over = vxsi_min(over, pads[pad + 1].gap.top);
-        }
-    }
-    rect->low = low;
-    rect->high = high;
-    return under < low && over > high;
+VXSI_INLINE vxsi_row take_less(vxsi_row row, vxsi_row other, vxsi_row mask) {
+    return vxsi_row_choose(mask & (other < row), other, row);
 }
 
-/// Lists a rectangle's portals cell by cell, by the pads that they lead to; join_portals makes runs of them.
-static bool list_exits(covering *work, box at, vxsi_rect *rect) {
-    const vxsi_pad *pads = work->window->pads.items;
-    vxsi_cover *cover = work->cover;
-    if (!vxsi_array_reserve(work->allocator, &cover->portals, cover->portals.count + (size_t)VXSI_WAYS * SIDE))
-        return false;
-    rect->first_portal = (uint32_t)cover->portals.count;
-    for (uint32_t way = 0; way < VXSI_WAYS; way++) {
-        int32_t x = at.x + (way == VXSI_EAST ? at.width - 1 : 0), z = at.z + (way == VXSI_SOUTH ? at.depth - 1 : 0);
-        for (uint8_t offset = 0; offset < rect->size[~way & 1]; offset++) {
-            uint32_t pad = way & 1 ? work->sheet.pads[z][x + offset] : work->sheet.pads[z + offset][x];
-            if (pads[pad].next[way] != VXSI_NONE)
-                cover->portals.items[cover->portals.count++] =
-                    (vxsi_portal){pads[pad].next[way], (uint8_t)way, offset, 1, is_two_way(pads, pad, way)};
-        }
-    }
-    rect->portals = (uint8_t)(cover->portals.count - rect->first_portal);
-    return true;
+VXSI_INLINE vxsi_row take_more(vxsi_row row, vxsi_row other, vxsi_row mask) {
+    return vxsi_row_choose(mask & (other > row), other, row);
 }
 
-/// Makes a rectangle of a box, or of as much of it as its range of tops tells from other storeys. Returns the cells
-/// that it took, or 0 if there is no memory.
-static uint32_t claim(covering *work, box at) {
+/// Gives some floors of a patch to a rectangle, and takes in their heights.
+VXSI_INLINE void paint_patch(const vxsi_window *window, const vxsi_stack *stack, uint32_t layer, vxsi_cells cells,
+                             uint32_t rect, heights *found) {
+    vxsi_patch *patches = window->patches.items, *patch = &patches[stack->first + layer];
+    const int32_t *over = patches[vxsi_stack_patch(stack, layer + 1)].tops, *under = patch[-1].tops;
+    const vxsi_row has_under = vxsi_row_all(layer ? -1 : 0);
+    for (int32_t first = __builtin_ctzll(cells) & -VXSI_BLOCK_SIDE; first < 64 - __builtin_clzll(cells);
+         first += VXSI_BLOCK_SIDE) {
+        const vxsi_row mask = vxsi_row_mask(cells >> first, 0);
+        const vxsi_row tops = *(const vxsi_row *)&patch->tops[first];
+        vxsi_row *rects = (vxsi_row *)&patch->rects[first];
+        *rects = vxsi_row_choose(mask, vxsi_row_all((int32_t)rect), *rects);
+        found->low = take_less(found->low, tops, mask);
+        found->high = take_more(found->high, tops, mask);
+        found->over = take_less(found->over, *(const vxsi_row *)&over[first], mask);
+        found->under = take_more(found->under, *(const vxsi_row *)&under[first], mask & has_under);
+    }
+}
+
+/// Gives a box's floors to the next rectangle, and finds the range of their tops. False if another floor over or under
+/// the box has a top in it too.
+VXSI_INLINE bool paint(const covering *work, box at, vxsi_rect *rect) {
+    const vxsi_window *window = work->window;
+    const vxsi_extent cells = {.min_x = work->x + at.x,
+                               .min_z = work->z + at.z,
+                               .max_x = work->x + at.x + at.width - 1,
+                               .max_z = work->z + at.z + at.depth - 1};
+    heights found = {vxsi_row_all(VXSI_SKY), vxsi_row_all(VXSI_ABYSS), vxsi_row_all(VXSI_ABYSS),
+                     vxsi_row_all(VXSI_SKY)};
+    for (int32_t z = cells.min_z & -VXSI_BLOCK_SIDE; z <= cells.max_z; z += VXSI_BLOCK_SIDE) {
+        for (const vxsi_stack *stack = vxsi_stack_at(window, cells.min_x, z); stack->x <= cells.max_x; stack++) {
+            vxsi_cells left = vxsi_cells_in(cells, stack->x, z);
+            for (uint32_t layer = 0; left; layer++) {
+                const vxsi_cells here = left & window->marks.items[stack->first + layer].on_sheet;
+                if (here)
+                    paint_patch(window, stack, layer, here, (uint32_t)work->cover->rects.count, &found);
+                left ^= here;
+            }
+        }
+    }
+    rect->low = vxsi_row_least(found.low);
+    rect->high = -vxsi_row_least(-found.high);
+    return !vxsi_row_union((vxsi_row_bits)((found.under >= rect->low) | (found.over <= rect->high)));
+}
+
+/// Makes a rectangle of a box, or of as much of it as its range of tops tells from other storeys, and shrinks the box
+/// to that. False if there is no memory.
+VXSI_INLINE bool claim(covering *work, box *at) {
     vxsi_rect rect = {0};
-    while (!measure_tops(work, at, &rect)) {
-        int32_t *longer = at.width > at.depth ? &at.width : &at.depth;
-        *longer = (*longer + 1) / 2;
+    while (!paint(work, *at, &rect)) {
+        if (at->width > at->depth)
+            at->width = (at->width + 1) / 2;
+        else
+            at->depth = (at->depth + 1) / 2;
     }
-    rect.corner[0] = work->window->x + at.x;
-    rect.corner[1] = work->window->z + at.z;
-    rect.size[0] = (uint8_t)at.width;
-    rect.size[1] = (uint8_t)at.depth;
-    for (int32_t z = at.z; z < at.z + at.depth; z++) {
-        work->sheet.free.rows[z] &= ~run_mask(at.x, at.width);
-        for (int32_t x = at.x; x < at.x + at.width; x++)
-            work->window->pads.items[work->sheet.pads[z][x]].rect = (uint32_t)work->cover->rects.count;
-    }
-    bool is_added = list_exits(work, at, &rect) && vxsi_array_push(work->allocator, &work->cover->rects, rect);
-    return is_added ? (uint32_t)(at.width * at.depth) : 0;
+    rect.corner[0] = work->x + at->x;
+    rect.corner[1] = work->z + at->z;
+    rect.size[0] = (uint8_t)at->width;
+    rect.size[1] = (uint8_t)at->depth;
+    work->sheet.cells -= at->width * at->depth;
+    return vxsi_array_push(work->allocator, &work->cover->rects, rect);
 }
 
-/// Takes the largest free square, grows it, and repeats.
-static bool cover_sheet(covering *work, uint32_t cells) {
-    for (int32_t side = SIDE; cells > 0;) {
-        bitboard corners;
-        while ((uint32_t)(side * side) > cells || !find_squares(&work->sheet, side, &corners))
-            side--;
-        uint32_t taken = claim(work, grow(&work->sheet, &corners, side));
-        if (!taken)
-            return false;
-        cells -= taken;
+/// Takes a box out of a board, with the `side - 1` cells to its west and north.
+VXSI_INLINE void clear_box(vxsi_bitboard *board, box at, int32_t side) {
+    const int32_t west = vxsi_max(at.x - side + 1, 0);
+    const uint32_t columns = run_mask(west, at.x + at.width - west);
+    for (int32_t first = 0; first < SIDE; first += VXSI_BLOCK_SIDE)
+        *(vxsi_row_bits *)&board->rows[first] &= ~(columns & rows_between(first, at.z - side + 1, at.z + at.depth));
+}
+
+/// A bit for each row that is not empty.
+VXSI_INLINE uint32_t find_rows(const vxsi_bitboard *board) {
+    int32_t is_empty[SIDE];
+    for (int32_t z = 0; z < SIDE; z++)
+        is_empty[z] = -!board->rows[z];
+    return ~vxsi_answers_pack(is_empty);
+}
+
+/// The side of the largest free square, which is under `too_large`. It is most often just under.
+VXSI_INLINE int32_t find_largest_squares(const vxsi_sheet *floors, int32_t too_large, vxsi_bitboard *corners) {
+    int32_t fits = 0;
+    for (int32_t side = too_large - 1;; side = vxsi_max((fits + too_large) / 2, 1)) {
+        find_squares(floors, side, corners);
+        if (!find_rows(corners))
+            too_large = side;
+        else if (side + 1 < too_large)
+            fits = side;
+        else
+            return side;
     }
+}
+
+VXSI_INLINE bool cover_sheet(covering *work) {
+    vxsi_sheet *floors = &work->sheet;
+    vxsi_bitboard *corners = &work->corners;
+    for (int32_t side = SIDE + 1; floors->cells > 0;) {
+        side =
+            find_largest_squares(floors, vxsi_min(side, (int32_t)__builtin_sqrtf((float)floors->cells) + 1), corners);
+        for (uint32_t rows; (rows = find_rows(corners));) {
+            const int32_t z = __builtin_ctz(rows);
+            box at = grow(floors, (box){__builtin_ctz(corners->rows[z]), z, side, side});
+            if (!claim(work, &at))
+                return false;
+            clear_box(&floors->free, at, 1);
+            clear_box(corners, at, side);
+        }
+    }
+    for (size_t index = 0; index < work->window->sheet.count; index++)
+        work->window->marks.items[work->window->sheet.items[index]].on_sheet = 0;
     return true;
 }
 
-static bool goes_on(const vxsi_portal *run, const vxsi_portal *step) {
-    return run->to == step->to && run->way == step->way && run->two_way == step->two_way &&
-           run->offset + run->length == step->offset;
+VXSI_AVX2 static bool cover_sheet_avx2(covering *work) {
+    return cover_sheet(work);
 }
 
-/// Points the tile's portals at rectangles, now that every pad has one, and joins them into runs.
-static void join_portals(const vxsi_window *window, vxsi_cover *cover, uint32_t first_rect) {
-    vxsi_portal *portals = cover->portals.items;
-    uint32_t count = cover->rects.items[first_rect].first_portal;
-    for (vxsi_rect *rect = cover->rects.items + first_rect; rect < cover->rects.items + cover->rects.count; rect++) {
-        const uint32_t first = count;
-        for (uint32_t index = rect->first_portal; index < rect->first_portal + rect->portals; index++) {
-            vxsi_portal step = portals[index];
-            step.to = window->pads.items[step.to].rect;
-            if (count > first && goes_on(&portals[count - 1], &step))
-                portals[count - 1].length++;
-            else
-                portals[count++] = step;
+static bool cover_tile(covering *work) {
+    vxsi_window *window = work->window;
+    const uint32_t first_rect = (uint32_t)work->cover->rects.count;
+    for (int32_t z = work->z; z < work->z + SIDE; z += VXSI_BLOCK_SIDE) {
+        const vxsi_stack *row = vxsi_stack_at(window, work->x, z);
+        for (uint32_t patch = row->first; patch < row[VXSI_TILE_BLOCKS].first; patch++) {
+            while (window->marks.items[patch].kept) {
+                vxsi_sheet_spread(window, patch, &work->sheet);
+                if (!(vxsi_has_avx2() ? cover_sheet_avx2(work) : cover_sheet(work)))
+                    return false;
+            }
         }
-        rect->first_portal = first;
-        rect->portals = (uint8_t)(count - first);
     }
-    cover->portals.count = count;
+    const vxsi_tile tile = {work->x >> VXSI_TILE_SHIFT, work->z >> VXSI_TILE_SHIFT, first_rect,
+                            (uint32_t)work->cover->rects.count - first_rect};
+    return !tile.rects || vxsi_array_push(work->allocator, &work->cover->tiles, tile);
 }
 
-bool vxsi_cover_tile(const vxs_allocator *allocator, vxsi_window *window, vxsi_cover *cover) {
-    covering work;
-    work.allocator = allocator;
-    work.window = window;
-    work.cover = cover;
-    work.sheet.free = (bitboard){0}; // Each cover leaves it empty again.
-    const uint32_t first_rect = (uint32_t)cover->rects.count;
-    for (uint32_t pad = 0; pad < window->pads.count; pad++)
-        if (window->pads.items[pad].is_kept && window->pads.items[pad].rect == VXSI_NONE &&
-            !cover_sheet(&work, spread_sheet(&work.sheet, window, pad)))
-            return false;
-    if (cover->rects.count == first_rect)
-        return true;
-    join_portals(window, cover, first_rect);
-    return vxsi_array_push(allocator, &cover->tiles,
-                           (vxsi_tile){window->x >> VXSI_TILE_SHIFT, window->z >> VXSI_TILE_SHIFT, first_rect,
-                                       (uint32_t)cover->rects.count - first_rect});
+bool vxsi_cover_window(const vxs_allocator *allocator, vxsi_window *window, vxsi_cover *cover) {
+    covering work = {.allocator = allocator, .window = window, .cover = cover};
+    const size_t first_rect = cover->rects.count;
+    window->sheet.count = 0;
+    if (!vxsi_array_reserve(allocator, &window->sheet, 2 * window->patches.count))
+        return false;
+    for (work.z = window->cells.min_z; work.z <= window->cells.max_z; work.z += SIDE)
+        for (work.x = window->cells.min_x; work.x <= window->cells.max_x; work.x += SIDE)
+            if (!cover_tile(&work))
+                return false;
+    return vxsi_portals_list(allocator, window, cover, first_rect);
 }

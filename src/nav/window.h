@@ -1,45 +1,97 @@
-// The movement rule, applied to every floor of a tile at once. A window is the tile and as wide a margin as its walls
-// can matter in.
+// The movement rule, applied to every floor of a few tiles at once. A window is those tiles and as wide a margin as
+// their walls can matter in. What it finds for a tile does not depend on which others it holds.
+//
+// The nth floors of the columns of a block of 8 x 8 cells make a patch, and any set of a patch's floors is one word.
 #ifndef VXSI_WINDOW_H
 #define VXSI_WINDOW_H
 
+#include "nav/block.h"
 #include "nav/graph.h"
 
-/// A floor in a window.
-typedef struct vxsi_pad {
-    vxsi_gap gap;
-    uint32_t next[VXSI_WAYS];     // The pad that a stride reaches, or VXSI_NONE.
-    uint32_t rect;                // For vxsi_cover_tile; VXSI_NONE at first.
-    int16_t x, z;                 // Cells from the tile's corner.
-    uint8_t strides[VXSI_WAYS];   // Each a vxsi_stride.
-    uint8_t wall_runs[VXSI_WAYS]; // Cells straight on to a wall that is within reach; else 0.
-    uint16_t rooms[VXSI_WAYS];    // As vxsi_room_ahead; set only if `is_tight`.
-    bool is_tight;                // A wall is too near.
-    bool is_kept; // It is in the tile, and clear of walls or open to a step from a pad that may be kept.
-} vxsi_pad;
+/// Patch 0 has no floors, and stands in for any that is missing.
+typedef struct vxsi_patch {
+    int32_t tops[VXSI_BLOCK_CELLS]; // VXSI_SKY where there is no floor.
+    union {
+        int32_t ceilings[VXSI_BLOCK_CELLS]; // Until the window is filled.
+        uint32_t rects[VXSI_BLOCK_CELLS];   // Once it is covered.
+    };
+    uint32_t traits[VXSI_BLOCK_CELLS];
+} vxsi_patch;
+
+/// What is known of a patch's floors.
+typedef struct vxsi_marks {
+    vxsi_cells floors;
+    vxsi_cells kept; // Clear of walls, or open to a step from a floor that is kept, or may be by another tile.
+    vxsi_cells unsettled[VXSI_WAYS]; // That stride is yet to be made. Once all are, those that meet a wall.
+    vxsi_cells on_sheet, reached;    // For the cover; empty between sheets.
+    uint32_t stack, layer;
+} vxsi_marks;
+
+/// A block's patches, from the lowest layer.
+typedef struct vxsi_stack {
+    vxsi_cells within; // The window.
+    int32_t x, z;      // Its first cell.
+    uint32_t first, layers;
+} vxsi_stack;
+
+/// The strides one way from a patch that end in one layer.
+typedef struct vxsi_link {
+    vxsi_cells open; // Once the window is filled, only the steps that the whole rule allows.
+    union {
+        vxsi_cells walks;   // Until the window is filled.
+        vxsi_cells two_way; // Afterwards.
+    };
+    uint32_t from, near, far; // Patches: that layer's are `near` in the same block, and `far` in the next.
+    uint32_t layer;
+    uint32_t more; // The next link from the same patch; 0 after the last.
+} vxsi_link;
 
 /// All zero is ready.
 typedef struct vxsi_window {
-    VXSI_ARRAY(vxsi_pad) pads;   // By z, x and height.
-    VXSI_ARRAY(uint32_t) starts; // By cell, and one more: its range in `pads`.
-    VXSI_ARRAY(uint32_t) queue;  // Scratch, with room for every pad.
-    int32_t x, z;                // The tile's corner, in cells.
-    int32_t margin, side;
+    VXSI_ARRAY(vxsi_stack) stacks; // Row by row, with a ring of empty ones round them.
+    VXSI_ARRAY(vxsi_patch) patches;
+    VXSI_ARRAY(vxsi_marks) marks;           // By patch.
+    VXSI_ARRAY(vxsi_link) links[VXSI_WAYS]; // First, by patch, those that stay in their layer.
+    VXSI_ARRAY(vxsi_cells) boards;          // Scratch for the walls.
+    VXSI_ARRAY(uint32_t) sheet;             // Scratch for the cover.
+    vxsi_extent cells;                      // Of the tiles.
+    int32_t pitch;                          // Stacks in a row.
 } vxsi_window;
 
-/// Afterwards, a pad of the tile has a `next` exactly for the steps that the whole rule allows; so has a pad beside the
-/// tile, for its step into it. False if there is no memory.
-bool vxsi_window_fill(vxsi_window *window, const vxs_graph *graph, int32_t tile_x, int32_t tile_z);
+/// Finds the steps out of, and into, every floor of the tiles that `cells` is made of. False if there is no memory.
+bool vxsi_window_fill(vxsi_window *window, const vxs_graph *graph, vxsi_extent cells);
 
 void vxsi_window_release(const vxs_allocator *allocator, vxsi_window *window);
 
-/// The cell's entry in `starts`.
-VXSI_INLINE const uint32_t *vxsi_window_cell(const vxsi_window *window, int32_t x, int32_t z) {
-    return &window->starts.items[(z + window->margin) * window->side + x + window->margin];
+// The first and last stages of a fill. False if there is no memory.
+
+bool vxsi_patches_read(vxsi_window *window, const vxs_graph *graph);
+bool vxsi_walls_keep_clear(vxsi_window *window, const vxs_graph *graph);
+
+VXSI_INLINE const vxsi_stack *vxsi_stack_at(const vxsi_window *window, int32_t x, int32_t z) {
+    const vxsi_stack *first = window->stacks.items;
+    return first + ((z - first->z) >> VXSI_BLOCK_SHIFT) * window->pitch + ((x - first->x) >> VXSI_BLOCK_SHIFT);
 }
 
-VXSI_INLINE bool vxsi_pad_is_in_tile(const vxsi_pad *pad) {
-    return (uint32_t)(pad->x | pad->z) < VXSI_TILE_SIDE;
+VXSI_INLINE const vxsi_stack *vxsi_stack_ahead(const vxsi_window *window, const vxsi_stack *stack, uint32_t way) {
+    return stack + vxsi_way_x(way) + vxsi_way_z(way) * window->pitch;
+}
+
+VXSI_INLINE uint32_t vxsi_stack_patch(const vxsi_stack *stack, uint32_t layer) {
+    return layer < stack->layers ? stack->first + layer : 0;
+}
+
+/// Whether a step along `way` out of a block also leaves its tile.
+VXSI_INLINE bool vxsi_stack_ends_tile(const vxsi_stack *stack, uint32_t way) {
+    return (((way & 1 ? stack->z : stack->x) + (way < VXSI_WEST ? VXSI_BLOCK_SIDE : 0)) & (VXSI_TILE_SIDE - 1)) == 0;
+}
+
+/// The lowest patch whose top in `cell` is at least `top`. There must be one.
+VXSI_INLINE uint32_t vxsi_stack_find(const vxsi_window *window, const vxsi_stack *stack, uint32_t cell, int32_t top) {
+    uint32_t patch = stack->first;
+    while (window->patches.items[patch].tops[cell] < top)
+        patch++;
+    return patch;
 }
 
 #endif

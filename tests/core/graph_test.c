@@ -1,0 +1,118 @@
+#include "nav/graph.h"
+#include "support/check.h"
+#include "support/rule.h"
+
+#include <stdlib.h>
+
+typedef struct tally {
+    long two_way, one_way, left_out;
+} tally;
+
+static const vxsi_portal *portal_at(const vxs_graph *graph, const vxsi_rect *rect, uint32_t way, int32_t offset) {
+    const vxsi_portal *found = NULL;
+    for (uint32_t index = 0; index < rect->portals; index++) {
+        const vxsi_portal *portal = &graph->portals[rect->first_portal + index];
+        if (portal->way == way && offset >= portal->offset && offset < portal->offset + portal->length) {
+            assert_null(found);
+            found = portal;
+        }
+    }
+    return found;
+}
+
+static void check_step(const vxs_graph *graph, const vxsi_rect *rect, vxsi_floor from, uint32_t way, tally *sums) {
+    vxsi_floor to, back;
+    const bool is_open = vxsi_step(&graph->view, &graph->walker, from, way, &to);
+    if (vxsi_rect_covers(rect, to.x, to.z)) {
+        assert_true(is_open && vxsi_rect_holds(rect, &to));
+        assert_int_equal(vxsi_traits_material(to.gap.traits), vxsi_traits_material(from.gap.traits));
+        return;
+    }
+    const int32_t offset = way & 1 ? from.x - rect->corner[0] : from.z - rect->corner[1];
+    const vxsi_portal *portal = portal_at(graph, rect, way, offset), *before = portal_at(graph, rect, way, offset - 1);
+    assert_int_equal(portal != NULL, is_open);
+    if (!portal)
+        return;
+    assert_int_equal(portal->to, vxsi_rect_find(graph, &to));
+    assert_int_equal(portal->two_way,
+                     vxsi_step(&graph->view, &graph->walker, to, way ^ 2, &back) && back.gap.top == from.gap.top);
+    assert_true(!before || before == portal || before->to != portal->to || before->two_way != portal->two_way);
+    assert_true(!portal->two_way || graph->rects[portal->to].component == rect->component);
+    ++*(portal->two_way ? &sums->two_way : &sums->one_way);
+}
+
+static void check_graph(const model *plain, uint32_t region, vxs_agent agent, tally *sums) {
+    vxs_world *world = model_world(plain, region, NULL);
+    vxs_graph *graph;
+    assert_ok(vxs_graph_build(world, &agent, NULL, &graph, NULL));
+    long uncovered = 0;
+    for (uint32_t rect = 0; rect < graph->rect_count; rect++)
+        uncovered += graph->rects[rect].size[0] * graph->rects[rect].size[1];
+    for (int32_t cell = 0; cell < plain->width * plain->depth; cell++) {
+        vxsi_floor floor = {.x = plain->x + cell % plain->width, .z = plain->z + cell / plain->width};
+        vxsi_column column = vxsi_view_column(&graph->view, floor.x, floor.z);
+        while (vxsi_column_take_floor(&graph->view, &graph->walker, &column, &floor.gap)) {
+            const uint32_t rect = vxsi_rect_find(graph, &floor);
+            if (rect == VXSI_NONE) {
+                assert_false(vxsi_is_clear(&graph->view, &graph->walker, &floor));
+                sums->left_out++;
+                continue;
+            }
+            uncovered--;
+            for (uint32_t way = 0; way < VXSI_WAYS; way++)
+                check_step(graph, &graph->rects[rect], floor, way, sums);
+        }
+    }
+    assert_int_equal(uncovered, 0);
+    vxs_graph_destroy(graph);
+    vxs_world_destroy(world);
+}
+
+TEST(rectangles_cover_each_floor_once_and_portals_are_exactly_the_open_steps) {
+    const char *more = getenv("VOXSPAN_TEST_WORLDS"); // NOLINT(concurrency-mt-unsafe)
+    tally sums = {0};
+    for (uint64_t seed = 0; seed < (more ? strtoull(more, NULL, 10) : 40); seed++) {
+        rng random = {seed};
+        model plain = model_random(&random, seed % 8 ? 44 : 100);
+        check_graph(&plain, 32U << seed % 3, rule_random_agent(&random), &sums);
+        model_destroy(&plain);
+    }
+    assert_true(sums.two_way > 10000 && sums.one_way > 1000 && sums.left_out > 1000);
+}
+
+TEST(the_widest_agent_keeps_clear_of_a_pillar) {
+    model plain = model_create(-4, -4, 80, 12);
+    model_add_box(&plain, -4, -10, -4, 76, 0, 8);
+    model_add_box(&plain, 0, 0, 0, 1, 300, 1);
+    vxs_agent agent = VXS_AGENT_DEFAULT;
+    agent.radius = VXSI_RADIUS_LIMIT * plain.cell;
+    tally sums = {0};
+    check_graph(&plain, 64, agent, &sums);
+    assert_true(sums.left_out > 0 && sums.two_way > 0);
+    model_destroy(&plain);
+}
+
+TEST(a_floor_is_one_rectangle_a_tile_whatever_lies_under_it) {
+    model plain = model_create(0, 0, 256, 32);
+    model_add_box(&plain, 0, 3000, 0, 256, 3010, 32);
+    for (int32_t storey = 0; storey < 8; storey++)
+        model_add_box(&plain, 5, 300 * storey, 5, 150, 300 * storey + 10, 27);
+    vxs_world *world = model_world(&plain, 256, NULL);
+    vxs_graph *graph;
+    assert_ok(vxs_graph_build(world, NULL, NULL, &graph, NULL));
+    assert_int_equal(graph->rect_count, 8 + 8 * 5);
+    assert_int_equal(graph->component_count, 9);
+    vxs_graph_destroy(graph);
+    vxs_world_destroy(world);
+    check_graph(&plain, 256, (vxs_agent)VXS_AGENT_DEFAULT, &(tally){0});
+    model_destroy(&plain);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rectangles_cover_each_floor_once_and_portals_are_exactly_the_open_steps),
+        cmocka_unit_test(the_widest_agent_keeps_clear_of_a_pillar),
+        cmocka_unit_test(a_floor_is_one_rectangle_a_tile_whatever_lies_under_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
