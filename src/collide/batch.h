@@ -7,21 +7,11 @@
 /// Items between fetching a block's header, fetching its cell, and answering.
 enum { VXSI_FETCH_LEAD = 6 };
 
-/// Starts to fetch the header of the block at `point` or, once that has come, the cell.
+/// As vxsi_view_fetch.
 VXSI_INLINE void vxsi_fetch_ahead(const vxsi_view *view, const vxs_point *point, bool has_header) {
-    int64_t x_units, z_units;
-    if (!vxsi_plan_from_metres(&view->grid, point->x, &x_units) ||
-        !vxsi_plan_from_metres(&view->grid, point->z, &z_units))
-        return;
-    int32_t x = vxsi_cell_of(x_units), z = vxsi_cell_of(z_units);
-    const uint8_t *image = vxsi_view_image(view, x, z);
-    if (!image)
-        return;
-    const vxsi_block *block = vxsi_image_block(image, view->grid.region_shift, x, z);
-    if (has_header)
-        __builtin_prefetch(image + block->cells + vxsi_block_bit(block, x, z) / 8);
-    else
-        __builtin_prefetch(block);
+    int64_t x, z;
+    if (vxsi_plan_from_metres(&view->grid, point->x, &x) && vxsi_plan_from_metres(&view->grid, point->z, &z))
+        vxsi_view_fetch(view, vxsi_cell_of(x), vxsi_cell_of(z), has_header);
 }
 
 /// Whether a world is too large to stay in a core's own cache. For smaller ones, fetching ahead only costs.

@@ -164,7 +164,13 @@ static vxs_status finish(void *data, uint32_t index, uint32_t worker) {
     vxs_status status = join_portals(work);
     if (status == VXS_OK)
         status = vxsi_components_label(work->graph);
-    return status == VXS_OK ? vxsi_slivers_hide(work->graph) : status;
+    if (status == VXS_OK)
+        status = vxsi_slivers_hide(work->graph);
+    if (status == VXS_OK)
+        status = vxsi_rects_order(work->graph);
+    if (status == VXS_OK)
+        status = vxsi_corners_mark(work->graph);
+    return status == VXS_OK ? vxsi_landmarks_measure(work->graph) : status;
 }
 
 static vxs_status run_stages(build *work, const vxs_runtime *runtime) {

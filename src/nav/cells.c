@@ -139,23 +139,22 @@ static bool goes_straight(const vxsi_floor *a, const vxsi_floor *b, const vxsi_f
 }
 
 bool vxsi_cell_route_add(vxs_search *search, uint32_t last) {
-    vxsi_cell_node *nodes = search->cell_nodes.items;
-    // Turns the chain of parents round, in place.
-    uint32_t first = VXSI_NONE;
-    for (uint32_t node = last; node != VXSI_NONE;) {
-        uint32_t parent = nodes[node].parent;
-        nodes[node].parent = first;
-        first = node;
-        node = parent;
-    }
-    for (uint32_t before = VXSI_NONE, node = first; node != VXSI_NONE; before = node, node = nodes[node].parent) {
+    const vxsi_cell_node *nodes = search->cell_nodes.items;
+    vxsi_route *backwards = &search->spare_route;
+    backwards->count = 0;
+    for (uint32_t after = VXSI_NONE, node = last; node != VXSI_NONE; after = node, node = nodes[node].parent) {
         const vxsi_floor *floor = &nodes[node].floor;
-        if (before != VXSI_NONE && node != last &&
-            goes_straight(&nodes[before].floor, floor, &nodes[nodes[node].parent].floor))
+        const uint32_t before = nodes[node].parent;
+        if (after != VXSI_NONE && before != VXSI_NONE &&
+            goes_straight(&nodes[before].floor, floor, &nodes[after].floor))
             continue;
-        if (!vxsi_waypoint_add(search,
-                               (vxsi_waypoint){vxsi_cell_centre(floor->x, floor->z), nodes[node].rect, floor->gap.top}))
+        if (!vxsi_array_push(
+                search->allocator, backwards,
+                (vxsi_waypoint){vxsi_cell_centre(floor->x, floor->z), nodes[node].rect, floor->gap.top, VXSI_IN_OPEN}))
             return false;
     }
+    while (backwards->count)
+        if (!vxsi_waypoint_add(search, backwards->items[--backwards->count]))
+            return false;
     return true;
 }

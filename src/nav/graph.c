@@ -12,10 +12,13 @@ uint32_t vxsi_rect_find(const vxs_graph *graph, const vxsi_floor *floor) {
         return VXSI_NONE;
     // A box holds the cell if none of the four subtractions borrows its guard bit.
     const uint32_t guards = 0x80808080, cell = vxsi_box_pack(floor->x, floor->z, floor->x, floor->z) | guards;
-    for (uint32_t rect = tile->first_rect, end = rect + tile->rects; rect < end; rect++)
-        if (((cell - graph->boxes[rect]) & guards) == guards && floor->gap.top >= graph->rects[rect].low &&
-            floor->gap.top <= graph->rects[rect].high)
+    for (uint32_t box = tile->first_rect, end = box + tile->rects; box < end; box++) {
+        if (((cell - graph->boxes[box]) & guards) != guards)
+            continue;
+        const uint32_t rect = graph->rect_of_box ? graph->rect_of_box[box] : box;
+        if (floor->gap.top >= graph->rects[rect].low && floor->gap.top <= graph->rects[rect].high)
             return rect;
+    }
     return VXSI_NONE;
 }
 
@@ -35,8 +38,8 @@ void vxs_graph_destroy(vxs_graph *graph) {
     if (!graph)
         return;
     const vxs_allocator allocator = graph->allocator;
-    void *parts[] = {graph->tile_table.slots, graph->tiles,      graph->rects, graph->boxes,
-                     graph->portals,          graph->first_exit, graph->exits, graph};
+    void *parts[] = {graph->tile_table.slots, graph->tiles, graph->rects,       graph->boxes,     graph->portals,
+                     graph->first_exit,       graph->exits, graph->rect_of_box, graph->landmarks, graph};
     for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
         vxsi_release(&allocator, parts[part]);
 }

@@ -21,18 +21,32 @@ typedef struct vxsi_rect {
     uint32_t depth;       // Not 0 for a sliver: within so many cells lies a way to a rectangle that is none.
 } vxsi_rect;
 
+/// What a route that turns round the end of a portal goes round.
+typedef enum vxsi_corner { VXSI_IN_OPEN, VXSI_AT_SLIVER, VXSI_AT_WALL } vxsi_corner;
+
 /// A run of open steps out of one side of a rectangle, into one other.
 typedef struct vxsi_portal {
     uint32_t to;
     uint8_t way;
     uint8_t offset, length; // Cells along that side.
-    bool two_way;
+    bool two_way : 1;
+    uint8_t corners : 4; // A vxsi_corner for its lower end, and one above that for the other. Set by vxsi_corners_mark.
 } vxsi_portal;
 
 typedef struct vxsi_tile {
     int32_t x, z; // In tiles.
     uint32_t first_rect, rects;
 } vxsi_tile;
+
+enum {
+    VXSI_MOST_PORTALS = VXSI_WAYS * VXSI_TILE_SIDE, // Of one rectangle.
+    VXSI_PORTAL_PADDING = 4,                        // So many may be read from any rectangle's first.
+    VXSI_LANDMARKS = 8,
+};
+
+typedef struct vxsi_landmarks {
+    int16_t distances[VXSI_LANDMARKS]; // To a rectangle's centre, in the graph's landmark units.
+} vxsi_landmarks;
 
 struct vxs_graph {
     vxsi_view view;
@@ -41,13 +55,22 @@ struct vxs_graph {
     vxsi_table tile_table; // To a vxsi_tile.
     vxsi_tile *tiles;      // Only those with rectangles.
     vxsi_rect *rects;
-    uint32_t *boxes; // By rectangle: its place in its tile, from vxsi_box_pack, so that a tile is scanned quickly.
+    uint32_t *boxes;           // Tile by tile: the places of its rectangles, from vxsi_box_pack, for a quick scan.
+    uint32_t *rect_of_box;     // NULL until vxsi_rects_order, before which a box has its rectangle's number.
+    vxsi_landmarks *landmarks; // By main rectangle.
+    float landmark_unit;       // Cells.
+    uint32_t main_count;       // The rectangles that are no slivers. They come first.
     vxsi_portal *portals;
     uint32_t *first_exit; // By component, and one more: its range in `exits`.
     uint32_t *exits;      // The components that one-way portals lead to.
     uint32_t tile_count, rect_count, portal_count, component_count;
     uint64_t memory_bytes;
 };
+
+/// Whether a graph is too large to stay in a core's own cache, so that fetching ahead pays.
+VXSI_INLINE bool vxsi_graph_is_large(const vxs_graph *graph) {
+    return graph->memory_bytes > 1 << 20;
+}
 
 /// As vxsi_allocate, for a part that the graph keeps.
 void *vxsi_graph_allocate(vxs_graph *graph, size_t count, size_t item_size);
@@ -77,6 +100,36 @@ VXSI_INLINE int32_t vxsi_portal_start(const vxsi_rect *rect, const vxsi_portal *
     return rect->corner[~portal->way & 1] + portal->offset;
 }
 
+/// A spot by a rectangle's side: `cells` and `nudge` units along it, and `inset` units in from it.
+VXSI_INLINE vxsi_spot vxsi_spot_on_side(const vxsi_rect *rect, uint32_t way, int32_t cells, int64_t nudge,
+                                        int64_t inset) {
+    int64_t across = vxsi_cell_start(vxsi_rect_side(rect, way)) + (way < VXSI_WEST ? -inset : inset);
+    int64_t along = vxsi_cell_start(rect->corner[~way & 1] + cells) + nudge;
+    return way & 1 ? (vxsi_spot){along, across} : (vxsi_spot){across, along};
+}
+
+/// Which end of a portal, 0 for the lower, is on the left of a body that heads through it.
+VXSI_INLINE uint32_t vxsi_left_end(uint32_t way) {
+    return (way ^ way >> 1) & 1;
+}
+
+/// Search costs are floats: they only choose between routes, and with + - * / and sqrt all platforms choose alike.
+VXSI_INLINE float vxsi_length_of(float a, float b) {
+    return __builtin_sqrtf(a * a + b * b);
+}
+
+/// A bit for each cell of its side.
+VXSI_INLINE uint32_t vxsi_portal_cells(const vxsi_portal *portal) {
+    return (uint32_t)((((uint64_t)1 << portal->length) - 1) << portal->offset);
+}
+
+VXSI_INLINE bool vxsi_is_among(const uint32_t *rects, uint32_t count, uint32_t rect) {
+    bool found = false;
+    for (uint32_t index = 0; index < count; index++)
+        found |= rects[index] == rect;
+    return found;
+}
+
 /// The rectangle that holds a floor. VXSI_NONE for one so near a wall that a body can only start there.
 uint32_t vxsi_rect_find(const vxs_graph *graph, const vxsi_floor *floor);
 
@@ -87,5 +140,8 @@ vxsi_floor vxsi_rect_floor(const vxs_graph *graph, const vxsi_rect *rect, int32_
 
 vxs_status vxsi_components_label(vxs_graph *graph);
 vxs_status vxsi_slivers_hide(vxs_graph *graph);
+vxs_status vxsi_rects_order(vxs_graph *graph);
+vxs_status vxsi_corners_mark(vxs_graph *graph);
+vxs_status vxsi_landmarks_measure(vxs_graph *graph);
 
 #endif

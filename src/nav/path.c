@@ -12,11 +12,12 @@ vxs_status vxs_search_create(const vxs_graph *graph, vxs_search **search, vxs_er
     *made = (vxs_search){
         .graph = graph,
         .allocator = allocator,
-        .node_of_rect = vxsi_allocate_zeroed(allocator, graph->rect_count, sizeof *made->node_of_rect),
+        .marks = vxsi_allocate_zeroed(allocator, graph->rect_count, sizeof *made->marks),
+        .first_mark = VXSI_FIRST_MARK,
         .reached = vxsi_allocate(allocator, graph->component_count, sizeof *made->reached),
         .is_reached = vxsi_allocate_zeroed(allocator, graph->component_count, sizeof *made->is_reached),
     };
-    if (!made->node_of_rect || !made->reached || !made->is_reached) {
+    if (!made->marks || !made->reached || !made->is_reached) {
         vxs_search_destroy(made);
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     }
@@ -28,9 +29,13 @@ void vxs_search_destroy(vxs_search *search) {
     if (!search)
         return;
     const vxs_allocator *allocator = search->allocator;
-    void *parts[] = {search->heap.items,       search->sources.items,    search->rect_nodes.items, search->node_of_rect,
-                     search->cell_nodes.items, search->cell_table.items, search->reached,          search->is_reached,
-                     search->gates.items,      search->waypoints.items,  search->points.items,     search};
+    void *parts[] = {search->heap.items,        search->sources.items,
+                     search->rect_nodes.items,  search->marks,
+                     search->cell_nodes.items,  search->cell_table.items,
+                     search->reached,           search->is_reached,
+                     search->gates.items,       search->waypoints.items,
+                     search->spare_route.items, search->first_route.items,
+                     search->points.items,      search};
     for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
         vxsi_release(allocator, parts[part]);
 }
@@ -41,10 +46,20 @@ typedef struct path_end {
     vxsi_floor floor;
 } path_end;
 
+static void fetch_end(const vxs_graph *graph, vxsi_position at) {
+    const int32_t x = vxsi_cell_of(at.x), z = vxsi_cell_of(at.z);
+    const vxsi_tile *tile = vxsi_table_find(&graph->tile_table, x >> VXSI_TILE_SHIFT, z >> VXSI_TILE_SHIFT);
+    vxsi_view_fetch(&graph->view, x, z, true);
+    if (tile) {
+        __builtin_prefetch(graph->boxes + tile->first_rect);
+        __builtin_prefetch(graph->rect_of_box + tile->first_rect);
+    }
+}
+
 static bool find_end(const vxs_graph *graph, vxsi_position at, path_end *end) {
     if (!vxsi_floor_near(&graph->view, &graph->walker, at, &end->floor))
         return false;
-    end->waypoint = (vxsi_waypoint){{at.x, at.z}, vxsi_rect_find(graph, &end->floor), end->floor.gap.top};
+    end->waypoint = (vxsi_waypoint){{at.x, at.z}, vxsi_rect_find(graph, &end->floor), end->floor.gap.top, VXSI_IN_OPEN};
     return true;
 }
 
@@ -62,27 +77,8 @@ static bool is_reachable(vxs_search *search, const path_end *start, const path_e
     return start->waypoint.rect == VXSI_NONE && vxsi_cell_node_find(search, &goal->floor) != VXSI_NONE;
 }
 
-/// Drops each waypoint that the route can go straight past.
-static void cut_corners(vxs_search *search) {
-    vxsi_waypoint *waypoints = search->waypoints.items;
-    const size_t last = search->waypoints.count - 1;
-    if (last < 2)
-        return;
-    size_t kept = 0;
-    for (size_t index = 1; index < last; index++)
-        if (!vxsi_line_is_open(search->graph, &waypoints[kept], &waypoints[index + 1]))
-            waypoints[++kept] = waypoints[index];
-    waypoints[++kept] = waypoints[last];
-    search->waypoints.count = kept + 1;
-}
-
-static bool add_usual_route(vxs_search *search, const path_end *goal) {
-    if (goal->waypoint.rect == VXSI_NONE)
-        return vxsi_cell_route_add(search, vxsi_cell_node_find(search, &goal->floor)) &&
-               vxsi_waypoint_add(search, goal->waypoint);
-    uint32_t last;
-    if (!vxsi_corridor_find(search, &goal->waypoint, &last))
-        return false;
+/// Appends the straightened route through the corridor that ends at a node.
+static bool add_corridor(vxs_search *search, uint32_t last, const path_end *goal) {
     if (search->sources.items[0].cell_node != VXSI_NONE) {
         const vxsi_rect_node *first = &search->rect_nodes.items[last];
         while (first->parent != VXSI_NONE)
@@ -90,7 +86,38 @@ static bool add_usual_route(vxs_search *search, const path_end *goal) {
         if (!vxsi_cell_route_add(search, search->sources.items[first->portal].cell_node))
             return false;
     }
-    return vxsi_funnel_add(search, last, &goal->waypoint);
+    return vxsi_funnel_add(search, last, &goal->waypoint) && vxsi_route_straighten(search);
+}
+
+/// A route may be a tenth and a metre longer than the shortest on the grid. If a short one might not be, this looks
+/// for a better one.
+static bool challenge_route(vxs_search *search, const path_end *start, const path_end *goal) {
+    enum { LONGEST_CHALLENGED = 96 }; // Cells.
+    const float length = vxsi_route_length(&search->waypoints);
+    const float limit = (length - (float)(0.9 / search->graph->view.grid.cell)) / 1.1F;
+    const float x = (float)vxsi_abs64(start->floor.x - goal->floor.x),
+                z = (float)vxsi_abs64(start->floor.z - goal->floor.z);
+    if (length > LONGEST_CHALLENGED || limit <= (x > z ? x + 0.4142F * z : z + 0.4142F * x))
+        return true;
+    uint32_t last;
+    if (!vxsi_rival_find(search, &goal->waypoint, limit, &last))
+        return false;
+    if (last == VXSI_NONE)
+        return true;
+    if (!vxsi_route_copy(search, &search->waypoints, &search->first_route))
+        return false;
+    search->waypoints.count = 1;
+    return add_corridor(search, last, goal) && (vxsi_route_length(&search->waypoints) <= length ||
+                                                vxsi_route_copy(search, &search->first_route, &search->waypoints));
+}
+
+static bool add_usual_route(vxs_search *search, const path_end *start, const path_end *goal) {
+    if (goal->waypoint.rect == VXSI_NONE)
+        return vxsi_cell_route_add(search, vxsi_cell_node_find(search, &goal->floor)) &&
+               vxsi_waypoint_add(search, goal->waypoint) && vxsi_route_straighten(search);
+    uint32_t last;
+    return vxsi_corridor_find(search, &goal->waypoint, &last) && add_corridor(search, last, goal) &&
+           challenge_route(search, start, goal);
 }
 
 /// Appends the waypoints after the start, to a goal that can be reached. False if there is no memory.
@@ -100,10 +127,7 @@ static bool add_route(vxs_search *search, const path_end *start, const path_end 
         return vxsi_exact_find(search, &start->floor, &goal->floor, &last) && vxsi_cell_route_add(search, last) &&
                vxsi_waypoint_add(search, goal->waypoint);
     }
-    if (!add_usual_route(search, goal))
-        return false;
-    cut_corners(search);
-    return true;
+    return add_usual_route(search, start, goal);
 }
 
 static bool is_straight(const vxs_search *search, const path_end *start, const path_end *goal, uint32_t flags) {
@@ -135,6 +159,13 @@ static vxs_status find_waypoints(vxs_search *search, const path_end *start, path
     return add_route(search, start, goal, flags) ? status : VXS_NO_MEMORY;
 }
 
+/// On a large world each top is a wait for memory, so all are asked for at once.
+static void fetch_tops(const vxs_search *search) {
+    const vxsi_waypoint *last = search->waypoints.items + search->waypoints.count - 1;
+    for (const vxsi_waypoint *waypoint = search->waypoints.items + 1; waypoint < last; waypoint++)
+        vxsi_view_fetch(&search->graph->view, vxsi_cell_of(waypoint->spot.x), vxsi_cell_of(waypoint->spot.z), true);
+}
+
 static int32_t top_of(const vxs_graph *graph, const vxsi_waypoint *waypoint) {
     if (waypoint->top != VXSI_ABYSS)
         return waypoint->top;
@@ -148,6 +179,8 @@ static bool write_points(vxs_search *search, const vxs_point *from, const vxs_po
     if (!vxsi_array_reserve(search->allocator, &search->points, count))
         return false;
     vxs_point *points = search->points.items;
+    if (vxsi_graph_is_large(search->graph))
+        fetch_tops(search);
     for (size_t index = 0; index < search->waypoints.count; index++) {
         const vxsi_waypoint *waypoint = &search->waypoints.items[index];
         points[index] = vxsi_point_on_floor(&search->graph->view.grid, waypoint->spot.x,
@@ -193,6 +226,10 @@ vxs_status vxs_path_find(vxs_search *search, vxs_point from, vxs_point to, const
     if (!vxsi_position_from_point(&graph->view.grid, from, &from_position) ||
         !vxsi_position_from_point(&graph->view.grid, to, &to_position))
         return give_up(path, VXS_INVALID, VXSI_BAD_POINT);
+    if (vxsi_graph_is_large(graph)) {
+        fetch_end(graph, from_position);
+        fetch_end(graph, to_position);
+    }
     if (!find_end(graph, from_position, &start))
         return give_up(path, VXS_NO_FLOOR, "no floor within 2 m of the start");
     if (!find_end(graph, to_position, &goal))

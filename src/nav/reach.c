@@ -61,14 +61,16 @@ static void try_rect(nearest *best, uint32_t number) {
     if (!best->search->is_reached[rect->component] ||
         distance_to(best, closest, rect->low, rect->high) >= best->distance)
         return;
-    try_waypoint(
-        best, (vxsi_waypoint){closest, number,
-                              vxsi_rect_floor(graph, rect, vxsi_cell_of(closest.x), vxsi_cell_of(closest.z)).gap.top});
+    try_waypoint(best,
+                 (vxsi_waypoint){closest, number,
+                                 vxsi_rect_floor(graph, rect, vxsi_cell_of(closest.x), vxsi_cell_of(closest.z)).gap.top,
+                                 VXSI_IN_OPEN});
     for (int32_t z = rect->corner[1]; rect->low < rect->high && z < rect->corner[1] + rect->size[1]; z++) {
         for (int32_t x = rect->corner[0]; x < rect->corner[0] + rect->size[0]; x++) {
             vxsi_spot spot = spot_in(best, x, z, 1, 1);
             if (distance_to(best, spot, rect->low, rect->high) < best->distance)
-                try_waypoint(best, (vxsi_waypoint){spot, number, vxsi_rect_floor(graph, rect, x, z).gap.top});
+                try_waypoint(best,
+                             (vxsi_waypoint){spot, number, vxsi_rect_floor(graph, rect, x, z).gap.top, VXSI_IN_OPEN});
         }
     }
 }
@@ -79,8 +81,8 @@ static void try_tile(nearest *best, const vxsi_tile *tile) {
     vxsi_spot closest =
         spot_in(best, tile->x * VXSI_TILE_SIDE, tile->z * VXSI_TILE_SIDE, VXSI_TILE_SIDE, VXSI_TILE_SIDE);
     if (distance_to(best, closest, VXSI_ABYSS, VXSI_SKY) < best->distance)
-        for (uint32_t rect = tile->first_rect; rect < tile->first_rect + tile->rects; rect++)
-            try_rect(best, rect);
+        for (uint32_t box = tile->first_rect; box < tile->first_rect + tile->rects; box++)
+            try_rect(best, best->search->graph->rect_of_box[box]);
 }
 
 /// Square rings of tiles round the goal; or every tile, once the rings hold more places than there are tiles.
@@ -110,7 +112,7 @@ vxsi_waypoint vxsi_nearest_reached(const vxs_search *search, bool escaped, vxsi_
     for (size_t node = 0; escaped && node < search->cell_nodes.count; node++) {
         const vxsi_cell_node *cell = &search->cell_nodes.items[node];
         try_waypoint(&best, (vxsi_waypoint){spot_in(&best, cell->floor.x, cell->floor.z, 1, 1), cell->rect,
-                                            cell->floor.gap.top});
+                                            cell->floor.gap.top, VXSI_IN_OPEN});
     }
     if (search->reached_count)
         try_tiles(&best);

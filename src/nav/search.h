@@ -10,7 +10,10 @@ typedef struct vxsi_waypoint {
     vxsi_spot spot;
     uint32_t rect; // VXSI_NONE on a floor that is in no rectangle,
     int32_t top;   // and then this is set; else it may be VXSI_ABYSS, for not looked up yet.
+    vxsi_corner corner;
 } vxsi_waypoint;
+
+typedef VXSI_ARRAY(vxsi_waypoint) vxsi_route;
 
 /// A floor that a search cell by cell has reached.
 typedef struct vxsi_cell_node {
@@ -25,8 +28,9 @@ typedef struct vxsi_rect_node {
     uint32_t rect;
     uint32_t parent; // VXSI_NONE at a source,
     uint32_t portal; // and then this is the source's number.
-    float cost;      // Below zero once it is expanded.
-    float estimate;  // Of the whole route through it.
+    float cost;
+    float estimate; // Of the whole route, if the rest were straight.
+    float bound;    // On the rest, from the landmarks.
     float at[2];
 } vxsi_rect_node;
 
@@ -42,8 +46,11 @@ typedef struct vxsi_source {
 typedef struct vxsi_gate {
     vxsi_spot left, right;
     uint32_t rect;
-    bool is_pinned; // It is one point, and the route turns there whatever follows.
+    uint8_t left_corner, right_corner; // Each a vxsi_corner.
+    bool is_pinned;                    // It is one point, and the route turns there whatever follows.
 } vxsi_gate;
+
+enum { VXSI_FIRST_MARK = 2 };
 
 struct vxs_search {
     const vxs_graph *graph;
@@ -51,20 +58,52 @@ struct vxs_search {
     vxsi_heap heap;
     VXSI_ARRAY(vxsi_source) sources;
     VXSI_ARRAY(vxsi_rect_node) rect_nodes;
-    uint32_t *node_of_rect; // Never cleared: an entry counts only if its node names that rectangle.
+    // By rectangle: `first_mark` plus twice its node's number, plus one once it is expanded. Lower marks are those of
+    // earlier searches, so nothing is cleared between them.
+    uint32_t *marks;
+    uint32_t first_mark;
     VXSI_ARRAY(vxsi_cell_node) cell_nodes;
     VXSI_ARRAY(uint32_t) cell_table; // A hash table of `cell_nodes`.
     uint32_t *reached;               // The components that the sources lead to, in a list
     bool *is_reached;                // and as a set.
     uint32_t reached_count;
     VXSI_ARRAY(vxsi_gate) gates;
-    VXSI_ARRAY(vxsi_waypoint) waypoints;
+    vxsi_route waypoints, spare_route, first_route;
     VXSI_ARRAY(vxs_point) points;
     uint32_t visited;
 };
 
 VXSI_INLINE vxsi_spot vxsi_cell_centre(int32_t x, int32_t z) {
     return (vxsi_spot){vxsi_cell_start(x) + VXSI_CELL_UNITS / 2, vxsi_cell_start(z) + VXSI_CELL_UNITS / 2};
+}
+
+/// Above zero if `b` is to the right of `a`, seen from `apex` with x east and z south. The products may wrap on a
+/// very long straight, but their difference is bounded by the corridor's width, and comes out right.
+VXSI_INLINE int64_t vxsi_turn(vxsi_spot apex, vxsi_spot a, vxsi_spot b) {
+    return (int64_t)((uint64_t)(a.x - apex.x) * (uint64_t)(b.z - apex.z) -
+                     (uint64_t)(a.z - apex.z) * (uint64_t)(b.x - apex.x));
+}
+
+/// In cells.
+VXSI_INLINE float vxsi_distance_between(vxsi_spot a, vxsi_spot b) {
+    return vxsi_length_of((float)(a.x - b.x), (float)(a.z - b.z)) / VXSI_CELL_UNITS;
+}
+
+/// In cells, in plan.
+VXSI_INLINE float vxsi_route_length(const vxsi_route *route) {
+    float length = 0;
+    for (size_t index = 1; index < route->count; index++)
+        length += vxsi_distance_between(route->items[index - 1].spot, route->items[index].spot);
+    return length;
+}
+
+/// Where the shortest way from (across, along) to a goal at the origin meets a portal on `line`, between `low` and
+/// `high`. A goal on this side of the line is mirrored in it.
+VXSI_INLINE float vxsi_entry_find(float across, float along, float line, float low, float high) {
+    const float before = __builtin_fabsf(line - across), after = __builtin_fabsf(line);
+    float entry = along * after / (before + after + 1e-6F);
+    entry = entry > low ? entry : low;
+    return entry < high ? entry : high;
 }
 
 /// Appends a waypoint, unless the latest is at that spot. False if there is no memory.
@@ -75,6 +114,15 @@ VXSI_INLINE bool vxsi_waypoint_add(vxs_search *search, vxsi_waypoint waypoint) {
             return true;
     }
     return vxsi_array_push(search->allocator, &search->waypoints, waypoint);
+}
+
+/// `from` must not be empty. Routes are copied, never swapped, so that each keeps the room that it has grown to need.
+VXSI_INLINE bool vxsi_route_copy(const vxs_search *search, const vxsi_route *from, vxsi_route *to) {
+    if (!vxsi_array_reserve(search->allocator, to, from->count))
+        return false;
+    memcpy(to->items, from->items, from->count * sizeof *from->items);
+    to->count = from->count;
+    return true;
 }
 
 vxsi_floor vxsi_waypoint_floor(const vxs_graph *graph, const vxsi_waypoint *waypoint);
@@ -102,14 +150,31 @@ bool vxsi_sources_reach(vxs_search *search, uint32_t component);
 /// The spot nearest `goal` among the marked components and, if `escaped`, the floors of the escape.
 vxsi_waypoint vxsi_nearest_reached(const vxs_search *search, bool escaped, vxsi_position goal);
 
-// corridor.c, funnel.c and trace.c: the usual route.
+// corridor.c, funnel.c, straighten.c and trace.c: the usual route.
 
 /// A* from the sources to a goal that they reach. Gives the goal's node. False if there is no memory.
 bool vxsi_corridor_find(vxs_search *search, const vxsi_waypoint *goal, uint32_t *last);
 
+/// Forgets the nodes and marks of the last search over rectangles.
+void vxsi_rect_nodes_reset(vxs_search *search);
+
+/// A closer search for a route under `limit` cells. Gives the goal's node, or VXSI_NONE. False if there is no memory.
+bool vxsi_rival_find(vxs_search *search, const vxsi_waypoint *goal, float limit, uint32_t *last);
+
 /// Appends the taut route through the corridor that ends at a node, to `goal`. The latest waypoint must be in the
 /// corridor's first rectangle. False if there is no memory.
 bool vxsi_funnel_add(vxs_search *search, uint32_t last, const vxsi_waypoint *goal);
+
+/// Replaces the waypoints by a route as short or shorter. False if there is no memory.
+bool vxsi_route_straighten(vxs_search *search);
+
+/// Whether a line is short enough for its products to fit 64 bits.
+VXSI_INLINE bool vxsi_line_is_followable(vxsi_spot from, vxsi_spot to) {
+    return (vxsi_abs64(to.x - from.x) | vxsi_abs64(to.z - from.z)) < (int64_t)1 << 30;
+}
+
+/// The rectangle in which a move from a waypoint in one arrives, or VXSI_NONE. The line must be followable.
+uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxsi_spot to);
 
 /// Whether a move from one waypoint arrives on the floor of the other.
 bool vxsi_line_is_open(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to);

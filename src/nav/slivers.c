@@ -14,13 +14,6 @@ static bool touches(const vxsi_rect *owner, const vxsi_portal *portal, const vxs
            start + portal->length >= box->corner[along] && start <= box->corner[along] + box->size[along];
 }
 
-static bool is_among(const uint32_t *rects, uint32_t count, uint32_t rect) {
-    bool found = false;
-    for (uint32_t index = 0; index < count; index++)
-        found |= rects[index] == rect;
-    return found;
-}
-
 /// Whether a rectangle's neighbours that are no slivers are joined close round it. If so, a route through it can go
 /// round instead, on the same side of every obstacle.
 static bool can_go_round(const vxs_graph *graph, const uint8_t *standings, uint32_t candidate) {
@@ -37,12 +30,12 @@ static bool can_go_round(const vxs_graph *graph, const uint8_t *standings, uint3
         for (uint32_t number = 0; number < rect->portals && count < MOST_AROUND; number++) {
             const vxsi_portal *portal = &graph->portals[rect->first_portal + number];
             if (portal->two_way && portal->to != candidate && standings[portal->to] != SLIVER &&
-                touches(rect, portal, box) && !is_among(around, count, portal->to))
+                touches(rect, portal, box) && !vxsi_is_among(around, count, portal->to))
                 around[count++] = portal->to;
         }
     }
     for (const vxsi_portal *portal = first; portal < end; portal++)
-        if (standings[portal->to] != SLIVER && !is_among(around, count, portal->to))
+        if (standings[portal->to] != SLIVER && !vxsi_is_among(around, count, portal->to))
             return false;
     return true;
 }

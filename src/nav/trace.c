@@ -2,9 +2,6 @@
 // rectangle rather than by the cell.
 #include "nav/search.h"
 
-/// Lines are followed while their products fit 64 bits.
-#define LONGEST ((int64_t)1 << 30)
-
 vxsi_floor vxsi_waypoint_floor(const vxs_graph *graph, const vxsi_waypoint *waypoint) {
     int32_t x = vxsi_cell_of(waypoint->spot.x), z = vxsi_cell_of(waypoint->spot.z);
     if (waypoint->top == VXSI_ABYSS)
@@ -62,11 +59,11 @@ VXSI_INLINE uint32_t leave(const vxs_graph *graph, const line *path, uint32_t nu
     return beyond == go_round(graph, number, cell, along->way, across->way) ? beyond : VXSI_NONE;
 }
 
-static bool trace(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to) {
-    line path = {{vxsi_line_axis_make(from->spot.x, to->spot.x, VXSI_EAST),
-                  vxsi_line_axis_make(from->spot.z, to->spot.z, VXSI_SOUTH)},
-                 {vxsi_cell_of(from->spot.x), vxsi_cell_of(from->spot.z)},
-                 {0}};
+uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxsi_spot to) {
+    line path = {
+        {vxsi_line_axis_make(from->spot.x, to.x, VXSI_EAST), vxsi_line_axis_make(from->spot.z, to.z, VXSI_SOUTH)},
+        {vxsi_cell_of(from->spot.x), vxsi_cell_of(from->spot.z)},
+        {0}};
     const vxsi_line_axis *x = &path.axes[0], *z = &path.axes[1];
     path.sign[0] = vxsi_way_x(x->way);
     path.sign[1] = vxsi_way_z(z->way);
@@ -75,19 +72,18 @@ static bool trace(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_
         int32_t inside_x = crossings_inside(&path, rect, 0), inside_z = crossings_inside(&path, rect, 1);
         bool leaves_x = inside_x < x->crossings, leaves_z = inside_z < z->crossings;
         if (!(leaves_x | leaves_z))
-            return number == to->rect;
+            return number;
         bool z_is_first = (z->first + (int64_t)inside_z * VXSI_CELL_UNITS) * x->length <
                           (x->first + (int64_t)inside_x * VXSI_CELL_UNITS) * z->length;
         uint32_t axis = leaves_z & (z_is_first | !leaves_x);
         number = leave(graph, &path, number, axis, axis ? inside_z : inside_x);
     }
-    return false;
+    return VXSI_NONE;
 }
 
 bool vxsi_line_is_open(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to) {
-    if (VXSI_LIKELY(from->rect != VXSI_NONE &&
-                    (vxsi_abs64(to->spot.x - from->spot.x) | vxsi_abs64(to->spot.z - from->spot.z)) < LONGEST))
-        return trace(graph, from, to);
+    if (VXSI_LIKELY(from->rect != VXSI_NONE && vxsi_line_is_followable(from->spot, to->spot)))
+        return to->rect != VXSI_NONE && vxsi_line_follow(graph, from, to->spot) == to->rect;
     vxsi_floor floor = vxsi_waypoint_floor(graph, from);
     return vxsi_walk(&graph->view, &graph->walker, from->spot, to->spot, &floor) &&
            floor.gap.top == vxsi_waypoint_floor(graph, to).gap.top;

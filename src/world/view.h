@@ -30,4 +30,13 @@ VXSI_INLINE vxsi_column vxsi_view_column(const vxsi_view *view, int32_t x, int32
     return vxsi_image_column(view, vxsi_view_image(view, x, z), x, z);
 }
 
+/// Starts to fetch the header of a cell's block or, once that has come, the cell itself.
+VXSI_INLINE void vxsi_view_fetch(const vxsi_view *view, int32_t x, int32_t z, bool has_header) {
+    const uint8_t *image = vxsi_view_image(view, x, z);
+    if (!image)
+        return;
+    const vxsi_block *block = vxsi_image_block(image, view->grid.region_shift, x, z);
+    __builtin_prefetch(has_header ? image + block->cells + vxsi_block_bit(block, x, z) / 8 : (const uint8_t *)block);
+}
+
 #endif

@@ -1,0 +1,61 @@
+// What lies round each end of a portal, so that straightening knows which turns of a route are worth a second look.
+#include "nav/graph.h"
+
+/// For each side of a rectangle, a bit for each cell that a portal leaves from.
+typedef struct openings {
+    uint32_t any[VXSI_WAYS], to_main[VXSI_WAYS];
+} openings;
+
+static openings find_openings(const vxs_graph *graph, const vxsi_rect *rect) {
+    openings found = {0};
+    for (uint32_t number = 0; number < rect->portals; number++) {
+        const vxsi_portal *portal = &graph->portals[rect->first_portal + number];
+        found.any[portal->way] |= vxsi_portal_cells(portal);
+        found.to_main[portal->way] |= number < rect->main_portals ? vxsi_portal_cells(portal) : 0;
+    }
+    return found;
+}
+
+/// What a rectangle meets next to the end of a portal on its side `way`. `beyond` is the first cell past that end, and
+/// `sideways` leads there. If the side ends too, it is the step round the rectangle's own corner that tells.
+static vxsi_corner look_past(const vxsi_rect *rect, const openings *open, uint32_t way, uint32_t sideways,
+                             int32_t beyond) {
+    uint32_t bit = (uint32_t)(beyond - rect->corner[sideways & 1]), side = way;
+    if (bit >= rect->size[sideways & 1]) {
+        side = sideways;
+        bit = way < VXSI_WEST ? rect->size[way & 1] - 1U : 0;
+    }
+    return (vxsi_corner)(VXSI_AT_WALL - (open->any[side] >> bit & 1) - (open->to_main[side] >> bit & 1));
+}
+
+static void mark_portal(const vxs_graph *graph, const openings *open, uint32_t from, vxsi_portal *portal) {
+    const vxsi_rect *rect = &graph->rects[from], *next = &graph->rects[portal->to];
+    const uint32_t along = ~portal->way & 1;
+    const int32_t start = vxsi_portal_start(rect, portal);
+    uint32_t corners = 0;
+    for (uint32_t end = 0; end < 2; end++) {
+        const uint32_t sideways = end ? along : along ^ 2;
+        const int32_t beyond = end ? start + portal->length : start - 1;
+        const vxsi_corner near = look_past(rect, &open[from], portal->way, sideways, beyond);
+        const vxsi_corner far = look_past(next, &open[portal->to], portal->way ^ 2U, sideways, beyond);
+        corners |= (near > far ? near : far) << 2 * end;
+    }
+    portal->corners = corners & 15;
+}
+
+// The portals of slivers, and one-way ones, stay VXSI_IN_OPEN, which is always looked at again.
+vxs_status vxsi_corners_mark(vxs_graph *graph) {
+    openings *open = vxsi_allocate(&graph->allocator, graph->main_count, sizeof *open);
+    if (!open)
+        return VXS_NO_MEMORY;
+    for (uint32_t rect = 0; rect < graph->main_count; rect++)
+        open[rect] = find_openings(graph, &graph->rects[rect]);
+    for (uint32_t rect = 0; rect < graph->main_count; rect++) {
+        vxsi_portal *portal = graph->portals + graph->rects[rect].first_portal;
+        for (const vxsi_portal *end = portal + graph->rects[rect].main_portals; portal < end; portal++)
+            if (portal->two_way)
+                mark_portal(graph, open, rect, portal);
+    }
+    vxsi_release(&graph->allocator, open);
+    return VXS_OK;
+}
