@@ -117,9 +117,9 @@ static effort effort_at(vxsi_spot from, const vxsi_waypoint *tip, vxsi_spot to, 
     // Only the far side of a wall could be shorter.
     if (tip->corner == VXSI_AT_WALL)
         return share > 0.03F ? TRY_SKIPPING : KEEP;
-    // Turns close together each save little alone, so on a short route the angle counts: about 40 degrees.
+    // Turns close together each save little alone, so the angle counts too: about 40 degrees.
     const bool is_sharp = across * across < before * before + after * after + 1.5F * before * after;
-    if (length < SHORT_ROUTE ? is_sharp || share > 0.03F : share > 0.03F && tip->corner == VXSI_IN_OPEN)
+    if ((length < SHORT_ROUTE || tip->corner == VXSI_IN_OPEN) && (is_sharp || share > 0.03F))
         return TRY_DRAWING_IN;
     return tip->corner == VXSI_IN_OPEN || share > 0.005F ? TRY_SKIPPING : KEEP;
 }
