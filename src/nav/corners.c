@@ -1,5 +1,5 @@
 // What lies round each end of a portal, so that straightening knows which turns of a route are worth a second look.
-#include "nav/graph.h"
+#include "nav/draft.h"
 
 /// For each side of a rectangle, a bit for each cell that a portal leaves from.
 typedef struct openings {
@@ -43,19 +43,44 @@ static void mark_portal(const vxs_graph *graph, const openings *open, uint32_t f
     portal->corners = corners & 15;
 }
 
+typedef struct marking {
+    const vxs_graph *graph;
+    openings *open; // By main rectangle.
+} marking;
+
+static vxs_status open_rects(void *data, uint32_t index, uint32_t worker) {
+    const marking *work = data;
+    const vxsi_range own = vxsi_main_task(work->graph, index);
+    (void)worker;
+    for (uint32_t rect = own.first; rect < own.end; rect++)
+        work->open[rect] = find_openings(work->graph, &work->graph->rects[rect]);
+    return VXS_OK;
+}
+
 // The portals of slivers, and one-way ones, stay VXSI_IN_OPEN, which is always looked at again.
-vxs_status vxsi_corners_mark(vxs_graph *graph) {
-    openings *open = vxsi_allocate(&graph->allocator, graph->main_count, sizeof *open);
-    if (!open)
-        return VXS_NO_MEMORY;
-    for (uint32_t rect = 0; rect < graph->main_count; rect++)
-        open[rect] = find_openings(graph, &graph->rects[rect]);
-    for (uint32_t rect = 0; rect < graph->main_count; rect++) {
+static vxs_status mark_rects(void *data, uint32_t index, uint32_t worker) {
+    const marking *work = data;
+    const vxs_graph *graph = work->graph;
+    const vxsi_range own = vxsi_main_task(graph, index);
+    (void)worker;
+    for (uint32_t rect = own.first; rect < own.end; rect++) {
         vxsi_portal *portal = graph->portals + graph->rects[rect].first_portal;
         for (const vxsi_portal *end = portal + graph->rects[rect].main_portals; portal < end; portal++)
             if (portal->two_way)
-                mark_portal(graph, open, rect, portal);
+                mark_portal(graph, work->open, rect, portal);
     }
-    vxsi_release(&graph->allocator, open);
     return VXS_OK;
+}
+
+vxs_status vxsi_corners_mark(vxsi_draft *draft, vxsi_stage stage) {
+    const vxs_graph *graph = draft->graph;
+    marking work = {graph, vxsi_allocate(&graph->allocator, graph->main_count, sizeof *work.open)};
+    if (!work.open)
+        return VXS_NO_MEMORY;
+    const uint32_t tasks = vxsi_main_tasks(graph);
+    vxs_status status = vxsi_run_tasks(draft->runtime, open_rects, &work, tasks, vxsi_stage_part(stage, 0, 2));
+    if (status == VXS_OK)
+        status = vxsi_run_tasks(draft->runtime, mark_rects, &work, tasks, vxsi_stage_part(stage, 1, 2));
+    vxsi_release(&graph->allocator, work.open);
+    return status;
 }

@@ -136,12 +136,4 @@ uint32_t vxsi_rect_find(const vxs_graph *graph, const vxsi_floor *floor);
 /// A rectangle's floor in one of its cells.
 vxsi_floor vxsi_rect_floor(const vxs_graph *graph, const vxsi_rect *rect, int32_t x, int32_t z);
 
-// The stages of a build that follow the rectangles and portals, in order. Each fails only with VXS_NO_MEMORY.
-
-vxs_status vxsi_components_label(vxs_graph *graph);
-vxs_status vxsi_slivers_hide(vxs_graph *graph);
-vxs_status vxsi_rects_order(vxs_graph *graph);
-vxs_status vxsi_corners_mark(vxs_graph *graph);
-vxs_status vxsi_landmarks_measure(vxs_graph *graph);
-
 #endif

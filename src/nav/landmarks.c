@@ -1,9 +1,12 @@
 // Landmarks: each rectangle's walking distance from a few far spots of its island. Two rectangles are at least as far
 // apart as any of their distances differ, which on a winding map says far more than the straight line.
 #include "base/heap.h"
-#include "nav/graph.h"
+#include "nav/draft.h"
 
 enum { SMALLEST_ISLAND = 16 }; // Rectangles. A search of fewer is short anyway.
+
+// Each landmark is chosen far from those before it, so they are measured in rounds, and only a few side by side.
+enum { LANES = 2, ROUNDS = VXSI_LANDMARKS / LANES };
 
 /// A portal, taken either way. Places are in cells, from the centre of the rectangle that it leaves.
 typedef struct edge {
@@ -18,65 +21,98 @@ typedef struct visit {
     float distance; // To the centre.
     float to_corner;
     float corner[2]; // From the centre.
-    float nearest;   // The distance from the nearest landmark so far.
-    uint32_t island; // Its first rectangle.
     bool is_done;
 } visit;
+
+typedef struct island {
+    vxsi_range rects;
+    uint32_t landmarks[LANES]; // Of this round.
+    float longest[LANES];      // Of the ways from them.
+} island;
 
 typedef struct survey {
     vxs_graph *graph;
     uint32_t *first_edge; // By rectangle, and one more.
     edge *edges;
-    visit *visits;
-    uint32_t *farthest; // By island: its next landmark, or VXSI_NONE if it has none.
-    vxsi_heap heap;
+    visit *visits; // By lane, then rectangle.
+    VXSI_ARRAY(island) islands;
+    uint32_t round;
 } survey;
+
+VXSI_INLINE float greater(float a, float b) {
+    return a > b ? a : b;
+}
+
+VXSI_INLINE float lesser(float a, float b) {
+    return a < b ? a : b;
+}
 
 static float from_centre(const vxsi_rect *rect, uint32_t axis, int32_t half_cells) {
     return (float)(half_cells - 2 * rect->corner[axis] - rect->size[axis]) / 2;
 }
 
-static void add_edge(survey *work, uint32_t from, uint32_t to, const vxsi_rect *owner, const vxsi_portal *portal) {
-    const uint32_t place = --work->first_edge[from];
-    if (!work->edges)
-        return;
-    const vxsi_rect *rect = &work->graph->rects[from], *next = &work->graph->rects[to];
+static edge make_edge(const vxs_graph *graph, uint32_t from, uint32_t to, const vxsi_rect *owner,
+                      const vxsi_portal *portal) {
+    const vxsi_rect *rect = &graph->rects[from], *next = &graph->rects[to];
     const uint32_t across = portal->way & 1;
     const float low = from_centre(rect, !across, 2 * vxsi_portal_start(owner, portal));
-    work->edges[place] = (edge){to,
-                                across,
-                                from_centre(rect, across, 2 * vxsi_rect_side(owner, portal->way)),
-                                low,
-                                low + (float)portal->length,
-                                {from_centre(rect, 0, 2 * next->corner[0] + next->size[0]),
-                                 from_centre(rect, 1, 2 * next->corner[1] + next->size[1])}};
+    return (edge){to,
+                  across,
+                  from_centre(rect, across, 2 * vxsi_rect_side(owner, portal->way)),
+                  low,
+                  low + (float)portal->length,
+                  {from_centre(rect, 0, 2 * next->corner[0] + next->size[0]),
+                   from_centre(rect, 1, 2 * next->corner[1] + next->size[1])}};
 }
 
-/// Moves each rectangle's `first_edge` down over its edges, and writes them if there is a place for them yet.
-/// A one-way portal counts both ways, or the differences could overstate a route that takes it.
-static void pass_edges(survey *work) {
+/// A one-way portal counts both ways, or the differences could overstate a route that takes it. This moves each
+/// rectangle's `first_edge` down over its ways back, and writes them if there is a place for them yet.
+static void pass_ways_back(const survey *work, const vxsi_draft *draft) {
     const vxs_graph *graph = work->graph;
-    for (uint32_t from = 0; from < graph->main_count; from++) {
+    for (size_t ledge = 0; ledge < draft->ledges.count; ledge++) {
+        const uint32_t from = graph->rect_of_box[draft->ledges.items[ledge]];
         const vxsi_rect *rect = &graph->rects[from];
-        for (uint32_t number = 0; number < rect->main_portals; number++) {
-            const vxsi_portal *portal = &graph->portals[rect->first_portal + number];
-            add_edge(work, from, portal->to, rect, portal);
-            if (!portal->two_way)
-                add_edge(work, portal->to, from, rect, portal);
+        const vxsi_portal *portal = graph->portals + rect->first_portal;
+        for (const vxsi_portal *end = portal + rect->main_portals; portal < end; portal++) {
+            if (portal->two_way)
+                continue;
+            const uint32_t place = --work->first_edge[portal->to];
+            if (work->edges)
+                work->edges[place] = make_edge(graph, portal->to, from, rect, portal);
         }
     }
 }
 
-static bool list_edges(survey *work) {
-    pass_edges(work);
+/// Moves each rectangle's `first_edge` down over its own portals.
+static vxs_status list_ways_on(void *data, uint32_t index, uint32_t worker) {
+    const survey *work = data;
+    const vxs_graph *graph = work->graph;
+    const vxsi_range own = vxsi_main_task(graph, index);
+    (void)worker;
+    for (uint32_t from = own.first; from < own.end; from++) {
+        const vxsi_rect *rect = &graph->rects[from];
+        const vxsi_portal *portal = graph->portals + rect->first_portal;
+        for (const vxsi_portal *end = portal + rect->main_portals; portal < end; portal++)
+            work->edges[--work->first_edge[from]] = make_edge(graph, from, portal->to, rect, portal);
+        graph->landmarks[from] = (vxsi_landmarks){0};
+    }
+    return VXS_OK;
+}
+
+static vxs_status list_edges(survey *work, const vxsi_draft *draft, vxsi_stage stage) {
+    const vxs_graph *graph = work->graph;
+    pass_ways_back(work, draft);
     uint32_t total = 0;
-    for (uint32_t rect = 0; rect <= work->graph->main_count; rect++)
-        work->first_edge[rect] = total -= work->first_edge[rect];
-    work->edges = vxsi_allocate(&work->graph->allocator, total, sizeof *work->edges);
-    if (!work->edges || !vxsi_array_reserve(&work->graph->allocator, &work->heap, (size_t)total + 1))
-        return false;
-    pass_edges(work);
-    return true;
+    for (uint32_t rect = 0; rect < graph->main_count; rect++)
+        work->first_edge[rect] = total += graph->rects[rect].main_portals - work->first_edge[rect];
+    work->first_edge[graph->main_count] = total;
+    work->edges = vxsi_allocate(&graph->allocator, total, sizeof *work->edges);
+    if (!work->edges)
+        return VXS_NO_MEMORY;
+    const vxs_status status = vxsi_run_tasks(draft->runtime, list_ways_on, work, vxsi_main_tasks(graph), stage);
+    if (status == VXS_OK)
+        pass_ways_back(work, draft);
+    return status;
 }
 
 /// The way on from a rectangle to the next one's centre: straight, if that passes the portal; else round its end.
@@ -97,91 +133,142 @@ VXSI_INLINE visit cross(visit from, const edge *way) {
     return from;
 }
 
-/// Dijkstra's algorithm over one island. Returns how many rectangles it has.
-static uint32_t spread(survey *work, uint32_t landmark, uint32_t island) {
-    visit *visits = work->visits;
-    uint32_t count = 0;
-    visits[landmark] = (visit){.nearest = visits[landmark].nearest};
-    vxsi_heap_push(&work->heap, vxsi_heap_key(0, landmark));
-    while (work->heap.count) {
-        const uint32_t rect = (uint32_t)vxsi_heap_pop(&work->heap);
-        if (visits[rect].is_done)
+/// Dijkstra's algorithm, over one island in one lane.
+static vxs_status spread(void *data, uint32_t index, uint32_t worker) {
+    const survey *work = data;
+    island *own = &work->islands.items[index / LANES];
+    const uint32_t lane = index % LANES, *first_edge = work->first_edge;
+    visit *visits = work->visits + (size_t)lane * work->graph->main_count;
+    const size_t room = (size_t)(first_edge[own->rects.end] - first_edge[own->rects.first]) + 1;
+    vxsi_heap heap = {vxsi_allocate(&work->graph->allocator, room, sizeof *heap.items), 0, room};
+    (void)worker;
+    if (!heap.items)
+        return VXS_NO_MEMORY;
+    for (uint32_t rect = own->rects.first; rect < own->rects.end; rect++)
+        visits[rect] = (visit){.distance = rect == own->landmarks[lane] ? 0 : __builtin_inff()};
+    float longest = 0;
+    for (vxsi_heap_push(&heap, vxsi_heap_key(0, own->landmarks[lane])); heap.count;) {
+        const uint32_t rect = (uint32_t)vxsi_heap_pop(&heap);
+        const visit from = visits[rect];
+        if (from.is_done)
             continue;
         visits[rect].is_done = true;
-        visits[rect].island = island;
-        count++;
-        for (const edge *way = work->edges + work->first_edge[rect]; way < work->edges + work->first_edge[rect + 1];
-             way++) {
-            visit *next = &visits[way->to];
-            if (next->is_done)
+        longest = greater(longest, from.distance);
+        for (const edge *way = work->edges + first_edge[rect]; way < work->edges + first_edge[rect + 1]; way++) {
+            if (visits[way->to].is_done)
                 continue;
-            const visit found = cross(visits[rect], way);
-            if (found.distance < next->distance) {
-                *next = (visit){found.distance, found.to_corner, {found.corner[0], found.corner[1]}, next->nearest, 0,
-                                false};
-                vxsi_heap_push(&work->heap, vxsi_heap_key(found.distance, way->to));
+            const visit found = cross(from, way);
+            if (found.distance < visits[way->to].distance) {
+                visits[way->to] = found;
+                vxsi_heap_push(&heap, vxsi_heap_key(found.distance, way->to));
             }
         }
     }
-    return count;
+    own->longest[lane] = longest;
+    vxsi_release(&work->graph->allocator, heap.items);
+    return VXS_OK;
 }
 
-/// Stores the distances of one round, and chooses each island's next landmark: the farthest from all so far.
-static void record(survey *work, uint32_t landmark) {
-    vxs_graph *graph = work->graph;
-    for (uint32_t rect = 0; rect < graph->main_count; rect++) {
-        visit *at = &work->visits[rect];
-        uint32_t *farthest = &work->farthest[at->island];
-        if (*farthest == VXSI_NONE)
-            continue;
-        const float units = at->distance / graph->landmark_unit + 0.5F;
-        graph->landmarks[rect].distances[landmark] = (int16_t)(units < INT16_MAX ? units : INT16_MAX);
-        at->nearest = at->distance < at->nearest ? at->distance : at->nearest;
-        at->distance = __builtin_inff();
-        at->is_done = false;
-        if (rect == at->island || at->nearest > work->visits[*farthest].nearest)
-            *farthest = rect;
+/// In cells, from the nearest of the first `known` landmarks.
+VXSI_INLINE float nearest_landmark(const vxs_graph *graph, uint32_t known, uint32_t rect) {
+    int32_t least = INT16_MAX;
+    for (uint32_t landmark = 0; landmark < known; landmark++)
+        least = vxsi_min(least, graph->landmarks[rect].distances[landmark]);
+    return known ? (float)least * graph->landmark_unit : __builtin_inff();
+}
+
+/// In cells: the least that the walk between two rectangles can be, by the first `known` landmarks.
+VXSI_INLINE float least_walk(const vxs_graph *graph, uint32_t known, uint32_t a, uint32_t b) {
+    int32_t most = 0;
+    for (uint32_t landmark = 0; landmark < known; landmark++)
+        most = vxsi_max(
+            most, __builtin_abs(graph->landmarks[a].distances[landmark] - graph->landmarks[b].distances[landmark]));
+    return greater((float)most * graph->landmark_unit,
+                   vxsi_length_of((float)(graph->rects[a].corner[0] - graph->rects[b].corner[0]),
+                                  (float)(graph->rects[a].corner[1] - graph->rects[b].corner[1])));
+}
+
+/// Each is the farthest from all so far. The very first is the island's first rectangle, at its northern edge.
+static void choose_landmarks(const vxs_graph *graph, uint32_t known, island *own) {
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        float farthest = -1;
+        for (uint32_t rect = own->rects.first; rect < own->rects.end; rect++) {
+            float distance = nearest_landmark(graph, known, rect);
+            for (uint32_t other = 0; other < lane && distance > farthest; other++)
+                distance = lesser(distance, least_walk(graph, known, own->landmarks[other], rect));
+            if (distance > farthest) {
+                farthest = distance;
+                own->landmarks[lane] = rect;
+            }
+        }
     }
 }
 
-static void measure(survey *work) {
-    vxs_graph *graph = work->graph;
+/// Stores an island's distances of this round, and readies it for the next.
+static vxs_status record(void *data, uint32_t index, uint32_t worker) {
+    const survey *work = data;
+    const vxs_graph *graph = work->graph;
+    island *own = &work->islands.items[index];
+    const float per_cell = 1 / graph->landmark_unit;
+    (void)worker;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const visit *visits = work->visits + (size_t)lane * graph->main_count;
+        for (uint32_t rect = own->rects.first; rect < own->rects.end; rect++)
+            graph->landmarks[rect].distances[work->round * LANES + lane] =
+                (int16_t)lesser(visits[rect].distance * per_cell + 0.5F, INT16_MAX);
+    }
+    if (work->round + 1 < ROUNDS)
+        choose_landmarks(graph, (work->round + 1) * LANES, own);
+    return VXS_OK;
+}
+
+/// No way on an island is over twice the longest from one spot of it.
+static float choose_unit(const survey *work) {
     float longest = 0;
-    for (uint32_t rect = 0; rect < graph->main_count; rect++)
-        work->visits[rect] = (visit){.distance = __builtin_inff(), .nearest = __builtin_inff()};
-    // Each island's first rectangle is at its northern edge, which is far enough out for the first landmark.
-    for (uint32_t rect = 0; rect < graph->main_count; rect++) {
-        bool is_first = !work->visits[rect].is_done;
-        work->farthest[rect] = is_first && spread(work, rect, rect) >= SMALLEST_ISLAND ? rect : VXSI_NONE;
-        longest = work->visits[rect].distance > longest ? work->visits[rect].distance : longest;
-    }
-    graph->landmark_unit = 2 * (longest + 1) / INT16_MAX;
-    record(work, 0);
-    for (uint32_t landmark = 1; landmark < VXSI_LANDMARKS; landmark++) {
-        for (uint32_t island = 0; island < graph->main_count; island++)
-            if (work->farthest[island] != VXSI_NONE)
-                spread(work, work->farthest[island], island);
-        record(work, landmark);
-    }
+    for (size_t index = 0; index < work->islands.count; index++)
+        longest = greater(longest, work->islands.items[index].longest[0]);
+    return 2 * (longest + 1) / INT16_MAX;
 }
 
-vxs_status vxsi_landmarks_measure(vxs_graph *graph) {
+static vxs_status run_round(survey *work, const vxs_runtime *runtime, vxsi_stage stage) {
+    const uint32_t islands = (uint32_t)work->islands.count;
+    const vxs_status status = vxsi_run_tasks(runtime, spread, work, islands * LANES, vxsi_stage_part(stage, 0, 2));
+    if (status != VXS_OK)
+        return status;
+    if (work->round == 0)
+        work->graph->landmark_unit = choose_unit(work);
+    return vxsi_run_tasks(runtime, record, work, islands, vxsi_stage_part(stage, 1, 2));
+}
+
+static vxs_status measure(survey *work, const vxsi_draft *draft, vxsi_stage stage) {
+    vxs_status status = list_edges(work, draft, vxsi_stage_part(stage, 0, ROUNDS + 1));
+    for (size_t index = 0; index < draft->islands.count && status == VXS_OK; index++) {
+        island next = {.rects = draft->islands.items[index]};
+        if (next.rects.end - next.rects.first < SMALLEST_ISLAND)
+            continue;
+        choose_landmarks(work->graph, 0, &next);
+        if (!vxsi_array_push(&work->graph->allocator, &work->islands, next))
+            return VXS_NO_MEMORY;
+    }
+    for (; work->round < ROUNDS && status == VXS_OK; work->round++)
+        status = run_round(work, draft->runtime, vxsi_stage_part(stage, work->round + 1, ROUNDS + 1));
+    return status;
+}
+
+vxs_status vxsi_landmarks_measure(vxsi_draft *draft, vxsi_stage stage) {
+    vxs_graph *graph = draft->graph;
     const vxs_allocator *allocator = &graph->allocator;
     const size_t count = graph->main_count;
     survey work = {
         .graph = graph,
         .first_edge = vxsi_allocate_zeroed(allocator, count + 1, sizeof *work.first_edge),
-        .visits = vxsi_allocate(allocator, count, sizeof *work.visits),
-        .farthest = vxsi_allocate(allocator, count, sizeof *work.farthest),
+        .visits = vxsi_allocate(allocator, count, LANES * sizeof *work.visits),
     };
     graph->landmarks = vxsi_graph_allocate(graph, count, sizeof *graph->landmarks);
-    const bool has_memory = work.first_edge && work.visits && work.farthest && graph->landmarks && list_edges(&work);
-    if (has_memory) {
-        memset(graph->landmarks, 0, count * sizeof *graph->landmarks);
-        measure(&work);
-    }
-    void *parts[] = {work.first_edge, work.edges, work.visits, work.farthest, work.heap.items};
+    const bool has_memory = work.first_edge && work.visits && graph->landmarks;
+    const vxs_status status = has_memory ? measure(&work, draft, stage) : VXS_NO_MEMORY;
+    void *parts[] = {work.first_edge, work.edges, work.visits, work.islands.items};
     for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
         vxsi_release(allocator, parts[part]);
-    return has_memory ? VXS_OK : VXS_NO_MEMORY;
+    return status;
 }

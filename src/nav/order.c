@@ -1,20 +1,60 @@
 // Renumbering the rectangles, so that what a long search reads lies close together: the main rectangles come first,
-// component by component, and the slivers after them.
-#include "nav/graph.h"
+// island by island and component by component, and the slivers after them.
+#include "nav/draft.h"
 
-/// A counting sort, which keeps neighbouring tiles together. `starts` is zeroed, with a place for each component.
-static void choose_numbers(vxs_graph *graph, uint32_t *starts, uint32_t *numbers) {
-    for (const vxsi_rect *rect = graph->rects; rect < graph->rects + graph->rect_count; rect++)
-        starts[rect->component] += !rect->depth;
-    uint32_t total = 0;
-    for (uint32_t component = 0; component < graph->component_count; component++) {
-        uint32_t count = starts[component];
-        starts[component] = total;
-        total += count;
-    }
-    graph->main_count = total;
+/// A count of rectangles and of their portals, or the place of the next.
+typedef struct tally {
+    uint32_t rects, portals;
+} tally;
+
+typedef struct ordering {
+    vxsi_draft *draft;
+    tally *components, *islands; // Both by component. One more component stands for all slivers.
+    uint32_t *first_portals;     // The new ones, by old number.
+    vxsi_rect *rects;
+    vxsi_portal *portals;
+} ordering;
+
+/// Returns the place before the move.
+VXSI_INLINE tally advance(tally *place, tally by) {
+    const tally before = *place;
+    *place = (tally){before.rects + by.rects, before.portals + by.portals};
+    return before;
+}
+
+VXSI_INLINE tally count_rect(const ordering *work, uint32_t rect) {
+    const vxsi_draft *draft = work->draft;
+    const int32_t group =
+        vxsi_select(draft->depths[rect], (int32_t)draft->graph->component_count, (int32_t)draft->components[rect]);
+    return advance(&work->components[group], (tally){1, draft->graph->rects[rect].portals});
+}
+
+/// A counting sort, which keeps neighbouring tiles together. False if there is no memory.
+static bool choose_numbers(const ordering *work) {
+    vxsi_draft *draft = work->draft;
+    vxs_graph *graph = draft->graph;
     for (uint32_t rect = 0; rect < graph->rect_count; rect++)
-        numbers[rect] = graph->rects[rect].depth ? total++ : starts[graph->rects[rect].component]++;
+        count_rect(work, rect);
+    for (uint32_t component = 0; component < graph->component_count; component++)
+        advance(&work->islands[draft->island_of[component]], work->components[component]);
+    tally total = {0};
+    for (uint32_t component = 0; component < graph->component_count; component++) {
+        tally *island = &work->islands[draft->island_of[component]];
+        if (draft->island_of[component] == component) {
+            *island = advance(&total, *island);
+            if (!vxsi_array_push(&graph->allocator, &draft->islands, (vxsi_range){island->rects, total.rects}))
+                return false;
+        }
+        work->components[component] = advance(island, work->components[component]);
+    }
+    graph->main_count = total.rects;
+    work->components[graph->component_count] = total;
+    for (uint32_t rect = 0; rect < graph->rect_count; rect++) {
+        const tally place = count_rect(work, rect);
+        graph->rect_of_box[rect] = place.rects;
+        work->first_portals[rect] = place.portals;
+    }
+    return true;
 }
 
 /// Copies one rectangle's portals, with those to main rectangles first.
@@ -32,30 +72,43 @@ static void copy_portals(const vxs_graph *graph, vxsi_rect *rect, vxsi_portal *t
     rect->main_portals = (uint8_t)mains;
 }
 
-vxs_status vxsi_rects_order(vxs_graph *graph) {
-    const vxs_allocator *allocator = &graph->allocator;
-    uint32_t *starts = vxsi_allocate_zeroed(allocator, graph->component_count, sizeof *starts);
-    vxsi_rect *rects = vxsi_allocate(allocator, graph->rect_count, sizeof *rects);
-    vxsi_portal *portals = vxsi_allocate(allocator, (size_t)graph->portal_count + VXSI_PORTAL_PADDING, sizeof *portals);
-    graph->rect_of_box = vxsi_graph_allocate(graph, graph->rect_count, sizeof *graph->rect_of_box);
-    const bool has_memory = starts && rects && portals && graph->rect_of_box;
-    if (has_memory) {
-        choose_numbers(graph, starts, graph->rect_of_box);
-        for (uint32_t rect = 0; rect < graph->rect_count; rect++)
-            rects[graph->rect_of_box[rect]] = graph->rects[rect];
-        for (uint32_t rect = 0, first = 0; rect < graph->rect_count; first += rects[rect++].portals) {
-            copy_portals(graph, &rects[rect], portals + first);
-            rects[rect].first_portal = first;
-        }
-        memset(portals + graph->portal_count, 0, VXSI_PORTAL_PADDING * sizeof *portals);
-        graph->memory_bytes += VXSI_PORTAL_PADDING * sizeof *portals - !graph->portal_count;
+static vxs_status move_region(void *data, uint32_t index, uint32_t worker) {
+    const ordering *work = data;
+    const vxsi_draft *draft = work->draft;
+    (void)worker;
+    for (uint32_t old = draft->regions[index].first; old < draft->regions[index].end; old++) {
+        vxsi_rect *rect = &work->rects[draft->graph->rect_of_box[old]];
+        *rect = draft->graph->rects[old];
+        copy_portals(draft->graph, rect, work->portals + work->first_portals[old]);
+        rect->first_portal = work->first_portals[old];
+        rect->component = draft->components[old];
+        rect->depth = draft->depths[old];
     }
-    vxsi_release(allocator, starts);
-    vxsi_release(allocator, has_memory ? graph->rects : rects);
-    vxsi_release(allocator, has_memory ? graph->portals : portals);
-    if (!has_memory)
-        return VXS_NO_MEMORY;
-    graph->rects = rects;
-    graph->portals = portals;
     return VXS_OK;
+}
+
+vxs_status vxsi_rects_order(vxsi_draft *draft, vxsi_stage stage) {
+    vxs_graph *graph = draft->graph;
+    const vxs_allocator *allocator = &graph->allocator;
+    ordering work = {
+        .draft = draft,
+        .components = vxsi_allocate_zeroed(allocator, (size_t)graph->component_count + 1, sizeof(tally)),
+        .islands = vxsi_allocate_zeroed(allocator, graph->component_count, sizeof(tally)),
+        .first_portals = vxsi_allocate(allocator, graph->rect_count, sizeof(uint32_t)),
+        .rects = vxsi_graph_allocate(graph, graph->rect_count, sizeof(vxsi_rect)),
+        .portals = vxsi_graph_allocate(graph, (size_t)graph->portal_count + VXSI_PORTAL_PADDING, sizeof(vxsi_portal)),
+    };
+    graph->rect_of_box = vxsi_graph_allocate(graph, graph->rect_count, sizeof *graph->rect_of_box);
+    vxs_status status = VXS_NO_MEMORY;
+    if (work.components && work.islands && work.first_portals && work.rects && work.portals && graph->rect_of_box &&
+        choose_numbers(&work)) {
+        memset(work.portals + graph->portal_count, 0, VXSI_PORTAL_PADDING * sizeof *work.portals);
+        status = vxsi_run_tasks(draft->runtime, move_region, &work, draft->world->region_count, stage);
+    }
+    void *parts[] = {work.components, work.islands, work.first_portals, graph->rects, graph->portals};
+    for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
+        vxsi_release(allocator, parts[part]);
+    graph->rects = work.rects;
+    graph->portals = work.portals;
+    return status;
 }

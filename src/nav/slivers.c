@@ -1,107 +1,186 @@
 // Slivers: the small rectangles that fill the steps along a slanting wall. They are most of a graph, and few routes
 // need them, so a search enters them only near its two ends.
-#include "nav/graph.h"
+#include "nav/draft.h"
 
 enum { SLIVER_CELLS = 16, MOST_AROUND = 48 };
 
-typedef enum standing { MAIN, NEEDED, SLIVER } standing;
+// Choosing in a region reads only what touches it, so regions that do not touch are of one colour, and go together.
+enum { COLOURS = 4 };
+
+// A standing below these is a main rectangle's: how many of its portals led to others when it was last tried.
+enum { UNTRIED = 0, NEEDED = VXSI_MOST_PORTALS + 1, SLIVER };
+
+#define UNMEASURED UINT32_MAX
+
+typedef struct sifting {
+    vxsi_draft *draft;
+    uint8_t *standings; // By rectangle.
+    uint32_t *queue;    // Each region has the part with its own rectangles' numbers.
+    uint32_t *chosen;   // The regions of the colour in hand.
+} sifting;
 
 /// Whether a portal of `owner` touches `box`, if only at a corner.
-static bool touches(const vxsi_rect *owner, const vxsi_portal *portal, const vxsi_rect *box) {
+VXSI_INLINE bool touches(const vxsi_rect *owner, const vxsi_portal *portal, const vxsi_rect *box) {
     const uint32_t across = portal->way & 1, along = !across;
-    int32_t line = vxsi_rect_side(owner, portal->way), start = vxsi_portal_start(owner, portal);
-    return line >= box->corner[across] && line <= box->corner[across] + box->size[across] &&
-           start + portal->length >= box->corner[along] && start <= box->corner[along] + box->size[along];
+    const int32_t line = vxsi_rect_side(owner, portal->way), start = vxsi_portal_start(owner, portal);
+    return ((uint32_t)(line - box->corner[across]) <= box->size[across]) &
+           ((uint32_t)(start + portal->length - box->corner[along]) <= (uint32_t)(box->size[along] + portal->length));
 }
 
-/// Whether a rectangle's neighbours that are no slivers are joined close round it. If so, a route through it can go
-/// round instead, on the same side of every obstacle.
-static bool can_go_round(const vxs_graph *graph, const uint8_t *standings, uint32_t candidate) {
-    const vxsi_rect *box = &graph->rects[candidate];
-    const vxsi_portal *first = graph->portals + box->first_portal, *end = first + box->portals;
-    while (first < end && standings[first->to] == SLIVER)
-        first++;
-    if (first == end)
-        return false;
-    uint32_t around[MOST_AROUND], count = 0;
-    around[count++] = first->to;
+/// Takes a rectangle off a list, as often as it is there. Returns how many are left.
+VXSI_INLINE uint32_t strike_off(uint32_t *rects, uint32_t count, uint32_t rect) {
+    uint32_t left = 0;
     for (uint32_t index = 0; index < count; index++) {
-        const vxsi_rect *rect = &graph->rects[around[index]];
-        for (uint32_t number = 0; number < rect->portals && count < MOST_AROUND; number++) {
-            const vxsi_portal *portal = &graph->portals[rect->first_portal + number];
-            if (portal->two_way && portal->to != candidate && standings[portal->to] != SLIVER &&
-                touches(rect, portal, box) && !vxsi_is_among(around, count, portal->to))
-                around[count++] = portal->to;
-        }
+        rects[left] = rects[index];
+        left += rects[index] != rect;
     }
-    for (const vxsi_portal *portal = first; portal < end; portal++)
-        if (standings[portal->to] != SLIVER && !vxsi_is_among(around, count, portal->to))
-            return false;
-    return true;
+    return left;
 }
 
-static void keep_one_way_ends(const vxs_graph *graph, uint8_t *standings) {
-    for (uint32_t rect = 0; rect < graph->rect_count; rect++) {
-        for (uint32_t number = 0; number < graph->rects[rect].portals; number++) {
-            const vxsi_portal *portal = &graph->portals[graph->rects[rect].first_portal + number];
-            if (!portal->two_way)
-                standings[rect] = standings[portal->to] = NEEDED;
+/// Whether `wanted`, a rectangle's neighbours that are no slivers, are joined close round it. If so, a route through it
+/// can go round instead, on the same side of every obstacle.
+static bool can_go_round(const sifting *work, uint32_t candidate, uint32_t *wanted, uint32_t left) {
+    const vxs_graph *graph = work->draft->graph;
+    const vxsi_rect box = graph->rects[candidate];
+    uint32_t around[MOST_AROUND], count = 0;
+    around[count++] = wanted[0];
+    left = strike_off(wanted, left, wanted[0]);
+    for (uint32_t index = 0; index < count && left; index++) {
+        const vxsi_rect *rect = &graph->rects[around[index]];
+        const vxsi_portal *portal = graph->portals + rect->first_portal;
+        for (const vxsi_portal *end = portal + rect->portals; portal < end && left && count < MOST_AROUND; portal++) {
+            if (!((int)touches(rect, portal, &box) & portal->two_way & (portal->to != candidate)) ||
+                work->standings[portal->to] == SLIVER || vxsi_is_among(around, count, portal->to))
+                continue;
+            around[count++] = portal->to;
+            left = strike_off(wanted, left, portal->to);
         }
     }
+    return !left;
+}
+
+/// Returns a rectangle's new standing. One that failed can pass only once a neighbour has become a sliver.
+VXSI_INLINE uint8_t try_rect(const sifting *work, uint32_t candidate) {
+    const vxs_graph *graph = work->draft->graph;
+    const vxsi_portal *portal = graph->portals + graph->rects[candidate].first_portal;
+    uint32_t wanted[VXSI_MOST_PORTALS], count = 0;
+    for (const vxsi_portal *end = portal + graph->rects[candidate].portals; portal < end; portal++) {
+        wanted[count] = portal->to;
+        count += work->standings[portal->to] != SLIVER;
+    }
+    if (!count)
+        return NEEDED;
+    const bool passes =
+        count == 1 || (count != work->standings[candidate] && can_go_round(work, candidate, wanted, count));
+    return passes ? SLIVER : (uint8_t)count;
 }
 
 /// Smallest first, as the small ones lie between the larger ones and the wall.
-static void choose_slivers(const vxs_graph *graph, uint8_t *standings) {
-    for (int32_t most = 1; most <= SLIVER_CELLS; most *= 2)
-        for (uint32_t rect = 0; rect < graph->rect_count; rect++)
-            if (standings[rect] == MAIN && graph->rects[rect].size[0] * graph->rects[rect].size[1] <= most &&
-                can_go_round(graph, standings, rect))
-                standings[rect] = SLIVER;
+static vxs_status choose_in_region(void *data, uint32_t index, uint32_t worker) {
+    const sifting *work = data;
+    const vxsi_rect *rects = work->draft->graph->rects;
+    const vxsi_range own = work->draft->regions[work->chosen[index]];
+    uint32_t *queue = work->queue + own.first;
+    (void)worker;
+    for (int32_t most = 1; most <= SLIVER_CELLS; most *= 2) {
+        uint32_t count = 0;
+        for (uint32_t rect = own.first; rect < own.end; rect++) {
+            queue[count] = rect;
+            count += (work->standings[rect] < NEEDED) & (rects[rect].size[0] * rects[rect].size[1] <= most);
+        }
+        for (uint32_t place = 0; place < count; place++)
+            work->standings[queue[place]] = try_rect(work, queue[place]);
+    }
+    return VXS_OK;
 }
 
-/// Floods outward from the main rectangles.
-static void measure_depths(vxs_graph *graph, const uint8_t *standings, uint32_t *queue) {
+static vxs_status choose_in_colour(sifting *work, uint32_t colour, vxsi_stage stage) {
+    const vxs_world *world = work->draft->world;
     uint32_t count = 0;
-    for (uint32_t rect = 0; rect < graph->rect_count; rect++)
-        if (standings[rect] != SLIVER)
+    for (uint32_t region = 0; region < world->region_count; region++)
+        if ((uint32_t)((world->regions[region].x & 1) + 2 * (world->regions[region].z & 1)) == colour)
+            work->chosen[count++] = region;
+    return vxsi_run_tasks(work->draft->runtime, choose_in_region, work, count, stage);
+}
+
+static void keep_one_way_ends(const vxsi_draft *draft, uint8_t *standings) {
+    for (size_t ledge = 0; ledge < draft->ledges.count; ledge++) {
+        const vxsi_rect *rect = &draft->graph->rects[draft->ledges.items[ledge]];
+        const vxsi_portal *portal = draft->graph->portals + rect->first_portal;
+        standings[draft->ledges.items[ledge]] = NEEDED;
+        for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++)
+            if (!portal->two_way)
+                standings[portal->to] = NEEDED;
+    }
+}
+
+/// By the least deep of its neighbours: those that are no slivers, and those within `range`. Or UNMEASURED.
+VXSI_INLINE uint32_t find_depth(const sifting *work, vxsi_range range, uint32_t sliver) {
+    const vxsi_rect *rect = &work->draft->graph->rects[sliver];
+    const vxsi_portal *portal = work->draft->graph->portals + rect->first_portal;
+    uint32_t least = UNMEASURED;
+    for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++) {
+        const uint32_t known = work->draft->depths[vxsi_range_holds(range, portal->to) ? portal->to : sliver];
+        const uint32_t depth = known & -(uint32_t)(work->standings[portal->to] == SLIVER);
+        least = depth < least ? depth : least;
+    }
+    return least == UNMEASURED ? least : least + (uint32_t)vxsi_max(rect->size[0], rect->size[1]);
+}
+
+/// Measures the slivers of a range, as far as its own portals lead from what is known.
+static void flood(const sifting *work, vxsi_range range) {
+    const vxs_graph *graph = work->draft->graph;
+    uint32_t *depths = work->draft->depths, *queue = work->queue + range.first, count = 0;
+    for (uint32_t rect = range.first; rect < range.end; rect++)
+        if (depths[rect] == UNMEASURED && (depths[rect] = find_depth(work, range, rect)) != UNMEASURED)
             queue[count++] = rect;
     for (uint32_t index = 0; index < count; index++) {
         const vxsi_rect *rect = &graph->rects[queue[index]];
-        for (uint32_t number = 0; number < rect->portals; number++) {
-            uint32_t to = graph->portals[rect->first_portal + number].to;
-            vxsi_rect *next = &graph->rects[to];
-            if (standings[to] == SLIVER && !next->depth) {
-                next->depth = rect->depth + (uint32_t)vxsi_max(next->size[0], next->size[1]);
-                queue[count++] = to;
+        const vxsi_portal *portal = graph->portals + rect->first_portal;
+        for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++) {
+            if (vxsi_range_holds(range, portal->to) && depths[portal->to] == UNMEASURED) {
+                depths[portal->to] = find_depth(work, range, portal->to);
+                queue[count++] = portal->to;
             }
         }
     }
 }
 
-static void put_main_portals_first(vxs_graph *graph, const uint8_t *standings) {
-    for (vxsi_rect *rect = graph->rects; rect < graph->rects + graph->rect_count; rect++) {
-        vxsi_portal *portals = graph->portals + rect->first_portal;
-        for (uint32_t number = 0; number < rect->portals; number++) {
-            vxsi_portal portal = portals[number];
-            if (standings[portal.to] != SLIVER) {
-                portals[number] = portals[rect->main_portals];
-                portals[rect->main_portals++] = portal;
-            }
-        }
-    }
+static vxs_status measure_region(void *data, uint32_t index, uint32_t worker) {
+    const sifting *work = data;
+    const vxsi_range own = work->draft->regions[index];
+    (void)worker;
+    for (uint32_t rect = own.first; rect < own.end; rect++)
+        work->draft->depths[rect] = work->standings[rect] == SLIVER ? UNMEASURED : 0;
+    flood(work, own);
+    return VXS_OK;
 }
 
-vxs_status vxsi_slivers_hide(vxs_graph *graph) {
-    uint8_t *standings = vxsi_allocate_zeroed(&graph->allocator, graph->rect_count, sizeof *standings);
-    uint32_t *queue = vxsi_allocate(&graph->allocator, graph->rect_count, sizeof *queue);
-    bool has_memory = standings && queue;
-    if (has_memory) {
-        keep_one_way_ends(graph, standings);
-        choose_slivers(graph, standings);
-        measure_depths(graph, standings, queue);
-        put_main_portals_first(graph, standings);
-    }
-    vxsi_release(&graph->allocator, standings);
-    vxsi_release(&graph->allocator, queue);
-    return has_memory ? VXS_OK : VXS_NO_MEMORY;
+static vxs_status sift(sifting *work, vxsi_stage stage) {
+    const vxsi_draft *draft = work->draft;
+    keep_one_way_ends(draft, work->standings);
+    vxs_status status = VXS_OK;
+    for (uint32_t colour = 0; colour < COLOURS && status == VXS_OK; colour++)
+        status = choose_in_colour(work, colour, vxsi_stage_part(stage, colour, COLOURS + 1));
+    if (status == VXS_OK)
+        status = vxsi_run_tasks(draft->runtime, measure_region, work, draft->world->region_count,
+                                vxsi_stage_part(stage, COLOURS, COLOURS + 1));
+    if (status == VXS_OK) // For the few whose only way out is by a sliver of another region.
+        flood(work, (vxsi_range){0, draft->graph->rect_count});
+    return status;
+}
+
+vxs_status vxsi_slivers_choose(vxsi_draft *draft, vxsi_stage stage) {
+    const vxs_allocator *allocator = &draft->graph->allocator;
+    const uint32_t rects = draft->graph->rect_count;
+    draft->depths = vxsi_allocate(allocator, rects, sizeof *draft->depths);
+    sifting work = {draft, vxsi_allocate_zeroed(allocator, rects, sizeof *work.standings),
+                    vxsi_allocate(allocator, rects, sizeof *work.queue),
+                    vxsi_allocate(allocator, draft->world->region_count, sizeof *work.chosen)};
+    const bool has_memory = draft->depths && work.standings && work.queue && work.chosen;
+    const vxs_status status = has_memory ? sift(&work, stage) : VXS_NO_MEMORY;
+    vxsi_release(allocator, work.standings);
+    vxsi_release(allocator, work.queue);
+    vxsi_release(allocator, work.chosen);
+    return status;
 }

@@ -1,6 +1,8 @@
 #include "nav/graph.h"
 #include "support/check.h"
+#include "support/heap.h"
 #include "support/rule.h"
+#include "support/shuffle.h"
 
 #include <stdlib.h>
 
@@ -41,6 +43,37 @@ static void check_step(const vxs_graph *graph, const vxsi_rect *rect, vxsi_floor
     ++*(portal->two_way ? &sums->two_way : &sums->one_way);
 }
 
+/// Each sliver has a way to a main rectangle, and the main ones of a component are joined without slivers.
+static void check_slivers(const vxs_graph *graph) {
+    uint32_t *queue = test_calloc((size_t)graph->rect_count + 1, sizeof *queue), count = 0, floods = 0;
+    bool *is_seen = test_calloc((size_t)graph->rect_count + 1, sizeof *is_seen);
+    for (uint32_t start = 0, next = 0; start < graph->main_count; start++) {
+        if (is_seen[start])
+            continue;
+        floods++;
+        is_seen[queue[count++] = start] = true;
+        while (next < count) {
+            const vxsi_rect *rect = &graph->rects[queue[next++]];
+            const vxsi_portal *portal = graph->portals + rect->first_portal;
+            for (const vxsi_portal *end = portal + rect->main_portals; portal < end; portal++)
+                if (portal->two_way && !is_seen[portal->to])
+                    is_seen[queue[count++] = portal->to] = true;
+        }
+    }
+    assert_int_equal(count, graph->main_count);
+    assert_int_equal(floods, graph->component_count);
+    for (const vxsi_rect *rect = graph->rects + count; rect < graph->rects + graph->rect_count; rect++) {
+        bool leads_out = false;
+        const vxsi_portal *portal = graph->portals + rect->first_portal;
+        for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++)
+            leads_out |=
+                (int64_t)graph->rects[portal->to].depth + vxsi_max(rect->size[0], rect->size[1]) <= rect->depth;
+        assert_true(leads_out && rect->depth < UINT16_MAX);
+    }
+    test_free(queue);
+    test_free(is_seen);
+}
+
 static void check_graph(const model *plain, uint32_t region, vxs_agent agent, tally *sums) {
     vxs_world *world = model_world(plain, region, NULL);
     vxs_graph *graph;
@@ -64,6 +97,7 @@ static void check_graph(const model *plain, uint32_t region, vxs_agent agent, ta
         }
     }
     assert_int_equal(uncovered, 0);
+    check_slivers(graph);
     vxs_graph_destroy(graph);
     vxs_world_destroy(world);
 }
@@ -108,11 +142,75 @@ TEST(a_floor_is_one_rectangle_a_tile_whatever_lies_under_it) {
     model_destroy(&plain);
 }
 
+static void assert_same_graph(const vxs_graph *got, const vxs_graph *want) {
+    assert_int_equal(got->memory_bytes, want->memory_bytes);
+    assert_int_equal(got->main_count, want->main_count);
+    assert_memory_equal(got->rects, want->rects, want->rect_count * sizeof *want->rects);
+    assert_memory_equal(got->landmarks, want->landmarks, want->main_count * sizeof *want->landmarks);
+    for (uint32_t portal = 0; portal < want->portal_count; portal++) {
+        assert_int_equal(got->portals[portal].to, want->portals[portal].to);
+        assert_int_equal(got->portals[portal].corners, want->portals[portal].corners);
+    }
+}
+
+TEST(the_graph_is_the_same_in_any_order_of_jobs) {
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        rng random = {seed};
+        model plain = model_random(&random, 130);
+        vxs_world *world = model_world(&plain, 32, NULL);
+        const vxs_runtime runtime = {.size = sizeof runtime, .jobs = shuffled_jobs(&random)};
+        vxs_graph *got, *want;
+        assert_ok(vxs_graph_build(world, NULL, NULL, &want, NULL));
+        assert_ok(vxs_graph_build(world, NULL, &runtime, &got, NULL));
+        assert_true(want->main_count < want->rect_count);
+        assert_same_graph(got, want);
+        vxs_graph_destroy(got);
+        vxs_graph_destroy(want);
+        vxs_world_destroy(world);
+        model_destroy(&plain);
+    }
+}
+
+typedef struct countdown {
+    int left;
+    double latest;
+} countdown;
+
+static bool count_down(void *user, double fraction) {
+    countdown *reports = user;
+    assert_true(fraction >= reports->latest && reports->latest < 1 && reports->left > 0);
+    reports->latest = fraction;
+    return --reports->left > 0;
+}
+
+TEST(a_build_can_be_cancelled_at_every_report) {
+    model plain = model_random(&(rng){4}, 48);
+    vxs_world *world = model_world(&plain, 32, NULL);
+    test_heap heap = {0};
+    countdown reports;
+    vxs_runtime runtime = heap_runtime(&heap);
+    runtime.progress = (vxs_progress){count_down, &reports};
+    vxs_status status = VXS_CANCELLED;
+    for (int allowed = 1; status == VXS_CANCELLED; allowed++) {
+        vxs_graph *graph;
+        reports = (countdown){allowed, 0};
+        status = vxs_graph_build(world, NULL, &runtime, &graph, NULL);
+        assert_int_equal(status, reports.left ? VXS_OK : VXS_CANCELLED);
+        vxs_graph_destroy(graph);
+        assert_int_equal(heap.live_blocks, 0);
+    }
+    assert_true(reports.latest == 1);
+    vxs_world_destroy(world);
+    model_destroy(&plain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rectangles_cover_each_floor_once_and_portals_are_exactly_the_open_steps),
         cmocka_unit_test(the_widest_agent_keeps_clear_of_a_pillar),
         cmocka_unit_test(a_floor_is_one_rectangle_a_tile_whatever_lies_under_it),
+        cmocka_unit_test(the_graph_is_the_same_in_any_order_of_jobs),
+        cmocka_unit_test(a_build_can_be_cancelled_at_every_report),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
