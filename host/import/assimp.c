@@ -86,6 +86,10 @@ static bool place_mesh(const scene_walk *walk, unsigned index, const vxsi_affine
     vxs_mesh *shape = &walk->shapes[index];
     if (!shape->vertex_count) {
         shape->name = vxsi_model_node_name(walk->import->model, node);
+        if (mesh->mNumBones)
+            return vxsi_import_fail(walk->import, VXS_UNSUPPORTED,
+                                    "mesh %.200s has a skin; apply or remove it, or export glTF",
+                                    shape->name ? shape->name : mesh->mName.data);
         if (!keep_mesh(walk->import, mesh, shape) ||
             (shape->triangle_count && !find_material(walk, mesh->mMaterialIndex, &shape->material)))
             return false;
@@ -201,26 +205,14 @@ static bool read_scene(vxsi_import *import, const char *bytes, size_t size, cons
     return done;
 }
 
-/// Looks for the class of such an object, as a whole string of a text or a binary file.
-static bool has_nurbs(const char *bytes, size_t size) {
-    static const char name[] = "NurbsSurface";
-    const size_t length = sizeof name - 1, prefix = 5;
-    for (const char *at = bytes; (at = memchr(at, 'N', size - (size_t)(at - bytes))); at++) {
-        if ((size_t)(at - bytes) < prefix || strncmp(at, name, length) != 0)
-            continue;
-        if ((at[-1] == '"' && at[length] == '"') || !memcmp(at - prefix, "S\x0C\0\0\0", prefix))
-            return true;
-    }
-    return false;
-}
-
 bool vxsi_read_fbx(vxsi_import *import, char *bytes, size_t size) {
-    if (has_nurbs(bytes, size)) // assimp would leave them out without a word.
-        return vxsi_import_fail(import, VXS_UNSUPPORTED, "NURBS surfaces are not supported; convert them to polygons");
-    return read_scene(import, bytes, size, "fbx", "FBX");
+    return vxsi_check_fbx(import, bytes, size) && read_scene(import, bytes, size, "fbx", "FBX");
 }
 
 bool vxsi_read_collada(vxsi_import *import, char *bytes, size_t size) {
+    if (strstr(bytes, "<morph")) // assimp can leave such a mesh out without a word.
+        return vxsi_import_fail(import, VXS_UNSUPPORTED,
+                                "a mesh has morph targets; apply or remove them, or export glTF");
     return read_scene(import, bytes, size, "dae", "Collada");
 }
 

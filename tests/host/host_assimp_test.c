@@ -1,6 +1,7 @@
 // FBX, Collada and 3DS.
 #include "scratch.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // assimp leaks its tokens when it refuses a file. LeakSanitizer looks for a function of this name.
@@ -91,6 +92,58 @@ TEST(fbx_that_cannot_be_read_whole_is_refused) {
     assert_refused(save_text("page.fbx", "<html>Not found</html>\n"), VXS_CORRUPT, "as FBX");
 }
 
+TEST(fbx_instances_with_other_materials_are_refused) {
+#define GATE_OF(material) GATE "Material: 6, \"Material::" material "\", \"\" {\nVersion: 102\n}\n"
+    const char *links = "C: \"OO\",5,0\n;C: \"OO\",4,5\nC: \"OO\",1,5\nC: \"OO\",6,5\n";
+    assert_refused(save_fbx("", "", "", GATE_OF("iron"), links), VXS_UNSUPPORTED, "door and gate share a mesh");
+    assert_refused(save_fbx("", "", "", GATE, links), VXS_UNSUPPORTED, "door and gate share a mesh");
+    vxs_model_destroy(open_model(save_fbx("", "", "", GATE_OF("old oak"), links)));
+}
+
+TEST(fbx_turns_under_an_uneven_scale_are_sheared_only_if_the_file_says_so) {
+#define TURN VECTOR("Lcl Rotation", "0,0,90")
+    assert_triangles(fbx("", VECTOR("Lcl Scaling", "3,1,1"), TURN SETTING(InheritType, 1)), 0, 0, 0, 0, 1, 0, -6, 0, 0);
+    assert_triangles(fbx("", VECTOR("Lcl Scaling", "3,3,1"), TURN), 0, 0, 0, 0, 3, 0, -6, 0, 0);
+    assert_triangles(fbx("", VECTOR("Lcl Scaling", "3,1,1"), VECTOR("Lcl Rotation", "0,0,180")), 0, 0, 0, -3, 0, 0, 0,
+                     -2, 0);
+    assert_refused(fbx("", VECTOR("Lcl Scaling", "3,1,1"), TURN SETTING(InheritType, 0)), VXS_UNSUPPORTED,
+                   "door turns under the uneven scale of house");
+    assert_refused(fbx("", VECTOR("Lcl Scaling", "-1,1,1"), VECTOR("PreRotation", "0,30,0")), VXS_UNSUPPORTED, "RrSs");
+}
+
+static const char *fbx_with_blend_shape(const char *weight) {
+    char objects[600];
+    (void)snprintf(objects, sizeof objects,
+                   "Deformer: 5, \"Deformer::\", \"BlendShape\" {\nVersion: 100\n}\n"
+                   "Deformer: 6, \"SubDeformer::dent\", \"BlendShapeChannel\" {\n%s}\n"
+                   "Geometry: 7, \"Geometry::dent\", \"Shape\" {\nIndexes: *1 {\na: 0\n}\n"
+                   "Vertices: *3 {\na: 0,0,50\n}\nNormals: *3 {\na: 0,0,0\n}\n}\n",
+                   weight);
+    return save_fbx("", "", "", objects, "C: \"OO\",5,1\nC: \"OO\",6,5\nC: \"OO\",7,6\n");
+}
+
+#define UNMOVED "*16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1\n}\n"
+
+TEST(fbx_skins_and_weighted_blend_shapes_are_refused) {
+    assert_triangles(fbx_with_blend_shape("DeformPercent: 0\n"), 0, 0, 0, 1, 0, 0, 0, 2, 0);
+    assert_refused(fbx_with_blend_shape("DeformPercent: 0.5\n"), VXS_UNSUPPORTED, "dent has a weight of 0.5%");
+    assert_refused(fbx_with_blend_shape("Properties70:  {\n" SETTING(DeformPercent, 40) "}\n"), VXS_UNSUPPORTED, "40%");
+    assert_refused(save_fbx("", "", "",
+                            "Deformer: 5, \"Deformer::\", \"Skin\" {\nVersion: 101\n}\n"
+                            "Deformer: 6, \"SubDeformer::\", \"Cluster\" {\nIndexes: *1 {\na: 0\n}\n"
+                            "Weights: *1 {\na: 1\n}\nTransform: " UNMOVED "TransformLink: " UNMOVED "}\n",
+                            "C: \"OO\",5,1\nC: \"OO\",6,5\nC: \"OO\",2,6\n"),
+                   VXS_UNSUPPORTED, "door has a skin");
+}
+
+static const char morph[] =
+    "<library_controllers><controller id='c'><morph source='#g'><source id='t'>"
+    "<IDREF_array id='ta' count='1'>g</IDREF_array><technique_common><accessor source='#ta' count='1'/>"
+    "</technique_common></source><source id='u'><float_array id='ua' count='1'>0.5</float_array>"
+    "<technique_common><accessor source='#ua' count='1'/></technique_common></source><targets>"
+    "<input semantic='MORPH_TARGET' source='#t'/><input semantic='MORPH_WEIGHT' source='#u'/></targets></morph>"
+    "</controller></library_controllers>\n";
+
 static const char *save_collada(const char *asset, const char *door) {
     return save_printed(
         "level.dae",
@@ -103,10 +156,10 @@ static const char *save_collada(const char *asset, const char *door) {
         "<param name='Z' type='float'/></accessor></technique_common></source><vertices id='v'>"
         "<input semantic='POSITION' source='#s'/></vertices><polylist count='1' material='slot'>"
         "<input semantic='VERTEX' source='#v' offset='0'/><vcount>4</vcount><p>0 1 2 3</p></polylist></mesh>"
-        "</geometry></library_geometries>\n<library_visual_scenes><visual_scene id='w' name='town'>"
+        "</geometry></library_geometries>\n%s<library_visual_scenes><visual_scene id='w' name='town'>"
         "<node id='n' name='door'>%s</node></visual_scene></library_visual_scenes>\n"
         "<scene><instance_visual_scene url='#w'/></scene></COLLADA>\n",
-        asset, door);
+        asset, strstr(door, "controller") ? morph : "", door);
 }
 
 #define DART                                                                                                           \
@@ -123,6 +176,10 @@ TEST(collada_units_axes_and_concave_faces_apply) {
     vxs_model_destroy(model);
     assert_cuts_are_noticed(name, 7);
     assert_refused(save_collada("", "<translate>0 0 300</translate>"), VXS_INVALID, "no triangles");
+}
+
+TEST(collada_morph_targets_are_refused) {
+    assert_refused(save_collada("", "<instance_controller url='#c'/>"), VXS_UNSUPPORTED, "has morph targets");
 }
 
 typedef struct binary_fbx {
@@ -177,7 +234,7 @@ static void close_records(binary_fbx *file, int count) {
 
 #define LEAF(closes, ...) (open_record(&file, __VA_ARGS__), close_records(&file, closes))
 
-static const char *save_binary_fbx(const char *class) {
+static const char *save_binary_fbx(const char *class, double weight) {
     binary_fbx file = {"Kaydara FBX Binary  \0\x1A\0\xE8\x1C\0\0", .size = 27};
     open_record(&file, "FBXHeaderExtension", "");
     LEAF(2, "FBXVersion", "I", 7400);
@@ -191,6 +248,8 @@ static const char *save_binary_fbx(const char *class) {
     open_record(&file, "Geometry", "LSS", 1, "|Geometry", class);
     LEAF(1, "Vertices", "d", 9, (double[]){0, 0, 30, 100, 0, 30, 0, 200, 30});
     LEAF(2, "PolygonVertexIndex", "i", 3, (int32_t[]){0, 1, -3});
+    open_record(&file, "Deformer", "LSS", 3, "dent|SubDeformer", "BlendShapeChannel");
+    LEAF(2, "DeformPercent", "D", weight);
     open_record(&file, "Model", "LSS", 2, "NurbsSurface|Model", "Mesh");
     LEAF(3, "Version", "I", 232);
     open_record(&file, "Connections", "");
@@ -200,9 +259,10 @@ static const char *save_binary_fbx(const char *class) {
 }
 
 TEST(binary_fbx_reads_as_text_does) {
-    assert_triangles(save_binary_fbx("Mesh"), 0, 3, 0, 10, 3, 0, 0, 3, -20);
+    assert_triangles(save_binary_fbx("Mesh", 0), 0, 3, 0, 10, 3, 0, 0, 3, -20);
     assert_cuts_are_noticed("binary.fbx", 1);
-    assert_refused(save_binary_fbx("NurbsSurface"), VXS_UNSUPPORTED, "NURBS");
+    assert_refused(save_binary_fbx("NurbsSurface", 0), VXS_UNSUPPORTED, "NURBS");
+    assert_refused(save_binary_fbx("Mesh", 25), VXS_UNSUPPORTED, "shape dent has a weight of 25%");
 }
 
 TEST(a_3ds_file_has_z_up) {
@@ -224,6 +284,10 @@ int main(void) {
         cmocka_unit_test(fbx_nodes_pivots_and_mirrors_apply),
         cmocka_unit_test(fbx_instances_share_arrays),
         cmocka_unit_test(fbx_that_cannot_be_read_whole_is_refused),
+        cmocka_unit_test(fbx_instances_with_other_materials_are_refused),
+        cmocka_unit_test(fbx_turns_under_an_uneven_scale_are_sheared_only_if_the_file_says_so),
+        cmocka_unit_test(fbx_skins_and_weighted_blend_shapes_are_refused),
+        cmocka_unit_test(collada_morph_targets_are_refused),
         cmocka_unit_test(collada_units_axes_and_concave_faces_apply),
         cmocka_unit_test(binary_fbx_reads_as_text_does),
         cmocka_unit_test(a_3ds_file_has_z_up),
