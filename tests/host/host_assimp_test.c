@@ -185,6 +185,7 @@ TEST(collada_morph_targets_are_refused) {
 typedef struct binary_fbx {
     char bytes[2048];
     uint32_t size;
+    uint32_t word;           ///< The size of a record's three counts.
     uint32_t open[8], depth; ///< Where the records start that are not closed yet.
 } binary_fbx;
 
@@ -196,8 +197,8 @@ static void put(binary_fbx *file, const void *bytes, size_t size) {
 /// Opens a record. `types` has a letter for each value: S text (a bar stands for the mark between name and class),
 /// I int, L id, D double, and d or i for an array, given as its length and its start.
 static void open_record(binary_fbx *file, const char *name, const char *types, ...) {
-    uint32_t header[3] = {0, strlen(types), 0}, start = file->open[file->depth++] = file->size;
-    file->size += sizeof header;
+    char *header = file->bytes + (file->open[file->depth++] = file->size);
+    file->size += 3 * file->word;
     put(file, &(uint8_t){strlen(name)}, 1);
     put(file, name, strlen(name));
     uint32_t values_start = file->size;
@@ -221,21 +222,22 @@ static void open_record(binary_fbx *file, const char *name, const char *types, .
         }
     }
     va_end(values);
-    header[2] = file->size - values_start;
-    memcpy(file->bytes + start, header, sizeof header);
+    memcpy(header + file->word, &(uint32_t){strlen(types)}, 4);
+    memcpy(header + (size_t)2 * file->word, &(uint32_t){file->size - values_start}, 4);
 }
 
 static void close_records(binary_fbx *file, int count) {
     for (int closed = 0; closed < count; closed++) {
-        file->size += closed ? 13 : 0; // Zeros end a list of children.
+        file->size += closed ? 3 * file->word + 1 : 0; // Zeros end a list of children.
         memcpy(file->bytes + file->open[--file->depth], &file->size, 4);
     }
 }
 
 #define LEAF(closes, ...) (open_record(&file, __VA_ARGS__), close_records(&file, closes))
 
-static const char *save_binary_fbx(const char *class, double weight) {
-    binary_fbx file = {"Kaydara FBX Binary  \0\x1A\0\xE8\x1C\0\0", .size = 27};
+static const char *save_binary_fbx(uint32_t version, const char *class, double weight) {
+    binary_fbx file = {"Kaydara FBX Binary  \0\x1A\0", .size = 23, .word = version < 7500 ? 4 : 8};
+    put(&file, &version, sizeof version);
     open_record(&file, "FBXHeaderExtension", "");
     LEAF(2, "FBXVersion", "I", 7400);
     open_record(&file, "GlobalSettings", "");
@@ -255,14 +257,16 @@ static const char *save_binary_fbx(const char *class, double weight) {
     open_record(&file, "Connections", "");
     LEAF(1, "C", "SLL", "OO", 2, 0);
     LEAF(2, "C", "SLL", "OO", 1, 2);
-    return save_bytes("binary.fbx", file.bytes, file.size + 13);
+    return save_bytes("binary.fbx", file.bytes, file.size + 3 * file.word + 1);
 }
 
 TEST(binary_fbx_reads_as_text_does) {
-    assert_triangles(save_binary_fbx("Mesh", 0), 0, 3, 0, 10, 3, 0, 0, 3, -20);
-    assert_cuts_are_noticed("binary.fbx", 1);
-    assert_refused(save_binary_fbx("NurbsSurface", 0), VXS_UNSUPPORTED, "NURBS");
-    assert_refused(save_binary_fbx("Mesh", 25), VXS_UNSUPPORTED, "shape dent has a weight of 25%");
+    for (uint32_t version = 7400; version <= 7500; version += 100) {
+        assert_triangles(save_binary_fbx(version, "Mesh", 0), 0, 3, 0, 10, 3, 0, 0, 3, -20);
+        assert_cuts_are_noticed("binary.fbx", 1);
+        assert_refused(save_binary_fbx(version, "NurbsSurface", 0), VXS_UNSUPPORTED, "NURBS");
+        assert_refused(save_binary_fbx(version, "Mesh", 25), VXS_UNSUPPORTED, "shape dent has a weight of 25%");
+    }
 }
 
 TEST(a_3ds_file_has_z_up) {
