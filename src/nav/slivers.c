@@ -64,10 +64,9 @@ VXSI_INLINE uint8_t try_rect(const sifting *work, uint32_t candidate) {
     const vxs_graph *graph = work->draft->graph;
     const vxsi_portal *portal = graph->portals + graph->rects[candidate].first_portal;
     uint32_t wanted[VXSI_MOST_PORTALS], count = 0;
-    for (const vxsi_portal *end = portal + graph->rects[candidate].portals; portal < end; portal++) {
-        wanted[count] = portal->to;
-        count += work->standings[portal->to] != SLIVER;
-    }
+    for (const vxsi_portal *end = portal + graph->rects[candidate].portals; portal < end; portal++)
+        if (work->standings[portal->to] != SLIVER)
+            wanted[count++] = portal->to;
     if (!count)
         return NEEDED;
     const bool passes =
