@@ -154,6 +154,7 @@ static void draw_pairs(work *job, const path_class *kind) {
              percent(job->unjoined, job->pairs), percent(job->only_we_join, job->pairs),
              percent(job->only_peer_joins, job->pairs), job->cut_short.count);
     dispute_judge(&job->unfound, name, job->pairs);
+    note("  %zu of ours are over 10%% and 1 m longer than the grid route", job->roundabout.count);
     dispute_judge(&job->roundabout, name, job->count);
     dispute_judge(&job->unwalkable, name, job->pairs);
     dispute_judge(&job->cut_short, name, job->pairs);
@@ -178,7 +179,8 @@ static size_t measure_class(bench_scene *scene, const path_class *kind, figures 
     job->cut_short = (bench_dispute){.what = "paths that Detour cuts short", .percent_allowed = 0.1};
     job->unfound =
         (bench_dispute){.what = "pairs that Detour joins and we are far from joining", .percent_allowed = 0.1};
-    job->roundabout = (bench_dispute){.what = "paths of ours over 10% and 1 m longer than the grid route"};
+    job->roundabout =
+        (bench_dispute){.what = "paths of ours over 10% and 1 m longer than the grid route", .percent_allowed = 0.05};
     detour_settings settings = default_detour_settings();
     settings.area_cost = kind->area_cost;
     const navmesh *mesh = scene_navmesh(scene, kind->use);

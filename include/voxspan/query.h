@@ -16,7 +16,7 @@ typedef struct vxs_query vxs_query;
 VXS_API vxs_status vxs_query_create(const vxs_world *world, vxs_query **query, vxs_error *error);
 VXS_API void vxs_query_destroy(vxs_query *query);
 
-/// What was wrong with the latest call that returned VXS_INVALID or VXS_TOO_LARGE. A string constant.
+/// What was wrong with the latest call that returned VXS_INVALID. A string constant.
 VXS_API const char *vxs_query_get_cause(const vxs_query *query);
 
 /// A walking body: an upright cylinder. Zero is a value here, so start from VXS_AGENT_DEFAULT.
@@ -74,10 +74,10 @@ typedef struct vxs_hit {
 
 /// Finds the first span of one of the layers in `blocked_by` (0: ground) that the segment enters. Exact: it hits or
 /// misses alike in both directions, and never slips between solids that touch. Only starting or ending on a surface
-/// is a miss. Returns VXS_OK for hit and miss alike, and VXS_TOO_LARGE for a ray past the limit in docs/limits.md.
+/// is a miss. Returns VXS_OK for hit and miss alike.
 VXS_API vxs_status vxs_ray_cast(vxs_query *query, vxs_point from, vxs_point to, uint32_t blocked_by, vxs_hit *hit);
 
-/// Says whether `vxs_ray_cast` would miss, for less.
+/// Says whether `vxs_ray_cast` would miss, without describing the hit.
 VXS_API vxs_status vxs_sight_check(vxs_query *query, vxs_point from, vxs_point to, uint32_t blocked_by, bool *clear);
 
 typedef struct vxs_move {
@@ -93,7 +93,7 @@ VXS_API vxs_status vxs_move_check(vxs_query *query, const vxs_agent *agent, vxs_
                                   vxs_move *move);
 
 // Batches give the answers of the single calls, and fetch memory ahead, which pays on large worlds.
-// They answer every item, and return VXS_OK or the first VXS_INVALID or VXS_TOO_LARGE among them.
+// They answer every item, and return VXS_OK or the first VXS_INVALID among them.
 
 VXS_API vxs_status vxs_floor_find_below_batch(vxs_query *query, const vxs_point *points, size_t count,
                                               vxs_floor *floors);

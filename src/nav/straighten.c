@@ -3,7 +3,7 @@
 // way.
 #include "nav/search.h"
 
-enum { MOST_RECTS = 48, MOST_CORNERS = 64, SHORT_ROUTE = 100 }; // The last in cells.
+enum { MOST_RECTS = 48, FEW_WAYPOINTS = 7, MOST_CORNERS = 64, SHORT_ROUTE = 100 }; // The last in cells.
 
 /// Three waypoints in a row, and the wall corners within their triangle.
 typedef struct bend {
@@ -89,7 +89,7 @@ static bool wrap_corners(const vxs_graph *graph, const bend *shape, const vxsi_w
 }
 
 /// Appends a tauter way past `tip` to the route, if there is one.
-static bool draw_in(const vxs_graph *graph, const vxsi_waypoint *tip, const vxsi_waypoint *to, bool is_short,
+static bool draw_in(const vxs_graph *graph, const vxsi_waypoint *tip, const vxsi_waypoint *to, bool sees_slivers,
                     vxsi_route *route) {
     const vxsi_waypoint *from = &route->items[route->count - 1];
     if (from->rect == VXSI_NONE || tip->rect == VXSI_NONE || to->rect == VXSI_NONE ||
@@ -103,7 +103,7 @@ static bool draw_in(const vxs_graph *graph, const vxsi_waypoint *tip, const vxsi
     shape.side = vxsi_turn(from->spot, tip->spot, to->spot) < 0 ? -1 : 1;
     shape.rects[0] = tip->rect;
     shape.rect_count = 1;
-    shape.sees_slivers = is_short;
+    shape.sees_slivers = sees_slivers;
     shape.corner_count = 0;
     return find_corners(graph, &shape) && wrap_corners(graph, &shape, to, route);
 }
@@ -111,17 +111,19 @@ static bool draw_in(const vxs_graph *graph, const vxsi_waypoint *tip, const vxsi
 typedef enum effort { KEEP, TRY_SKIPPING, TRY_DRAWING_IN } effort;
 
 /// What a turn is worth depends on what it goes round, and on the most that it could save of the whole route.
-static effort effort_at(vxsi_spot from, const vxsi_waypoint *tip, vxsi_spot to, float length) {
+static effort effort_at(vxsi_spot from, const vxsi_waypoint *tip, vxsi_spot to, float length, size_t waypoints) {
     const float before = vxsi_distance_between(from, tip->spot), after = vxsi_distance_between(tip->spot, to);
     const float across = vxsi_distance_between(from, to), share = (before + after - across) / length;
     // Only the far side of a wall could be shorter.
     if (tip->corner == VXSI_AT_WALL)
         return share > 0.03F ? TRY_SKIPPING : KEEP;
-    // Turns close together each save little alone, so the angle counts too: about 40 degrees.
-    const bool is_sharp = across * across < before * before + after * after + 1.5F * before * after;
-    if ((length < SHORT_ROUTE || tip->corner == VXSI_IN_OPEN) && (is_sharp || share > 0.03F))
+    if (share > (length < SHORT_ROUTE || tip->corner == VXSI_IN_OPEN ? 0.03F : 0.1F))
         return TRY_DRAWING_IN;
-    return tip->corner == VXSI_IN_OPEN || share > 0.005F ? TRY_SKIPPING : KEEP;
+    // Turns close together each save little alone. On a route of few, any slack one shows: so over 40 degrees, try.
+    const bool is_sharp = across * across < before * before + after * after + 1.5F * before * after;
+    if (is_sharp && waypoints <= FEW_WAYPOINTS && (tip->corner == VXSI_IN_OPEN || length < SHORT_ROUTE))
+        return TRY_DRAWING_IN;
+    return tip->corner == VXSI_IN_OPEN || share > 0.005F || after < 1 ? TRY_SKIPPING : KEEP;
 }
 
 /// Makes the waypoints straighter, and notes whether any was drawn in. False if there is no memory.
@@ -134,10 +136,11 @@ static bool pass_over(vxs_search *search, float length, bool *has_drawn_in) {
             return false;
         if (route->count > 0 && tip < last) {
             const vxsi_waypoint *from = &route->items[route->count - 1];
-            const effort worth = effort_at(from->spot, tip, tip[1].spot, length);
+            const effort worth = effort_at(from->spot, tip, tip[1].spot, length, search->waypoints.count);
             if (worth != KEEP && vxsi_line_is_open(search->graph, from, tip + 1))
                 continue;
-            if (worth == TRY_DRAWING_IN && draw_in(search->graph, tip, tip + 1, length < SHORT_ROUTE, route)) {
+            if (worth == TRY_DRAWING_IN &&
+                draw_in(search->graph, tip, tip + 1, length < SHORT_ROUTE || tip->corner == VXSI_AT_SLIVER, route)) {
                 *has_drawn_in = true;
                 continue;
             }

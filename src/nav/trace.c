@@ -11,17 +11,18 @@ vxsi_floor vxsi_waypoint_floor(const vxs_graph *graph, const vxsi_waypoint *wayp
 
 /// The rectangle behind a side, at cell `along` of it; or VXSI_NONE.
 VXSI_INLINE uint32_t cross_side(const vxs_graph *graph, const vxsi_rect *rect, uint32_t way, int32_t along) {
-    const uint32_t offset = (uint32_t)(along - rect->corner[~way & 1]);
+    // A way and an offset make one number, so that one comparison tests both.
+    const uint32_t place = way * 256 + (uint32_t)(along - rect->corner[~way & 1]);
     const vxsi_portal *portal = graph->portals + rect->first_portal;
     for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++)
-        if ((portal->way == way) & (offset - portal->offset < portal->length))
+        if (place - (portal->way * 256U + portal->offset) < portal->length)
             return portal->to;
     return VXSI_NONE;
 }
 
 /// Two steps from a cell of a rectangle, first along one way and then along the other.
-static uint32_t go_round(const vxs_graph *graph, uint32_t number, const int32_t from[2], uint32_t way, uint32_t other) {
-    int32_t cell[2] = {from[0], from[1]};
+static uint32_t go_round(const vxs_graph *graph, uint32_t number, int32_t x, int32_t z, uint32_t way, uint32_t other) {
+    int32_t cell[2] = {x, z};
     for (int step = 0; step < 2 && number != VXSI_NONE; step++, way = other) {
         cell[way & 1] += way < VXSI_WEST ? 1 : -1;
         if (!vxsi_rect_covers(&graph->rects[number], cell[0], cell[1]))
@@ -37,8 +38,8 @@ typedef struct line {
 
 /// How many grid lines of one axis the line crosses before the one that takes it out of a rectangle.
 VXSI_INLINE int32_t crossings_inside(const line *path, const vxsi_rect *rect, uint32_t axis) {
-    const uint32_t way = path->axes[axis].way;
-    return (vxsi_rect_side(rect, way) - (way < VXSI_WEST) - path->start[axis]) * path->sign[axis];
+    const int32_t last = rect->corner[axis] + ((rect->size[axis] - 1) & ~path->sign[axis] >> 31);
+    return (last - path->start[axis]) * path->sign[axis];
 }
 
 /// Leaves a rectangle through its side across `axis`, after `inside` grid lines of that axis.
@@ -55,8 +56,8 @@ VXSI_INLINE uint32_t leave(const vxs_graph *graph, const line *path, uint32_t nu
     cell[!axis] = path->start[!axis] + (int32_t)vxsi_min64(passed - at_corner, along->crossings) * path->sign[!axis];
     if (VXSI_LIKELY(!at_corner))
         return cross_side(graph, &graph->rects[number], across->way, cell[!axis]);
-    uint32_t beyond = go_round(graph, number, cell, across->way, along->way);
-    return beyond == go_round(graph, number, cell, along->way, across->way) ? beyond : VXSI_NONE;
+    uint32_t beyond = go_round(graph, number, cell[0], cell[1], across->way, along->way);
+    return beyond == go_round(graph, number, cell[0], cell[1], along->way, across->way) ? beyond : VXSI_NONE;
 }
 
 uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxsi_spot to) {
@@ -75,8 +76,10 @@ uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxs
             return number;
         bool z_is_first = (z->first + (int64_t)inside_z * VXSI_CELL_UNITS) * x->length <
                           (x->first + (int64_t)inside_x * VXSI_CELL_UNITS) * z->length;
-        uint32_t axis = leaves_z & (z_is_first | !leaves_x);
-        number = leave(graph, &path, number, axis, axis ? inside_z : inside_x);
+        if (leaves_z && (z_is_first || !leaves_x))
+            number = leave(graph, &path, number, 1, inside_z);
+        else
+            number = leave(graph, &path, number, 0, inside_x);
     }
     return VXSI_NONE;
 }
