@@ -12,7 +12,7 @@ int main(void) {
         vxs_search_create(graph, &search, &error))
         fprintf(stderr, "%s\n", error.message);
     else if (vxs_path_find(search, (vxs_point){-14, 0, 30}, (vxs_point){-26, 19, -22}, NULL, &path))
-        fprintf(stderr, "%s\n", path.reason);
+        fprintf(stderr, "%s\n", path.reason); // Else path.points holds the route.
     for (uint32_t i = 0; i < path.count; i++)
         printf("%.2f %.2f %.2f\n", path.points[i].x, path.points[i].y, path.points[i].z);
     vxs_search_destroy(search);
