@@ -40,20 +40,26 @@ VXSI_INLINE uint32_t least(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
+VXSI_INLINE uint32_t choose(bool condition, uint32_t a, uint32_t b) {
+    return (uint32_t)vxsi_select(condition, (int32_t)a, (int32_t)b);
+}
+
 /// Both of a span's slopes are still those of its top face. Of equal tops, the first material and the flattest count.
 VXSI_INLINE void absorb(merger *self, vxsi_span *span, const vxsi_span *other, uint32_t cell) {
-    const int32_t rise = other->top - span->top;
-    span->bottom = vxsi_min(span->bottom, other->bottom);
-    if (span->traits != other->traits) {
-        const uint32_t upper = rise > 0 ? other->traits : span->traits, lower = upper ^ other->traits ^ span->traits;
-        const uint32_t slopes = least(upper & SLOPE_BITS, lower & SLOPE_BITS);
-        span->traits = rise == 0 ? (least(upper, lower) & ~(uint32_t)SLOPE_BITS) | slopes : upper;
-        if ((slopes < (span->traits & SLOPE_BITS)) & (abs(rise) <= self->cell_steps)) {
-            const vxsi_fragment face = {{0, vxsi_min(span->top, other->top), lower}, {cell}};
-            self->failed |= !vxsi_array_push(self->canvas->allocator, &self->canvas->buried, face);
-        }
+    const vxsi_span a = *span, b = *other;
+    const int32_t rise = b.top - a.top;
+    // No branch here could be guessed.
+    const uint32_t upper = choose(rise > 0, b.traits, a.traits), lower = upper ^ a.traits ^ b.traits;
+    const uint32_t slopes = least(upper & SLOPE_BITS, lower & SLOPE_BITS);
+    const uint32_t traits = choose(rise == 0, (least(upper, lower) & ~(uint32_t)SLOPE_BITS) | slopes, upper);
+    *span = (vxsi_span){vxsi_min(a.bottom, b.bottom), vxsi_max(a.top, b.top), traits};
+    vxsi_canvas *canvas = self->canvas;
+    if (!vxsi_array_reserve(canvas->allocator, &canvas->buried, canvas->buried.count + 1)) {
+        self->failed = true;
+        return;
     }
-    span->top += vxsi_max(rise, 0);
+    canvas->buried.items[canvas->buried.count] = (vxsi_fragment){{0, vxsi_min(a.top, b.top), lower}, {cell}};
+    canvas->buried.count += (slopes < (traits & SLOPE_BITS)) & (abs(rise) <= self->cell_steps);
 }
 
 /// Adds a fragment to a chain, from `link` on. Returns the link to the span that holds it.

@@ -11,6 +11,7 @@ enum { LABEL_CELL_SHIFT = 32 };
 
 /// Triangles are fetched many batches ahead of drawing, so that their cache misses overlap.
 enum { QUEUE_LENGTH = 16 * VXSI_LANES };
+enum { INDICES_AHEAD = 16, VERTICES_AHEAD = 8 }; // Runs.
 
 typedef struct queue {
     vxsi_triangle triangles[QUEUE_LENGTH];
@@ -208,10 +209,27 @@ VXSI_INLINE void queue_run(const feed *from, vxsi_run run, queue *waiting) {
     waiting->count += (int)run.count;
 }
 
+/// A mesh whose triangles are in no order of place makes short runs, far apart in memory. Their indices are asked for
+/// well ahead, and some of their vertices once those have come.
+VXSI_INLINE void fetch_ahead(const feed *from) {
+    if (from->end - from->run <= INDICES_AHEAD)
+        return;
+    const vxsi_run later = from->run[INDICES_AHEAD], soon = from->run[VERTICES_AHEAD];
+    const vxs_mesh *mesh = &from->scene->meshes[later.mesh].source;
+    if (mesh->indices)
+        __builtin_prefetch(mesh->indices + (size_t)later.first * 3);
+    mesh = &from->scene->meshes[soon.mesh].source;
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        const size_t at = 3 * vxsi_mesh_vertex(mesh, soon.first + (soon.count - 1) * corner / 2, corner);
+        __builtin_prefetch(mesh->positions ? (const void *)(mesh->positions + at) : mesh->positions64 + at);
+    }
+}
+
 /// The lanes left over in the last batch get a point on the grid, which leaves nothing.
 VXSI_INLINE void fill_queue(feed *from, queue *waiting) {
     for (waiting->count = 0; waiting->count < QUEUE_LENGTH && from->run < from->end;) {
         const uint32_t left = from->run->count - from->taken, room = (uint32_t)(QUEUE_LENGTH - waiting->count);
+        fetch_ahead(from);
         queue_run(from, (vxsi_run){from->run->mesh, from->run->first + from->taken, left < room ? left : room},
                   waiting);
         from->taken = left > room ? from->taken + room : 0;
