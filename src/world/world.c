@@ -138,7 +138,7 @@ void vxs_world_destroy(vxs_world *world) {
     if (!world)
         return;
     vxs_allocator allocator = world->allocator;
-    for (uint32_t index = 0; index < world->region_count; index++)
+    for (uint32_t index = 0; world->regions && index < world->region_count; index++)
         vxsi_release(&allocator, world->regions[index].image);
     vxsi_release(&allocator, world->regions);
     vxsi_release(&allocator, world->materials);

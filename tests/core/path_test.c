@@ -148,6 +148,40 @@ TEST(a_path_is_found_exactly_when_dijkstra_finds_one_and_every_segment_is_a_move
     assert_true(sums.length < sums.shortest);
 }
 
+TEST(long_winding_paths_are_near_the_shortest_and_searched_with_little_waste) {
+    double length = 0, shortest = 0, visited = 0, exact_visited = 0;
+    for (uint64_t seed = 0; seed < 2; seed++) {
+        rng random = {seed};
+        model plain = model_random(&random, 240);
+        for (int32_t wall = 1; wall < 5; wall++) {
+            const int32_t x = plain.x + 48 * wall, z = plain.z + wall % 2 * 50;
+            model_add_box(&plain, x, -300, z, x + 1, 2000, z + 190);
+        }
+        fixture made;
+        open_fixture(&made, plain, person(0.25), NULL);
+        stand start, goal;
+        for (int found = 0; found < 15;) {
+            assert_that(rule_random_floor(&made.walk, &random, &start) && rule_random_floor(&made.walk, &random, &goal),
+                        "no floors");
+            const vxs_point from = rule_point(&made.walk, start, 0.5, 0.5), to = rule_point(&made.walk, goal, 0.5, 0.5);
+            vxs_path path;
+            if (find(&made, from, to, 0, &path) != VXS_OK || path.length < 100)
+                continue;
+            const double usual = walk_path(&made, from, &path);
+            visited += path.visited;
+            assert_ok(find(&made, from, to, VXS_PATH_EXACT, &path));
+            const double exact = walk_path(&made, from, &path);
+            assert_true(usual <= 1.1 * exact + 1);
+            exact_visited += path.visited;
+            length += usual;
+            shortest += exact;
+            found++;
+        }
+        close_fixture(&made);
+    }
+    assert_true(length < shortest && visited < exact_visited / 30);
+}
+
 /// A yard of 256 cells with a closed pen in its far corner, and a wall to go round.
 static model yard(void) {
     model plain = model_create(0, 0, 256, 256);
@@ -232,8 +266,8 @@ TEST(a_far_and_high_world_has_the_same_paths) {
         open_fixture(&made, plain, person(0.5), NULL);
         stand start, goal;
         for (int round = 0; round < 200; round++) {
-            assert_true(rule_random_floor(&made.walk, &random, &start) &&
-                        rule_random_floor(&made.walk, &random, &goal));
+            assert_that(rule_random_floor(&made.walk, &random, &start) && rule_random_floor(&made.walk, &random, &goal),
+                        "no floors");
             vxs_point from = rule_random_point(&made.walk, &random, start);
             vxs_path path;
             assert_true(find(&made, from, rule_random_point(&made.walk, &random, goal), VXS_PATH_PARTIAL, &path) <=
@@ -255,7 +289,8 @@ static vxs_status build_and_search(const fixture *made, const vxs_runtime *runti
     stand start, goal;
     *length = 0;
     for (uint32_t round = 0; round < 24 && status <= VXS_PARTIAL; round++) {
-        assert_true(rule_random_floor(&made->walk, &random, &start) && rule_random_floor(&made->walk, &random, &goal));
+        assert_that(rule_random_floor(&made->walk, &random, &start) && rule_random_floor(&made->walk, &random, &goal),
+                    "no floors");
         vxs_path path;
         vxs_path_options options = {sizeof options, VXS_PATH_PARTIAL | (round % 8 ? 0 : VXS_PATH_EXACT)};
         status = vxs_path_find(search, rule_point(&made->walk, start, 0.5, 0.5),
@@ -318,6 +353,7 @@ TEST(a_world_without_floors_has_an_empty_graph) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_is_found_exactly_when_dijkstra_finds_one_and_every_segment_is_a_move),
+        cmocka_unit_test(long_winding_paths_are_near_the_shortest_and_searched_with_little_waste),
         cmocka_unit_test(an_unreachable_goal_is_rejected_without_a_search),
         cmocka_unit_test(a_path_is_taut_and_a_warm_search_allocates_nothing),
         cmocka_unit_test(an_avoided_material_is_no_floor_for_paths_or_moves),

@@ -110,7 +110,7 @@ model model_random(rng *random, int32_t side) {
 static void copy_region(const model *world, const vxsi_region *region, uint32_t shift, const vxs_allocator *allocator,
                         vxsi_columns *columns) {
     int32_t side = 1 << shift;
-    assert_that(vxsi_columns_reset(allocator, columns, shift), "no memory");
+    assert_that(vxsi_columns_reset(allocator, columns, shift) && columns->starts.items, "no memory");
     for (int32_t cell = 0; cell < side * side; cell++) {
         const model_column *column = model_at(world, region->x * side + cell % side, region->z * side + cell / side);
         columns->starts.items[cell] = (uint32_t)columns->spans.count;
