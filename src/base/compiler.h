@@ -17,6 +17,7 @@
 // A hot kernel is written once as a VXSI_INLINE function, and wrapped twice: plainly, and in a VXSI_AVX2 function that
 // is called where vxsi_has_avx2() holds. Elsewhere the second wrapper is dead code.
 #if defined(__x86_64__) && !defined(VXSI_NO_AVX2)
+#define VXSI_SSE2 // Every x86-64 has it, so a kernel that needs no more is chosen when it is compiled.
 #define VXSI_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #define vxsi_has_avx2() (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
 #else

@@ -1,26 +1,27 @@
-// The checked move.
+// The checked move. It glides if it can, else creeps if it can, and else walks; all three give the same answers.
 #include "collide/batch.h"
-#include "collide/walk.h"
+#include "collide/creep.h"
 
 /// The share of the line that lies before it leaves `cell` along one axis.
-static double share_before_leaving(int64_t from, int64_t to, int32_t cell) {
-    if (vxsi_cell_of(to) == cell)
-        return 1;
-    return (double)(vxsi_cell_start(cell + (to > from)) - from) / (double)(to - from);
+VXSI_INLINE double share_before_leaving(int64_t from, int64_t to, int32_t cell) {
+    // Where it never leaves, this is 1 over 1: a branch here would be wrong half the time.
+    const int64_t leaves = -(int64_t)(vxsi_cell_of(to) != cell);
+    const int64_t part = vxsi_cell_start(cell + (to > from)) - from, whole = to - from;
+    return (double)(((part - 1) & leaves) + 1) / (double)(((whole - 1) & leaves) + 1);
 }
 
 /// Just inside `cell`, but never behind the start.
-static int64_t stop_along(int64_t from, int64_t to, double share, int32_t cell) {
+VXSI_INLINE int64_t stop_along(int64_t from, int64_t to, double share, int32_t cell) {
     int64_t stop = vxsi_keep_inside(from + (int64_t)(share * (double)(to - from)), cell, 1, VXSI_INSET);
     return vxsi_clamp64(stop, vxsi_min64(from, to), vxsi_max64(from, to));
 }
 
-VXSI_NOINLINE static void stop_short(const vxsi_grid *grid, vxsi_spot from, vxsi_spot to, int32_t x, int32_t z,
-                                     vxs_point *point) {
+VXSI_INLINE void stop_short(const vxsi_grid *grid, vxsi_spot from, vxsi_spot to, int32_t x, int32_t z, vxs_move *move) {
     double along_x = share_before_leaving(from.x, to.x, x), along_z = share_before_leaving(from.z, to.z, z);
     double share = along_x < along_z ? along_x : along_z;
-    point->x = (double)stop_along(from.x, to.x, share, x) * grid->plan_unit;
-    point->z = (double)stop_along(from.z, to.z, share, z) * grid->plan_unit;
+    move->arrived = false;
+    move->point.x = (double)stop_along(from.x, to.x, share, x) * grid->plan_unit;
+    move->point.z = (double)stop_along(from.z, to.z, share, z) * grid->plan_unit;
 }
 
 static vxs_status refuse(vxs_status status, vxs_move *move) {
@@ -48,9 +49,8 @@ VXSI_INLINE vxs_status walk_cells(vxs_query *query, const vxs_point *from, const
         return refuse(VXS_NO_FLOOR, move);
     bool arrived = vxsi_walk(view, &query->walker, (vxsi_spot){start.x, start.z}, goal, &floor);
     end_on(view, to, floor.gap.top, floor.gap.traits, move);
-    move->arrived = arrived;
     if (!arrived)
-        stop_short(&view->grid, (vxsi_spot){start.x, start.z}, goal, floor.x, floor.z, &move->point);
+        stop_short(&view->grid, (vxsi_spot){start.x, start.z}, goal, floor.x, floor.z, move);
     return VXS_OK;
 }
 
@@ -64,63 +64,66 @@ VXSI_NOINLINE VXSI_AVX2 static vxs_status walk_cells_avx2(vxs_query *query, cons
     return walk_cells(query, from, to, move);
 }
 
-/// Whether the cell by which a move to the diagonal neighbour goes round is calm too.
-VXSI_INLINE bool turns_calmly(const vxs_query *query, const uint8_t *image, vxsi_spot from, vxsi_spot to,
-                              int32_t head) {
-    vxsi_line_axis x = vxsi_line_axis_make(from.x, to.x, VXSI_EAST), z = vxsi_line_axis_make(from.z, to.z, VXSI_SOUTH);
-    int64_t order = x.first * z.length - z.first * x.length;
-    vxsi_span turn = vxsi_image_top_below(image, query->view.grid.region_shift,
-                                          vxsi_select(order < 0, vxsi_cell_of(to.x), vxsi_cell_of(from.x)),
-                                          vxsi_select(order < 0, vxsi_cell_of(from.z), vxsi_cell_of(to.z)), head);
-    return order != 0 && vxsi_traits_calm(turn.traits) >= query->walker.calm;
+VXSI_INLINE vxs_status creep(vxs_query *query, vxs_move *move, const vxs_point *from, const vxs_point *to,
+                             vxsi_top last) {
+    const vxsi_view *view = &query->view;
+    vxsi_floor floor;
+    const vxsi_verdict verdict = vxsi_creep(view, &query->walker, &query->glider, from, to, last, &floor);
+    if (verdict == VXSI_UNDECIDED)
+        return vxsi_has_avx2() ? walk_cells_avx2(query, from, to, move) : walk_cells_plainly(query, from, to, move);
+    end_on(view, to, floor.gap.top, floor.gap.traits, move);
+    if (verdict == VXSI_STOPS)
+        stop_short(&view->grid, vxsi_spot_of(&view->grid, from), vxsi_spot_of(&view->grid, to), floor.x, floor.z, move);
+    return VXS_OK;
 }
 
-/// Most moves are short and end on calm ground. If the calm square there holds the start, and the reach of every cell
-/// on the way, no step can be refused, and that one top is all that is read. False, with nothing decided, if not.
-VXSI_INLINE bool glide(const vxs_query *query, const vxs_point *from, const vxs_point *to, vxs_move *move) {
-    const vxsi_view *view = &query->view;
-    const vxsi_walker *walker = &query->walker;
-    vxsi_position start;
-    vxsi_spot goal;
-    if (!vxsi_position_from_point(&view->grid, *from, &start) || !vxsi_plan_from_metres(&view->grid, to->x, &goal.x) ||
-        !vxsi_plan_from_metres(&view->grid, to->z, &goal.z))
+VXSI_NOINLINE VXSI_AVX2 static vxs_status creep_avx2(vxs_query *query, vxs_move *move, const vxs_point *from,
+                                                     const vxs_point *to, vxsi_top last) {
+    return creep(query, move, from, to, last);
+}
+
+VXSI_INLINE bool glide(const vxs_query *query, vxs_move *move, const vxs_point *from, const vxs_point *to,
+                       bool is_large, vxsi_top *last) {
+    *last = (vxsi_top){0};
+    if (VXSI_UNLIKELY(!vxsi_glide(&query->view, &query->walker, &query->glider, from, to, is_large, last)))
         return false;
-    const int32_t x = vxsi_cell_of(goal.x), z = vxsi_cell_of(goal.z), y = (int32_t)(start.y >> VXSI_STEP_BITS);
-    const int32_t across = __builtin_abs(x - vxsi_cell_of(start.x)), down = __builtin_abs(z - vxsi_cell_of(start.z));
-    const int32_t steps = across + down, head = y + walker->glide;
-    const uint8_t *image = vxsi_view_image(view, x, z);
-    if (VXSI_UNLIKELY(!image || steps > VXSI_CALM_MASK))
-        return false;
-    const vxsi_span last = vxsi_image_top_below(image, view->grid.region_shift, x, z, head);
-    // The start's top is within so many calm rises of this one, and must be the floor nearest the body.
-    if (VXSI_UNLIKELY(__builtin_abs(last.top - y) + steps * walker->calm_rise >= walker->glide))
-        return false;
-    // The first cell entered is as far from the last as the start is, unless the move is straight.
-    const int32_t calm = (int32_t)vxsi_traits_calm(last.traits), farthest = vxsi_max(across, down);
-    const int32_t needed = vxsi_max(vxsi_max(farthest, 1), vxsi_min(steps - 1, farthest) + walker->reach);
-    if (VXSI_UNLIKELY(calm < needed) && !(across == 1 && down == 1 && calm > 0 && calm >= walker->reach &&
-                                          turns_calmly(query, image, (vxsi_spot){start.x, start.z}, goal, head)))
-        return false;
-    end_on(view, to, last.top, last.traits, move);
+    end_on(&query->view, to, last->top, last->traits, move);
     return true;
 }
 
-VXSI_NOINLINE static vxs_status check_move_plainly(vxs_query *query, const vxs_point *from, const vxs_point *to,
-                                                   vxs_move *move) {
-    return glide(query, from, to, move) ? VXS_OK : walk_cells_plainly(query, from, to, move);
+static vxs_status check_plainly(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to) {
+    vxsi_top last;
+    return glide(query, move, &from, &to, query->view.guide.marks != NULL, &last)
+               ? VXS_OK
+               : creep(query, move, &from, &to, last);
 }
 
-VXSI_AVX2 static vxs_status check_move_avx2(vxs_query *query, const vxs_point *from, const vxs_point *to,
-                                            vxs_move *move) {
-    return glide(query, from, to, move) ? VXS_OK : walk_cells_avx2(query, from, to, move);
+VXSI_AVX2 static vxs_status check_in_small_world_avx2(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to) {
+    vxsi_top last;
+    return glide(query, move, &from, &to, false, &last) ? VXS_OK : creep_avx2(query, move, &from, &to, last);
 }
 
-VXSI_INLINE vxs_status check_move(vxs_query *query, const vxs_point *from, const vxs_point *to, vxs_move *move) {
-    return vxsi_has_avx2() ? check_move_avx2(query, from, to, move) : check_move_plainly(query, from, to, move);
+VXSI_AVX2 static vxs_status check_in_large_world_avx2(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to) {
+    vxsi_top last;
+    return glide(query, move, &from, &to, true, &last) ? VXS_OK : creep_avx2(query, move, &from, &to, last);
+}
+
+vxsi_move_checker *vxsi_move_checker_for(const vxsi_view *view) {
+    if (!vxsi_has_avx2())
+        return check_plainly;
+    return view->guide.marks ? check_in_large_world_avx2 : check_in_small_world_avx2;
+}
+
+VXSI_NOINLINE static vxs_status check_for_new_agent(vxs_query *query, const vxs_agent *agent, vxs_point from,
+                                                    vxs_point to, vxs_move *move) {
+    return vxsi_query_change_agent(query, agent) ? query->check_move(query, move, from, to) : refuse(VXS_INVALID, move);
 }
 
 vxs_status vxs_move_check(vxs_query *query, const vxs_agent *agent, vxs_point from, vxs_point to, vxs_move *move) {
-    return vxsi_query_use_agent(query, agent) ? check_move(query, &from, &to, move) : refuse(VXS_INVALID, move);
+    agent = vxsi_agent_or_default(agent);
+    if (VXSI_UNLIKELY(!vxsi_query_has_agent(query, agent)))
+        return check_for_new_agent(query, agent, from, to, move);
+    return query->check_move(query, move, from, to);
 }
 
 vxs_status vxs_move_check_batch(vxs_query *query, const vxs_agent *agent, const vxs_segment *steps, size_t count,
@@ -137,7 +140,7 @@ vxs_status vxs_move_check_batch(vxs_query *query, const vxs_agent *agent, const 
             vxsi_fetch_ahead(&query->view, &steps[index + 2 * lead].from, false);
             vxsi_fetch_ahead(&query->view, &steps[index + lead].from, true);
         }
-        status = vxsi_batch_status(status, check_move(query, &steps[index].from, &steps[index].to, &moves[index]));
+        status = vxsi_batch_status(status, query->check_move(query, &moves[index], steps[index].from, steps[index].to));
     }
     return status;
 }

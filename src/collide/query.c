@@ -6,7 +6,9 @@ vxs_status vxs_query_create(const vxs_world *world, vxs_query **query, vxs_error
     *query = vxsi_allocate(&world->allocator, 1, sizeof **query);
     if (!*query)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    **query = (vxs_query){.view = world->view, .world = world, .cause = ""};
+    **query = (vxs_query){
+        .view = world->view, .check_move = vxsi_move_checker_for(&world->view), .world = world, .cause = ""};
+    vxsi_glider_make(&world->view.grid, &(*query)->glider);
     return VXS_OK;
 }
 

@@ -2,13 +2,21 @@
 #ifndef VXSI_QUERY_H
 #define VXSI_QUERY_H
 
-#include "collide/walker.h"
+#include "collide/glide.h"
 #include "world/world.h"
+
+/// vxs_move_check for the query's latest agent. The points come as they came to that call, so that none is copied.
+typedef vxs_status vxsi_move_checker(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to);
+
+/// The one that suits this processor and world.
+vxsi_move_checker *vxsi_move_checker_for(const vxsi_view *view);
 
 struct vxs_query {
     vxsi_view view;  // A copy, which saves every query a load.
     vxs_agent agent; // The latest one given, and its walker.
     vxsi_walker walker;
+    vxsi_move_checker *check_move;
+    vxsi_glider glider;
     const vxs_world *world;
     const char *cause;
 };
@@ -22,13 +30,32 @@ static inline vxs_status vxsi_query_refuse(vxs_query *query, vxs_status status, 
 
 bool vxsi_query_change_agent(vxs_query *query, const vxs_agent *agent);
 
+/// Whether `agent` is the latest one given, bit for bit.
+VXSI_INLINE bool vxsi_query_has_agent(const vxs_query *query, const vxs_agent *agent) {
+    if (VXSI_UNLIKELY(agent->size != sizeof *agent))
+        return false;
+#ifdef VXSI_SSE2
+    _Static_assert(sizeof *agent % sizeof(__m128i) == 0, "an agent is compared in whole vectors");
+    __m128i same = _mm_set1_epi8(-1);
+    for (size_t part = 0; part < sizeof *agent / sizeof same; part++)
+        same &= _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)agent + part),
+                               _mm_loadu_si128((const __m128i *)&query->agent + part));
+    return _mm_movemask_epi8(same) == UINT16_MAX;
+#else
+    // NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): it has no padding, and a miss only costs time.
+    return memcmp(agent, &query->agent, sizeof *agent) == 0;
+#endif
+}
+
+VXSI_INLINE const vxs_agent *vxsi_agent_or_default(const vxs_agent *agent) {
+    static const vxs_agent usual = VXS_AGENT_DEFAULT;
+    return agent ? agent : &usual;
+}
+
 /// Makes `query->walker` that of `agent`, which may be NULL. False, with the cause set, for a bad agent.
 VXSI_INLINE bool vxsi_query_use_agent(vxs_query *query, const vxs_agent *agent) {
-    static const vxs_agent usual = VXS_AGENT_DEFAULT;
-    agent = agent ? agent : &usual;
-    // NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): it has no padding, and a miss only costs time.
-    return VXSI_LIKELY(agent->size == sizeof *agent && memcmp(agent, &query->agent, sizeof *agent) == 0) ||
-           vxsi_query_change_agent(query, agent);
+    agent = vxsi_agent_or_default(agent);
+    return VXSI_LIKELY(vxsi_query_has_agent(query, agent)) || vxsi_query_change_agent(query, agent);
 }
 
 #endif

@@ -1,5 +1,7 @@
 #include "collide/rule.h"
 
+#include "collide/glance.h"
+
 static int32_t slope_rise(const vxsi_view *view, const vxsi_walker *walker, uint32_t traits) {
     uint32_t slope = vxsi_traits_top_slope(traits);
     return slope <= walker->slope ? view->slope_rises[slope] : 0;
@@ -18,7 +20,7 @@ vxsi_stride vxsi_stride_unevenly(const vxsi_view *view, const vxsi_walker *walke
     vxsi_stride stride = judge(view, walker, from, *to);
     // A body that climbs more than its own height may reach a floor above its head.
     while (stride > VXSI_FALLS && to->ceiling - from.top < walker->rise) {
-        *to = vxsi_column_gap(vxsi_view_column(view, x, z), to->ceiling + 1);
+        *to = vxsi_view_gap(view, x, z, to->ceiling + 1);
         if (judge(view, walker, from, *to) == VXSI_WALKS)
             return VXSI_WALKS;
     }
@@ -62,10 +64,12 @@ uint32_t vxsi_room_ahead(const vxsi_view *view, const vxsi_walker *walker, const
 bool vxsi_walls_allow(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *from, const vxsi_floor *to,
                       uint32_t way, vxsi_stride stride) {
     const uint32_t clearance = walker->clearance;
-    if (vxsi_room_ahead(view, walker, to, way, clearance) >= clearance)
+    const bool leaves_calm = vxsi_traits_calm(from->gap.traits) >= walker->calm;
+    const vxsi_sighting seen =
+        vxsi_glance(view, walker, to, vxsi_way_x(way), vxsi_way_z(way), leaves_calm && stride == VXSI_WALKS);
+    if (seen == VXSI_NO_WALL || (seen == VXSI_UNSURE && vxsi_room_ahead(view, walker, to, way, clearance) >= clearance))
         return true;
-    bool wall_behind = vxsi_traits_calm(from->gap.traits) < walker->calm &&
-                       probe(view, walker, *from, way ^ 2, 0, clearance) < clearance;
+    bool wall_behind = !leaves_calm && probe(view, walker, *from, way ^ 2, 0, clearance) < clearance;
     return (stride == VXSI_FALLS || wall_behind) &&
            vxsi_is_excused(walker, stride, wall_behind, vxsi_room_ahead(view, walker, from, way, 0),
                            vxsi_room_ahead(view, walker, to, way, 0));

@@ -8,11 +8,11 @@
 enum { VXSI_EAST, VXSI_SOUTH, VXSI_WEST, VXSI_NORTH, VXSI_WAYS };
 
 VXSI_INLINE int32_t vxsi_way_x(uint32_t way) {
-    return way & 1 ? 0 : 1 - (int32_t)way;
+    return (1 - (int32_t)way) & ((int32_t)(way & 1) - 1);
 }
 
 VXSI_INLINE int32_t vxsi_way_z(uint32_t way) {
-    return way & 1 ? 2 - (int32_t)way : 0;
+    return (2 - (int32_t)way) & -(int32_t)(way & 1);
 }
 
 /// A floor, and its cell.
@@ -68,15 +68,18 @@ VXSI_INLINE bool vxsi_floors_are_level(const vxsi_walker *walker, vxsi_gap a, vx
 vxsi_stride vxsi_stride_unevenly(const vxsi_view *view, const vxsi_walker *walker, vxsi_gap from, int32_t x, int32_t z,
                                  vxsi_gap *to);
 
-/// One step from a floor to the neighbouring cell (x, z), whose column is given.
-VXSI_INLINE vxsi_stride vxsi_stride_to(const vxsi_view *view, const vxsi_walker *walker, vxsi_gap from,
-                                       vxsi_column column, int32_t x, int32_t z, vxsi_gap *to) {
-    *to = vxsi_column_gap(column, from.top + walker->height);
-    int32_t rise = to->top - from.top;
-    if (VXSI_LIKELY((uint32_t)(rise + walker->level_fall) <= (uint32_t)(walker->climb + walker->level_fall) &&
-                    vxsi_gaps_join(view, walker, from, *to)))
+/// Whether a stride walks with no need of a ramp.
+VXSI_INLINE bool vxsi_is_plain_stride(const vxsi_view *view, const vxsi_walker *walker, vxsi_gap from, vxsi_gap to) {
+    return (uint32_t)(to.top - from.top + walker->level_fall) <= (uint32_t)(walker->climb + walker->level_fall) &&
+           vxsi_gaps_join(view, walker, from, to);
+}
+
+/// One step from a floor to the neighbouring cell (x, z). `to` holds the gap there in front of the body's head.
+VXSI_INLINE vxsi_stride vxsi_stride_into(const vxsi_view *view, const vxsi_walker *walker, vxsi_gap from, int32_t x,
+                                         int32_t z, vxsi_gap *to) {
+    if (VXSI_LIKELY(vxsi_is_plain_stride(view, walker, from, *to)))
         return VXSI_WALKS;
-    if (rise > walker->rise)
+    if (to->top - from.top > walker->rise)
         return VXSI_WALL;
     vxsi_gap found = *to; // A copy, so that the caller's stays in registers.
     vxsi_stride stride = vxsi_stride_unevenly(view, walker, from, x, z, &found);
@@ -84,11 +87,19 @@ VXSI_INLINE vxsi_stride vxsi_stride_to(const vxsi_view *view, const vxsi_walker 
     return stride;
 }
 
+/// The same where the cell's column is at hand.
+VXSI_INLINE vxsi_stride vxsi_stride_to(const vxsi_view *view, const vxsi_walker *walker, vxsi_gap from,
+                                       vxsi_column column, int32_t x, int32_t z, vxsi_gap *to) {
+    *to = vxsi_column_gap(column, from.top + walker->height);
+    return vxsi_stride_into(view, walker, from, x, z, to);
+}
+
 VXSI_INLINE vxsi_stride vxsi_stride_along(const vxsi_view *view, const vxsi_walker *walker, vxsi_floor from,
                                           uint32_t way, vxsi_floor *to) {
     to->x = from.x + vxsi_way_x(way);
     to->z = from.z + vxsi_way_z(way);
-    return vxsi_stride_to(view, walker, from.gap, vxsi_view_column(view, to->x, to->z), to->x, to->z, &to->gap);
+    to->gap = vxsi_view_gap(view, to->x, to->z, from.gap.top + walker->height);
+    return vxsi_stride_into(view, walker, from.gap, to->x, to->z, &to->gap);
 }
 
 /// From a cell's centre to the square of a wall that is so many cells away along each axis: half cells, squared.
@@ -145,7 +156,7 @@ VXSI_INLINE bool vxsi_floor_near(const vxsi_view *view, const vxsi_walker *walke
     floor->z = vxsi_cell_of(at.z);
     // Floors are more than a body's height apart, so one within half of that is the nearest.
     int32_t half = walker->height / 2;
-    floor->gap = vxsi_column_gap(vxsi_view_column(view, floor->x, floor->z), (int32_t)(at.y >> VXSI_STEP_BITS) + half);
+    floor->gap = vxsi_view_gap(view, floor->x, floor->z, (int32_t)(at.y >> VXSI_STEP_BITS) + half);
     int64_t distance = vxsi_abs64((int64_t)floor->gap.top * VXSI_STEP_UNITS - at.y);
     if (VXSI_LIKELY(distance <= vxsi_min64((int64_t)half * VXSI_STEP_UNITS, walker->snap) &&
                     vxsi_is_floor(view, walker, floor->gap)))

@@ -61,13 +61,15 @@ const char *vxsi_walker_make(const vxsi_view *view, const vxs_agent *given, vxsi
         .snap = (int64_t)(snap_metres * grid->rise_units + 0.5),
     };
     walker->level_fall = vxsi_min(walker->climb, walker->drop);
+    walker->near = vxsi_min(walker->height / 2, (int32_t)(walker->snap >> VXSI_STEP_BITS));
     walker->calm_rise = vxsi_calm_rise(grid);
     int32_t steepest = vxsi_min((int32_t)walker->slope, VXSI_SLOPE_MAX - 1);
     walker->rise = vxsi_max(walker->climb, view->slope_rises[steepest]);
     bool trusts_calm = walker->climb >= vxsi_calm_rise(grid) && walker->height <= vxsi_calm_headroom(grid) &&
                        walker->height > vxsi_calm_rise(grid) && walker->rise <= vxsi_calm_headroom(grid);
     walker->calm = trusts_calm || walker->reach == 0 ? (uint32_t)walker->reach : VXSI_CALM_MASK + 1;
-    if (trusts_calm && walker->drop >= vxsi_calm_rise(grid) && walker->slope >= VXSI_CALM_SLOPE && !walker->avoid)
-        walker->glide = walker->height / 2;
+    if (trusts_calm && walker->drop >= vxsi_calm_rise(grid) && walker->slope >= VXSI_CALM_SLOPE && !walker->avoid &&
+        walker->reach <= VXSI_CALM_MASK)
+        walker->glide = walker->near;
     return NULL;
 }

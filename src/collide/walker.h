@@ -17,7 +17,8 @@ typedef struct vxsi_walker {
     int32_t reach;      // The most cells, along an axis, to a wall that is too near.
     uint32_t calm;      // On a top of this calm, no wall is too near.
     int32_t calm_rise;
-    int32_t glide; // A calm top that is nearer a body than this is its floor. 0 if calm ground may refuse this agent.
+    int32_t near;  // A floor that is nearer a body than this is its floor.
+    int32_t glide; // The same, or 0 if calm ground may refuse this agent or it is wider than any calm square.
     int32_t rise;  // The most that any step rises.
     int64_t snap;  // How far a start or goal may be from its floor, in position units.
 } vxsi_walker;

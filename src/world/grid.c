@@ -2,6 +2,8 @@
 
 #include "base/status.h"
 #include "base/trig.h"
+#include "world/image.h"
+#include "world/table.h"
 
 vxs_status vxsi_grid_make(double cell, double height_step, uint32_t region, vxsi_grid *grid, vxs_error *error) {
     if (!(cell >= 0.01 && cell <= 100))
@@ -19,6 +21,8 @@ vxs_status vxsi_grid_make(double cell, double height_step, uint32_t region, vxsi
         .plan_unit = cell / VXSI_CELL_UNITS,
         .rise_unit = height_step / VXSI_STEP_UNITS,
         .steps = 1 / height_step,
+        .block_mask = vxsi_place((int32_t)region - VXSI_BLOCK_SIDE, (int32_t)region - VXSI_BLOCK_SIDE),
+        .block_factor = vxsi_place((int32_t)region / VXSI_BLOCK_SIDE, 1),
         .region_shift = shift,
     };
     return VXS_OK;

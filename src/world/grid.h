@@ -22,11 +22,12 @@ typedef struct vxsi_position {
 } vxsi_position;
 
 typedef struct vxsi_grid {
-    double cell, height_step;      // Metres.
-    double plan_units, rise_units; // Position units in a metre.
-    double plan_unit, rise_unit;   // Metres in a position unit.
-    double steps;                  // Height steps in a metre.
-    uint32_t region_shift;         // A region is 1 << region_shift cells along a side.
+    double cell, height_step;          // Metres.
+    double plan_units, rise_units;     // Position units in a metre.
+    double plan_unit, rise_unit;       // Metres in a position unit.
+    double steps;                      // Height steps in a metre.
+    uint64_t block_mask, block_factor; // For vxsi_place_block.
+    uint32_t region_shift;             // A region is 1 << region_shift cells along a side.
 } vxsi_grid;
 
 /// Fails with VXS_INVALID and the allowed range. `region` is in cells.

@@ -4,7 +4,7 @@
 // in every cell, so it goes in the own spans, and the floors, walls and roofs round it stay shared. Each block of 8 x 8
 // cells packs its cells' fields as offsets from the block's lowest values, in as few bits as that block needs.
 //
-//     blocks, row by row | ray bounds (see bounds.h) | lists | packed cells | padding
+//     blocks, row by row | ray bounds (see bounds.h) | a list's end | lists | packed cells | padding
 #ifndef VXSI_IMAGE_H
 #define VXSI_IMAGE_H
 
@@ -12,11 +12,16 @@
 
 #include <string.h>
 
+#ifdef VXSI_SSE2
+#include <emmintrin.h>
+#endif
+
 enum {
     VXSI_BLOCK_SHIFT = 3,
     VXSI_BLOCK_SIDE = 1 << VXSI_BLOCK_SHIFT,
     VXSI_BLOCK_CELLS = VXSI_BLOCK_SIDE * VXSI_BLOCK_SIDE,
     VXSI_CELL_BITS_LIMIT = 57, // What one unaligned 64-bit load always holds.
+    VXSI_IMAGE_PADDING = 64,   // Lets the last cell, and the last list, be read by wide loads.
     VXSI_TILE_SHIFT = 5,       // A tile is the smallest region.
     VXSI_TILE_SIDE = 1 << VXSI_TILE_SHIFT,
 };
@@ -47,33 +52,58 @@ VXSI_INLINE const vxsi_block *vxsi_image_block(const uint8_t *image, uint32_t re
     return (const vxsi_block *)image + vxsi_block_index(region_shift, x, z);
 }
 
+/// Which of its block's cells one is.
+VXSI_INLINE uint32_t vxsi_block_cell(int32_t x, int32_t z) {
+    const uint32_t mask = VXSI_BLOCK_SIDE - 1;
+    return ((uint32_t)z & mask) << VXSI_BLOCK_SHIFT | ((uint32_t)x & mask);
+}
+
 /// Where a cell's bits start, counted from its block's first.
 VXSI_INLINE uint32_t vxsi_block_bit(const vxsi_block *block, int32_t x, int32_t z) {
-    const uint32_t mask = VXSI_BLOCK_SIDE - 1;
-    return (((uint32_t)z & mask) << VXSI_BLOCK_SHIFT | ((uint32_t)x & mask)) * block->cell_bits;
+    return vxsi_block_cell(x, z) * block->cell_bits;
+}
+
+VXSI_INLINE uint64_t vxsi_low_bits(uint64_t word, uint32_t count) {
+    return word & ~(UINT64_MAX << count);
 }
 
 VXSI_INLINE uint32_t vxsi_take_bits(uint64_t *word, uint32_t count) {
-    uint32_t field = (uint32_t)(*word & (((uint64_t)1 << count) - 1));
+    uint32_t field = (uint32_t)vxsi_low_bits(*word, count);
     *word >>= count;
     return field;
 }
 
-/// Unpacks one cell without a branch. The compiler drops the fields that a caller does not read.
-VXSI_INLINE vxsi_column vxsi_block_column(const uint8_t *image, const vxsi_block *block, int32_t x, int32_t z) {
-    uint32_t bit = vxsi_block_bit(block, x, z);
+/// The bits of the cell that is `index`th in its block.
+VXSI_INLINE uint64_t vxsi_block_word(const uint8_t *image, const vxsi_block *block, uint32_t index) {
+    const uint32_t bit = index * block->cell_bits;
     uint64_t word;
     memcpy(&word, image + block->cells + (bit >> 3), sizeof word);
-    word = word >> (bit & 7) & (((uint64_t)1 << block->cell_bits) - 1);
-    uint32_t list = block->list + vxsi_take_bits(&word, block->list_bits);
-    uint32_t lift = vxsi_take_bits(&word, block->top_bits);
+    return vxsi_low_bits(word >> (bit & 7), block->cell_bits);
+}
+
+/// Takes a cell's first field from its bits.
+VXSI_INLINE const vxsi_span *vxsi_take_list(const uint8_t *image, const vxsi_block *block, uint64_t *word) {
+    return (const vxsi_span *)((const uint32_t *)image + (block->list + vxsi_take_bits(word, block->list_bits)));
+}
+
+/// A cell's own span, from its second field, `lift`, and the bits after that.
+VXSI_INLINE vxsi_span vxsi_own_span(const vxsi_block *block, uint32_t lift, uint64_t word) {
     int32_t thickness = (int32_t)(block->thickness + vxsi_take_bits(&word, block->thickness_bits));
     uint32_t traits = block->traits + (vxsi_take_bits(&word, block->flattest_bits) << VXSI_FLATTEST_SHIFT);
     traits += vxsi_take_bits(&word, block->top_slope_bits) << VXSI_TOP_SLOPE_SHIFT;
     traits += (uint32_t)word << VXSI_CALM_SHIFT;
     int32_t top = block->top + (int32_t)lift;
-    return (vxsi_column){{vxsi_select(lift, top - thickness, VXSI_SKY), vxsi_select(lift, top, VXSI_SKY), traits},
-                         (const vxsi_span *)((const uint32_t *)image + list)};
+    return (vxsi_span){top - thickness, top, traits};
+}
+
+/// Unpacks one cell without a branch. The compiler drops the fields that a caller does not read.
+VXSI_INLINE vxsi_column vxsi_block_column(const uint8_t *image, const vxsi_block *block, int32_t x, int32_t z) {
+    uint64_t word = vxsi_block_word(image, block, vxsi_block_cell(x, z));
+    const vxsi_span *list = vxsi_take_list(image, block, &word);
+    const uint32_t lift = vxsi_take_bits(&word, block->top_bits);
+    const vxsi_span own = vxsi_own_span(block, lift, word);
+    return (vxsi_column){{vxsi_select(lift, own.bottom, VXSI_SKY), vxsi_select(lift, own.top, VXSI_SKY), own.traits},
+                         list};
 }
 
 /// The bottom of the column's lowest span; VXSI_SKY if it has none left.
@@ -97,30 +127,23 @@ typedef struct vxsi_gap {
     uint32_t traits; // Of the span below.
 } vxsi_gap;
 
-/// The first span of a list whose bottom is at `height` or above. The first few are passed without a branch, since one
-/// here would often be guessed wrong.
+/// The first span of a list in an image whose bottom is at `height` or above. A branch on each span would often be
+/// guessed wrong, so six are compared at once. What lies past the list's end does not count, as the end itself is
+/// above.
 VXSI_INLINE const vxsi_span *vxsi_list_skip_below(const vxsi_span *span, int32_t height) {
-    enum { UNBRANCHED = 4 };
-#pragma GCC unroll 4
-    for (int skipped = 0; skipped < UNBRANCHED; skipped++)
-        span = (const vxsi_span *)((const char *)span +
-                                   ((intptr_t)(span->bottom - height) >> 31 & (intptr_t)sizeof *span));
-    while (VXSI_UNLIKELY(span->bottom < height))
+#ifdef VXSI_SSE2
+    const __m128 first = _mm_loadu_ps((const float *)span), second = _mm_loadu_ps((const float *)(span + 2));
+    const __m128i four = _mm_castps_si128(_mm_shuffle_ps(first, second, _MM_SHUFFLE(3, 0, 3, 0)));
+    const __m128i two = _mm_shuffle_epi32(_mm_loadu_si128((const __m128i *)(span + 4)), _MM_SHUFFLE(3, 3, 3, 0));
+    const __m128i heights = _mm_set1_epi32(height);
+    const uint32_t below =
+        (uint32_t)_mm_movemask_epi8(_mm_packs_epi32(_mm_cmpgt_epi32(heights, four), _mm_cmpgt_epi32(heights, two)));
+    if (VXSI_LIKELY(below != UINT16_MAX)) // Two bits to a span.
+        return (const vxsi_span *)((const char *)span + (uint32_t)__builtin_ctz(below + 1) * (sizeof *span / 2));
+#endif
+    while (span->bottom < height)
         span++;
     return span;
-}
-
-/// The top and traits of a cell's highest span below `height`, given that none reaches across it; else a top of
-/// VXSI_ABYSS, or one at `height` or above.
-VXSI_INLINE vxsi_span vxsi_image_top_below(const uint8_t *image, uint32_t region_shift, int32_t x, int32_t z,
-                                           int32_t height) {
-    const vxsi_column column = vxsi_block_column(image, vxsi_image_block(image, region_shift, x, z), x, z);
-    const vxsi_span *above = vxsi_list_skip_below(column.list, height);
-    // Before a list there is always more of the image, so this is safe to read even where it is not used.
-    const int32_t listed = vxsi_select(above > column.list, above[-1].top, VXSI_ABYSS);
-    const bool is_own = (column.own.top < height) & (column.own.top > listed);
-    return (vxsi_span){0, vxsi_select(is_own, column.own.top, listed),
-                       (uint32_t)vxsi_select(is_own, (int32_t)column.own.traits, (int32_t)above[-1].traits)};
 }
 
 /// The gap over the highest span whose bottom is below `height`.
@@ -137,6 +160,22 @@ VXSI_INLINE vxsi_gap vxsi_column_gap(vxsi_column column, int32_t height) {
     gap.traits = own_is_highest ? column.own.traits : gap.traits;
     gap.top = own_is_highest ? column.own.top : gap.top;
     return gap;
+}
+
+/// As vxsi_column_gap of the cell that is `index`th in its block, but quicker where the column serves once.
+VXSI_INLINE vxsi_gap vxsi_block_gap(const uint8_t *image, const vxsi_block *block, uint32_t index, int32_t height) {
+    uint64_t word = vxsi_block_word(image, block, index);
+    const vxsi_span *list = vxsi_take_list(image, block, &word), *above = vxsi_list_skip_below(list, height);
+    const uint32_t lift = vxsi_take_bits(&word, block->top_bits);
+    if (lift == 0)
+        return VXSI_LIKELY(above > list) ? (vxsi_gap){above[-1].top, above->bottom, above[-1].traits}
+                                         : (vxsi_gap){VXSI_ABYSS, above->bottom, 0};
+    const vxsi_span own = vxsi_own_span(block, lift, word);
+    if (above > list && (own.bottom >= height || above[-1].top > own.top))
+        return (vxsi_gap){above[-1].top, own.bottom >= height ? vxsi_min(own.bottom, above->bottom) : above->bottom,
+                          above[-1].traits};
+    return own.bottom < height ? (vxsi_gap){own.top, above->bottom, own.traits}
+                               : (vxsi_gap){VXSI_ABYSS, vxsi_min(own.bottom, above->bottom), 0};
 }
 
 #endif

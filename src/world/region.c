@@ -5,7 +5,6 @@
 enum {
     SPAN_WORDS = sizeof(vxsi_span) / sizeof(uint32_t),
     EMPTY_LIST = 0,
-    PADDING = 8, // Lets the last cell, and the last list's end, be read by a wide load.
 };
 
 // The fields of a packed cell, from its lowest bit.
@@ -38,7 +37,7 @@ static bool reset_encoder(const vxs_allocator *allocator, vxsi_encoder *encoder,
         !vxsi_array_reserve(allocator, &encoder->blocks, cells / VXSI_BLOCK_CELLS) ||
         !vxsi_array_reserve(allocator, &encoder->lists, 2 * (spans * SPAN_WORDS + cells) + SPAN_WORDS) ||
         !vxsi_array_reserve(allocator, &encoder->list_table, slots) ||
-        !vxsi_array_reserve(allocator, &encoder->cells, cells * sizeof(uint64_t) + PADDING))
+        !vxsi_array_reserve(allocator, &encoder->cells, cells * sizeof(uint64_t) + VXSI_IMAGE_PADDING))
         return false;
     encoder->list_table.count = slots;
     memset(encoder->list_table.items, 0, slots * sizeof(uint32_t));
@@ -234,10 +233,11 @@ VXSI_AVX2 static void encode_blocks_avx2(vxsi_encoder *encoder, const vxsi_colum
 
 static vxs_status join_image(const vxs_allocator *allocator, vxsi_encoder *encoder, vxsi_region *region) {
     size_t bounds_at = encoder->blocks.count * sizeof(vxsi_block);
-    size_t lists_at = bounds_at + encoder->bounds.count * sizeof(uint64_t);
+    const int32_t list_end[] = {VXSI_SKY, VXSI_SKY}; // The first list comes after one too.
+    size_t bounds_end = bounds_at + encoder->bounds.count * sizeof(uint64_t), lists_at = bounds_end + sizeof list_end;
     size_t cells_at = lists_at + encoder->lists.count * sizeof(uint32_t);
     size_t padding_at = cells_at + encoder->cells.count;
-    region->image_bytes = padding_at + PADDING;
+    region->image_bytes = padding_at + VXSI_IMAGE_PADDING;
     region->image = vxsi_allocate(allocator, region->image_bytes, 1);
     if (!region->image)
         return VXS_NO_MEMORY;
@@ -246,10 +246,11 @@ static vxs_status join_image(const vxs_allocator *allocator, vxsi_encoder *encod
         encoder->blocks.items[index].cells += (uint32_t)cells_at;
     }
     memcpy(region->image, encoder->blocks.items, bounds_at);
-    memcpy(region->image + bounds_at, encoder->bounds.items, lists_at - bounds_at);
+    memcpy(region->image + bounds_at, encoder->bounds.items, bounds_end - bounds_at);
+    memcpy(region->image + bounds_end, list_end, sizeof list_end);
     memcpy(region->image + lists_at, encoder->lists.items, cells_at - lists_at);
     memcpy(region->image + cells_at, encoder->cells.items, encoder->cells.count);
-    memset(region->image + padding_at, 0, PADDING);
+    memset(region->image + padding_at, 0, VXSI_IMAGE_PADDING);
     return VXS_OK;
 }
 

@@ -9,11 +9,12 @@ bool vxsi_table_make(const vxs_allocator *allocator, vxsi_extent extent, uint32_
     bool dense = width * depth <= 2 * (uint64_t)count + FEW_SLOTS;
     // Every other slot of a dense table stays free, so a lookup of a missing place ends at once there too.
     uint32_t wanted = 2 * (dense ? (uint32_t)(width * depth) : count);
-    uint32_t size = 1U << vxsi_bit_width(wanted - 1);
+    uint32_t bits = vxsi_bit_width(wanted - 1), size = 1U << bits;
     *table = (vxsi_table){
         .slots = vxsi_allocate_zeroed(allocator, size, sizeof(vxsi_slot)),
-        .x_factor = dense ? (uint64_t)2 << 32 : 0x9E3779B97F4A7C15,
-        .z_factor = dense ? 2 * width << 32 : 0xC2B2AE3D27D4EB4F,
+        // Dense: slot 2 * (x + z * width). A negative x carries into that sum, and so takes the odd slots.
+        .factor = dense ? ((uint64_t)2 << 32 | 2 * width) << (32 - bits) : 0x9E3779B97F4A7C15,
+        .shift = 64 - bits,
         .mask = size - 1,
     };
     return table->slots != NULL;
@@ -21,5 +22,5 @@ bool vxsi_table_make(const vxs_allocator *allocator, vxsi_extent extent, uint32_
 
 void vxsi_table_add(vxsi_table *table, int32_t x, int32_t z, const void *value) {
     // A free slot's place of zero is harmless: it matches only (0, 0), and then says that there is no value.
-    *vxsi_table_slot(table, x, z) = (vxsi_slot){vxsi_place(x, z), value};
+    *vxsi_table_slot(table, vxsi_place(x, z)) = (vxsi_slot){vxsi_place(x, z), value};
 }

@@ -1,5 +1,5 @@
 // A sparse table from places (x, z) to addresses. Where the places are close together, each has a slot of its own and
-// a lookup is one multiply-add. Scattered ones are hashed by the same arithmetic, with other factors.
+// a lookup is one multiplication. Scattered ones are hashed by the same arithmetic, with another factor.
 #ifndef VXSI_TABLE_H
 #define VXSI_TABLE_H
 
@@ -12,7 +12,8 @@ typedef struct vxsi_slot {
 
 typedef struct vxsi_table {
     vxsi_slot *slots;
-    uint64_t x_factor, z_factor;
+    uint64_t factor;
+    uint32_t shift; // The highest bits of a place times the factor are its first slot.
     uint32_t mask;
 } vxsi_table;
 
@@ -43,18 +44,15 @@ VXSI_INLINE uint64_t vxsi_place(int32_t x, int32_t z) {
 }
 
 /// The slot that holds the place, or the free one where it belongs.
-VXSI_INLINE vxsi_slot *vxsi_table_slot(const vxsi_table *table, int32_t x, int32_t z) {
-    uint64_t place = vxsi_place(x, z);
-    uint32_t index = (uint32_t)(((uint64_t)x * table->x_factor + (uint64_t)z * table->z_factor) >> 32);
-    for (;; index++) {
-        vxsi_slot *slot = &table->slots[index & table->mask];
-        if (VXSI_LIKELY(slot->place == place) || !slot->value)
-            return slot;
-    }
+VXSI_INLINE vxsi_slot *vxsi_table_slot(const vxsi_table *table, uint64_t place) {
+    vxsi_slot *slot = &table->slots[place * table->factor >> table->shift];
+    while (VXSI_UNLIKELY(slot->place != place) && slot->value)
+        slot = &table->slots[(size_t)(slot + 1 - table->slots) & table->mask];
+    return slot;
 }
 
 VXSI_INLINE const void *vxsi_table_find(const vxsi_table *table, int32_t x, int32_t z) {
-    return vxsi_table_slot(table, x, z)->value;
+    return vxsi_table_slot(table, vxsi_place(x, z))->value;
 }
 
 #endif

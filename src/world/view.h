@@ -3,12 +3,14 @@
 #define VXSI_VIEW_H
 
 #include "world/grid.h"
+#include "world/guide.h"
 #include "world/image.h"
 #include "world/table.h"
 
 typedef struct vxsi_view {
     vxsi_grid grid;
-    vxsi_table regions;             // From a region's place to the address of its image.
+    vxsi_table regions; // From a region's place to the address of its image.
+    vxsi_guide guide;
     const uint16_t *material_flags; // By material.
     const int32_t *slope_rises;     // By degree: the height steps that such a slope gains over a cell, rounded up.
 } vxsi_view;
@@ -28,6 +30,29 @@ VXSI_INLINE vxsi_column vxsi_image_column(const vxsi_view *view, const uint8_t *
 
 VXSI_INLINE vxsi_column vxsi_view_column(const vxsi_view *view, int32_t x, int32_t z) {
     return vxsi_image_column(view, vxsi_view_image(view, x, z), x, z);
+}
+
+// Where every instruction counts, a cell's x and z travel together as a vxsi_place, and one operation serves both.
+
+#define VXSI_WITHIN_BLOCK vxsi_place(VXSI_BLOCK_SIDE - 1, VXSI_BLOCK_SIDE - 1)
+
+/// x + 8 * z of a place where both are 0 to 7.
+VXSI_INLINE uint32_t vxsi_place_index(uint64_t place) {
+    return (uint32_t)(place + (place >> (32 - VXSI_BLOCK_SHIFT)));
+}
+
+/// As vxsi_block_index. The product's upper half is x + z * (blocks in a row), both still in cells.
+VXSI_INLINE size_t vxsi_place_block(const vxsi_grid *grid, uint64_t cell) {
+    return (size_t)((cell & grid->block_mask) * grid->block_factor >> (32 + VXSI_BLOCK_SHIFT));
+}
+
+/// The gap over the highest span of cell (x, z) whose bottom is below `height`.
+VXSI_INLINE vxsi_gap vxsi_view_gap(const vxsi_view *view, int32_t x, int32_t z, int32_t height) {
+    const uint8_t *image = vxsi_view_image(view, x, z);
+    if (VXSI_UNLIKELY(!image))
+        return (vxsi_gap){VXSI_ABYSS, VXSI_SKY, 0};
+    const vxsi_block *block = (const vxsi_block *)image + vxsi_place_block(&view->grid, vxsi_place(x, z));
+    return vxsi_block_gap(image, block, vxsi_block_cell(x, z), height);
 }
 
 /// Starts to fetch the header of a cell's block or, once that has come, the cell itself.

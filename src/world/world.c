@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+enum { LARGE_WORLD_BYTES = 2 << 20 }; // Well past a core's own cache.
+
 static bool copy_materials(vxs_world *world, const vxs_material *materials, uint32_t count) {
     size_t bytes = count * (sizeof(vxs_material) + sizeof(uint16_t));
     for (uint32_t index = 0; index < count; index++)
@@ -123,7 +125,12 @@ vxs_status vxsi_world_finish(vxs_world *world) {
     for (const vxsi_region *region = world->regions; region < world->regions + kept; region++)
         vxsi_table_add(&world->view.regions, region->x, region->z, region->image);
     sum_up(world);
-    return VXS_OK;
+    if (world->info.memory_bytes <= LARGE_WORLD_BYTES)
+        return VXS_OK;
+    vxsi_view *view = &world->view;
+    size_t bytes = vxsi_guide_make(&world->allocator, &view->regions, kept, view->grid.region_shift, &view->guide);
+    world->info.memory_bytes += bytes;
+    return bytes ? VXS_OK : VXS_NO_MEMORY;
 }
 
 vxs_world_info vxs_world_get_info(const vxs_world *world) {
@@ -143,5 +150,6 @@ void vxs_world_destroy(vxs_world *world) {
     vxsi_release(&allocator, world->regions);
     vxsi_release(&allocator, world->materials);
     vxsi_release(&allocator, world->view.regions.slots);
+    vxsi_release(&allocator, world->view.guide.firsts);
     vxsi_release(&allocator, world);
 }

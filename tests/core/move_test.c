@@ -1,3 +1,5 @@
+#include "collide/creep.h"
+#include "collide/query.h"
 #include "support/check.h"
 #include "support/heap.h"
 #include "support/rule.h"
@@ -8,10 +10,14 @@ typedef struct fixture {
     vxs_query *query;
 } fixture;
 
-static fixture open_fixture(model plain) {
-    fixture made = {plain, model_world(&plain, 32, NULL), NULL};
+static fixture open_in_regions(model plain, uint32_t region) {
+    fixture made = {plain, model_world(&plain, region, NULL), NULL};
     assert_ok(vxs_query_create(made.world, &made.query, NULL));
     return made;
+}
+
+static fixture open_fixture(model plain) {
+    return open_in_regions(plain, 32);
 }
 
 static void close_fixture(fixture *made) {
@@ -30,13 +36,14 @@ static vxs_move move_body(const fixture *made, double radius, double drop, vxs_p
 }
 
 /// When the line next meets a grid line of one axis; infinite once it is in its last cell.
-static double next_crossing(double from, double to, int32_t cell) {
-    return floor(to / 0.5) == cell ? INFINITY : ((cell + (to > from)) * 0.5 - from) / (to - from);
+static double next_crossing(double from, double to, int32_t cell, double size) {
+    return floor(to / size) == cell ? INFINITY : ((cell + (to > from)) * size - from) / (to - from);
 }
 
 static bool walk_by_rule(const rule *walk, vxs_point from, vxs_point to, stand *at) {
     for (;;) {
-        double x_time = next_crossing(from.x, to.x, at->x), z_time = next_crossing(from.z, to.z, at->z);
+        double x_time = next_crossing(from.x, to.x, at->x, walk->world->cell);
+        double z_time = next_crossing(from.z, to.z, at->z, walk->world->cell);
         if (isinf(x_time) && isinf(z_time))
             return true;
         int dx = to.x > from.x ? 1 : -1, dz = to.z > from.z ? 1 : -1;
@@ -45,6 +52,21 @@ static bool walk_by_rule(const rule *walk, vxs_point from, vxs_point to, stand *
             return false;
         *at = next;
     }
+}
+
+/// Returns whether the move arrives. `at` is the floor of `from`.
+static bool compare_move(const fixture *made, const rule *walk, stand at, vxs_point from, vxs_point to) {
+    const double cell = made->plain.cell;
+    bool arrived = walk_by_rule(walk, from, to, &at);
+    vxs_move move;
+    assert_ok(vxs_move_check(made->query, &walk->agent, from, to, &move));
+    assert_that(move.arrived == arrived && floor(move.point.x / cell) == at.x && floor(move.point.z / cell) == at.z,
+                "from (%g, %g, %g) to (%g, %g)", from.x, from.y, from.z, to.x, to.z);
+    assert_near(move.point.y, rule_point(walk, at, 0, 0).y, 1e-9);
+    assert_int_equal(move.material, vxsi_traits_material(model_at(walk->world, at.x, at.z)->spans[at.span].traits));
+    double off_line = (move.point.x - from.x) * (to.z - from.z) - (move.point.z - from.z) * (to.x - from.x);
+    assert_near(off_line, 0, 0.007 * hypot(to.x - from.x, to.z - from.z));
+    return arrived;
 }
 
 TEST(a_move_ends_where_the_rule_says) {
@@ -60,21 +82,122 @@ TEST(a_move_ends_where_the_rule_says) {
             vxs_point from = rule_random_point(&walk, &random, at), to = rule_random_point(&walk, &random, at);
             to.x += random_int(&random, -5, 5) * 0.5;
             to.z += random_int(&random, -5, 5) * 0.5;
-            bool arrived = walk_by_rule(&walk, from, to, &at);
-            vxs_move move;
-            assert_ok(vxs_move_check(made.query, &walk.agent, from, to, &move));
-            assert_that(move.arrived == arrived && floor(move.point.x / 0.5) == at.x &&
-                            floor(move.point.z / 0.5) == at.z,
-                        "seed %d, round %d", (int)seed, round);
-            assert_near(move.point.y, rule_point(&walk, at, 0, 0).y, 1e-9);
-            double off_line = (move.point.x - from.x) * (to.z - from.z) - (move.point.z - from.z) * (to.x - from.x);
-            assert_near(off_line, 0, 0.007 * hypot(to.x - from.x, to.z - from.z));
+            bool arrived = compare_move(&made, &walk, at, from, to);
             arrivals += arrived;
             stops += !arrived;
         }
         close_fixture(&made);
     }
     assert_true(arrivals > 5000 && stops > 5000);
+}
+
+enum { GLIDED, TURNED, CREPT, CREPT_TO_A_STOP, WALKED, MANNERS };
+
+/// Which part of vxs_move_check answers a move, for the query's latest agent.
+static int manner_of(const vxs_query *query, vxs_point from, vxs_point to) {
+    const vxsi_view *view = &query->view;
+    vxsi_top last = {0};
+    vxsi_floor end;
+    if (vxsi_glide(view, &query->walker, &query->glider, &from, &to, view->guide.marks != NULL, &last))
+        return GLIDED;
+    const vxsi_verdict verdict = vxsi_creep(view, &query->walker, &query->glider, &from, &to, last, &end);
+    if (verdict == VXSI_ARRIVES)
+        return end.gap.ceiling == 0 ? TURNED : CREPT; // A turn between calm tops reads no ceiling.
+    return verdict == VXSI_STOPS ? CREPT_TO_A_STOP : WALKED;
+}
+
+/// Half are agents that calm ground never refuses, of each reach and at the limits of what that allows.
+static vxs_agent short_move_agent(rng *random, double cell) {
+    static const double radii[] = {0, 0.5, 0.6, 1, 1.4, 2, 3}, heights[] = {0.8, 1.8, 2.11},
+                        climbs[] = {0.35, 0.5, 0.9};
+    vxs_agent agent = rule_random_agent(random);
+    if (random_chance(random, 0.5))
+        agent = (vxs_agent){.size = sizeof agent,
+                            .height = heights[random_int(random, 0, 2)],
+                            .climb = climbs[random_int(random, 0, 2)],
+                            .slope = 40,
+                            .drop = 0.35};
+    agent.radius = radii[random_int(random, 0, 6)] * cell;
+    return agent;
+}
+
+/// Counts the manners by the agent's reach.
+static void compare_short_moves(const fixture *made, rng *random, int rounds, int counts[][MANNERS]) {
+    const double cell = made->plain.cell;
+    for (int round = 0; round < rounds; round++) {
+        const rule walk = {&made->plain, short_move_agent(random, cell)};
+        stand at;
+        if (!rule_random_floor(&walk, random, &at))
+            continue;
+        const stand other = {at.x, at.z, random_int(random, 0, model_at(walk.world, at.x, at.z)->count - 1)};
+        at = rule_is_floor(&walk, other) ? other : at; // So that the highest storeys are tried too.
+        vxs_point from = rule_random_point(&walk, random, at), to = rule_random_point(&walk, random, at);
+        const int32_t most = random_chance(random, 0.8) ? 1 : 4;
+        to.x += random_int(random, -most, most) * cell;
+        to.z += random_int(random, -most, most) * cell;
+        if (random_chance(random, 0.3))
+            from.y += random_real(random, -0.49, 0.49) * walk.agent.height;
+        compare_move(made, &walk, at, from, to);
+        counts[made->query->walker.reach][manner_of(made->query, from, to)]++;
+    }
+}
+
+/// Lays floors under a model, so that its lists are longer than what is compared at once.
+static void add_cellars(model *plain, int32_t cellars) {
+    for (int32_t cellar = 1; cellar <= cellars; cellar++)
+        model_add_box(plain, plain->x, -300 * cellar - 320, plain->z, plain->x + plain->width, -300 * cellar - 300,
+                      plain->z + plain->depth);
+}
+
+TEST(short_moves_end_where_the_rule_says_however_they_are_answered) {
+    int counts[VXSI_CALM_MASK + 1][MANNERS] = {{0}};
+    for (uint64_t seed = 0; seed < 48; seed++) {
+        rng random = {seed};
+        model plain = model_random(&random, 64);
+        plain.cell = seed % 3 ? 0.5 : 0.25;
+        add_cellars(&plain, seed % 4 ? 0 : random_int(&random, 3, 7));
+        fixture made = open_in_regions(plain, 32U << seed % 4);
+        compare_short_moves(&made, &random, 4000, counts);
+        close_fixture(&made);
+    }
+    for (int reach = 0; reach <= VXSI_CALM_MASK; reach++) {
+        for (int manner = 0; manner < MANNERS; manner++) {
+            // With no reach there is no wall to mind, and a wider body on a calm top has none next to its first step.
+            const bool occurs = manner == CREPT_TO_A_STOP ? reach == 1 : manner != TURNED || reach > 0;
+            assert_that(!occurs || counts[reach][manner] >= 20, "reach %d, manner %d: %d", reach, manner,
+                        counts[reach][manner]);
+        }
+    }
+}
+
+TEST(short_moves_in_a_world_with_a_guide_end_where_the_rule_says) {
+    rng random = {7};
+    model plain = model_random(&random, 640);
+    fixture made = open_in_regions(plain, 64);
+    assert_non_null(made.world->view.guide.marks);
+    int counts[VXSI_CALM_MASK + 1][MANNERS] = {{0}};
+    compare_short_moves(&made, &random, 20000, counts);
+    for (int manner = 0; manner < MANNERS; manner++)
+        assert_that(counts[1][manner] >= 20, "manner %d: %d", manner, counts[1][manner]);
+    close_fixture(&made);
+}
+
+TEST(a_short_move_out_of_range_is_refused_even_from_calm_ground) {
+    model plain = model_create(VXSI_CELL_LIMIT - 16, -8, 16, 16);
+    model_add_box(&plain, VXSI_CELL_LIMIT - 16, -10, -8, VXSI_CELL_LIMIT, 0, 8);
+    fixture made = open_fixture(plain);
+    const double edge = VXSI_CELL_LIMIT * 0.5, bad[] = {edge, -edge - 1, 4 * edge, 32 * edge, 1e300, INFINITY, NAN};
+    const vxs_point inside = {edge - 0.25, 0, 1};
+    vxs_move move;
+    assert_ok(vxs_move_check(made.query, NULL, inside, inside, &move));
+    for (size_t index = 0; index < sizeof bad / sizeof *bad; index++) {
+        const vxs_point outside = {bad[index], 0, 1}, aloft = {edge - 4, bad[index], 1};
+        assert_int_equal(vxs_move_check(made.query, NULL, inside, outside, &move), VXS_INVALID);
+        assert_int_equal(vxs_move_check(made.query, NULL, outside, inside, &move), VXS_INVALID);
+        assert_int_equal(vxs_move_check(made.query, NULL, outside, outside, &move), VXS_INVALID);
+        assert_int_equal(vxs_move_check(made.query, NULL, aloft, aloft, &move), VXS_INVALID);
+    }
+    close_fixture(&made);
 }
 
 TEST(a_gap_passes_from_two_radii_and_a_cell_and_never_under_two_radii) {
@@ -293,6 +416,9 @@ TEST(the_nearest_standable_point_is_the_nearest_of_all) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_move_ends_where_the_rule_says),
+        cmocka_unit_test(short_moves_end_where_the_rule_says_however_they_are_answered),
+        cmocka_unit_test(short_moves_in_a_world_with_a_guide_end_where_the_rule_says),
+        cmocka_unit_test(a_short_move_out_of_range_is_refused_even_from_calm_ground),
         cmocka_unit_test(a_gap_passes_from_two_radii_and_a_cell_and_never_under_two_radii),
         cmocka_unit_test(a_body_too_near_a_wall_or_in_a_corner_can_only_leave),
         cmocka_unit_test(a_wide_body_drops_off_a_slanting_ledge_and_walks_clear),
