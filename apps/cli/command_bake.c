@@ -106,6 +106,37 @@ static bool apply_flags(session *run, const bake_job *job, const vxs_geometry *g
     return true;
 }
 
+static void find_in_plan(const vxs_mesh *mesh, uint32_t triangle, uint32_t corner, double place[2]) {
+    const size_t vertex = mesh->indices ? mesh->indices[3 * (size_t)triangle + corner] : 3 * (size_t)triangle + corner;
+    for (size_t axis = 0; axis < 2; axis++) {
+        place[axis] = 0;
+        for (size_t from = 0; from < 3; from++) {
+            const double value =
+                mesh->positions64 ? mesh->positions64[3 * vertex + from] : mesh->positions[3 * vertex + from];
+            place[axis] += value * (mesh->transform ? mesh->transform[8 * axis + from] : from == 2 * axis);
+        }
+    }
+}
+
+/// Said before the bake, which for such a scene takes minutes. Terrain that is really so wide is drawn more finely.
+static void warn_if_vast(const bake_job *job, const vxs_geometry *geometry, uint64_t triangles) {
+    const double vast = 16e6, field = 1000, most_triangles = 1e7; // The first two in square metres.
+    double area = 0;
+    for (uint32_t index = 0; index < geometry->mesh_count && (double)triangles < most_triangles; index++) {
+        for (uint32_t triangle = 0; triangle < geometry->meshes[index].triangle_count; triangle++) {
+            double at[3][2];
+            for (uint32_t corner = 0; corner < 3; corner++)
+                find_in_plan(&geometry->meshes[index], triangle, corner, at[corner]);
+            area +=
+                fabs((at[1][0] - at[0][0]) * (at[2][1] - at[0][1]) - (at[1][1] - at[0][1]) * (at[2][0] - at[0][0])) / 2;
+        }
+    }
+    if (area >= vast && area >= field * (double)triangles && isfinite(area))
+        fprintf(stderr,
+                "voxspan: warning: %s covers %.0f square km. If it is modelled in centimetres, add --scale 0.01.\n",
+                job->input, area / 1e6);
+}
+
 static bool bake_geometry(session *run, const bake_job *job, const vxs_geometry *geometry) {
     vxs_error error;
     session_show_stage(run, "Baking");
@@ -130,6 +161,8 @@ static bool bake_file(session *run, const bake_job *job, uint64_t *triangles) {
     vxs_material *materials = calloc((size_t)geometry.material_count + 1, sizeof *materials);
     bool ready = materials ? apply_flags(run, job, &geometry, materials) : session_fail(run, "out of memory");
     geometry.materials = materials;
+    if (ready && job->options.scale == 0)
+        warn_if_vast(job, &geometry, *triangles);
     bool baked = ready && bake_geometry(run, job, &geometry);
     free(materials);
     vxs_model_destroy(model);

@@ -76,7 +76,8 @@ static bool check_instance(request *asked) {
     double instance = 0;
     if (!request_get_number(asked, "instance", &instance))
         return false;
-    return instance == floor(instance) || request_refuse(asked, "'instance' must be a whole number");
+    return (instance >= 0 && instance == floor(instance)) ||
+           request_refuse(asked, "'instance' must be a whole number, 0 or more");
 }
 
 static json_t *dispatch(responder *self, request *asked) {

@@ -62,13 +62,21 @@ static bool can_go_round(const sifting *work, uint32_t candidate, uint32_t *want
 /// Returns a rectangle's new standing. One that failed can pass only once a neighbour has become a sliver.
 VXSI_INLINE uint8_t try_rect(const sifting *work, uint32_t candidate) {
     const vxs_graph *graph = work->draft->graph;
-    const vxsi_portal *portal = graph->portals + graph->rects[candidate].first_portal;
-    uint32_t wanted[VXSI_MOST_PORTALS], count = 0;
-    for (const vxsi_portal *end = portal + graph->rects[candidate].portals; portal < end; portal++)
-        if (work->standings[portal->to] != SLIVER)
+    const vxsi_rect *rect = &graph->rects[candidate];
+    const vxsi_portal *portal = graph->portals + rect->first_portal;
+    uint32_t wanted[VXSI_MOST_PORTALS], count = 0, open[VXSI_WAYS] = {0};
+    for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++) {
+        if (work->standings[portal->to] != SLIVER) {
             wanted[count++] = portal->to;
+            open[portal->way] |= vxsi_portal_cells(portal);
+        }
+    }
     if (!count)
         return NEEDED;
+    // A strip that is open all along both sides juts out from the end of a wall, just where routes turn.
+    for (uint32_t way = VXSI_EAST; way <= VXSI_SOUTH; way++)
+        if ((open[way] & open[way ^ 2]) + 1 == 1U << rect->size[!way])
+            return (uint8_t)count;
     const bool passes =
         count == 1 || (count != work->standings[candidate] && can_go_round(work, candidate, wanted, count));
     return passes ? SLIVER : (uint8_t)count;

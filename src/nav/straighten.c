@@ -3,7 +3,13 @@
 // way.
 #include "nav/search.h"
 
-enum { MOST_RECTS = 48, FEW_WAYPOINTS = 7, MOST_CORNERS = 64, SHORT_ROUTE = 100 }; // The last in cells.
+enum {
+    MOST_RECTS = 48,
+    MOST_PASSES = 4,
+    FEW_WAYPOINTS = 7,
+    MOST_CORNERS = 64,
+    SHORT_ROUTE = 100
+}; // The last in cells.
 
 /// Three waypoints in a row, and the wall corners within their triangle.
 typedef struct bend {
@@ -110,24 +116,35 @@ static bool draw_in(const vxs_graph *graph, const vxsi_waypoint *tip, const vxsi
 
 typedef enum effort { KEEP, TRY_SKIPPING, TRY_DRAWING_IN } effort;
 
+typedef struct pass {
+    float length;  // Of the route as it came, in cells.
+    bool is_first; // Later ones look only at turns that may be drawn in.
+    bool has_few;  // Turns. Then any slack one shows, and all are worth more effort.
+    bool has_changed;
+} pass;
+
 /// What a turn is worth depends on what it goes round, and on the most that it could save of the whole route.
-static effort effort_at(vxsi_spot from, const vxsi_waypoint *tip, vxsi_spot to, float length, size_t waypoints) {
+static effort effort_at(const pass *work, vxsi_spot from, const vxsi_waypoint *tip, vxsi_spot to) {
+    if (tip->corner == VXSI_AT_WALL && !work->is_first)
+        return KEEP;
     const float before = vxsi_distance_between(from, tip->spot), after = vxsi_distance_between(tip->spot, to);
-    const float across = vxsi_distance_between(from, to), share = (before + after - across) / length;
+    const float across = vxsi_distance_between(from, to), share = (before + after - across) / work->length;
     // Only the far side of a wall could be shorter.
     if (tip->corner == VXSI_AT_WALL)
         return share > 0.03F ? TRY_SKIPPING : KEEP;
-    if (share > (length < SHORT_ROUTE || tip->corner == VXSI_IN_OPEN ? 0.03F : 0.1F))
-        return TRY_DRAWING_IN;
-    // Turns close together each save little alone. On a route of few, any slack one shows: so over 40 degrees, try.
+    // Turns close together each save little alone, so the angle counts too: from about 40 degrees.
     const bool is_sharp = across * across < before * before + after * after + 1.5F * before * after;
-    if (is_sharp && waypoints <= FEW_WAYPOINTS && (tip->corner == VXSI_IN_OPEN || length < SHORT_ROUTE))
+    const float worth_it =
+        tip->corner == VXSI_IN_OPEN ? (work->has_few ? 0.006F : 0.03F) : (work->length < SHORT_ROUTE ? 0.03F : 0.1F);
+    if (share > worth_it || (is_sharp && work->has_few))
         return TRY_DRAWING_IN;
+    if (!work->is_first)
+        return tip->corner == VXSI_IN_OPEN ? TRY_SKIPPING : KEEP;
     return tip->corner == VXSI_IN_OPEN || share > 0.005F || after < 1 ? TRY_SKIPPING : KEEP;
 }
 
-/// Makes the waypoints straighter, and notes whether any was drawn in. False if there is no memory.
-static bool pass_over(vxs_search *search, float length, bool *has_drawn_in) {
+/// Makes the waypoints straighter. False if there is no memory.
+static bool pass_over(vxs_search *search, pass *work) {
     const vxsi_waypoint *tip = search->waypoints.items, *last = tip + search->waypoints.count - 1;
     vxsi_route *route = &search->spare_route;
     route->count = 0;
@@ -136,12 +153,11 @@ static bool pass_over(vxs_search *search, float length, bool *has_drawn_in) {
             return false;
         if (route->count > 0 && tip < last) {
             const vxsi_waypoint *from = &route->items[route->count - 1];
-            const effort worth = effort_at(from->spot, tip, tip[1].spot, length, search->waypoints.count);
-            if (worth != KEEP && vxsi_line_is_open(search->graph, from, tip + 1))
-                continue;
-            if (worth == TRY_DRAWING_IN &&
-                draw_in(search->graph, tip, tip + 1, length < SHORT_ROUTE || tip->corner == VXSI_AT_SLIVER, route)) {
-                *has_drawn_in = true;
+            const effort worth = effort_at(work, from->spot, tip, tip[1].spot);
+            const bool sees_slivers = work->has_few || tip->corner == VXSI_AT_SLIVER;
+            if ((worth != KEEP && vxsi_line_is_open(search->graph, from, tip + 1)) ||
+                (worth == TRY_DRAWING_IN && draw_in(search->graph, tip, tip + 1, sees_slivers, route))) {
+                work->has_changed = true;
                 continue;
             }
         }
@@ -150,9 +166,13 @@ static bool pass_over(vxs_search *search, float length, bool *has_drawn_in) {
     return vxsi_route_copy(search, route, &search->waypoints);
 }
 
+// A change at one turn may leave the one before it slack, so a route of few turns is gone over again.
 bool vxsi_route_straighten(vxs_search *search) {
-    const float length = vxsi_route_length(&search->waypoints);
-    // Drawing one turn in may leave the one before it slack.
-    bool has_drawn_in = false;
-    return pass_over(search, length, &has_drawn_in) && (!has_drawn_in || pass_over(search, length, &has_drawn_in));
+    pass work = {.length = vxsi_route_length(&search->waypoints), .has_changed = true};
+    for (int number = 0; number < MOST_PASSES && work.has_changed; number++) {
+        work = (pass){work.length, number == 0, search->waypoints.count <= FEW_WAYPOINTS, false};
+        if ((work.is_first || work.has_few) && !pass_over(search, &work))
+            return false;
+    }
+    return true;
 }

@@ -112,6 +112,12 @@ TEST(a_room_in_centimetres_is_baked_with_a_warning) {
     assert_string_equal(run(0, "voxspan bake room.obj -o room.vxs --cell 2 --scale 1").err, "");
 }
 
+TEST(a_flat_level_in_centimetres_gets_a_warning_too) {
+    save_text("field.obj", "v 0 0 0\nv 0 0 15000\nv 15000 0 15000\nv 15000 0 0\nf 1 2 3 4\n");
+    assert_contains(run(0, "voxspan bake field.obj -o field.vxs --cell 100").err, "225 square km");
+    assert_string_equal(run(0, "voxspan bake field.obj -o field.vxs --cell 100 --scale 1").err, "");
+}
+
 TEST(a_terminal_sees_progress_and_ctrl_c_leaves_no_file) {
     int terminal = posix_openpt(O_RDWR | O_NOCTTY);
     assert_that(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0, "no terminal");
@@ -204,6 +210,7 @@ int main(void) {
         cmocka_unit_test(an_uncompressed_file_holds_the_same_world),
         cmocka_unit_test(a_failure_names_the_file_and_the_cure_and_keeps_the_old_world),
         cmocka_unit_test(a_room_in_centimetres_is_baked_with_a_warning),
+        cmocka_unit_test(a_flat_level_in_centimetres_gets_a_warning_too),
         cmocka_unit_test(a_terminal_sees_progress_and_ctrl_c_leaves_no_file),
         cmocka_unit_test(a_path_is_printed_however_its_points_are_typed),
         cmocka_unit_test(a_goal_out_of_reach_fails_unless_a_part_will_do),

@@ -233,6 +233,30 @@ TEST(a_path_is_taut_and_a_warm_search_allocates_nothing) {
     close_fixture(&made);
 }
 
+TEST(a_path_round_one_wall_is_within_a_hundredth_of_the_shortest_wherever_the_wall_is) {
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        rng random = {seed};
+        // Every fourth wall stands on a tile's border.
+        const int32_t x = seed % 4 ? random_int(&random, 30, 90) : 64, end = x + random_int(&random, 1, 4);
+        const int32_t z = random_int(&random, 40, 110);
+        model plain = model_create(0, 0, 128, 128);
+        model_add_box(&plain, 0, -10, 0, 128, 0, 128);
+        model_add_box(&plain, x, 0, 0, end, 300, z);
+        fixture made;
+        open_fixture(&made, plain, person(0), NULL);
+        for (int round = 0; round < 20; round++) {
+            const double west_x = random_real(&random, 0, x), west_z = random_real(&random, 0, z);
+            const double east_x = random_real(&random, end, 128), east_z = random_real(&random, 0, z);
+            const vxs_point ends[] = {{west_x / 2, 0, west_z / 2}, {east_x / 2, 0, east_z / 2}};
+            vxs_path path;
+            assert_ok(find(&made, ends[round % 2], ends[1 - round % 2], 0, &path));
+            const double shortest = (hypot(x - west_x, z - west_z) + end - x + hypot(east_x - end, z - east_z)) / 2;
+            assert_near(walk_path(&made, ends[round % 2], &path), shortest, 0.01 * shortest);
+        }
+        close_fixture(&made);
+    }
+}
+
 TEST(an_avoided_material_is_no_floor_for_paths_or_moves) {
     model plain = model_create(0, 0, 40, 40);
     for (int32_t cell = 0; cell < 40 * 40; cell++)
@@ -356,6 +380,7 @@ int main(void) {
         cmocka_unit_test(long_winding_paths_are_near_the_shortest_and_searched_with_little_waste),
         cmocka_unit_test(an_unreachable_goal_is_rejected_without_a_search),
         cmocka_unit_test(a_path_is_taut_and_a_warm_search_allocates_nothing),
+        cmocka_unit_test(a_path_round_one_wall_is_within_a_hundredth_of_the_shortest_wherever_the_wall_is),
         cmocka_unit_test(an_avoided_material_is_no_floor_for_paths_or_moves),
         cmocka_unit_test(a_far_and_high_world_has_the_same_paths),
         cmocka_unit_test(job_order_changes_nothing_and_failures_leak_nothing),
