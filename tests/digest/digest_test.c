@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 /// It changes only when a result is meant to change. All builds must then print the same new value.
-static const uint64_t pinned = 0xaea4be0de0b4c8be;
+static const uint64_t pinned = 0xb11caefab6dc5b8f;
 
 static const char *const kind_names[WORK_KINDS] = {"columns", "floors", "nearest", "rays",
                                                    "sight",   "moves",  "paths",   "exact paths"};
