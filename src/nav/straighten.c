@@ -132,11 +132,11 @@ static effort effort_at(const pass *work, vxsi_spot from, const vxsi_waypoint *t
     // Only the far side of a wall could be shorter.
     if (tip->corner == VXSI_AT_WALL)
         return share > 0.03F ? TRY_SKIPPING : KEEP;
-    // Turns close together each save little alone, so the angle counts too: from about 40 degrees.
+    // Turns close together each save little alone, so in the open the angle counts too: from about 40 degrees.
     const bool is_sharp = across * across < before * before + after * after + 1.5F * before * after;
     const float worth_it =
         tip->corner == VXSI_IN_OPEN ? (work->has_few ? 0.006F : 0.03F) : (work->length < SHORT_ROUTE ? 0.03F : 0.1F);
-    if (share > worth_it || (is_sharp && work->has_few))
+    if (share > worth_it || (is_sharp && work->has_few && tip->corner == VXSI_IN_OPEN))
         return TRY_DRAWING_IN;
     if (!work->is_first)
         return tip->corner == VXSI_IN_OPEN ? TRY_SKIPPING : KEEP;
@@ -154,7 +154,7 @@ static bool pass_over(vxs_search *search, pass *work) {
         if (route->count > 0 && tip < last) {
             const vxsi_waypoint *from = &route->items[route->count - 1];
             const effort worth = effort_at(work, from->spot, tip, tip[1].spot);
-            const bool sees_slivers = work->has_few || tip->corner == VXSI_AT_SLIVER;
+            const bool sees_slivers = work->length < SHORT_ROUTE || tip->corner == VXSI_AT_SLIVER;
             if ((worth != KEEP && vxsi_line_is_open(search->graph, from, tip + 1)) ||
                 (worth == TRY_DRAWING_IN && draw_in(search->graph, tip, tip + 1, sees_slivers, route))) {
                 work->has_changed = true;
