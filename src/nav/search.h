@@ -174,7 +174,8 @@ VXSI_INLINE bool vxsi_line_is_followable(vxsi_spot from, vxsi_spot to) {
 }
 
 /// The rectangle in which a move from a waypoint in one arrives, or VXSI_NONE. The line must be followable.
-uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxsi_spot to);
+/// Only the first so many `rects` count as open.
+uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxsi_spot to, uint32_t rects);
 
 /// Whether a move from one waypoint arrives on the floor of the other.
 bool vxsi_line_is_open(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to);

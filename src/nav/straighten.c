@@ -8,8 +8,9 @@ enum {
     MOST_PASSES = 4,
     FEW_WAYPOINTS = 7,
     MOST_CORNERS = 64,
-    SHORT_ROUTE = 100
-}; // The last in cells.
+    SHORT_ROUTE = 100,
+    LONG_ROUTE = 400
+}; // The last two in cells.
 
 /// Three waypoints in a row, and the wall corners within their triangle.
 typedef struct bend {
@@ -83,7 +84,7 @@ static bool wrap_corners(const vxs_graph *graph, const bend *shape, const vxsi_w
         for (const vxsi_spot *corner = shape->corners; corner < shape->corners + shape->corner_count; corner++)
             if (vxsi_turn(at->spot, *corner, *next) * shape->side > 0)
                 next = corner;
-        const uint32_t rect = vxsi_line_follow(graph, at, *next);
+        const uint32_t rect = vxsi_line_follow(graph, at, *next, graph->rect_count);
         if (next == &to->spot && rect == to->rect)
             return true;
         if (next == &to->spot || rect == VXSI_NONE)
@@ -143,6 +144,16 @@ static effort effort_at(const pass *work, vxsi_spot from, const vxsi_waypoint *t
     return tip->corner == VXSI_IN_OPEN || share > 0.005F || after < 1 ? TRY_SKIPPING : KEEP;
 }
 
+/// On a long route, a line that enters a sliver is given up: it is most likely about to meet a wall, and on a large
+/// graph each sliver is a wait for memory.
+static bool can_skip(const vxs_graph *graph, const pass *work, effort worth, const vxsi_waypoint *from,
+                     const vxsi_waypoint *to) {
+    if (work->length > LONG_ROUTE && !work->has_few && worth == TRY_SKIPPING && from->rect < graph->main_count &&
+        to->rect < graph->main_count && vxsi_line_is_followable(from->spot, to->spot))
+        return vxsi_line_follow(graph, from, to->spot, graph->main_count) == to->rect;
+    return vxsi_line_is_open(graph, from, to);
+}
+
 /// Makes the waypoints straighter. False if there is no memory.
 static bool pass_over(vxs_search *search, pass *work) {
     const vxsi_waypoint *tip = search->waypoints.items, *last = tip + search->waypoints.count - 1;
@@ -155,7 +166,7 @@ static bool pass_over(vxs_search *search, pass *work) {
             const vxsi_waypoint *from = &route->items[route->count - 1];
             const effort worth = effort_at(work, from->spot, tip, tip[1].spot);
             const bool sees_slivers = work->length < SHORT_ROUTE || tip->corner == VXSI_AT_SLIVER;
-            if ((worth != KEEP && vxsi_line_is_open(search->graph, from, tip + 1)) ||
+            if ((worth != KEEP && can_skip(search->graph, work, worth, from, tip + 1)) ||
                 (worth == TRY_DRAWING_IN && draw_in(search->graph, tip, tip + 1, sees_slivers, route))) {
                 work->has_changed = true;
                 continue;

@@ -60,7 +60,7 @@ VXSI_INLINE uint32_t leave(const vxs_graph *graph, const line *path, uint32_t nu
     return beyond == go_round(graph, number, cell[0], cell[1], along->way, across->way) ? beyond : VXSI_NONE;
 }
 
-uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxsi_spot to) {
+uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxsi_spot to, uint32_t rects) {
     line path = {
         {vxsi_line_axis_make(from->spot.x, to.x, VXSI_EAST), vxsi_line_axis_make(from->spot.z, to.z, VXSI_SOUTH)},
         {vxsi_cell_of(from->spot.x), vxsi_cell_of(from->spot.z)},
@@ -68,7 +68,7 @@ uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxs
     const vxsi_line_axis *x = &path.axes[0], *z = &path.axes[1];
     path.sign[0] = vxsi_way_x(x->way);
     path.sign[1] = vxsi_way_z(z->way);
-    for (uint32_t number = from->rect; number != VXSI_NONE;) {
+    for (uint32_t number = from->rect; number < rects;) {
         const vxsi_rect *rect = &graph->rects[number];
         int32_t inside_x = crossings_inside(&path, rect, 0), inside_z = crossings_inside(&path, rect, 1);
         bool leaves_x = inside_x < x->crossings, leaves_z = inside_z < z->crossings;
@@ -86,7 +86,7 @@ uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxs
 
 bool vxsi_line_is_open(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to) {
     if (VXSI_LIKELY(from->rect != VXSI_NONE && vxsi_line_is_followable(from->spot, to->spot)))
-        return to->rect != VXSI_NONE && vxsi_line_follow(graph, from, to->spot) == to->rect;
+        return to->rect != VXSI_NONE && vxsi_line_follow(graph, from, to->spot, graph->rect_count) == to->rect;
     vxsi_floor floor = vxsi_waypoint_floor(graph, from);
     return vxsi_walk(&graph->view, &graph->walker, from->spot, to->spot, &floor) &&
            floor.gap.top == vxsi_waypoint_floor(graph, to).gap.top;

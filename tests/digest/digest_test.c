@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 /// It changes only when a result is meant to change. All builds must then print the same new value.
-static const uint64_t pinned = 0xebbdda17736b4b26;
+static const uint64_t pinned = 0x681f9fdf61362a9d;
 
 static const char *const kind_names[WORK_KINDS] = {"columns", "floors", "nearest", "rays",
                                                    "sight",   "moves",  "paths",   "exact paths"};
