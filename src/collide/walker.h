@@ -23,7 +23,7 @@ typedef struct vxsi_walker {
     int64_t snap;  // How far a start or goal may be from its floor, in position units.
 } vxsi_walker;
 
-/// Returns NULL, or what is wrong with `agent`. A NULL `agent` means the default.
-const char *vxsi_walker_make(const vxsi_view *view, const vxs_agent *agent, vxsi_walker *walker);
+/// Returns NULL, or what is wrong with the agent. A NULL `given` means the default.
+const char *vxsi_walker_make(const vxsi_view *view, const vxs_agent *given, vxsi_walker *walker);
 
 #endif
