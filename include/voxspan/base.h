@@ -32,6 +32,7 @@ typedef enum vxs_status {
     VXS_CORRUPT = 8,     ///< A file is damaged, or not of the expected kind.
     VXS_UNSUPPORTED = 9, ///< A file is sound, but needs something that this build lacks.
     VXS_IO = 10,         ///< The system refused to read or write a file.
+    VXS_NOT_LOADED = 11, ///< The answer depends on a region that is not loaded.
 } vxs_status;
 
 /// A short lower-case name, such as "no floor". Never NULL.

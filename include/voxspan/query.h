@@ -16,6 +16,15 @@ typedef struct vxs_query vxs_query;
 VXS_API vxs_status vxs_query_create(const vxs_world *world, vxs_query **query, vxs_error *error);
 VXS_API void vxs_query_destroy(vxs_query *query);
 
+/// From now on the query reads that static world, with no instance.
+VXS_API void vxs_query_use_world(vxs_query *query, const vxs_world *world);
+
+/// A gate lets the query's bodies and rays pass if it is open to any of these 32 bits. 0 means 1, as at first.
+VXS_API void vxs_query_set_factions(vxs_query *query, uint32_t factions);
+
+/// As `vxs_world_get_material`, but it also knows those that the query's instance has added.
+VXS_API vxs_material vxs_query_get_material(const vxs_query *query, uint32_t index);
+
 /// What was wrong with the latest call that returned VXS_INVALID. A string constant.
 VXS_API const char *vxs_query_get_cause(const vxs_query *query);
 

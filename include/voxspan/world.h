@@ -22,6 +22,17 @@ typedef struct vxs_material {
     uint16_t flags;   ///< The caller's own bits; see `vxs_agent.avoid`.
 } vxs_material;
 
+/// A named part of the world.
+typedef struct vxs_zone {
+    const char *name; ///< UTF-8, at most 255 bytes.
+    uint64_t data;    ///< The caller's own.
+} vxs_zone;
+
+/// The region that holds the cells from x * side and z * side on, where side is `vxs_world_info.region`.
+typedef struct vxs_region {
+    int32_t x, z;
+} vxs_region;
+
 typedef struct vxs_world_info {
     double cell;           ///< Metres.
     double height_step;    ///< Metres.
@@ -59,7 +70,7 @@ typedef bool vxs_writer(void *user, const void *bytes, size_t size);
 VXS_API vxs_status vxs_world_save(const vxs_world *world, const vxs_save_options *options, const vxs_runtime *runtime,
                                   vxs_writer *write, void *user, vxs_error *error);
 
-/// Destroy the world's queries and graphs first. NULL is ignored.
+/// Its memory goes once no query, graph, instance or snapshot uses it. NULL is ignored.
 VXS_API void vxs_world_destroy(vxs_world *world);
 
 #ifdef __cplusplus

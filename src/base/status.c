@@ -17,6 +17,7 @@ const char *vxs_status_name(vxs_status status) {
         [VXS_CORRUPT] = "corrupt",
         [VXS_UNSUPPORTED] = "unsupported",
         [VXS_IO] = "input or output failed",
+        [VXS_NOT_LOADED] = "not loaded",
     };
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "unknown status";
 }

@@ -108,7 +108,13 @@ VXSI_AVX2 static vxs_status check_in_large_world_avx2(vxs_query *query, vxs_move
     return glide(query, move, &from, &to, true, &last) ? VXS_OK : creep_avx2(query, move, &from, &to, last);
 }
 
+static vxs_status check_in_instance(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to) {
+    return walk_cells_plainly(query, &from, &to, move);
+}
+
 vxsi_move_checker *vxsi_move_checker_for(const vxsi_view *view) {
+    if (view->overlay)
+        return check_in_instance;
     if (!vxsi_has_avx2())
         return check_plainly;
     return view->guide.marks ? check_in_large_world_avx2 : check_in_small_world_avx2;

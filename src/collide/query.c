@@ -6,15 +6,50 @@ vxs_status vxs_query_create(const vxs_world *world, vxs_query **query, vxs_error
     *query = vxsi_allocate(&world->allocator, 1, sizeof **query);
     if (!*query)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    **query = (vxs_query){
-        .view = world->view, .check_move = vxsi_move_checker_for(&world->view), .world = world, .cause = ""};
-    vxsi_glider_make(&world->view.grid, &(*query)->glider);
+    **query = (vxs_query){.view.factions = 1, .allocator = world->allocator, .cause = ""};
+    vxsi_query_use(*query, world, NULL);
     return VXS_OK;
 }
 
 void vxs_query_destroy(vxs_query *query) {
-    if (query)
-        vxsi_release(&query->world->allocator, query);
+    if (!query)
+        return;
+    const vxs_allocator allocator = query->allocator;
+    vxsi_world_release(query->world);
+    vxsi_release(&allocator, query);
+}
+
+VXSI_NOINLINE static void change_world(vxs_query *query, const vxs_world *world) {
+    const uint32_t factions = query->view.factions;
+    vxsi_world_release(query->world);
+    query->world = vxsi_world_hold(world);
+    query->view = world->view;
+    query->view.factions = factions;
+    query->agent = (vxs_agent){0}; // Its walker was made for the old grid.
+    vxsi_glider_make(&world->view.grid, &query->glider);
+}
+
+void vxsi_query_use(vxs_query *query, const vxs_world *world, const vxsi_overlay *overlay) {
+    if (VXSI_UNLIKELY(world != query->world))
+        change_world(query, world);
+    query->view.overlay = overlay;
+    query->check_move = vxsi_move_checker_for(&query->view);
+}
+
+void vxs_query_use_world(vxs_query *query, const vxs_world *world) {
+    vxsi_query_use(query, world, NULL);
+}
+
+void vxs_query_set_factions(vxs_query *query, uint32_t factions) {
+    query->view.factions = factions ? factions : 1;
+}
+
+vxs_material vxs_query_get_material(const vxs_query *query, uint32_t index) {
+    const vxsi_overlay *overlay = query->view.overlay;
+    const uint32_t added = index - query->view.material_count;
+    if (index >= query->view.material_count && overlay && added < overlay->material_count)
+        return overlay->materials[added];
+    return vxs_world_get_material(query->world, index);
 }
 
 const char *vxs_query_get_cause(const vxs_query *query) {

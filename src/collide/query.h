@@ -17,7 +17,8 @@ struct vxs_query {
     vxsi_walker walker;
     vxsi_move_checker *check_move;
     vxsi_glider glider;
-    const vxs_world *world;
+    const vxs_world *world; // Held.
+    vxs_allocator allocator;
     const char *cause;
 };
 
@@ -27,6 +28,9 @@ static inline vxs_status vxsi_query_refuse(vxs_query *query, vxs_status status, 
     query->cause = cause;
     return status;
 }
+
+/// Turns the query to a world and to what lies over it, which may be NULL.
+void vxsi_query_use(vxs_query *query, const vxs_world *world, const vxsi_overlay *overlay);
 
 bool vxsi_query_change_agent(vxs_query *query, const vxs_agent *agent);
 

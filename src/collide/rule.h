@@ -2,7 +2,7 @@
 #ifndef VXSI_RULE_H
 #define VXSI_RULE_H
 
-#include "collide/walker.h"
+#include "collide/gate.h"
 
 /// Bit 0 is the axis and bit 1 the sign, so `way ^ 2` is the opposite, and `way ^ 1` and `way ^ 3` are the sides.
 enum { VXSI_EAST, VXSI_SOUTH, VXSI_WEST, VXSI_NORTH, VXSI_WAYS };
@@ -31,7 +31,7 @@ typedef enum vxsi_stride {
 
 VXSI_INLINE bool vxsi_is_footing(const vxsi_view *view, const vxsi_walker *walker, uint32_t traits) {
     return vxsi_traits_flattest_slope(traits) <= walker->slope &&
-           !(walker->avoid && walker->avoid & view->material_flags[vxsi_traits_material(traits)]);
+           !(walker->avoid && walker->avoid & vxsi_view_material_flags(view, vxsi_traits_material(traits)));
 }
 
 VXSI_INLINE bool vxsi_is_floor(const vxsi_view *view, const vxsi_walker *walker, vxsi_gap gap) {
@@ -129,6 +129,10 @@ VXSI_INLINE bool vxsi_step(const vxsi_view *view, const vxsi_walker *walker, vxs
                            vxsi_floor *to) {
     vxsi_stride stride = vxsi_stride_along(view, walker, from, way, to);
     if (stride > VXSI_FALLS)
+        return false;
+    if (VXSI_UNLIKELY(vxsi_view_has_gates(view)) &&
+        !vxsi_gates_allow(view, walker, (vxsi_stance){from.x, from.z, from.gap.top},
+                          (vxsi_stance){to->x, to->z, to->gap.top}))
         return false;
     if (VXSI_LIKELY(vxsi_traits_calm(to->gap.traits) >= walker->calm))
         return true;

@@ -173,10 +173,11 @@ VXSI_INLINE bool read_lists(const reading *work, vxsi_stack *stack, const uint8_
 }
 
 VXSI_INLINE bool read_block(const reading *work, vxsi_stack *stack) {
-    const uint8_t *image = vxsi_view_image(&work->view, stack->x, stack->z);
+    const vxsi_site site = vxsi_view_site(&work->view, stack->x, stack->z);
+    const uint8_t *image = site.image;
     if (!image)
         return true;
-    const vxsi_block block = *vxsi_image_block(image, work->view.grid.region_shift, stack->x, stack->z);
+    const vxsi_block block = *site.block;
     if (block.cell_bits == 0)
         return read_flat_block(work, stack, vxsi_block_column(image, &block, 0, 0));
     if (!block.top_bits)

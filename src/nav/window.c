@@ -135,11 +135,12 @@ VXSI_INLINE bool join_other_layers(vxsi_window *window, const vxs_graph *graph, 
 VXSI_INLINE bool make_other_strides(vxsi_window *window, const vxs_graph *graph, uint32_t index, uint32_t way,
                                     vxsi_cells cells, const vxsi_stack *next) {
     const vxsi_patch *patch = &window->patches.items[index];
-    const uint8_t *image = vxsi_view_image(&graph->view, next->x, next->z);
+    const vxsi_site site = vxsi_view_site(&graph->view, next->x, next->z);
+    const uint8_t *image = site.image;
     window->marks.items[index].unsettled[way] &= ~cells;
     if (!image)
         return true;
-    const vxsi_block block = *vxsi_image_block(image, graph->view.grid.region_shift, next->x, next->z);
+    const vxsi_block block = *site.block;
     const int32_t last = VXSI_BLOCK_SIDE - 1, way_x = vxsi_way_x(way), way_z = vxsi_way_z(way);
     vxsi_cells walls = 0;
     for (; cells; cells &= cells - 1) {

@@ -22,12 +22,21 @@ enum {
     VXSI_MATERIAL_LIMIT = 1 << 14,
 };
 
+/// The fourth layer. A region that is not loaded reads as one span of it, from the lowest height to the highest.
+enum { VXSI_LAYER_UNLOADED = 8 };
+
 /// A height above, and one below, every span and every sum of a few heights.
 enum { VXSI_SKY = 1 << 30, VXSI_ABYSS = -VXSI_SKY };
 
 /// The traits of a span of ground.
 VXSI_INLINE uint32_t vxsi_traits_make(uint32_t material, uint32_t top_slope, uint32_t flattest_slope) {
     return material << VXSI_MATERIAL_SHIFT | top_slope << VXSI_TOP_SLOPE_SHIFT | flattest_slope << VXSI_FLATTEST_SHIFT;
+}
+
+/// The traits of a span of any other layer. It is steeper than any agent's slope, so its top is never a floor.
+VXSI_INLINE uint32_t vxsi_traits_of_layer(uint32_t material, uint32_t layer) {
+    return vxsi_traits_make(material, VXSI_SLOPE_MASK, VXSI_SLOPE_MASK) | (uint32_t)__builtin_ctz(layer)
+                                                                              << VXSI_LAYER_SHIFT;
 }
 
 VXSI_INLINE uint32_t vxsi_traits_flattest_slope(uint32_t traits) {

@@ -5,31 +5,33 @@
 #include "world/grid.h"
 #include "world/guide.h"
 #include "world/image.h"
+#include "world/overlay.h"
 #include "world/table.h"
 
 typedef struct vxsi_view {
     vxsi_grid grid;
     vxsi_table regions; // From a region's place to the address of its image.
     vxsi_guide guide;
-    const uint16_t *material_flags; // By material.
+    const vxsi_overlay *overlay;    // NULL for the static world alone.
+    const uint8_t *unloaded;        // The image that stands for each region that is not loaded. NULL if all are.
+    const uint16_t *material_flags; // By the world's material.
     const int32_t *slope_rises;     // By degree: the height steps that such a slope gains over a cell, rounded up.
+    uint32_t material_count;        // The world's.
+    uint32_t factions;              // Not 0. A gate is open if it is open to any of them.
 } vxsi_view;
 
-/// The image of the region that holds cell (x, z); NULL if that region is empty.
+/// The static image of the region that holds cell (x, z); NULL if that region is empty.
 VXSI_INLINE const uint8_t *vxsi_view_image(const vxsi_view *view, int32_t x, int32_t z) {
     return vxsi_table_find(&view->regions, x >> view->grid.region_shift, z >> view->grid.region_shift);
 }
 
-/// As vxsi_view_column, where vxsi_view_image has given `image` for that cell.
-VXSI_INLINE vxsi_column vxsi_image_column(const vxsi_view *view, const uint8_t *image, int32_t x, int32_t z) {
-    static const vxsi_span end = {VXSI_SKY, VXSI_SKY, 0};
-    if (VXSI_UNLIKELY(!image))
-        return (vxsi_column){end, &end};
-    return vxsi_block_column(image, vxsi_image_block(image, view->grid.region_shift, x, z), x, z);
+VXSI_INLINE bool vxsi_view_is_unloaded(const vxsi_view *view, int32_t x, int32_t z) {
+    return view->unloaded && vxsi_view_image(view, x, z) == view->unloaded;
 }
 
-VXSI_INLINE vxsi_column vxsi_view_column(const vxsi_view *view, int32_t x, int32_t z) {
-    return vxsi_image_column(view, vxsi_view_image(view, x, z), x, z);
+VXSI_INLINE uint32_t vxsi_view_material_flags(const vxsi_view *view, uint32_t material) {
+    return material < view->material_count ? view->material_flags[material]
+                                           : view->overlay->materials[material - view->material_count].flags;
 }
 
 // Where every instruction counts, a cell's x and z travel together as a vxsi_place, and one operation serves both.
@@ -46,22 +48,45 @@ VXSI_INLINE size_t vxsi_place_block(const vxsi_grid *grid, uint64_t cell) {
     return (size_t)((cell & grid->block_mask) * grid->block_factor >> (32 + VXSI_BLOCK_SHIFT));
 }
 
-/// The gap over the highest span of cell (x, z) whose bottom is below `height`.
-VXSI_INLINE vxsi_gap vxsi_view_gap(const vxsi_view *view, int32_t x, int32_t z, int32_t height) {
+/// Where a cell is packed. `image` is NULL if it is in an empty region.
+typedef struct vxsi_site {
+    const uint8_t *image;
+    const vxsi_block *block;
+} vxsi_site;
+
+VXSI_INLINE vxsi_site vxsi_view_site(const vxsi_view *view, int32_t x, int32_t z) {
+    if (view->overlay) {
+        const vxsi_change *change = vxsi_overlay_change(view->overlay, x, z);
+        if (change && change->image)
+            return (vxsi_site){change->image, vxsi_image_block(change->image, VXSI_TILE_SHIFT, x, z)};
+    }
     const uint8_t *image = vxsi_view_image(view, x, z);
     if (VXSI_UNLIKELY(!image))
+        return (vxsi_site){0};
+    return (vxsi_site){image, (const vxsi_block *)image + vxsi_place_block(&view->grid, vxsi_place(x, z))};
+}
+
+/// The spans that stop bodies: all but water.
+VXSI_INLINE vxsi_column vxsi_view_column(const vxsi_view *view, int32_t x, int32_t z) {
+    static const vxsi_span end = {VXSI_SKY, VXSI_SKY, 0};
+    const vxsi_site site = vxsi_view_site(view, x, z);
+    return VXSI_LIKELY(site.image) ? vxsi_block_column(site.image, site.block, x, z) : (vxsi_column){end, &end};
+}
+
+/// The gap over the highest of those spans whose bottom is below `height`.
+VXSI_INLINE vxsi_gap vxsi_view_gap(const vxsi_view *view, int32_t x, int32_t z, int32_t height) {
+    const vxsi_site site = vxsi_view_site(view, x, z);
+    if (VXSI_UNLIKELY(!site.image))
         return (vxsi_gap){VXSI_ABYSS, VXSI_SKY, 0};
-    const vxsi_block *block = (const vxsi_block *)image + vxsi_place_block(&view->grid, vxsi_place(x, z));
-    return vxsi_block_gap(image, block, vxsi_block_cell(x, z), height);
+    return vxsi_block_gap(site.image, site.block, vxsi_block_cell(x, z), height);
 }
 
 /// Starts to fetch the header of a cell's block or, once that has come, the cell itself.
 VXSI_INLINE void vxsi_view_fetch(const vxsi_view *view, int32_t x, int32_t z, bool has_header) {
-    const uint8_t *image = vxsi_view_image(view, x, z);
-    if (!image)
-        return;
-    const vxsi_block *block = vxsi_image_block(image, view->grid.region_shift, x, z);
-    __builtin_prefetch(has_header ? image + block->cells + vxsi_block_bit(block, x, z) / 8 : (const uint8_t *)block);
+    const vxsi_site site = vxsi_view_site(view, x, z);
+    if (site.image)
+        __builtin_prefetch(has_header ? site.image + site.block->cells + vxsi_block_bit(site.block, x, z) / 8
+                                      : (const uint8_t *)site.block);
 }
 
 #endif

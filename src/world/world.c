@@ -19,7 +19,7 @@ static bool copy_materials(vxs_world *world, const vxs_material *materials, uint
         world->materials[index] = (vxs_material){memcpy(name, materials[index].name, size), flags[index]};
         name += size;
     }
-    world->material_count = count;
+    world->material_count = world->view.material_count = count;
     world->view.material_flags = flags;
     world->info.memory_bytes += bytes;
     return true;
@@ -42,7 +42,9 @@ vxs_world *vxsi_world_create(const vxs_allocator *allocator, const vxsi_grid *gr
     if (!world)
         return NULL;
     world->allocator = *allocator;
+    world->count.holders = 1;
     world->view.grid = *grid;
+    world->view.factions = 1;
     world->regions = vxsi_allocate_zeroed(allocator, region_count, sizeof *world->regions);
     if (!world->regions || !copy_materials(world, materials, material_count)) {
         vxs_world_destroy(world);
@@ -142,7 +144,7 @@ vxs_material vxs_world_get_material(const vxs_world *world, uint32_t index) {
 }
 
 void vxs_world_destroy(vxs_world *world) {
-    if (!world)
+    if (!world || !vxsi_count_drop(&world->count))
         return;
     vxs_allocator allocator = world->allocator;
     for (uint32_t index = 0; world->regions && index < world->region_count; index++)

@@ -11,6 +11,7 @@ enum { VXSI_MATERIAL_NAME_LIMIT = 255 };
 struct vxs_world {
     vxsi_view view;
     vxs_allocator allocator;
+    vxsi_count count;
     vxsi_region *regions; // By z, then x.
     uint32_t region_count;
     uint32_t material_count;
@@ -29,5 +30,15 @@ vxs_world *vxsi_world_create(const vxs_allocator *allocator, const vxsi_grid *gr
 
 /// Drops the empty regions, and makes the rest ready for queries. Fails only with VXS_NO_MEMORY.
 vxs_status vxsi_world_finish(vxs_world *world);
+
+/// Each hold is ended by a vxsi_world_release.
+VXSI_INLINE const vxs_world *vxsi_world_hold(const vxs_world *world) {
+    vxsi_count_hold(&world->count);
+    return world;
+}
+
+VXSI_INLINE void vxsi_world_release(const vxs_world *world) {
+    vxs_world_destroy((vxs_world *)world);
+}
 
 #endif
