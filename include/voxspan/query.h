@@ -1,5 +1,7 @@
 /// Columns, floors, rays and moves. No call here locks, and none allocates but `vxs_query_create`.
 /// Each returns VXS_INVALID for a NaN, a point outside the grid's range or a bad agent; `vxs_query_get_cause` says why.
+/// Each returns VXS_NOT_LOADED if its answer needs a region that is not loaded; `vxs_query_get_missing_region` names
+/// it.
 #ifndef VOXSPAN_QUERY_H
 #define VOXSPAN_QUERY_H
 
@@ -28,6 +30,9 @@ VXS_API vxs_material vxs_query_get_material(const vxs_query *query, uint32_t ind
 /// What was wrong with the latest call that returned VXS_INVALID. A string constant.
 VXS_API const char *vxs_query_get_cause(const vxs_query *query);
 
+/// The region that the latest call which returned VXS_NOT_LOADED needs. With it loaded, the call may need another.
+VXS_API vxs_region vxs_query_get_missing_region(const vxs_query *query);
+
 /// A walking body: an upright cylinder. Zero is a value here, so start from VXS_AGENT_DEFAULT.
 /// A NULL `agent` argument means the default.
 typedef struct vxs_agent {
@@ -49,7 +54,7 @@ typedef struct vxs_span {
     double bottom, top;
     uint32_t material;      ///< That of its top face; see `vxs_world_get_material`.
     uint8_t layer;          ///< A `vxs_layer`.
-    uint8_t top_slope;      ///< Whole degrees, rounded up: of its top face.
+    uint8_t top_slope;      ///< Whole degrees, rounded up: of its top face. Both slopes are 0 unless it is ground.
     uint8_t flattest_slope; ///< Of the flattest face within a cell's width below its top.
 } vxs_span;
 
@@ -69,6 +74,10 @@ VXS_API vxs_status vxs_floor_find_below(vxs_query *query, vxs_point at, vxs_floo
 /// else VXS_NO_FLOOR. `within` is at most 1,024 cells.
 VXS_API vxs_status vxs_floor_find_nearest(vxs_query *query, const vxs_agent *agent, vxs_point at, double within,
                                           vxs_floor *floor);
+
+/// Writes up to `capacity` of the zones that hold the feet at `at`, such as a floor's point. `count` gets the full
+/// number. Their names live until the instance is next edited, or as long as the snapshot.
+VXS_API vxs_status vxs_zones_find(vxs_query *query, vxs_point at, vxs_zone *zones, uint32_t capacity, uint32_t *count);
 
 typedef struct vxs_hit {
     vxs_point point;   ///< Where the ray enters the solid.

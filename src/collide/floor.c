@@ -1,6 +1,19 @@
 // Columns and floors.
 #include "collide/batch.h"
 #include "collide/walk.h"
+#include "world/water.h"
+
+static vxs_span describe_span(const vxsi_grid *grid, vxsi_span span) {
+    const bool has_slopes = vxsi_traits_is_ground(span.traits);
+    return (vxs_span){
+        .bottom = vxsi_metres_from_steps(grid, span.bottom),
+        .top = vxsi_metres_from_steps(grid, span.top),
+        .material = vxsi_traits_material(span.traits),
+        .layer = (uint8_t)vxsi_traits_layer(span.traits),
+        .top_slope = (uint8_t)(has_slopes ? vxsi_traits_top_slope(span.traits) : 0),
+        .flattest_slope = (uint8_t)(has_slopes ? vxsi_traits_flattest_slope(span.traits) : 0),
+    };
+}
 
 vxs_status vxs_column_get(vxs_query *query, vxs_point at, vxs_span *spans, uint32_t capacity, uint32_t *count) {
     const vxsi_grid *grid = &query->view.grid;
@@ -8,19 +21,13 @@ vxs_status vxs_column_get(vxs_query *query, vxs_point at, vxs_span *spans, uint3
     *count = 0;
     if (!vxsi_plan_from_metres(grid, at.x, &spot.x) || !vxsi_plan_from_metres(grid, at.z, &spot.z))
         return vxsi_query_refuse(query, VXS_INVALID, VXSI_BAD_POINT);
-    vxsi_column column = vxsi_view_column(&query->view, vxsi_cell_of(spot.x), vxsi_cell_of(spot.z));
-    for (; vxsi_column_bottom(&column) != VXSI_SKY; ++*count) {
-        vxsi_span span = vxsi_column_take(&column);
+    const int32_t x = vxsi_cell_of(spot.x), z = vxsi_cell_of(spot.z);
+    if (vxsi_view_is_unloaded(&query->view, x, z))
+        return vxsi_query_miss(query, x, z);
+    vxsi_layers layers = vxsi_view_layers(&query->view, x, z);
+    for (vxsi_span span; vxsi_layers_take(&layers, &span); ++*count)
         if (*count < capacity)
-            spans[*count] = (vxs_span){
-                .bottom = vxsi_metres_from_steps(grid, span.bottom),
-                .top = vxsi_metres_from_steps(grid, span.top),
-                .material = vxsi_traits_material(span.traits),
-                .layer = (uint8_t)vxsi_traits_layer(span.traits),
-                .top_slope = (uint8_t)vxsi_traits_top_slope(span.traits),
-                .flattest_slope = (uint8_t)vxsi_traits_flattest_slope(span.traits),
-            };
-    }
+            spans[*count] = describe_span(grid, span);
     return VXS_OK;
 }
 
@@ -30,19 +37,18 @@ static vxs_status refuse(vxs_status status, vxs_floor *floor) {
 }
 
 vxs_status vxs_floor_find_below(vxs_query *query, vxs_point at, vxs_floor *floor) {
-    // Heights are snapped as vertices are, so that a top that went through a float is not fallen through.
-    enum { SNAP = VXSI_STEP_UNITS / 32 };
     vxsi_position position;
     if (!vxsi_position_from_point(&query->view.grid, at, &position))
         return refuse(vxsi_query_refuse(query, VXS_INVALID, VXSI_BAD_POINT), floor);
-    int32_t height = (int32_t)((position.y + SNAP) >> VXSI_STEP_BITS);
-    vxsi_column column = vxsi_view_column(&query->view, vxsi_cell_of(position.x), vxsi_cell_of(position.z));
+    const int32_t x = vxsi_cell_of(position.x), z = vxsi_cell_of(position.z), height = vxsi_step_of_feet(position.y);
+    const vxsi_column column = vxsi_view_column(&query->view, x, z);
+    // A span of a column's own is always ground.
     vxsi_span below = column.own.top <= height ? column.own : (vxsi_span){.top = VXSI_ABYSS};
     for (const vxsi_span *span = column.list; span->bottom < height; span++)
-        if (span->top <= height && span->top > below.top)
+        if (span->top <= height && span->top > below.top && vxsi_traits_is_ground(span->traits))
             below = *span;
     if (below.top == VXSI_ABYSS)
-        return refuse(VXS_NO_FLOOR, floor);
+        return refuse(vxsi_view_is_unloaded(&query->view, x, z) ? vxsi_query_miss(query, x, z) : VXS_NO_FLOOR, floor);
     *floor = (vxs_floor){
         {at.x, vxsi_metres_from_steps(&query->view.grid, below.top), at.z}, vxsi_traits_material(below.traits), VXS_OK};
     return VXS_OK;

@@ -56,6 +56,10 @@ const char *vxs_query_get_cause(const vxs_query *query) {
     return query->cause;
 }
 
+vxs_region vxs_query_get_missing_region(const vxs_query *query) {
+    return query->missing;
+}
+
 bool vxsi_query_change_agent(vxs_query *query, const vxs_agent *agent) {
     const char *fault = vxsi_walker_make(&query->view, agent, &query->walker);
     if (fault) {

@@ -20,6 +20,7 @@ struct vxs_query {
     const vxs_world *world; // Held.
     vxs_allocator allocator;
     const char *cause;
+    vxs_region missing;
 };
 
 #define VXSI_BAD_POINT "a point is not a number, or lies outside the grid's range"
@@ -27,6 +28,12 @@ struct vxs_query {
 static inline vxs_status vxsi_query_refuse(vxs_query *query, vxs_status status, const char *cause) {
     query->cause = cause;
     return status;
+}
+
+/// Notes that the answer needs the region of cell (x, z), and returns VXS_NOT_LOADED.
+static inline vxs_status vxsi_query_miss(vxs_query *query, int32_t x, int32_t z) {
+    query->missing = (vxs_region){x >> query->view.grid.region_shift, z >> query->view.grid.region_shift};
+    return VXS_NOT_LOADED;
 }
 
 /// Turns the query to a world and to what lies over it, which may be NULL.

@@ -31,7 +31,8 @@ typedef struct vxsi_block_bounds {
 typedef struct vxsi_bounds {
     uint64_t no_slabs[3], solid_slabs[3]; // Two vxsi_slabs that blocks share: of no cells, and of all.
     int32_t bottom, top;
-    uint64_t rough_shift; // A rough step is 1 << rough_shift height steps.
+    uint32_t rough_shift; // A rough step is 1 << rough_shift height steps.
+    uint32_t water;       // Bytes from the image's start to that of its water (see water.h); 0 if it has none.
     vxsi_block_bounds blocks[];
 } vxsi_bounds;
 

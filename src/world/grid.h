@@ -86,6 +86,12 @@ VXSI_INLINE int32_t vxsi_cell_of(int64_t units) {
     return (int32_t)(units >> VXSI_CELL_BITS);
 }
 
+/// The height step that feet are in. They are snapped as vertices are, so that a top that went through a float is not
+/// fallen through.
+VXSI_INLINE int32_t vxsi_step_of_feet(int64_t units) {
+    return (int32_t)((units + VXSI_STEP_UNITS / 32) >> VXSI_STEP_BITS);
+}
+
 VXSI_INLINE int64_t vxsi_cell_start(int32_t cell) {
     return (int64_t)cell * VXSI_CELL_UNITS;
 }

@@ -5,6 +5,8 @@
 // cells packs its cells' fields as offsets from the block's lowest values, in as few bits as that block needs.
 //
 //     blocks, row by row | ray bounds (see bounds.h) | a list's end | lists | packed cells | padding
+//
+// That holds ground and air walls. An image of the region's water may follow: see water.h.
 #ifndef VXSI_IMAGE_H
 #define VXSI_IMAGE_H
 

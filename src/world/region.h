@@ -2,10 +2,9 @@
 #ifndef VXSI_REGION_H
 #define VXSI_REGION_H
 
-#include "world/bounds.h"
 #include "world/calm.h"
-#include "world/image.h"
-#include "world/table.h"
+#include "world/pack.h"
+#include "world/view.h"
 
 typedef struct vxsi_region {
     int32_t x, z;   // In regions.
@@ -20,22 +19,33 @@ typedef struct vxsi_region {
 /// One worker's scratch memory, reused from region to region. All zero is ready.
 typedef struct vxsi_encoder {
     VXSI_ARRAY(vxsi_calm_link) links;
-    VXSI_ARRAY(vxsi_block) blocks;
-    VXSI_ARRAY(uint32_t) lists;      // The shared lists, as words.
-    VXSI_ARRAY(uint32_t) list_table; // A hash table of offsets into `lists`.
-    VXSI_ARRAY(uint8_t) cells;
+    vxsi_packer packer;
     vxsi_bounds_words bounds;
+    vxsi_columns solids, water;
+    VXSI_ARRAY(uint8_t) water_image;
 } vxsi_encoder;
 
 void vxsi_encoder_release(const vxs_allocator *allocator, vxsi_encoder *encoder);
 
-/// Fills all of `region` but its place, which must be set. The spans' calm must be 0, and is changed.
+/// Fills all of `region` but its place, which must be set. The spans' calm must be 0, and may be changed.
 /// Fails only with VXS_NO_MEMORY.
 vxs_status vxsi_region_encode(const vxs_allocator *allocator, const vxsi_grid *grid, vxsi_encoder *encoder,
                               vxsi_columns *columns, vxsi_region *region);
 
+/// The same for the 32 x 32 columns of a tile, whose place is in tiles. It gets an image even if it has no spans.
+vxs_status vxsi_tile_encode(const vxs_allocator *allocator, const vxsi_grid *grid, vxsi_encoder *encoder,
+                            vxsi_columns *columns, vxsi_region *tile);
+
+/// The image that stands for every region that is not loaded. The caller releases it. NULL if there is no memory.
+uint8_t *vxsi_unloaded_image_make(const vxs_allocator *allocator, const vxsi_grid *grid, size_t *bytes);
+
 /// Gives back the columns that were encoded, with a calm of 0. Fails only with VXS_NO_MEMORY.
 vxs_status vxsi_region_decode(const vxs_allocator *allocator, const vxsi_grid *grid, const vxsi_region *region,
                               vxsi_columns *columns);
+
+/// The plain columns of a box of cells, row by row and with a calm of 0. Their shift is a tile's, which is right if the
+/// box is one. Fails with VXS_NO_MEMORY or VXS_NOT_LOADED.
+vxs_status vxsi_tile_decode(const vxs_allocator *allocator, const vxsi_view *view, vxsi_extent cells,
+                            vxsi_columns *columns);
 
 #endif

@@ -56,12 +56,31 @@ VXSI_INLINE uint32_t vxsi_traits_layer(uint32_t traits) {
     return 1U << (traits >> VXSI_LAYER_SHIFT & 3);
 }
 
+VXSI_INLINE bool vxsi_traits_is_ground(uint32_t traits) {
+    return !(traits & 3U << VXSI_LAYER_SHIFT);
+}
+
 VXSI_INLINE uint32_t vxsi_traits_material(uint32_t traits) {
     return traits >> VXSI_MATERIAL_SHIFT;
 }
 
-/// The spans of column c = z * side + x are spans.items[starts.items[c]] up to [starts.items[c + 1]]: lowest first,
-/// not empty, with air between them. All zero is ready for vxsi_columns_reset.
+// Water and air walls mostly rest on terrain, so their bottoms differ in every cell. Stored as their highest step and a
+// mark, neighbours are alike again. The mark is in the bits of calm, which only ground has.
+enum { VXSI_RESTS = 1 << VXSI_CALM_SHIFT };
+
+/// How a span that is not ground is stored. `below` is the top of the span under it.
+VXSI_INLINE vxsi_span vxsi_span_rest(vxsi_span span, int32_t below) {
+    return span.bottom == below ? (vxsi_span){span.top - 1, span.top, span.traits | VXSI_RESTS} : span;
+}
+
+/// The reverse.
+VXSI_INLINE vxsi_span vxsi_span_restore(vxsi_span stored, int32_t below) {
+    return stored.traits & VXSI_RESTS ? (vxsi_span){below, stored.top, stored.traits ^ VXSI_RESTS} : stored;
+}
+
+/// The spans of column c = z * side + x are spans.items[starts.items[c]] up to [starts.items[c + 1]]: of all layers,
+/// lowest first, not empty and not overlapping. Only spans of different layers touch. All zero is ready for
+/// vxsi_columns_reset.
 typedef struct vxsi_columns {
     VXSI_ARRAY(uint32_t) starts;
     VXSI_ARRAY(vxsi_span) spans;

@@ -29,6 +29,18 @@ VXSI_INLINE bool vxsi_view_is_unloaded(const vxsi_view *view, int32_t x, int32_t
     return view->unloaded && vxsi_view_image(view, x, z) == view->unloaded;
 }
 
+/// Finds a cell of the box, (x, z), whose region is not loaded. False if there is none.
+static inline bool vxsi_view_find_unloaded(const vxsi_view *view, vxsi_extent cells, int32_t *x, int32_t *z) {
+    if (!view->unloaded)
+        return false;
+    const int32_t within = (1 << view->grid.region_shift) - 1;
+    for (*z = cells.min_z; *z <= cells.max_z; *z = (*z | within) + 1)
+        for (*x = cells.min_x; *x <= cells.max_x; *x = (*x | within) + 1)
+            if (vxsi_view_image(view, *x, *z) == view->unloaded)
+                return true;
+    return false;
+}
+
 VXSI_INLINE uint32_t vxsi_view_material_flags(const vxsi_view *view, uint32_t material) {
     return material < view->material_count ? view->material_flags[material]
                                            : view->overlay->materials[material - view->material_count].flags;
@@ -52,25 +64,34 @@ VXSI_INLINE size_t vxsi_place_block(const vxsi_grid *grid, uint64_t cell) {
 typedef struct vxsi_site {
     const uint8_t *image;
     const vxsi_block *block;
+    uint32_t shift; // The image has 1 << shift cells along a side.
 } vxsi_site;
 
 VXSI_INLINE vxsi_site vxsi_view_site(const vxsi_view *view, int32_t x, int32_t z) {
     if (view->overlay) {
         const vxsi_change *change = vxsi_overlay_change(view->overlay, x, z);
         if (change && change->image)
-            return (vxsi_site){change->image, vxsi_image_block(change->image, VXSI_TILE_SHIFT, x, z)};
+            return (vxsi_site){change->image, vxsi_image_block(change->image, VXSI_TILE_SHIFT, x, z), VXSI_TILE_SHIFT};
     }
     const uint8_t *image = vxsi_view_image(view, x, z);
     if (VXSI_UNLIKELY(!image))
         return (vxsi_site){0};
-    return (vxsi_site){image, (const vxsi_block *)image + vxsi_place_block(&view->grid, vxsi_place(x, z))};
+    return (vxsi_site){image, (const vxsi_block *)image + vxsi_place_block(&view->grid, vxsi_place(x, z)),
+                       view->grid.region_shift};
+}
+
+VXSI_INLINE vxsi_column vxsi_column_empty(void) {
+    static const vxsi_span end = {VXSI_SKY, VXSI_SKY, 0};
+    return (vxsi_column){end, &end};
+}
+
+VXSI_INLINE vxsi_column vxsi_site_column(vxsi_site site, int32_t x, int32_t z) {
+    return VXSI_LIKELY(site.image) ? vxsi_block_column(site.image, site.block, x, z) : vxsi_column_empty();
 }
 
 /// The spans that stop bodies: all but water.
 VXSI_INLINE vxsi_column vxsi_view_column(const vxsi_view *view, int32_t x, int32_t z) {
-    static const vxsi_span end = {VXSI_SKY, VXSI_SKY, 0};
-    const vxsi_site site = vxsi_view_site(view, x, z);
-    return VXSI_LIKELY(site.image) ? vxsi_block_column(site.image, site.block, x, z) : (vxsi_column){end, &end};
+    return vxsi_site_column(vxsi_view_site(view, x, z), x, z);
 }
 
 /// The gap over the highest of those spans whose bottom is below `height`.
