@@ -94,6 +94,15 @@ VXSI_INLINE uint32_t vxsi_traits_substance(uint32_t traits) {
     return traits >> VXSI_LAYER_SHIFT;
 }
 
+/// A span that is not ground, as a list holds it. It has no slopes, so a top slope of 1 says that it rests on the span
+/// under it, whose top is `below`; see vxsi_span_rest.
+VXSI_INLINE vxsi_span vxsi_span_for_list(vxsi_span span, int32_t below) {
+    const vxsi_span stored = vxsi_span_rest(span, below);
+    return (vxsi_span){stored.bottom, stored.top,
+                       vxsi_traits_substance(span.traits) << VXSI_LAYER_SHIFT |
+                           vxsi_traits_make(0, (stored.traits & VXSI_RESTS) != 0, 0)};
+}
+
 /// From the planes to the code of each cell that has terrain, with escapes for what a code cannot hold, and back.
 void vxsi_terrain_write(vxsi_coder *coder, const uint8_t *kinds, uint8_t *codes, vxsi_sink *escapes);
 void vxsi_terrain_read(vxsi_coder *coder, const uint8_t *kinds, const uint8_t *codes, vxsi_source *escapes);

@@ -15,6 +15,7 @@ typedef struct column_reader {
     const uint8_t *kinds;
     vxsi_expected expected;
     vxsi_list latest;
+    uint32_t all_traits; // The bits of those of every listed span.
 } column_reader;
 
 /// False if a field is out of range.
@@ -24,6 +25,12 @@ VXSI_INLINE bool make_span(span_fields fields, uint32_t materials, vxsi_span *sp
     return span->bottom >= -VXSI_HEIGHT_LIMIT && span->bottom < span->top && span->top <= VXSI_HEIGHT_LIMIT &&
            fields.flattest <= fields.top_slope && fields.top_slope <= VXSI_SLOPE_MAX &&
            fields.substance % (1 << LAYER_BITS) < LAYERS && fields.substance >> LAYER_BITS < materials;
+}
+
+/// Whether one span may be the next over another.
+VXSI_INLINE bool may_stack(vxsi_span below, vxsi_span above) {
+    return below.top < above.bottom ||
+           (below.top == above.bottom && vxsi_traits_layer(below.traits) != vxsi_traits_layer(above.traits));
 }
 
 static vxs_status read_list(column_reader *self, vxsi_list model) {
@@ -41,8 +48,9 @@ static vxs_status read_list(column_reader *self, vxsi_list model) {
         fields.flattest = vxsi_traits_flattest_slope(guess.traits) + vxsi_take_change(self->lists);
         fields.top_slope = vxsi_traits_top_slope(guess.traits) + vxsi_take_change(self->lists);
         fields.substance = vxsi_traits_substance(guess.traits) + vxsi_take_change(self->lists);
-        if (!make_span(fields, self->expected.materials, span) || (rank && span[-1].top >= span->bottom))
+        if (!make_span(fields, self->expected.materials, span) || (rank && !may_stack(span[-1], *span)))
             return VXS_CORRUPT;
+        self->all_traits |= span->traits;
     }
     self->latest = list;
     return VXS_OK;
@@ -76,14 +84,14 @@ static vxs_status read_lists(column_reader *self, size_t terrain_spans) {
     return adds_up && vxsi_source_is_spent(self->lists) ? VXS_OK : VXS_CORRUPT;
 }
 
-/// Moves the last span of a column down to its rank. False if it then touches another.
+/// Moves the last span of a column down to its rank. False if it does not fit there.
 VXSI_INLINE bool sink_last_span(vxsi_span *spans, uint32_t last) {
     const vxsi_span terrain = spans[last];
     uint32_t rank = last;
-    for (; rank > 0 && spans[rank - 1].bottom > terrain.top; rank--)
+    for (; rank > 0 && may_stack(terrain, spans[rank - 1]); rank--)
         spans[rank] = spans[rank - 1];
     spans[rank] = terrain;
-    return rank == 0 || spans[rank - 1].top < terrain.bottom;
+    return rank == 0 || may_stack(spans[rank - 1], terrain);
 }
 
 static bool join_columns(const column_reader *self, vxsi_columns *columns) {
@@ -106,12 +114,38 @@ static bool join_columns(const column_reader *self, vxsi_columns *columns) {
                                   vxsi_coder_plane(&coder, VXSI_TERRAIN_FLATTEST)[place],
                                   vxsi_coder_plane(&coder, VXSI_TERRAIN_TOP_SLOPE)[place], substance};
             if (!make_span(fields, self->expected.materials, &spans[count]) ||
+                !vxsi_traits_is_ground(spans[count].traits) ||
                 (list.count && !sink_last_span(spans + count - list.count, list.count)))
                 return false;
             count++;
         }
     }
     columns->spans.count = *start = count;
+    return true;
+}
+
+/// Undoes vxsi_span_for_list. False unless that could have given `span`.
+static bool restore_span(vxsi_span *span, const vxsi_span *below) {
+    const uint32_t rests = vxsi_traits_top_slope(span->traits), layer = vxsi_traits_layer(span->traits);
+    if (rests > 1 || vxsi_traits_flattest_slope(span->traits))
+        return false;
+    span->traits = vxsi_traits_of_layer(vxsi_traits_material(span->traits), layer);
+    if (!rests)
+        return !below || below->top < span->bottom;
+    if (!below || span->bottom != span->top - 1)
+        return false;
+    span->bottom = below->top;
+    return may_stack(*below, *span);
+}
+
+static bool restore_layers(vxsi_columns *columns) {
+    const uint32_t *starts = columns->starts.items;
+    vxsi_span *spans = columns->spans.items;
+    for (size_t cell = 0; cell + 1 < columns->starts.count; cell++)
+        for (uint32_t index = starts[cell]; index < starts[cell + 1]; index++)
+            if (!vxsi_traits_is_ground(spans[index].traits) &&
+                !restore_span(&spans[index], index > starts[cell] ? &spans[index - 1] : NULL))
+                return false;
     return true;
 }
 
@@ -122,8 +156,9 @@ vxs_status vxsi_columns_read(const vxs_allocator *allocator, vxsi_coder *coder, 
         return VXS_CORRUPT;
     if (!vxsi_coder_reset(allocator, coder, expected.shift))
         return VXS_NO_MEMORY;
-    column_reader self = {allocator, coder, &streams[VXSI_STREAM_LISTS], &streams[VXSI_STREAM_SUBSTANCES], kinds.next,
-                          expected,  {0, 0}};
+    column_reader self = {
+        allocator, coder, &streams[VXSI_STREAM_LISTS], &streams[VXSI_STREAM_SUBSTANCES], kinds.next, expected,
+        {0, 0},    0};
     vxs_status status = read_lists(&self, codes.left);
     if (status != VXS_OK)
         return status;
@@ -134,5 +169,7 @@ vxs_status vxsi_columns_read(const vxs_allocator *allocator, vxsi_coder *coder, 
     if (!vxsi_columns_reset(allocator, columns, expected.shift) ||
         !vxsi_array_reserve(allocator, &columns->spans, expected.spans))
         return VXS_NO_MEMORY;
-    return join_columns(&self, columns) && vxsi_source_is_spent(self.substances) ? VXS_OK : VXS_CORRUPT;
+    if (!join_columns(&self, columns) || !vxsi_source_is_spent(self.substances))
+        return VXS_CORRUPT;
+    return vxsi_traits_is_ground(self.all_traits) || restore_layers(columns) ? VXS_OK : VXS_CORRUPT;
 }

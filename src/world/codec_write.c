@@ -84,16 +84,19 @@ static uint32_t keep_terrain(column_writer *self, size_t place, vxsi_span span) 
     return VXSI_KIND_TERRAIN | VXSI_KIND_NEW_SUBSTANCE;
 }
 
-/// Takes the lowest span that is neither level nor upright as the terrain. Returns the cell's kind.
+/// Takes the lowest ground that is neither level nor upright as the terrain. Returns the cell's kind.
 static uint32_t write_column(column_writer *self, size_t place, const vxsi_span *spans, uint32_t count) {
     uint32_t kind = VXSI_LIST_NONE;
     vxsi_list list = {(uint32_t)self->coder->pool.count, 0};
+    vxsi_span *listed = self->coder->pool.items + list.first;
     for (const vxsi_span *span = spans; span < spans + count; span++) {
         uint32_t slope = vxsi_traits_top_slope(span->traits);
         if (!(kind & VXSI_KIND_TERRAIN) && slope > 0 && slope < VXSI_SLOPE_MAX)
             kind = keep_terrain(self, place, *span);
+        else if (VXSI_LIKELY(vxsi_traits_is_ground(span->traits)))
+            listed[list.count++] = *span;
         else
-            self->coder->pool.items[list.first + list.count++] = *span;
+            listed[list.count++] = vxsi_span_for_list(*span, span > spans ? span[-1].top : VXSI_ABYSS);
     }
     return list.count ? kind | write_list(self, place, list) : kind;
 }

@@ -1,5 +1,7 @@
 #include "world/pack.h"
 
+#include "world/table.h"
+
 enum {
     SPAN_WORDS = sizeof(vxsi_span) / sizeof(uint32_t),
     EMPTY_LIST = 0,
