@@ -4,6 +4,7 @@
 
 #include "voxspan/bake.h"
 #include "voxspan/base.h"
+#include "voxspan/character.h"
 #include "voxspan/instance.h"
 #include "voxspan/path.h"
 #include "voxspan/query.h"
