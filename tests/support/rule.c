@@ -29,14 +29,22 @@ static double top_of(const rule *walk, stand at) {
     return span_of(walk, at).top * walk->world->height_step;
 }
 
+static bool stops_bodies(vxsi_span span) {
+    return vxsi_traits_layer(span.traits) != VXS_LAYER_WATER;
+}
+
 static double ceiling_of(const rule *walk, stand at) {
     const model_column *column = model_at(walk->world, at.x, at.z);
-    return at.span + 1 < column->count ? column->spans[at.span + 1].bottom * walk->world->height_step : INFINITY;
+    for (int span = at.span + 1; span < column->count; span++)
+        if (stops_bodies(column->spans[span]))
+            return column->spans[span].bottom * walk->world->height_step;
+    return INFINITY;
 }
 
 bool rule_is_floor(const rule *walk, stand at) {
     uint32_t traits = span_of(walk, at).traits;
-    return ceiling_of(walk, at) - top_of(walk, at) > walk->agent.height - TINY &&
+    return vxsi_traits_layer(traits) == VXS_LAYER_GROUND &&
+           ceiling_of(walk, at) - top_of(walk, at) > walk->agent.height - TINY &&
            vxsi_traits_flattest_slope(traits) <= walk->agent.slope &&
            !(walk->agent.avoid & 1U << vxsi_traits_material(traits));
 }
@@ -57,7 +65,8 @@ static outcome stride(const rule *walk, stand from, int dx, int dz, stand *to) {
     for (int span = 0; span < column->count; span++) {
         *to = (stand){from.x + dx, from.z + dz, span};
         double top = top_of(walk, *to), bottom = column->spans[span].bottom * walk->world->height_step;
-        solid |= top > feet + agent->climb + TINY && bottom < feet + agent->height - TINY;
+        solid |= stops_bodies(column->spans[span]) && top > feet + agent->climb + TINY &&
+                 bottom < feet + agent->height - TINY;
         if (fmin(ceiling_of(walk, from), ceiling_of(walk, *to)) - fmax(feet, top) < agent->height - TINY ||
             !rule_is_floor(walk, *to))
             continue;
@@ -97,7 +106,25 @@ static double room_ahead(const rule *walk, stand centre, int dx, int dz) {
     return nearest;
 }
 
+typedef enum depth { OUT, NEAR, IN } depth;
+
+/// How deep a body is in a gate. It is out of one that is open to it.
+static depth depth_in(const rule *walk, const model_gate *gate, stand at) {
+    const double feet = top_of(walk, at), step = walk->world->height_step;
+    if (!model_gate_is_shut(walk->world, gate) || feet > gate->span.top * step - TINY ||
+        feet + walk->agent.height < gate->span.bottom * step + TINY)
+        return OUT;
+    const int32_t x = vxsi_max(gate->cells.min_x - at.x, at.x - gate->cells.max_x);
+    const int32_t z = vxsi_max(gate->cells.min_z - at.z, at.z - gate->cells.max_z);
+    if (x <= 0 && z <= 0)
+        return IN;
+    return walk->world->cell * hypot(fmax(x - 0.5, 0), fmax(z - 0.5, 0)) < walk->agent.radius ? NEAR : OUT;
+}
+
 bool rule_is_clear(const rule *walk, stand at) {
+    for (int gate = 0; gate < walk->world->gate_count; gate++)
+        if (depth_in(walk, &walk->world->gates[gate], at) != OUT)
+            return false;
     return room_ahead(walk, at, 0, 0) >= walk->agent.radius;
 }
 
@@ -106,6 +133,9 @@ static bool straight_step(const rule *walk, stand from, int dx, int dz, stand *t
     outcome met = stride(walk, from, dx, dz, to);
     if (met != WALKS && met != FALLS)
         return false;
+    for (const model_gate *gate = walk->world->gates; gate < walk->world->gates + walk->world->gate_count; gate++)
+        if (depth_in(walk, gate, *to) > depth_in(walk, gate, from))
+            return false;
     double after = room_ahead(walk, *to, dx, dz);
     if (after >= radius)
         return true;

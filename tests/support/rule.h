@@ -21,7 +21,7 @@ vxs_agent rule_random_agent(rng *random);
 
 bool rule_is_floor(const rule *walk, stand at);
 
-/// Whether no wall is within the radius.
+/// Whether no wall or shut gate is within the radius.
 bool rule_is_clear(const rule *walk, stand at);
 
 /// One step, which may be diagonal.
