@@ -4,6 +4,7 @@
 #define VXSI_TABLE_H
 
 #include "base/memory.h"
+#include "world/extent.h"
 
 typedef struct vxsi_slot {
     uint64_t place;
@@ -16,18 +17,6 @@ typedef struct vxsi_table {
     uint32_t shift; // The highest bits of a place times the factor are its first slot.
     uint32_t mask;
 } vxsi_table;
-
-/// The box round a table's places, ends included.
-typedef struct vxsi_extent {
-    int32_t min_x, min_z, max_x, max_z;
-} vxsi_extent;
-
-#define VXSI_NO_EXTENT ((vxsi_extent){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN})
-
-VXSI_INLINE void vxsi_extent_include(vxsi_extent *extent, int32_t x, int32_t z) {
-    *extent = (vxsi_extent){vxsi_min(extent->min_x, x), vxsi_min(extent->min_z, z), vxsi_max(extent->max_x, x),
-                            vxsi_max(extent->max_z, z)};
-}
 
 /// An empty table for up to `count` places within `extent`. Free its `slots`. False if there is no memory.
 bool vxsi_table_make(const vxs_allocator *allocator, vxsi_extent extent, uint32_t count, vxsi_table *table);
