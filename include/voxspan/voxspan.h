@@ -8,6 +8,7 @@
 #include "voxspan/instance.h"
 #include "voxspan/path.h"
 #include "voxspan/query.h"
+#include "voxspan/stream.h"
 #include "voxspan/world.h"
 
 #endif

@@ -15,36 +15,22 @@ static int32_t mirror(int32_t place, int32_t sign) {
     return sign < 0 ? -1 - place : place;
 }
 
-/// The index of the first region that is not before (x, z).
-static uint32_t search_regions(const vxs_world *world, int32_t x, int32_t z) {
-    uint32_t low = 0, high = world->region_count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        const vxsi_region *region = &world->regions[middle];
-        if (region->z < z || (region->z == z && region->x < x))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 /// Moves `row` on to the first that has a region. False if none has.
 static bool find_row(const leap *ray, int32_t *row) {
-    uint32_t index = search_regions(ray->world, INT32_MIN, ray->sign_z < 0 ? -*row : *row) - (ray->sign_z < 0);
-    if (index >= ray->world->region_count)
+    uint32_t index = vxsi_world_seek(ray->world, INT32_MIN, ray->sign_z < 0 ? -*row : *row) - (ray->sign_z < 0);
+    if (index >= ray->world->place_count)
         return false;
-    *row = mirror(ray->world->regions[index].z, ray->sign_z);
+    *row = mirror(ray->world->places[index].z, ray->sign_z);
     return true;
 }
 
 /// Moves `place` on to the first region in `row`. False if there is none.
 static bool find_in_row(const leap *ray, int32_t row, int32_t *place) {
     int32_t z = mirror(row, ray->sign_z);
-    uint32_t index = search_regions(ray->world, ray->sign_x < 0 ? -*place : *place, z) - (ray->sign_x < 0);
-    if (index >= ray->world->region_count || ray->world->regions[index].z != z)
+    uint32_t index = vxsi_world_seek(ray->world, ray->sign_x < 0 ? -*place : *place, z) - (ray->sign_x < 0);
+    if (index >= ray->world->place_count || ray->world->places[index].z != z)
         return false;
-    *place = mirror(ray->world->regions[index].x, ray->sign_x);
+    *place = mirror(ray->world->places[index].x, ray->sign_x);
     return true;
 }
 

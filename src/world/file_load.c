@@ -1,30 +1,30 @@
+// A whole file becomes a world. An image in the file is used only if it equals the one that the region's checked
+// columns give, or if the caller vouches for the file. So no query can tell it from one that was built.
 #include "base/hash.h"
 #include "base/jobs.h"
 #include "base/status.h"
 #include "world/file.h"
-#include "world/file_zstd.h"
 
-/// One worker's memory, reused from region to region.
-typedef struct loader {
-    vxsi_zstd zstd;
-    vxsi_bytes plain;
-    vxsi_coder coder;
-    vxsi_columns columns;
-    vxsi_encoder encoder;
+typedef enum image_use { COPIES, PROVEN_IMAGES, TRUSTED_IMAGES } image_use;
+
+typedef struct worker {
+    vxsi_loader loader;
     const char *fault; // Of the first region that this worker found damaged,
     uint32_t faulty;   // and that region's index.
     char apart[128];   // Keeps the next worker's fields off these cache lines.
-} loader;
+} worker;
 
 typedef struct load_job {
-    const vxs_allocator *allocator;
+    vxs_runtime runtime;
     const uint8_t *file;
-    const vxsi_head *head;
-    loader *loaders;
+    vxsi_head head;
+    image_use use;
+    const uint8_t **images; // By region, if the file has them.
+    worker *workers;
     vxs_world *world;
 } load_job;
 
-static vxs_status note_fault(loader *self, uint32_t index, const char *fault) {
+static vxs_status note_fault(worker *self, uint32_t index, const char *fault) {
     if (!self->fault || index < self->faulty) {
         self->fault = fault;
         self->faulty = index;
@@ -32,71 +32,118 @@ static vxs_status note_fault(loader *self, uint32_t index, const char *fault) {
     return VXS_CORRUPT;
 }
 
-/// Replaces a compressed region's bytes with its plain ones.
-static vxs_status unpack(const load_job *job, loader *self, const vxsi_entry *entry, vxsi_source *bytes) {
-    if (entry->compression == VXSI_COMPRESSION_NONE)
-        return VXS_OK;
-    self->plain.count = 0;
-    if (!vxsi_array_reserve(job->allocator, &self->plain, entry->plain_bytes))
-        return VXS_NO_MEMORY;
-    self->plain.count = entry->plain_bytes;
-    vxs_status status = vxsi_zstd_unpack(&self->zstd, *bytes, &self->plain);
-    *bytes = (vxsi_source){self->plain.items, self->plain.count, false};
-    return status;
+static bool is_all_zero(const uint8_t *bytes, const uint8_t *end) {
+    while (bytes < end && !*bytes)
+        bytes++;
+    return bytes == end;
 }
 
-static vxs_status read_columns(const load_job *job, loader *self, const vxsi_entry *entry, vxsi_source bytes) {
-    vxsi_source body = vxsi_take_part(&bytes, bytes.left - VXSI_FILE_TRAILER_BYTES), streams[VXSI_STREAMS];
-    for (int stream = 0; stream < VXSI_STREAMS; stream++)
-        streams[stream] = vxsi_take_part(&body, vxsi_take_field(&bytes, 4));
-    if (!vxsi_source_is_spent(&body))
-        return VXS_CORRUPT;
-    vxsi_expected expected = {job->head->grid.region_shift, entry->spans, job->head->material_count};
-    return vxsi_columns_read(job->allocator, &self->coder, streams, expected, &self->columns);
+static bool is_whole_image(const uint8_t *image, size_t size) {
+    uint64_t checksum;
+    const uint8_t *checksum_at = image + vxsi_file_slot_bytes(size) - sizeof checksum;
+    memcpy(&checksum, checksum_at, sizeof checksum);
+    return is_all_zero(image + size, checksum_at) && XXH3_64bits(image, size) == checksum;
 }
 
-static vxs_status load_region(void *data, uint32_t index, uint32_t worker) {
+static vxs_status load_region(void *data, uint32_t index, uint32_t worker_index) {
     const load_job *job = data;
-    loader *self = &job->loaders[worker];
-    const vxsi_entry entry = vxsi_head_entry(job->head, index);
-    vxsi_source bytes = {job->file + entry.offset, entry.stored_bytes, false};
-    if (XXH3_64bits(bytes.next, bytes.left) != entry.checksum)
-        return note_fault(self, index, "fails its checksum");
-    vxs_status status = unpack(job, self, &entry, &bytes);
-    if (status == VXS_OK)
-        status = read_columns(job, self, &entry, bytes);
-    if (status != VXS_OK)
-        return status == VXS_CORRUPT ? note_fault(self, index, "does not hold valid columns") : status;
+    worker *self = &job->workers[worker_index];
+    const vxsi_entry entry = vxsi_head_entry(&job->head, index);
+    const uint8_t *image = job->images ? job->images[index] : NULL;
     vxsi_region *region = &job->world->regions[index];
-    *region = (vxsi_region){.x = entry.x, .z = entry.z};
-    return vxsi_region_encode(job->allocator, &job->head->grid, &self->encoder, &self->columns, region);
+    if (image && !is_whole_image(image, entry.region.image_bytes))
+        return note_fault(self, index, "has an image that fails its checksum");
+    if (job->use != TRUSTED_IMAGES) {
+        const char *fault;
+        vxs_status status = vxsi_region_load(&job->runtime.allocator, &job->head, &entry, job->file + entry.offset,
+                                             &self->loader, region, &fault);
+        if (status != VXS_OK)
+            return status == VXS_CORRUPT ? note_fault(self, index, fault) : status;
+        if (job->use == COPIES || !image || region->image_bytes != entry.region.image_bytes ||
+            memcmp(region->image, image, region->image_bytes) != 0)
+            return VXS_OK;
+        vxsi_release(&job->runtime.allocator, region->image);
+    }
+    *region = entry.region;
+    region->image = (uint8_t *)image; // It is only read.
+    return VXS_OK;
 }
 
-static vxs_status load_regions(const vxs_runtime *runtime, load_job *job, vxs_error *error) {
-    job->loaders = vxsi_allocate_zeroed(job->allocator, runtime->jobs.workers, sizeof *job->loaders);
-    if (!job->loaders)
+static vxs_status load_regions(load_job *job, vxs_error *error) {
+    const vxs_runtime *runtime = &job->runtime;
+    job->workers = vxsi_allocate_zeroed(&runtime->allocator, runtime->jobs.workers, sizeof *job->workers);
+    if (!job->workers)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    vxs_status status = vxsi_run_tasks(runtime, load_region, job, job->head->region_count, (vxsi_stage){0, 1});
-    loader *first = job->loaders;
-    for (loader *self = job->loaders; self < job->loaders + runtime->jobs.workers; self++) {
+    vxs_status status = vxsi_run_tasks(runtime, load_region, job, job->head.region_count, (vxsi_stage){0, 1});
+    worker *first = job->workers;
+    for (worker *self = job->workers; self < job->workers + runtime->jobs.workers; self++) {
         if (self->fault)
             note_fault(first, self->faulty, self->fault);
-        vxsi_zstd_release(&self->zstd);
-        vxsi_release(job->allocator, self->plain.items);
-        vxsi_coder_release(job->allocator, &self->coder);
-        vxsi_columns_release(job->allocator, &self->columns);
-        vxsi_encoder_release(job->allocator, &self->encoder);
+        vxsi_loader_release(&runtime->allocator, &self->loader);
     }
     if (status == VXS_OK)
         status = vxsi_world_finish(job->world);
     if (status == VXS_CORRUPT) {
-        vxsi_entry entry = vxsi_head_entry(job->head, first->faulty);
-        vxsi_fail(error, status, "the world file is damaged: region (%d, %d) %s; copy or bake it again", entry.x,
-                  entry.z, first->fault);
+        const vxsi_entry entry = vxsi_head_entry(&job->head, first->faulty);
+        vxsi_fail_region(error, &entry.region, first->fault);
     } else if (status != VXS_OK) {
         vxsi_fail_plainly(error, status);
     }
-    vxsi_release(job->allocator, job->loaders);
+    vxsi_release(&runtime->allocator, job->workers);
+    return status;
+}
+
+static vxs_status find_images(load_job *job, vxs_error *error) {
+    const uint8_t *image = job->file + vxsi_file_align(job->head.regions_end);
+    if (!is_all_zero(job->file + job->head.regions_end, image))
+        return vxsi_fail_damaged(error, "the gap before its images is not empty");
+    job->images = vxsi_allocate(&job->runtime.allocator, job->head.region_count, sizeof *job->images);
+    if (!job->images)
+        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    for (uint32_t index = 0; index < job->head.region_count; index++) {
+        job->images[index] = image;
+        image += vxsi_file_slot_bytes(vxsi_head_entry(&job->head, index).region.image_bytes);
+    }
+    return VXS_OK;
+}
+
+static vxs_status read_file(load_job *job, size_t size, vxs_error *error) {
+    const vxs_allocator *allocator = &job->runtime.allocator;
+    vxsi_head *head = &job->head;
+    vxs_status status = vxsi_head_read(allocator, (vxsi_source){job->file, size, false}, head, error);
+    if (head->layout != VXSI_IMAGE_LAYOUT)
+        job->use = COPIES;
+    if (status == VXS_OK && job->use != TRUSTED_IMAGES)
+        status = vxsi_head_check_compression(head, error);
+    if (status == VXS_OK)
+        status = vxsi_head_check_file_size(head, size, error);
+    if (status == VXS_OK && head->layout)
+        status = find_images(job, error);
+    if (status != VXS_OK)
+        return status;
+    job->world = vxsi_world_create(allocator, &head->grid, head->materials, head->material_count, head->region_count);
+    if (!job->world)
+        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    if (job->use != COPIES)
+        job->world->loan = (vxs_loan){.bytes = job->file, .size = size};
+    return load_regions(job, error);
+}
+
+static vxs_status make_world(const void *bytes, size_t size, image_use use, const vxs_runtime *runtime,
+                             vxs_world **world, vxs_error *error) {
+    if (!world || (size && !bytes))
+        return vxsi_fail(error, VXS_INVALID, "loading needs the file's bytes, and somewhere to put the world");
+    load_job job = {.file = bytes, .use = use};
+    vxs_status status = vxsi_runtime_read(runtime, &job.runtime, error);
+    if (status != VXS_OK)
+        return status;
+    status = read_file(&job, size, error);
+    vxsi_release(&job.runtime.allocator, job.head.materials);
+    vxsi_release(&job.runtime.allocator, job.images);
+    if (status == VXS_OK)
+        *world = job.world;
+    else
+        vxs_world_destroy(job.world);
     return status;
 }
 
@@ -104,24 +151,27 @@ vxs_status vxs_world_load(const void *bytes, size_t size, const vxs_runtime *run
                           vxs_error *error) {
     if (world)
         *world = NULL;
-    if (!world || (size && !bytes))
-        return vxsi_fail(error, VXS_INVALID, "loading needs the file's bytes, and somewhere to put the world");
-    vxs_runtime lent;
-    vxs_status status = vxsi_runtime_read(runtime, &lent, error);
-    if (status != VXS_OK)
-        return status;
-    vxsi_head head;
-    load_job job = {.allocator = &lent.allocator, .file = bytes, .head = &head};
-    status = vxsi_head_read(&lent.allocator, (vxsi_source){bytes, size, false}, &head, error);
-    if (status == VXS_OK) {
-        job.world =
-            vxsi_world_create(&lent.allocator, &head.grid, head.materials, head.material_count, head.region_count);
-        status = job.world ? load_regions(&lent, &job, error) : vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    }
-    vxsi_release(&lent.allocator, head.materials);
-    if (status == VXS_OK)
-        *world = job.world;
+    return make_world(bytes, size, COPIES, runtime, world, error);
+}
+
+vxs_status vxs_world_borrow(vxs_loan loan, const vxs_borrow_options *options, const vxs_runtime *runtime,
+                            vxs_world **world, vxs_error *error) {
+    vxs_borrow_options known = {0};
+    vxs_world *made = NULL;
+    vxs_status status;
+    if (!vxsi_options_read(&known, sizeof known, options))
+        status = vxsi_fail(error, VXS_INVALID, "options.size must be sizeof(vxs_borrow_options)");
+    else if ((uintptr_t)loan.bytes % sizeof(uint64_t))
+        status = vxsi_fail(error, VXS_INVALID, "the bytes of a loan must be aligned to 8");
     else
-        vxs_world_destroy(job.world);
+        status = make_world(loan.bytes, loan.size, known.trusted ? TRUSTED_IMAGES : PROVEN_IMAGES, runtime,
+                            world ? &made : NULL, error);
+    const bool is_needed = made && made->info.shared_bytes;
+    if (made)
+        made->loan = is_needed ? loan : (vxs_loan){0};
+    if (!is_needed && loan.end)
+        loan.end(loan.user, loan.bytes, loan.size);
+    if (world)
+        *world = made;
     return status;
 }

@@ -2,7 +2,6 @@
 #include "base/jobs.h"
 #include "base/status.h"
 #include "world/file.h"
-#include "world/file_zstd.h"
 
 /// One worker's memory, reused from region to region.
 typedef struct saver {
@@ -21,7 +20,7 @@ typedef struct stored_region {
 typedef struct save_job {
     const vxs_allocator *allocator;
     const vxs_world *world;
-    bool compress;
+    bool compress, is_mappable;
     saver *savers;
     stored_region *regions;
 } save_job;
@@ -68,11 +67,9 @@ static vxs_status save_region(void *data, uint32_t index, uint32_t worker) {
         return VXS_NO_MEMORY;
     job->regions[index].bytes = memcpy(bytes, stored->items, stored->count);
     job->regions[index].entry = (vxsi_entry){
-        .x = region->x,
-        .z = region->z,
+        .region = *region,
         .codec = VXSI_CODEC_COLUMNS,
         .compression = compress ? VXSI_COMPRESSION_ZSTD : VXSI_COMPRESSION_NONE,
-        .spans = region->spans,
         .stored_bytes = (uint32_t)stored->count,
         .plain_bytes = (uint32_t)plain_bytes,
         .checksum = XXH3_64bits(bytes, stored->count),
@@ -97,19 +94,29 @@ static vxs_status save_regions(const vxs_runtime *runtime, save_job *job) {
     return status;
 }
 
-static void put_entry(vxsi_sink *head, const vxsi_entry *entry) {
-    vxsi_put_field(head, (uint32_t)entry->x, 4);
-    vxsi_put_field(head, (uint32_t)entry->z, 4);
+static void put_entry(vxsi_sink *head, const vxsi_entry *entry, uint32_t region_shift) {
+    const vxsi_region *region = &entry->region;
+    const int32_t cells[] = {region->cells.min_x, region->cells.min_z, region->cells.max_x, region->cells.max_z};
+    vxsi_put_field(head, (uint32_t)region->x, 4);
+    vxsi_put_field(head, (uint32_t)region->z, 4);
     vxsi_put_field(head, entry->codec, 2);
     vxsi_put_field(head, entry->compression, 2);
-    vxsi_put_field(head, entry->spans, 4);
+    vxsi_put_field(head, region->spans, 4);
     vxsi_put_field(head, entry->offset, 8);
     vxsi_put_field(head, entry->stored_bytes, 4);
     vxsi_put_field(head, entry->plain_bytes, 4);
     vxsi_put_field(head, entry->checksum, 8);
+    vxsi_put_field(head, region->hash, 8);
+    vxsi_put_field(head, region->columns, 4);
+    for (size_t index = 0; index < sizeof cells / sizeof *cells; index++)
+        vxsi_put_field(head, vxsi_low_bits((uint32_t)cells[index], region_shift), 1);
+    vxsi_put_field(head, (uint32_t)region->bottom, 4);
+    vxsi_put_field(head, (uint32_t)region->top, 4);
+    vxsi_put_field(head, region->image_bytes, 4);
 }
 
-static void put_head(vxsi_sink *head, const vxs_world *world, stored_region *regions) {
+static void put_head(vxsi_sink *head, const save_job *job) {
+    const vxs_world *world = job->world;
     const vxsi_grid *grid = &world->view.grid;
     vxsi_put_bytes(head, VXSI_FILE_MAGIC, VXSI_FILE_MAGIC_BYTES);
     vxsi_put_field(head, 0, 8); // The head's size, once it is known.
@@ -119,6 +126,7 @@ static void put_head(vxsi_sink *head, const vxs_world *world, stored_region *reg
     vxsi_put_bytes(head, &grid->height_step, 8);
     vxsi_put_field(head, world->material_count, 4);
     vxsi_put_field(head, world->region_count, 4);
+    vxsi_put_field(head, job->is_mappable ? VXSI_IMAGE_LAYOUT : 0, 4);
     for (const vxs_material *material = world->materials; material < world->materials + world->material_count;
          material++) {
         vxsi_put_field(head, material->flags, 2);
@@ -127,10 +135,10 @@ static void put_head(vxsi_sink *head, const vxs_world *world, stored_region *reg
     const uint64_t size =
         head->bytes.count + (uint64_t)world->region_count * VXSI_FILE_ENTRY_BYTES + VXSI_FILE_CHECKSUM_BYTES;
     uint64_t offset = size;
-    for (stored_region *region = regions; region < regions + world->region_count; region++) {
+    for (stored_region *region = job->regions; region < job->regions + world->region_count; region++) {
         region->entry.offset = offset;
         offset += region->entry.stored_bytes;
-        put_entry(head, &region->entry);
+        put_entry(head, &region->entry, grid->region_shift);
     }
     if (head->failed)
         return;
@@ -138,13 +146,33 @@ static void put_head(vxsi_sink *head, const vxs_world *world, stored_region *reg
     vxsi_put_field(head, XXH3_64bits(head->bytes.items, head->bytes.count), VXSI_FILE_CHECKSUM_BYTES);
 }
 
+/// `offset` is the number of bytes that have been written.
+static bool write_images(const vxs_world *world, uint64_t offset, vxs_writer *write, void *user) {
+    static const uint8_t zeros[VXSI_FILE_IMAGE_ALIGNMENT];
+    const size_t gap = (size_t)(vxsi_file_align(offset) - offset);
+    bool written = !gap || write(user, zeros, gap);
+    for (uint32_t index = 0; index < world->region_count && written; index++) {
+        const vxsi_region *region = &world->regions[index];
+        const uint64_t checksum = XXH3_64bits(region->image, region->image_bytes);
+        const size_t size = (size_t)vxsi_file_slot_bytes(region->image_bytes) - region->image_bytes;
+        uint8_t tail[VXSI_FILE_IMAGE_ALIGNMENT + sizeof checksum] = {0};
+        memcpy(tail + size - sizeof checksum, &checksum, sizeof checksum);
+        written = write(user, region->image, region->image_bytes) && write(user, tail, size);
+    }
+    return written;
+}
+
 static vxs_status write_file(const save_job *job, vxs_writer *write, void *user) {
     vxsi_sink head = {.allocator = job->allocator};
-    put_head(&head, job->world, job->regions);
+    put_head(&head, job);
     bool written = !head.failed && write(user, head.bytes.items, head.bytes.count);
+    uint64_t offset = head.bytes.count;
     vxsi_release(job->allocator, head.bytes.items);
-    for (uint32_t index = 0; index < job->world->region_count && written; index++)
+    for (uint32_t index = 0; index < job->world->region_count && written; index++) {
         written = write(user, job->regions[index].bytes, job->regions[index].entry.stored_bytes);
+        offset += job->regions[index].entry.stored_bytes;
+    }
+    written = written && (!job->is_mappable || write_images(job->world, offset, write, user));
     return written ? VXS_OK : head.failed ? VXS_NO_MEMORY : VXS_IO;
 }
 
@@ -155,12 +183,20 @@ vxs_status vxs_world_save(const vxs_world *world, const vxs_save_options *option
         return vxsi_fail(error, VXS_INVALID, "saving needs a world and a writer");
     if (!vxsi_options_read(&known, sizeof known, options))
         return vxsi_fail(error, VXS_INVALID, "options.size must be sizeof(vxs_save_options)");
+    if (world->region_count < world->place_count)
+        return vxsi_fail(error, VXS_NOT_LOADED, "only %u of the world's %u regions are loaded, so it cannot be saved",
+                         world->region_count, world->place_count);
     vxs_runtime lent;
     vxs_status status = vxsi_runtime_read(runtime, &lent, error);
     if (status != VXS_OK)
         return status;
-    save_job job = {&lent.allocator, world, vxsi_zstd_is_present() && !known.uncompressed, NULL,
-                    vxsi_allocate_zeroed(&lent.allocator, world->region_count, sizeof *job.regions)};
+    save_job job = {
+        .allocator = &lent.allocator,
+        .world = world,
+        .compress = vxsi_zstd_is_present() && !known.uncompressed,
+        .is_mappable = known.mappable != 0,
+        .regions = vxsi_allocate_zeroed(&lent.allocator, world->region_count, sizeof *job.regions),
+    };
     if (!job.regions)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     status = save_regions(&lent, &job);

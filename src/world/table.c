@@ -1,8 +1,13 @@
 #include "world/table.h"
 
+enum { FEW_SLOTS = 256 };
+
+uint64_t vxsi_table_most_bytes(uint32_t count) {
+    return (uint64_t)sizeof(vxsi_slot) << vxsi_bit_width(2 * (2 * count + FEW_SLOTS) - 1);
+}
+
 bool vxsi_table_make(const vxs_allocator *allocator, vxsi_extent extent, uint32_t count, vxsi_table *table) {
-    enum { MOST_PLACES = 1 << 28, FEW_SLOTS = 256 };
-    if (count > MOST_PLACES)
+    if (count > VXSI_TABLE_LIMIT)
         return false;
     uint64_t width = count ? (uint64_t)((int64_t)extent.max_x - extent.min_x + 1) : 1;
     uint64_t depth = count ? (uint64_t)((int64_t)extent.max_z - extent.min_z + 1) : 1;

@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "world/extent.h"
 
+enum { VXSI_TABLE_LIMIT = 1 << 28 }; // Places.
+
 typedef struct vxsi_slot {
     uint64_t place;
     const void *value; // NULL: the slot is free.
@@ -20,6 +22,9 @@ typedef struct vxsi_table {
 
 /// An empty table for up to `count` places within `extent`. Free its `slots`. False if there is no memory.
 bool vxsi_table_make(const vxs_allocator *allocator, vxsi_extent extent, uint32_t count, vxsi_table *table);
+
+/// The most bytes that such a table takes, wherever its places lie.
+uint64_t vxsi_table_most_bytes(uint32_t count);
 
 /// The place must be new, and `value` not NULL.
 void vxsi_table_add(vxsi_table *table, int32_t x, int32_t z, const void *value);

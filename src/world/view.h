@@ -10,10 +10,11 @@
 
 typedef struct vxsi_view {
     vxsi_grid grid;
-    vxsi_table regions; // From a region's place to the address of its image.
+    vxsi_table regions; // From a loaded region's place to the address of its image.
     vxsi_guide guide;
     const vxsi_overlay *overlay;    // NULL for the static world alone.
     const uint8_t *unloaded;        // The image that stands for each region that is not loaded. NULL if all are.
+    const vxsi_table *existing;     // If that is set: from the place of every region, loaded or not, to `unloaded`.
     const uint16_t *material_flags; // By the world's material.
     const int32_t *slope_rises;     // By degree: the height steps that such a slope gains over a cell, rounded up.
     uint32_t material_count;        // The world's.
@@ -22,7 +23,9 @@ typedef struct vxsi_view {
 
 /// The static image of the region that holds cell (x, z); NULL if that region is empty.
 VXSI_INLINE const uint8_t *vxsi_view_image(const vxsi_view *view, int32_t x, int32_t z) {
-    return vxsi_table_find(&view->regions, x >> view->grid.region_shift, z >> view->grid.region_shift);
+    const int32_t region_x = x >> view->grid.region_shift, region_z = z >> view->grid.region_shift;
+    const uint8_t *image = vxsi_table_find(&view->regions, region_x, region_z);
+    return VXSI_LIKELY(image) || !view->unloaded ? image : vxsi_table_find(view->existing, region_x, region_z);
 }
 
 VXSI_INLINE bool vxsi_view_is_unloaded(const vxsi_view *view, int32_t x, int32_t z) {

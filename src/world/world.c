@@ -36,6 +36,26 @@ static void fill_slope_rises(vxs_world *world) {
     world->view.slope_rises = world->slope_rises;
 }
 
+static bool is_borrowed(const vxs_world *world, const vxsi_region *region) {
+    return (uintptr_t)region->image - (uintptr_t)world->loan.bytes < world->loan.size;
+}
+
+static void dispose_whole(vxs_world *world) {
+    const vxs_allocator allocator = world->allocator;
+    const vxs_loan loan = world->loan;
+    for (uint32_t index = 0; index < world->region_count; index++)
+        if (!is_borrowed(world, &world->regions[index]))
+            vxsi_release(&allocator, world->regions[index].image);
+    vxsi_release(&allocator, world->regions);
+    vxsi_release(&allocator, world->places);
+    vxsi_release(&allocator, world->materials);
+    vxsi_release(&allocator, world->view.regions.slots);
+    vxsi_release(&allocator, world->view.guide.firsts);
+    vxsi_release(&allocator, world);
+    if (loan.end)
+        loan.end(loan.user, loan.bytes, loan.size);
+}
+
 vxs_world *vxsi_world_create(const vxs_allocator *allocator, const vxsi_grid *grid, const vxs_material *materials,
                              uint32_t material_count, uint32_t region_count) {
     vxs_world *world = vxsi_allocate_zeroed(allocator, 1, sizeof *world);
@@ -43,6 +63,7 @@ vxs_world *vxsi_world_create(const vxs_allocator *allocator, const vxsi_grid *gr
         return NULL;
     world->allocator = *allocator;
     world->count.holders = 1;
+    world->dispose = dispose_whole;
     world->view.grid = *grid;
     world->view.factions = 1;
     world->regions = vxsi_allocate_zeroed(allocator, region_count, sizeof *world->regions);
@@ -61,41 +82,48 @@ static uint64_t hash_onto(uint64_t hash, const void *bytes, size_t size) {
     return XXH3_64bits_withSeed(bytes, size, hash);
 }
 
-static uint64_t hash_world(const vxs_world *world) {
+/// The start of the world's hash, onto which its regions are chained.
+static uint64_t hash_frame(const vxs_world *world) {
     const vxsi_grid *grid = &world->view.grid;
     const double sizes[] = {grid->cell, grid->height_step};
-    const uint32_t counts[] = {1U << grid->region_shift, world->material_count, world->region_count};
+    const uint32_t counts[] = {1U << grid->region_shift, world->material_count, world->place_count};
     uint64_t hash = hash_onto(hash_onto(0, sizes, sizeof sizes), counts, sizeof counts);
     for (uint32_t index = 0; index < world->material_count; index++) {
         const vxs_material *material = &world->materials[index];
         hash = hash_onto(hash, material->name, strlen(material->name));
         hash = hash_onto(hash, &material->flags, sizeof material->flags);
     }
-    for (uint32_t index = 0; index < world->region_count; index++) {
-        const vxsi_region *region = &world->regions[index];
-        const uint64_t record[] = {vxsi_place(region->x, region->z), region->hash};
-        hash = hash_onto(hash, record, sizeof record);
-    }
     return hash;
 }
 
-static void sum_up(vxs_world *world) {
+static void include_region(vxs_world *world, const vxsi_region *region) {
+    const uint64_t record[] = {vxsi_place(region->x, region->z), region->hash};
+    world->info.hash = hash_onto(world->info.hash, record, sizeof record);
+    world->info.columns += region->columns;
+    world->info.spans += region->spans;
+    vxsi_extent_include(&world->cells, region->cells.min_x, region->cells.min_z);
+    vxsi_extent_include(&world->cells, region->cells.max_x, region->cells.max_z);
+    world->bottom = vxsi_min(world->bottom, region->bottom);
+    world->top = vxsi_max(world->top, region->top);
+}
+
+bool vxsi_world_sum_up(vxs_world *world, uint32_t count, vxsi_region_lister *list, const void *user) {
     const vxsi_grid *grid = &world->view.grid;
     vxs_world_info *info = &world->info;
+    world->places = vxsi_allocate(&world->allocator, count, sizeof *world->places);
+    if (!world->places)
+        return false;
+    world->place_count = count;
     world->cells = VXSI_NO_EXTENT;
     world->bottom = VXSI_SKY;
     world->top = VXSI_ABYSS;
-    for (uint32_t index = 0; index < world->region_count; index++) {
-        const vxsi_region *region = &world->regions[index];
-        vxsi_extent_include(&world->cells, region->cells.min_x, region->cells.min_z);
-        vxsi_extent_include(&world->cells, region->cells.max_x, region->cells.max_z);
-        world->bottom = vxsi_min(world->bottom, region->bottom);
-        world->top = vxsi_max(world->top, region->top);
-        info->columns += region->columns;
-        info->spans += region->spans;
-        info->memory_bytes += region->image_bytes;
+    info->hash = hash_frame(world);
+    for (uint32_t index = 0; index < count; index++) {
+        const vxsi_region region = list(user, index);
+        world->places[index] = (vxs_region){region.x, region.z};
+        include_region(world, &region);
     }
-    if (world->region_count) {
+    if (count) {
         vxsi_extent cells = world->cells;
         info->min =
             vxsi_point_on_floor(grid, vxsi_cell_start(cells.min_x), world->bottom, vxsi_cell_start(cells.min_z));
@@ -104,35 +132,67 @@ static void sum_up(vxs_world *world) {
     }
     info->cell = grid->cell;
     info->height_step = grid->height_step;
-    info->memory_bytes += vxsi_table_bytes(&world->view.regions);
-    info->hash = hash_world(world);
+    info->memory_bytes += count * sizeof *world->places;
     info->region = 1U << grid->region_shift;
-    info->regions = world->region_count;
+    info->regions = count;
     info->materials = world->material_count;
+    return true;
+}
+
+bool vxsi_world_index(vxs_world *world) {
+    const vxsi_region *end = world->regions + world->region_count;
+    vxsi_extent extent = VXSI_NO_EXTENT;
+    for (const vxsi_region *region = world->regions; region < end; region++)
+        vxsi_extent_include(&extent, region->x, region->z);
+    if (!vxsi_table_make(&world->allocator, extent, world->region_count, &world->view.regions))
+        return false;
+    world->info.memory_bytes += vxsi_table_bytes(&world->view.regions);
+    world->info.loaded_regions = world->region_count;
+    for (const vxsi_region *region = world->regions; region < end; region++) {
+        vxsi_table_add(&world->view.regions, region->x, region->z, region->image);
+        world->info.memory_bytes += region->image_bytes;
+        world->info.shared_bytes += is_borrowed(world, region) ? region->image_bytes : 0;
+    }
+    return true;
+}
+
+static vxsi_region list_own_region(const void *user, uint32_t index) {
+    return ((const vxs_world *)user)->regions[index];
 }
 
 vxs_status vxsi_world_finish(vxs_world *world) {
-    vxsi_extent extent = VXSI_NO_EXTENT;
     uint32_t kept = 0;
-    for (uint32_t index = 0; index < world->region_count; index++) {
-        vxsi_region region = world->regions[index];
-        if (region.image) {
-            vxsi_extent_include(&extent, region.x, region.z);
-            world->regions[kept++] = region;
-        }
-    }
+    for (uint32_t index = 0; index < world->region_count; index++)
+        if (world->regions[index].image)
+            world->regions[kept++] = world->regions[index];
     world->region_count = kept;
-    if (!vxsi_table_make(&world->allocator, extent, kept, &world->view.regions))
+    if (!vxsi_world_sum_up(world, kept, list_own_region, world) || !vxsi_world_index(world))
         return VXS_NO_MEMORY;
-    for (const vxsi_region *region = world->regions; region < world->regions + kept; region++)
-        vxsi_table_add(&world->view.regions, region->x, region->z, region->image);
-    sum_up(world);
     if (world->info.memory_bytes <= LARGE_WORLD_BYTES)
         return VXS_OK;
     vxsi_view *view = &world->view;
     size_t bytes = vxsi_guide_make(&world->allocator, &view->regions, kept, view->grid.region_shift, &view->guide);
     world->info.memory_bytes += bytes;
     return bytes ? VXS_OK : VXS_NO_MEMORY;
+}
+
+uint32_t vxsi_world_seek(const vxs_world *world, int32_t x, int32_t z) {
+    uint32_t low = 0, high = world->place_count;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        const vxs_region place = world->places[middle];
+        if (place.z < z || (place.z == z && place.x < x))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bool vxs_world_is_loaded(const vxs_world *world, vxs_region region) {
+    const vxsi_view *view = &world->view;
+    return !view->unloaded || vxsi_table_find(&view->regions, region.x, region.z) ||
+           !vxsi_table_find(view->existing, region.x, region.z);
 }
 
 vxs_world_info vxs_world_get_info(const vxs_world *world) {
@@ -143,15 +203,15 @@ vxs_material vxs_world_get_material(const vxs_world *world, uint32_t index) {
     return index < world->material_count ? world->materials[index] : (vxs_material){0};
 }
 
+void vxs_world_hold(const vxs_world *world) {
+    vxsi_world_hold(world);
+}
+
+void vxs_world_release(const vxs_world *world) {
+    vxsi_world_release(world);
+}
+
 void vxs_world_destroy(vxs_world *world) {
-    if (!world || !vxsi_count_drop(&world->count))
-        return;
-    vxs_allocator allocator = world->allocator;
-    for (uint32_t index = 0; world->regions && index < world->region_count; index++)
-        vxsi_release(&allocator, world->regions[index].image);
-    vxsi_release(&allocator, world->regions);
-    vxsi_release(&allocator, world->materials);
-    vxsi_release(&allocator, world->view.regions.slots);
-    vxsi_release(&allocator, world->view.guide.firsts);
-    vxsi_release(&allocator, world);
+    if (world && vxsi_count_drop(&world->count))
+        world->dispose(world);
 }

@@ -8,12 +8,16 @@
 
 enum { VXSI_MATERIAL_NAME_LIMIT = 255 };
 
+/// A stream's partial world has its own `regions` and table of them, and shares all else with the others.
 struct vxs_world {
     vxsi_view view;
     vxs_allocator allocator;
     vxsi_count count;
-    vxsi_region *regions; // By z, then x.
-    uint32_t region_count;
+    void (*dispose)(vxs_world *world); // Frees it, once the last holder has gone.
+    vxs_loan loan;                     // The caller's bytes, if any image lies in them.
+    vxsi_region *regions;              // Those that are loaded, by z and then x.
+    vxs_region *places;                // Of all regions, loaded or not, in the same order.
+    uint32_t region_count, place_count;
     uint32_t material_count;
     vxs_material *materials; // Their flags and names follow them in the same block.
     vxsi_extent cells;       // The box round all spans, if there are any.
@@ -30,6 +34,19 @@ vxs_world *vxsi_world_create(const vxs_allocator *allocator, const vxsi_grid *gr
 
 /// Drops the empty regions, and makes the rest ready for queries. Fails only with VXS_NO_MEMORY.
 vxs_status vxsi_world_finish(vxs_world *world);
+
+/// Describes the `index`th region, but need not give its image.
+typedef vxsi_region vxsi_region_lister(const void *user, uint32_t index);
+
+/// The part of vxsi_world_finish that needs no images: the places, the bounds, the counts and the hash of `count`
+/// regions. False if there is no memory.
+bool vxsi_world_sum_up(vxs_world *world, uint32_t count, vxsi_region_lister *list, const void *user);
+
+/// Makes the table of `world->regions`. False if there is no memory.
+bool vxsi_world_index(vxs_world *world);
+
+/// The index of the first of `places` that is not before (x, z); `place_count` if all are.
+uint32_t vxsi_world_seek(const vxs_world *world, int32_t x, int32_t z);
 
 /// Each hold is ended by a vxsi_world_release.
 VXSI_INLINE const vxs_world *vxsi_world_hold(const vxs_world *world) {

@@ -3,6 +3,7 @@
 #include "support/check.h"
 #include "support/heap.h"
 #include "support/model.h"
+#include "support/partial.h"
 #include "support/shapes.h"
 #include "support/shuffle.h"
 #include "world/file.h"
@@ -11,23 +12,11 @@
 #include <stdlib.h>
 
 // Places in a file with the materials of `shapes`, and in an entry of its directory.
-enum { VERSION = 16, SIDE = 20, CELL = 24, MATERIALS = 40, REGIONS = 44, FIRST_NAME = 50, DIRECTORY = 71 };
+enum { VERSION = 16, SIDE = 20, CELL = 24, MATERIALS = 40, REGIONS = 44, FIRST_NAME = 54, DIRECTORY = 75 };
 enum { AT_X = 0, AT_CODEC = 8, AT_SPANS = 12, AT_OFFSET = 16, AT_STORED = 24, AT_PLAIN = 28, AT_CHECKSUM = 32 };
 
 static const vxs_allocator plain_allocator;
-static const vxs_save_options uncompressed = {sizeof uncompressed, 1};
-
-static bool append(void *user, const void *bytes, size_t size) {
-    vxsi_put_bytes(user, bytes, size);
-    return true;
-}
-
-static vxsi_bytes save(const vxs_world *world, const vxs_save_options *options, const vxs_runtime *runtime) {
-    vxsi_sink file = {.allocator = &plain_allocator};
-    assert_ok(vxs_world_save(world, options, runtime, append, &file, NULL));
-    assert_that(file.bytes.items && !file.failed, "nothing was written");
-    return file.bytes;
-}
+static const vxs_save_options uncompressed = {sizeof uncompressed, .uncompressed = 1};
 
 /// A floor, a ramp of another material and a deck, in two regions.
 static vxs_world *bake_yard(void) {
@@ -45,7 +34,7 @@ static vxs_world *bake_yard(void) {
 
 static vxsi_bytes save_yard(const vxs_save_options *options) {
     vxs_world *world = bake_yard();
-    vxsi_bytes file = save(world, options, NULL);
+    vxsi_bytes file = file_of(world, options, NULL);
     vxs_world_destroy(world);
     return file;
 }
@@ -54,13 +43,13 @@ static vxsi_bytes save_yard(const vxs_save_options *options) {
 static void check_round_trip(vxs_world *world, rng *random) {
     const vxs_runtime shuffled = {.size = sizeof shuffled, .jobs = shuffled_jobs(random)};
     for (uint32_t plain = 0; plain < 2; plain++) {
-        const vxs_save_options options = {sizeof options, plain};
-        vxsi_bytes file = save(world, &options, NULL);
+        const vxs_save_options options = {sizeof options, .uncompressed = plain};
+        vxsi_bytes file = file_of(world, &options, NULL);
         vxs_world *loaded;
         assert_ok(vxs_world_load(file.items, file.count, &shuffled, &loaded, NULL));
         assert_int_equal(loaded->info.hash, world->info.hash);
         assert_int_equal(loaded->info.spans, world->info.spans);
-        vxsi_bytes again = save(loaded, &options, &shuffled);
+        vxsi_bytes again = file_of(loaded, &options, &shuffled);
         assert_int_equal(again.count, file.count);
         assert_memory_equal(again.items, file.items, file.count);
         vxs_world_destroy(loaded);
@@ -98,7 +87,7 @@ TEST(a_flat_level_costs_almost_nothing) {
     for (int storey = 0; storey < 5; storey++)
         shapes_box(&scene, 0, 3 * storey, 0, 64, 3 * storey + 0.3, 64);
     vxs_world *world = shapes_bake(&scene);
-    vxsi_bytes file = save(world, NULL, NULL);
+    vxsi_bytes file = file_of(world, NULL, NULL);
     assert_in_range(file.count, 1, 400);
     free(file.items);
     vxs_world_destroy(world);
@@ -159,7 +148,7 @@ TEST(a_forged_head_is_refused_with_its_cause) {
         vxs_status status;
         const char *words;
     } cases[] = {
-        {VERSION, 4, 2, VXS_UNSUPPORTED, "version 2"},
+        {VERSION, 4, 3, VXS_UNSUPPORTED, "version 3"},
         {DIRECTORY + AT_CODEC, 2, 2, VXS_UNSUPPORTED, "codec 2"},
         {SIDE, 4, 33, VXS_CORRUPT, "grid"},
         {SIDE, 4, 64, VXS_CORRUPT, "region (-1, 0) does not hold valid columns"},
@@ -289,7 +278,7 @@ TEST(a_failed_writer_or_a_cancel_ends_the_call) {
     const vxs_runtime runtime = {.size = sizeof runtime, .progress = {cancel, NULL}};
     int calls_left = 1;
     assert_int_equal(vxs_world_save(world, NULL, &runtime, refuse_to_write, &calls_left, NULL), VXS_CANCELLED);
-    vxsi_bytes file = save(world, NULL, NULL);
+    vxsi_bytes file = file_of(world, NULL, NULL);
     assert_int_equal(vxs_world_load(file.items, file.count, &runtime, &loaded, NULL), VXS_CANCELLED);
     assert_int_equal(vxs_world_load(NULL, 0, NULL, &loaded, NULL), VXS_CORRUPT);
     free(file.items);
@@ -302,7 +291,7 @@ TEST(any_allocation_may_fail) {
         test_heap heap = {.failing_call = failing};
         vxs_runtime runtime = heap_runtime(&heap);
         vxsi_sink file = {.allocator = &plain_allocator};
-        vxs_status status = vxs_world_save(world, NULL, &runtime, append, &file, NULL);
+        vxs_status status = vxs_world_save(world, NULL, &runtime, file_append, &file, NULL);
         if (status == VXS_OK)
             status = vxs_world_load(file.bytes.items, file.bytes.count, &runtime, &loaded, NULL);
         assert_int_equal(status, heap.calls < failing ? VXS_OK : VXS_NO_MEMORY);
