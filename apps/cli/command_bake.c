@@ -19,7 +19,7 @@ typedef struct flag_rule {
 typedef struct bake_job {
     const char *input, *output;
     vxs_bake_options options;
-    bool uncompressed;
+    bool uncompressed, mappable;
     flag_rule rules[FLAG_RULES_MAX];
     size_t rule_count;
 } bake_job;
@@ -69,6 +69,8 @@ static void parse(session *run, bake_job *job, int argc, char **argv) {
          .range = {32, 256}},
         {"uncompressed", NULL, "Write a file that builds without zstd can read", read_switch,
          .target = &job->uncompressed},
+        {"mappable", NULL, "Write a larger file, whose memory all processes on a machine share", read_switch,
+         .target = &job->mappable},
     };
     syntax_add(&options, rows, COUNT_OF(rows));
     session_add_options(run, &options);
@@ -193,7 +195,7 @@ bool command_bake(session *run, int argc, char **argv) {
         return false;
 
     vxs_error error;
-    vxs_save_options save = {.size = sizeof save, .uncompressed = job.uncompressed};
+    vxs_save_options save = {.size = sizeof save, .uncompressed = job.uncompressed, .mappable = job.mappable};
     session_show_stage(run, "Writing");
     if (vxs_world_write(run->world, job.output, &save, &run->runtime, &error) != VXS_OK)
         return session_fail(run, "%s", error.message);

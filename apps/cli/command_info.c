@@ -13,11 +13,12 @@ static json_t *describe(const vxs_world *world) {
         materials = reply_append(materials, json_pack("{ss si}", "name", material.name, "flags", material.flags));
     }
     // The hash is a string, as many readers of JSON keep only 53 bits of a number.
-    return json_pack("{sf sf sI sI sI sI sI s{so so} so so}", "cell", info.cell, "height_step", info.height_step,
+    return json_pack("{sf sf sI sI sI sI sI sI s{so so} so so}", "cell", info.cell, "height_step", info.height_step,
                      "region", (json_int_t)info.region, "regions", (json_int_t)info.regions, "columns",
                      (json_int_t)info.columns, "spans", (json_int_t)info.spans, "memory_bytes",
-                     (json_int_t)info.memory_bytes, "bounds", "min", reply_point(info.min), "max",
-                     reply_point(info.max), "hash", json_sprintf("%016" PRIx64, info.hash), "materials", materials);
+                     (json_int_t)info.memory_bytes, "shared_bytes", (json_int_t)info.shared_bytes, "bounds", "min",
+                     reply_point(info.min), "max", reply_point(info.max), "hash",
+                     json_sprintf("%016" PRIx64, info.hash), "materials", materials);
 }
 
 static void print_description(const vxs_world *world, const char *path) {
@@ -30,6 +31,8 @@ static void print_description(const vxs_world *world, const char *path) {
     printf("Spans      %" PRIu64 "\n", info.spans);
     printf("Regions    %u, of %u x %u cells\n", info.regions, info.region, info.region);
     printf("Memory     %s\n", phrase_bytes(info.memory_bytes).text);
+    if (info.shared_bytes)
+        printf("Shared     %s of that, between processes\n", phrase_bytes(info.shared_bytes).text);
     printf("Hash       %016" PRIx64 "\n", info.hash);
     for (uint32_t index = 0; index < info.materials; index++) {
         vxs_material material = vxs_world_get_material(world, index);

@@ -77,7 +77,7 @@ bool session_start(session *self) {
 
 bool session_open_world(session *self, const char *path) {
     vxs_error error;
-    return vxs_world_open(path, &self->runtime, &self->world, &error) == VXS_OK ||
+    return vxs_world_map(path, NULL, &self->runtime, &self->world, &error) == VXS_OK ||
            session_fail(self, "%s", error.message);
 }
 

@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,9 +16,8 @@ static vxs_status refused(vxs_error *error, const char *path, const char *action
     return vxsi_fail_file(error, status, path, "cannot %s: %s", action, strerror(number));
 }
 
-static vxs_status read_open_file(int file, const char *path, uint64_t limit, vxsi_contents *contents,
-                                 vxs_error *error) {
-    enum { LARGEST_READ = 1 << 30 };
+static vxs_status measure_file(int file, const char *path, uint64_t limit, size_t *size, vxs_error *error) {
+    static const char pointer[] = "version https://git-lfs.";
     struct stat facts;
     if (fstat(file, &facts))
         return refused(error, path, "read", errno);
@@ -30,39 +30,76 @@ static vxs_status read_open_file(int file, const char *path, uint64_t limit, vxs
     if ((uint64_t)facts.st_size > limit || (uint64_t)facts.st_size >= SIZE_MAX)
         return vxsi_fail_file(error, VXS_TOO_LARGE, path, "the file is past the limit of %llu MiB; split it",
                               (unsigned long long)(limit >> 20));
-    contents->bytes = malloc((size_t)facts.st_size + 1);
-    if (!contents->bytes)
-        return refused(error, path, "read", ENOMEM);
-    while (contents->size < (size_t)facts.st_size) {
-        size_t left = (size_t)facts.st_size - contents->size;
-        ssize_t got = read(file, contents->bytes + contents->size, left < LARGEST_READ ? left : LARGEST_READ);
+    char start[sizeof pointer - 1];
+    if (pread(file, start, sizeof start, 0) == sizeof start && !memcmp(start, pointer, sizeof start))
+        return vxsi_fail_file(error, VXS_CORRUPT, path, "this is a Git LFS pointer; fetch the file with git lfs pull");
+    *size = (size_t)facts.st_size;
+    return VXS_OK;
+}
+
+vxs_status vxsi_input_open(const char *path, uint64_t limit, vxsi_input *input, vxs_error *error) {
+    // Without O_NONBLOCK, opening a pipe would wait for its writer.
+    *input = (vxsi_input){open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK), 0};
+    if (input->file < 0)
+        return refused(error, path, "read", errno);
+    const vxs_status status = measure_file(input->file, path, limit, &input->size, error);
+    if (status)
+        vxsi_input_close(input);
+    return status;
+}
+
+void vxsi_input_close(const vxsi_input *input) {
+    (void)close(input->file);
+}
+
+vxs_status vxsi_input_read(const vxsi_input *input, uint64_t offset, void *bytes, size_t size, const char *path,
+                           vxs_error *error) {
+    enum { LARGEST_READ = 1 << 30 };
+    for (size_t done = 0; done < size;) {
+        const size_t part = size - done < LARGEST_READ ? size - done : LARGEST_READ;
+        const ssize_t got = pread(input->file, (char *)bytes + done, part, (off_t)(offset + done));
         if (got > 0)
-            contents->size += (size_t)got;
+            done += (size_t)got;
         else if (!got)
             return vxsi_fail_file(error, VXS_IO, path, "the file shrank while it was read; try again");
         else if (errno != EINTR)
             return refused(error, path, "read", errno);
     }
-    contents->bytes[contents->size] = 0;
-
-    static const char pointer[] = "version https://git-lfs.";
-    if (!strncmp(contents->bytes, pointer, sizeof pointer - 1))
-        return vxsi_fail_file(error, VXS_CORRUPT, path, "this is a Git LFS pointer; fetch the file with git lfs pull");
     return VXS_OK;
 }
 
 vxs_status vxsi_contents_read(const char *path, uint64_t limit, vxsi_contents *contents, vxs_error *error) {
     *contents = (vxsi_contents){0};
-    // Without O_NONBLOCK, opening a pipe would wait for its writer.
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0)
-        return refused(error, path, "read", errno);
-    vxs_status status = read_open_file(file, path, limit, contents, error);
-    (void)close(file);
-    if (status) {
-        free(contents->bytes);
-        *contents = (vxsi_contents){0};
+    vxsi_input input;
+    vxs_status status = vxsi_input_open(path, limit, &input, error);
+    if (status)
+        return status;
+    char *bytes = malloc(input.size + 1);
+    status = bytes ? vxsi_input_read(&input, 0, bytes, input.size, path, error) : refused(error, path, "read", ENOMEM);
+    vxsi_input_close(&input);
+    if (status || !bytes) {
+        free(bytes);
+        return status;
     }
+    bytes[input.size] = 0;
+    *contents = (vxsi_contents){bytes, input.size};
+    return VXS_OK;
+}
+
+static void end_mapping(void *user, const void *bytes, size_t size) {
+    (void)user;
+    (void)munmap((void *)bytes, size);
+}
+
+vxs_status vxsi_contents_map(const char *path, vxs_loan *loan, vxs_error *error) {
+    vxsi_input input;
+    vxs_status status = vxsi_input_open(path, SIZE_MAX, &input, error);
+    if (status)
+        return status;
+    *loan = (vxs_loan){mmap(NULL, input.size, PROT_READ, MAP_SHARED, input.file, 0), input.size, end_mapping, NULL};
+    if (loan->bytes == MAP_FAILED) // NOLINT(performance-no-int-to-ptr): it is the system's own constant.
+        status = refused(error, path, "map", errno);
+    vxsi_input_close(&input);
     return status;
 }
 

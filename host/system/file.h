@@ -1,4 +1,4 @@
-// Whole files in, atomic files out.
+// Regular files in, atomic files out.
 #ifndef VXSI_SYSTEM_FILE_H
 #define VXSI_SYSTEM_FILE_H
 
@@ -6,13 +6,29 @@
 
 #include <stdio.h>
 
+typedef struct vxsi_input {
+    int file;
+    size_t size;
+} vxsi_input;
+
+/// Opens a regular file of 1 to `limit` bytes. A Git LFS pointer is refused.
+vxs_status vxsi_input_open(const char *path, uint64_t limit, vxsi_input *input, vxs_error *error);
+void vxsi_input_close(const vxsi_input *input);
+
+/// Fills all of `bytes`. `path` is for the message.
+vxs_status vxsi_input_read(const vxsi_input *input, uint64_t offset, void *bytes, size_t size, const char *path,
+                           vxs_error *error);
+
 typedef struct vxsi_contents {
     char *bytes; ///< From malloc, with a zero after the last.
     size_t size;
 } vxsi_contents;
 
-/// Reads a regular file of 1 to `limit` bytes. A Git LFS pointer is refused.
+/// Reads the whole of such a file.
 vxs_status vxsi_contents_read(const char *path, uint64_t limit, vxsi_contents *contents, vxs_error *error);
+
+/// Maps the whole of such a file, read-only, until the loan ends.
+vxs_status vxsi_contents_map(const char *path, vxs_loan *loan, vxs_error *error);
 
 /// A file that takes its name only once it is whole.
 typedef struct vxsi_output {

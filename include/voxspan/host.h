@@ -21,6 +21,15 @@ VXS_API vxs_jobs vxs_pool_get_jobs(vxs_pool *pool);
 /// Reads and checks a whole world file; see `vxs_world_load`.
 VXS_API vxs_status vxs_world_open(const char *path, const vxs_runtime *runtime, vxs_world **world, vxs_error *error);
 
+/// The same, but a file that was saved as `mappable` is queried from a read-only mapping, whose pages all processes
+/// share; see `vxs_world_borrow`. While the world lives, replace that file only by renaming, as `vxs_world_write` does.
+VXS_API vxs_status vxs_world_map(const char *path, const vxs_borrow_options *options, const vxs_runtime *runtime,
+                                 vxs_world **world, vxs_error *error);
+
+/// Streams a world file, which stays open; see `vxs_stream_create`.
+VXS_API vxs_status vxs_stream_open(const char *path, const vxs_stream_options *options, const vxs_runtime *runtime,
+                                   vxs_stream **stream, vxs_error *error);
+
 /// Writes a world file atomically: after a failure or a crash, `path` is as it was. A link is followed, an old file's
 /// permissions are kept, and a device or a pipe is written in place.
 VXS_API vxs_status vxs_world_write(const vxs_world *world, const char *path, const vxs_save_options *options,

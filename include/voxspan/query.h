@@ -111,7 +111,8 @@ VXS_API vxs_status vxs_move_check(vxs_query *query, const vxs_agent *agent, vxs_
                                   vxs_move *move);
 
 // Batches give the answers of the single calls, and fetch memory ahead, which pays on large worlds.
-// They answer every item, and return VXS_OK or the first VXS_INVALID among them.
+// They answer every item, and return VXS_OK or the first VXS_INVALID or VXS_NOT_LOADED among them.
+// The cause and the missing region are then those of the last such item.
 
 VXS_API vxs_status vxs_floor_find_below_batch(vxs_query *query, const vxs_point *points, size_t count,
                                               vxs_floor *floors);

@@ -21,7 +21,7 @@ VXSI_INLINE bool vxsi_is_worth_fetching(const vxs_query *query) {
 
 /// A batch's status after one more item: the first refusal stays.
 VXSI_INLINE vxs_status vxsi_batch_status(vxs_status so_far, vxs_status item) {
-    return so_far == VXS_OK && item == VXS_INVALID ? item : so_far;
+    return so_far == VXS_OK && (item == VXS_INVALID || item == VXS_NOT_LOADED) ? item : so_far;
 }
 
 #endif

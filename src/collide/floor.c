@@ -124,6 +124,13 @@ vxs_status vxs_floor_find_nearest(vxs_query *query, const vxs_agent *agent, vxs_
             try_column(&search, x - ring, z - along);
         }
     }
+    // Any floor that is as near, or a wall beside one, may lie in a region that is not loaded.
+    const int32_t searched = (int32_t)(__builtin_sqrt(search.distance) / grid->cell) + (search.distance > 0);
+    int32_t missing_x, missing_z;
+    if (vxsi_view_find_unloaded(&query->view,
+                                vxsi_extent_grow((vxsi_extent){x, z, x, z}, searched + query->walker.reach), &missing_x,
+                                &missing_z))
+        return refuse(vxsi_query_miss(query, missing_x, missing_z), floor);
     *floor = search.found;
     return floor->status;
 }

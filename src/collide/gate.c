@@ -73,3 +73,8 @@ bool vxsi_gates_visit(const vxsi_view *view, const vxsi_walker *walker, vxsi_sta
 bool vxsi_gates_allow(const vxsi_view *view, const vxsi_walker *walker, vxsi_stance from, vxsi_stance to) {
     return visit_gates(view, walker, from, to, NULL, NULL);
 }
+
+bool vxsi_gates_are_clear(const vxsi_view *view, const vxsi_walker *walker, vxsi_stance at) {
+    const vxsi_stance aloft = {at.x, at.z, VXSI_SKY};
+    return vxsi_gates_allow(view, walker, aloft, at);
+}

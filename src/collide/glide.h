@@ -98,18 +98,32 @@ VXSI_INLINE bool vxsi_rough_height(const vxsi_grid *grid, double metres, int32_t
     return true;
 }
 
+/// Where a glide looks for its top.
+typedef enum vxsi_ground { VXSI_SMALL_WORLD, VXSI_LARGE_WORLD, VXSI_INSTANCE } vxsi_ground;
+
 /// Whether a move glides; if not, nothing is decided. Where only its calm falls short, `last` is still the goal's top
-/// on the surface under the body; else it is left alone. `is_large`: whether the world has a guide.
+/// on the surface under the body; else it is left alone. A large world has a guide. Gates are the caller's to mind.
 VXSI_INLINE bool vxsi_glide(const vxsi_view *view, const vxsi_walker *walker, const vxsi_glider *glider,
-                            const vxs_point *from, const vxs_point *to, bool is_large, vxsi_top *last) {
+                            const vxs_point *from, const vxs_point *to, vxsi_ground ground, vxsi_top *last) {
     const vxsi_course course = vxsi_course_make(&view->grid, glider, from, to);
     const vxsi_slot *slot = vxsi_table_slot(&view->regions, course.region);
     const uint8_t *image = slot->value;
+    size_t block = vxsi_place_block(&view->grid, course.goal);
+    bool is_large = ground == VXSI_LARGE_WORLD;
+    if (ground == VXSI_INSTANCE) {
+        const int32_t x = (int32_t)course.goal, z = (int32_t)(course.goal >> 32);
+        const vxsi_change *change = vxsi_overlay_change(view->overlay, x, z);
+        is_large = view->guide.marks;
+        if (change && change->image) {
+            image = change->image;
+            block = vxsi_block_index(VXSI_TILE_SHIFT, x, z);
+            is_large = false;
+        }
+    }
     int32_t height;
     if (VXSI_UNLIKELY(!image) || VXSI_UNLIKELY(course.offset & ~VXSI_WITHIN_BLOCK) ||
         !vxsi_rough_height(&view->grid, from->y, &height))
         return false;
-    const size_t block = vxsi_place_block(&view->grid, course.goal);
     const uint32_t cell = vxsi_place_index(course.goal & VXSI_WITHIN_BLOCK), window = 2 * (uint32_t)walker->glide;
     if (is_large)
         vxsi_guide_fetch(&view->guide, (size_t)(slot - view->regions.slots), image, block, cell);

@@ -83,41 +83,76 @@ VXSI_NOINLINE VXSI_AVX2 static vxs_status creep_avx2(vxs_query *query, vxs_move 
 }
 
 VXSI_INLINE bool glide(const vxs_query *query, vxs_move *move, const vxs_point *from, const vxs_point *to,
-                       bool is_large, vxsi_top *last) {
+                       vxsi_ground ground, vxsi_top *last) {
     *last = (vxsi_top){0};
-    if (VXSI_UNLIKELY(!vxsi_glide(&query->view, &query->walker, &query->glider, from, to, is_large, last)))
+    if (VXSI_UNLIKELY(!vxsi_glide(&query->view, &query->walker, &query->glider, from, to, ground, last)))
         return false;
     end_on(&query->view, to, last->top, last->traits, move);
     return true;
 }
 
+static vxsi_ground ground_of(const vxsi_view *view) {
+    return view->overlay ? VXSI_INSTANCE : view->guide.marks ? VXSI_LARGE_WORLD : VXSI_SMALL_WORLD;
+}
+
+/// Whether a shut gate may refuse a move that is short enough to glide or creep.
+VXSI_INLINE bool may_meet_gate(const vxs_query *query, const vxs_point *from, const vxs_point *to) {
+    if (!vxsi_view_has_gates(&query->view))
+        return false;
+    const uint64_t goal = vxsi_course_make(&query->view.grid, &query->glider, from, to).goal;
+    const int32_t x = (int32_t)vxsi_clamp64((int32_t)goal, -VXSI_CELL_LIMIT, VXSI_CELL_LIMIT);
+    const int32_t z = (int32_t)vxsi_clamp64((int32_t)(goal >> 32), -VXSI_CELL_LIMIT, VXSI_CELL_LIMIT);
+    return vxsi_gates_may_bar(&query->view,
+                              vxsi_extent_grow((vxsi_extent){x, z, x, z}, VXSI_GLIDE_CELLS + query->walker.reach));
+}
+
 static vxs_status check_plainly(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to) {
+    if (may_meet_gate(query, &from, &to))
+        return walk_cells_plainly(query, &from, &to, move);
     vxsi_top last;
-    return glide(query, move, &from, &to, query->view.guide.marks != NULL, &last)
-               ? VXS_OK
-               : creep(query, move, &from, &to, last);
+    return glide(query, move, &from, &to, ground_of(&query->view), &last) ? VXS_OK
+                                                                          : creep(query, move, &from, &to, last);
 }
 
 VXSI_AVX2 static vxs_status check_in_small_world_avx2(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to) {
     vxsi_top last;
-    return glide(query, move, &from, &to, false, &last) ? VXS_OK : creep_avx2(query, move, &from, &to, last);
+    return glide(query, move, &from, &to, VXSI_SMALL_WORLD, &last) ? VXS_OK : creep_avx2(query, move, &from, &to, last);
 }
 
 VXSI_AVX2 static vxs_status check_in_large_world_avx2(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to) {
     vxsi_top last;
-    return glide(query, move, &from, &to, true, &last) ? VXS_OK : creep_avx2(query, move, &from, &to, last);
+    return glide(query, move, &from, &to, VXSI_LARGE_WORLD, &last) ? VXS_OK : creep_avx2(query, move, &from, &to, last);
 }
 
-static vxs_status check_in_instance(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to) {
-    return walk_cells_plainly(query, &from, &to, move);
+VXSI_AVX2 static vxs_status check_in_instance_avx2(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to) {
+    if (may_meet_gate(query, &from, &to))
+        return walk_cells_avx2(query, &from, &to, move);
+    vxsi_top last;
+    return glide(query, move, &from, &to, VXSI_INSTANCE, &last) ? VXS_OK : creep_avx2(query, move, &from, &to, last);
+}
+
+static vxsi_move_checker *checker_for_loaded(const vxsi_view *view) {
+    static vxsi_move_checker *const by_ground[] = {check_in_small_world_avx2, check_in_large_world_avx2,
+                                                   check_in_instance_avx2};
+    return vxsi_has_avx2() ? by_ground[ground_of(view)] : check_plainly;
+}
+
+/// A region that is not loaded reads as a wall, so the answer stands unless the body came within reach of one.
+static vxs_status check_in_partial_world(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to) {
+    const vxsi_view *view = &query->view;
+    const vxs_status status = checker_for_loaded(view)(query, move, from, to);
+    if (status == VXS_INVALID)
+        return status;
+    const vxsi_spot start = vxsi_spot_of(&view->grid, &from);
+    const vxsi_spot end = status == VXS_OK ? vxsi_spot_of(&view->grid, &move->point) : start;
+    int32_t x, z;
+    return vxsi_line_find_unloaded(view, start, end, status == VXS_OK ? query->walker.reach + 1 : 0, &x, &z)
+               ? refuse(vxsi_query_miss(query, x, z), move)
+               : status;
 }
 
 vxsi_move_checker *vxsi_move_checker_for(const vxsi_view *view) {
-    if (view->overlay)
-        return check_in_instance;
-    if (!vxsi_has_avx2())
-        return check_plainly;
-    return view->guide.marks ? check_in_large_world_avx2 : check_in_small_world_avx2;
+    return view->unloaded ? check_in_partial_world : checker_for_loaded(view);
 }
 
 VXSI_NOINLINE static vxs_status check_for_new_agent(vxs_query *query, const vxs_agent *agent, vxs_point from,

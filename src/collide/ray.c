@@ -19,16 +19,20 @@ VXSI_INLINE vxs_status read_ray(vxs_query *query, const vxs_point *from, const v
         return vxsi_query_refuse(query, VXS_INVALID, VXSI_BAD_POINT);
     if (VXSI_UNLIKELY(blocked_by > ALL_LAYERS))
         return vxsi_query_refuse(query, VXS_INVALID, "blocked_by is not a sum of layers");
-    ray->layers = blocked_by ? blocked_by : VXS_LAYER_GROUND;
+    ray->layers = (blocked_by ? blocked_by : VXS_LAYER_GROUND) | VXSI_LAYER_UNLOADED;
+    ray->hider = NULL;
     return VXS_OK;
 }
 
-VXSI_INLINE bool find_contact(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact) {
-    int moving_axes = 0;
-    for (int axis = 0; axis < VXSI_AXES; axis++)
-        moving_axes += ray->from[axis] != ray->to[axis];
-    bool found = vxsi_ray_walk(query, ray, contact);
-    return VXSI_LIKELY(moving_axes > 1) ? found : vxsi_ray_settle_on_axis(query, ray, found, contact);
+/// `found` is false unless this returns VXS_OK.
+VXSI_INLINE vxs_status find_contact(vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact, bool *found) {
+    *found = vxsi_ray_find_first(query, ray, contact);
+    if (VXSI_UNLIKELY(vxsi_ray_moving_axes(ray) <= 1))
+        *found = vxsi_ray_settle_on_axis(query, ray, *found, contact);
+    if (VXSI_LIKELY(!query->view.unloaded) || !vxsi_ray_needs_region(query, ray, *found, contact))
+        return VXS_OK;
+    *found = false;
+    return vxsi_query_miss(query, contact->x, contact->z);
 }
 
 VXSI_INLINE void describe_hit(const vxs_query *query, const vxsi_ray *ray, const vxsi_contact *contact, vxs_hit *hit) {
@@ -61,8 +65,11 @@ VXSI_INLINE vxs_status cast(vxs_query *query, const vxs_point *from, const vxs_p
                             vxs_hit *hit) {
     vxsi_ray ray;
     vxsi_contact contact;
+    bool found = false;
     vxs_status status = read_ray(query, from, to, blocked_by, &ray);
-    if (status == VXS_OK && find_contact(query, &ray, &contact))
+    if (status == VXS_OK)
+        status = find_contact(query, &ray, &contact, &found);
+    if (found)
         describe_hit(query, &ray, &contact, hit);
     else
         *hit = (vxs_hit){.status = status};
@@ -73,8 +80,11 @@ VXSI_INLINE vxs_status check(vxs_query *query, const vxs_point *from, const vxs_
                              bool *clear) {
     vxsi_ray ray;
     vxsi_contact contact;
+    bool found = false;
     vxs_status status = read_ray(query, from, to, blocked_by, &ray);
-    *clear = status == VXS_OK && !find_contact(query, &ray, &contact);
+    if (status == VXS_OK)
+        status = find_contact(query, &ray, &contact, &found);
+    *clear = status == VXS_OK && !found;
     return status;
 }
 

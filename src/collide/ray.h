@@ -7,6 +7,7 @@
 #ifndef VXSI_RAY_H
 #define VXSI_RAY_H
 
+#include "collide/gate.h"
 #include "collide/query.h"
 
 enum { VXSI_X, VXSI_Y, VXSI_Z, VXSI_AXES };
@@ -14,6 +15,7 @@ enum { VXSI_X, VXSI_Y, VXSI_Z, VXSI_AXES };
 typedef struct vxsi_ray {
     int64_t from[VXSI_AXES], to[VXSI_AXES]; // Position units.
     uint32_t layers;                        // Those that stop it.
+    const vxsi_overlay *hider;              // If set, the ray passes the static spans that this replaces.
 } vxsi_ray;
 
 typedef struct vxsi_contact {
@@ -37,13 +39,31 @@ VXSI_INLINE bool vxsi_ray_is_on_grid_plane(const vxsi_ray *ray, int axis) {
     return (ray->from[axis] & (axis == VXSI_Y ? VXSI_STEP_UNITS - 1 : VXSI_CELL_UNITS - 1)) == 0;
 }
 
+VXSI_INLINE int vxsi_ray_moving_axes(const vxsi_ray *ray) {
+    int moving = 0;
+    for (int axis = 0; axis < VXSI_AXES; axis++)
+        moving += ray->from[axis] != ray->to[axis];
+    return moving;
+}
+
 // ray_walk.c
 
-/// Finds the first span that the ray touches, seams aside.
+/// Finds the first static solid that the ray touches, seams aside.
 bool vxsi_ray_walk(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact);
 
 /// The same, with no instructions that the processor may lack.
 bool vxsi_ray_walk_plainly(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact);
+
+// ray_layers.c
+
+/// The same for all that the query sees: its instance, shut gates and water too.
+bool vxsi_ray_walk_layers(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact);
+
+VXSI_INLINE bool vxsi_ray_find_first(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact) {
+    return VXSI_LIKELY(!query->view.overlay && !(ray->layers & VXS_LAYER_WATER))
+               ? vxsi_ray_walk(query, ray, contact)
+               : vxsi_ray_walk_layers(query, ray, contact);
+}
 
 // ray_far.c
 
@@ -82,6 +102,9 @@ typedef struct vxsi_suspects {
 bool vxsi_ray_visit_cells(const vxsi_ray *ray, const vxsi_suspects *suspects, vxsi_contact *contact);
 bool vxsi_ray_visit_cells_avx2(const vxsi_ray *ray, const vxsi_suspects *suspects, vxsi_contact *contact);
 
+/// Whether the ray touches one span, and where.
+bool vxsi_ray_meet_span(const vxsi_ray *ray, int32_t x, int32_t z, vxsi_span span, vxsi_contact *contact);
+
 // ray_leap.c
 
 /// A share of the ray, at least `share`, before which it touches no further region. Over 1 if there is none.
@@ -95,7 +118,11 @@ bool vxsi_ray_touches(const vxsi_ray *ray, int32_t x, int32_t z, vxsi_span span)
 /// For a ray that starts on or in a solid: false if it is inside, else the axis and sign of the face that it is on.
 bool vxsi_ray_find_start_face(const vxs_query *query, const vxsi_ray *ray, int *axis, int *sign);
 
-/// For a ray that moves along one axis at most: corrects what vxsi_ray_walk has found, and says whether it hits.
+/// For a ray that moves along one axis at most: corrects what vxsi_ray_find_first has found, and says whether it hits.
 bool vxsi_ray_settle_on_axis(const vxs_query *query, const vxsi_ray *ray, bool found, vxsi_contact *contact);
+
+/// For a ray that has been tried with the layer of what is not loaded: whether its answer rests on such a cell, which
+/// `contact` then holds. Seams and the face at its start are judged by the cells beside it.
+bool vxsi_ray_needs_region(const vxs_query *query, const vxsi_ray *ray, bool found, vxsi_contact *contact);
 
 #endif

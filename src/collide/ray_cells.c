@@ -66,10 +66,22 @@ VXSI_INLINE bool visit_column(const vxsi_ray *ray, const inverse_move *inverse, 
     return found;
 }
 
-VXSI_INLINE bool visit_cells(const vxsi_ray *ray, const vxsi_suspects *suspects, vxsi_contact *contact) {
+VXSI_INLINE inverse_move invert(const vxsi_ray *ray) {
     inverse_move inverse;
     for (int axis = 0; axis < VXSI_AXES; axis++)
         inverse.along[axis] = 0.5 / ((double)(ray->to[axis] - ray->from[axis]) + 0x1p-60);
+    return inverse;
+}
+
+bool vxsi_ray_meet_span(const vxsi_ray *ray, int32_t x, int32_t z, vxsi_span span, vxsi_contact *contact) {
+    const inverse_move inverse = invert(ray);
+    return visit_span(ray, &inverse, x, z, span, contact);
+}
+
+VXSI_INLINE bool visit_cells(const vxsi_ray *ray, const vxsi_suspects *suspects, vxsi_contact *contact) {
+    if (VXSI_UNLIKELY(vxsi_overlay_hides(ray->hider, suspects->x, suspects->z)))
+        return false;
+    const inverse_move inverse = invert(ray);
     // With its rows in the order that makes x run the same way, the ray meets the mask's bits from one end to the
     // other.
     const uint32_t backward = ray->to[VXSI_X] < ray->from[VXSI_X];

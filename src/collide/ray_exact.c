@@ -1,5 +1,6 @@
 // The close calls, in integers: rays that meet an edge, start on a surface or run along a seam.
 #include "collide/ray.h"
+#include "world/water.h"
 
 /// Whether a * b > c * d, for factors below 2^50. Doubles settle it unless the difference fits 64 bits.
 static bool product_exceeds(int64_t a, int64_t b, int64_t c, int64_t d) {
@@ -29,14 +30,23 @@ bool vxsi_ray_touches(const vxsi_ray *ray, int32_t x, int32_t z, vxsi_span span)
     return true;
 }
 
-/// Finds the span of the ray's layers that holds the unit cube which starts at `at`.
+/// Finds the span or shut gate of the ray's layers that holds the unit cube which starts at `at`.
 static bool find_solid(const vxs_query *query, const vxsi_ray *ray, const int64_t at[VXSI_AXES], vxsi_contact *solid) {
-    int32_t x = vxsi_cell_of(at[VXSI_X]), z = vxsi_cell_of(at[VXSI_Z]);
-    int32_t height = (int32_t)(at[VXSI_Y] >> VXSI_STEP_BITS);
-    for (vxsi_column column = vxsi_view_column(&query->view, x, z); vxsi_column_bottom(&column) <= height;) {
-        vxsi_span span = vxsi_column_take(&column);
+    const vxsi_view *view = &query->view;
+    const int32_t x = vxsi_cell_of(at[VXSI_X]), z = vxsi_cell_of(at[VXSI_Z]);
+    const int32_t height = (int32_t)(at[VXSI_Y] >> VXSI_STEP_BITS);
+    vxsi_layers layers = vxsi_view_layers(view, x, z);
+    for (vxsi_span span; vxsi_layers_take(&layers, &span) && span.bottom <= height;) {
         if (span.top > height && (vxsi_traits_layer(span.traits) & ray->layers)) {
             *solid = (vxsi_contact){.x = x, .z = z, .span = span};
+            return true;
+        }
+    }
+    const vxsi_change *tile = view->overlay ? vxsi_overlay_change(view->overlay, x, z) : NULL;
+    for (uint32_t index = 0; tile && index < tile->gate_count; index++) {
+        const vxsi_volume *gate = &tile->gates[index];
+        if (vxsi_volume_holds(gate, x, height, z) && vxsi_gate_stops_ray(view, gate, ray->layers)) {
+            *solid = (vxsi_contact){.x = x, .z = z, .span = {gate->bottom, gate->top, gate->traits}};
             return true;
         }
     }
@@ -90,7 +100,7 @@ static bool find_solid_beside(const seam_search *search, const vxsi_ray *line, i
 static bool advance_to_solid(const seam_search *search, vxsi_ray line, int64_t *place, vxsi_contact *solid) {
     if (*place != line.from[search->axis])
         line.from[search->axis] = *place - search->sign;
-    if (!vxsi_ray_walk(search->query, &line, solid))
+    if (!vxsi_ray_find_first(search->query, &line, solid))
         return false;
     int64_t entry = box_end(search, solid, -1);
     *place = (entry - *place) * search->sign > 0 ? entry : *place;
@@ -150,4 +160,24 @@ bool vxsi_ray_settle_on_axis(const vxs_query *query, const vxsi_ray *ray, bool f
     contact->axis = axis;
     contact->share = (double)vxsi_abs64(place - ray->from[axis]) / (double)vxsi_abs64(move);
     return true;
+}
+
+bool vxsi_ray_needs_region(const vxs_query *query, const vxsi_ray *ray, bool found, vxsi_contact *contact) {
+    bool needs = found && vxsi_traits_layer(contact->span.traits) == VXSI_LAYER_UNLOADED;
+    const double share = found ? contact->share : 1;
+    for (int sides = 0; sides < 4 && (share == 0 || vxsi_ray_moving_axes(ray) <= 1); sides++) {
+        vxsi_ray beside = *ray;
+        beside.layers = VXSI_LAYER_UNLOADED;
+        for (int axis = VXSI_X; axis <= VXSI_Z; axis += VXSI_Z)
+            if ((sides >> axis / VXSI_Z & 1) && (share == 0 || ray->from[axis] == ray->to[axis]))
+                beside = move_back(beside, axis);
+        if (share == 0)
+            memcpy(beside.to, beside.from, sizeof beside.to);
+        vxsi_contact unloaded;
+        if (vxsi_ray_walk(query, &beside, &unloaded) && unloaded.share <= (needs ? contact->share : share)) {
+            *contact = unloaded;
+            needs = true;
+        }
+    }
+    return needs;
 }

@@ -55,6 +55,25 @@ VXSI_INLINE bool vxsi_walk(const vxsi_view *view, const vxsi_walker *walker, vxs
     return true;
 }
 
+/// Finds a cell (x, z) that is not loaded, and is within `margin` cells of a line or a few more. False if none is.
+static inline bool vxsi_line_find_unloaded(const vxsi_view *view, vxsi_spot from, vxsi_spot to, int32_t margin,
+                                           int32_t *x, int32_t *z) {
+    const int64_t run_x = to.x - from.x, run_z = to.z - from.z;
+    const int64_t pieces = vxsi_max64(vxsi_abs64(run_x), vxsi_abs64(run_z)) / (2 * VXSI_CELL_UNITS) + 1;
+    vxsi_spot start = from;
+    for (int64_t piece = 1; piece <= pieces; piece++) {
+        const double share = (double)piece / (double)pieces;
+        const vxsi_spot end = {from.x + (int64_t)((double)run_x * share), from.z + (int64_t)((double)run_z * share)};
+        vxsi_extent cells = VXSI_NO_EXTENT;
+        vxsi_extent_include(&cells, vxsi_cell_of(start.x), vxsi_cell_of(start.z));
+        vxsi_extent_include(&cells, vxsi_cell_of(end.x), vxsi_cell_of(end.z));
+        if (vxsi_view_find_unloaded(view, vxsi_extent_grow(cells, margin), x, z))
+            return true;
+        start = end;
+    }
+    return false;
+}
+
 /// The coordinate nearest `wanted` within the cells [first, first + cells), kept `inset` units off their edges.
 VXSI_INLINE int64_t vxsi_keep_inside(int64_t wanted, int32_t first, int32_t cells, int64_t inset) {
     return vxsi_clamp64(wanted, vxsi_cell_start(first) + inset, vxsi_cell_start(first + cells) - inset);

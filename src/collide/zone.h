@@ -22,7 +22,7 @@ VXSI_INLINE const vxsi_volume *vxsi_zones_take(vxsi_zones *zones) {
     while (zones->left) {
         const vxsi_volume *zone = zones->next++;
         zones->left--;
-        if (zone->bottom <= zones->feet && zones->feet < zone->top && vxsi_volume_covers(zone, zones->x, zones->z))
+        if (vxsi_volume_holds(zone, zones->x, zones->feet, zones->z))
             return zone;
     }
     return NULL;

@@ -9,11 +9,10 @@
 #define VXSI_FILE_MAGIC "\x89VXS\r\n\x1A\n"
 
 enum {
-    VXSI_FILE_VERSION = 2,
+    VXSI_FILE_VERSION = 1,
     VXSI_FILE_MAGIC_BYTES = 8,
     VXSI_FILE_HEAD_SIZE_AT = 8,
     VXSI_FILE_ENTRY_BYTES = 68,
-    VXSI_FILE_FIRST_ENTRY_BYTES = 40, // In version 1.
     VXSI_FILE_IMAGE_ALIGNMENT = 64,
     VXSI_FILE_CHECKSUM_BYTES = 8,
     VXSI_FILE_TRAILER_BYTES = 4 * VXSI_STREAMS, // The sizes of a region's streams.
@@ -27,7 +26,7 @@ enum { VXSI_IMAGE_LAYOUT = 1 };
 
 /// A region's line in the directory.
 typedef struct vxsi_entry {
-    vxsi_region region; // Without its image. Version 1 gives only its place and its count of spans.
+    vxsi_region region; // Without its image.
     uint16_t codec, compression;
     uint64_t offset;
     uint32_t stored_bytes, plain_bytes;
@@ -53,7 +52,7 @@ typedef struct vxsi_head {
     vxsi_grid grid;
     vxs_material *materials;
     const uint8_t *directory;
-    uint32_t version, material_count, region_count;
+    uint32_t material_count, region_count;
     uint32_t layout;                 // That of the file's images; 0 if it has none.
     bool is_compressed;              // Some region is.
     uint64_t regions_end, file_size; // As the directory has them.

@@ -56,17 +56,13 @@ static bool take_materials(vxsi_source *fields, vxs_material *materials, uint32_
     return !fields->failed;
 }
 
-static size_t entry_bytes(const vxsi_head *head) {
-    return head->version == 1 ? VXSI_FILE_FIRST_ENTRY_BYTES : VXSI_FILE_ENTRY_BYTES;
-}
-
 /// The sum wraps, as the region's place has not been checked yet.
 static int32_t take_cell(vxsi_source *fields, int32_t region, uint32_t region_shift) {
     return (int32_t)(((uint32_t)region << region_shift) + (uint32_t)vxsi_take_field(fields, 1));
 }
 
 vxsi_entry vxsi_head_entry(const vxsi_head *head, uint32_t index) {
-    vxsi_source fields = {head->directory + index * entry_bytes(head), entry_bytes(head), false};
+    vxsi_source fields = {head->directory + (size_t)index * VXSI_FILE_ENTRY_BYTES, VXSI_FILE_ENTRY_BYTES, false};
     vxsi_entry entry = {0};
     vxsi_region *region = &entry.region;
     region->x = (int32_t)vxsi_take_field(&fields, 4);
@@ -94,8 +90,8 @@ vxsi_entry vxsi_head_entry(const vxsi_head *head, uint32_t index) {
 static bool has_sound_bounds(const vxsi_region *region, uint32_t shift) {
     const vxsi_extent *cells = &region->cells;
     return cells->min_x <= cells->max_x && cells->max_x >> shift == region->x && cells->min_z <= cells->max_z &&
-           cells->max_z >> shift == region->z && region->bottom >= -VXSI_HEIGHT_LIMIT &&
-           region->bottom < region->top && region->top <= VXSI_HEIGHT_LIMIT;
+           cells->max_z >> shift == region->z && region->bottom >= -VXSI_HEIGHT_LIMIT && region->bottom < region->top &&
+           region->top <= VXSI_HEIGHT_LIMIT;
 }
 
 static vxs_status check_entry(const vxsi_head *head, const vxsi_entry *entry, vxs_error *error) {
@@ -112,7 +108,7 @@ static vxs_status check_entry(const vxsi_head *head, const vxsi_entry *entry, vx
                          : entry->plain_bytes <= vxsi_file_unpacked_limit(entry->stored_bytes);
     if (!size_fits || entry->plain_bytes < VXSI_FILE_TRAILER_BYTES || region->spans - 1 >= VXSI_REGION_SPAN_LIMIT)
         return vxsi_fail_damaged(error, "a region claims a size that it cannot have");
-    if (head->version > 1 && !has_sound_bounds(region, head->grid.region_shift))
+    if (!has_sound_bounds(region, head->grid.region_shift))
         return vxsi_fail_damaged(error, "a region claims bounds that it cannot have");
     return VXS_OK;
 }
@@ -140,18 +136,18 @@ static vxs_status read_directory(vxsi_head *head, uint64_t offset, vxs_error *er
 }
 
 static vxs_status read_frame(vxsi_source *fields, vxsi_head *head, vxs_error *error) {
-    head->version = (uint32_t)vxsi_take_field(fields, 4);
-    if (head->version - 1 >= VXSI_FILE_VERSION)
+    const uint32_t version = (uint32_t)vxsi_take_field(fields, 4);
+    if (version != VXSI_FILE_VERSION)
         return vxsi_fail(error, VXS_UNSUPPORTED,
-                         "the world file is of version %u, and this voxspan reads 1 to %d; update it, or bake again",
-                         head->version, VXSI_FILE_VERSION);
+                         "the world file is of version %u, and this voxspan reads %d; update it, or bake again",
+                         version, VXSI_FILE_VERSION);
     uint32_t region = (uint32_t)vxsi_take_field(fields, 4);
     double cell = take_double(fields), height_step = take_double(fields);
     if (vxsi_grid_make(cell, height_step, region, &head->grid, NULL) != VXS_OK)
         return vxsi_fail_damaged(error, "its grid is out of range");
     head->material_count = (uint32_t)vxsi_take_field(fields, 4);
     head->region_count = (uint32_t)vxsi_take_field(fields, 4);
-    head->layout = head->version > 1 ? (uint32_t)vxsi_take_field(fields, 4) : 0;
+    head->layout = (uint32_t)vxsi_take_field(fields, 4);
     if (head->material_count - 1 >= VXSI_MATERIAL_LIMIT || head->material_count > fields->left / LEAST_MATERIAL_BYTES)
         return vxsi_fail_damaged(error, "its count of materials is out of range");
     if (head->region_count > VXSI_TABLE_LIMIT)
@@ -173,7 +169,7 @@ vxs_status vxsi_head_read(const vxs_allocator *allocator, vxsi_source start, vxs
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     if (!take_materials(&fields, head->materials, head->material_count))
         return vxsi_fail_damaged(error, "its materials' names are too long or out of order");
-    if (fields.left != (uint64_t)head->region_count * entry_bytes(head))
+    if (fields.left != (uint64_t)head->region_count * VXSI_FILE_ENTRY_BYTES)
         return vxsi_fail_damaged(error, "its directory does not match its count of regions");
     head->directory = fields.next;
     return read_directory(head, size, error);

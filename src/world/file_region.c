@@ -54,7 +54,7 @@ vxs_status vxsi_region_load(const vxs_allocator *allocator, const vxsi_head *hea
         status = read_columns(allocator, loader, expected, bytes);
     if (status == VXS_OK)
         status = vxsi_region_encode(allocator, &head->grid, &loader->encoder, &loader->columns, region);
-    if (status != VXS_OK || head->version == 1 || is_as_listed(region, &entry->region))
+    if (status != VXS_OK || is_as_listed(region, &entry->region))
         return status;
     *fault = "is not what the directory says";
     vxsi_release(allocator, region->image);

@@ -46,9 +46,19 @@ VXSI_INLINE const vxsi_change *vxsi_overlay_change(const vxsi_overlay *overlay, 
     return vxsi_table_find(&overlay->tiles.table, x >> VXSI_TILE_SHIFT, z >> VXSI_TILE_SHIFT);
 }
 
+/// Whether the static spans of cell (x, z) have been replaced. `overlay` may be NULL.
+VXSI_INLINE bool vxsi_overlay_hides(const vxsi_overlay *overlay, int32_t x, int32_t z) {
+    const vxsi_change *change = overlay ? vxsi_overlay_change(overlay, x, z) : NULL;
+    return change && change->image;
+}
+
 /// `x` and `z` are cells of the volume's tile.
 VXSI_INLINE bool vxsi_volume_covers(const vxsi_volume *volume, int32_t x, int32_t z) {
     return volume->rows[z & (VXSI_TILE_SIDE - 1)] >> (x & (VXSI_TILE_SIDE - 1)) & 1;
+}
+
+VXSI_INLINE bool vxsi_volume_holds(const vxsi_volume *volume, int32_t x, int32_t height, int32_t z) {
+    return volume->bottom <= height && height < volume->top && vxsi_volume_covers(volume, x, z);
 }
 
 #endif

@@ -73,9 +73,6 @@ static vxs_status read_head(vxs_stream *stream, vxs_error *error) {
 
 static vxs_status check_head(const vxs_stream *stream, vxs_error *error) {
     const uint64_t file_size = stream->source.file_size;
-    if (stream->head.version == 1)
-        return vxsi_fail(error, VXS_UNSUPPORTED,
-                         "a world file of version 1 cannot be streamed; save it again, as 'voxspan convert' does");
     vxs_status status = vxsi_head_check_compression(&stream->head, error);
     return status == VXS_OK && file_size ? vxsi_head_check_file_size(&stream->head, file_size, error) : status;
 }

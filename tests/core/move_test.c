@@ -2,6 +2,8 @@
 #include "collide/query.h"
 #include "support/check.h"
 #include "support/heap.h"
+#include "support/layover.h"
+#include "support/partial.h"
 #include "support/rule.h"
 
 typedef struct fixture {
@@ -98,7 +100,8 @@ static int manner_of(const vxs_query *query, vxs_point from, vxs_point to) {
     const vxsi_view *view = &query->view;
     vxsi_top last = {0};
     vxsi_floor end;
-    if (vxsi_glide(view, &query->walker, &query->glider, &from, &to, view->guide.marks != NULL, &last))
+    const vxsi_ground ground = view->overlay ? VXSI_INSTANCE : view->guide.marks ? VXSI_LARGE_WORLD : VXSI_SMALL_WORLD;
+    if (vxsi_glide(view, &query->walker, &query->glider, &from, &to, ground, &last))
         return GLIDED;
     const vxsi_verdict verdict = vxsi_creep(view, &query->walker, &query->glider, &from, &to, last, &end);
     if (verdict == VXSI_ARRIVES)
@@ -180,6 +183,77 @@ TEST(short_moves_in_a_world_with_a_guide_end_where_the_rule_says) {
     for (int manner = 0; manner < MANNERS; manner++)
         assert_that(counts[1][manner] >= 20, "manner %d: %d", manner, counts[1][manner]);
     close_fixture(&made);
+}
+
+TEST(moves_over_changed_tiles_air_walls_and_gates_end_where_the_rule_says) {
+    int counts[VXSI_CALM_MASK + 1][MANNERS] = {{0}};
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        rng random = {seed};
+        model base = model_random(&random, 72);
+        model_add_layers(&base, &random);
+        fixture made = open_in_regions(base, 32U << seed % 3);
+        made.plain = model_random_change(&base, &random, 1 + (int)seed % 6, 10);
+        model_add_gates(&made.plain, &random, MODEL_GATES / 3 * (int)(seed % 4));
+        made.plain.factions = 1 + seed / 4 % 2;
+        layover laid = {0};
+        layover_change(&laid, made.query, &base, &made.plain);
+        compare_short_moves(&made, &random, 4000, counts);
+        layover_release(&laid);
+        model_destroy(&base);
+        close_fixture(&made);
+    }
+    for (int manner = 0; manner < MANNERS; manner++)
+        assert_that(counts[1][manner] >= 20, "manner %d: %d", manner, counts[1][manner]);
+}
+
+/// Metres in plan from a point to a region of 32 cells of 0.5 m.
+static double distance_to_region(vxs_point at, vxs_region region) {
+    return hypot(fmax(fabs(at.x - (region.x + 0.5) * 16) - 8, 0), fmax(fabs(at.z - (region.z + 0.5) * 16) - 8, 0));
+}
+
+/// True if there is an answer; else the query must name a missing region that is near.
+static bool is_answered(const vxs_query *query, vxs_status status, vxs_point at, double within) {
+    const vxs_region missing = vxs_query_get_missing_region(query);
+    if (status == VXS_NOT_LOADED)
+        assert_true(!vxs_world_is_loaded(query->world, missing) && distance_to_region(at, missing) <= within);
+    return status != VXS_NOT_LOADED;
+}
+
+TEST(a_partial_world_answers_as_the_whole_or_names_a_missing_region_nearby) {
+    int answers = 0, rounds = 0;
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        rng random = {seed};
+        fixture made = open_fixture(model_random(&random, 80));
+        vxs_world *part = partial_world(made.world, keep_most_regions, &random);
+        vxs_query *query;
+        assert_ok(vxs_query_create(part, &query, NULL));
+        for (int round = 0; round < 1500; round++, rounds++) {
+            const vxs_agent agent = short_move_agent(&random, 0.5);
+            const vxs_point at = {made.plain.x * 0.5 + random_real(&random, -2, 42), random_real(&random, 0, 3),
+                                  made.plain.z * 0.5 + random_real(&random, -2, 42)};
+            const double most = round % 2 ? 0.5 : 4, near = 1.5 * (most + agent.radius + 1.5);
+            const vxs_point to = {at.x + random_real(&random, -most, most), 0,
+                                  at.z + random_real(&random, -most, most)};
+            vxs_move moves[2];
+            vxs_move_check(made.query, &agent, at, to, &moves[0]);
+            if (is_answered(query, vxs_move_check(query, &agent, at, to, &moves[1]), at, near)) {
+                assert_true(moves[0].status == moves[1].status && moves[0].arrived == moves[1].arrived);
+                assert_memory_equal(&moves[0].point, &moves[1].point, sizeof at);
+                answers++;
+            }
+            vxs_floor floors[2];
+            vxs_floor_find_below(made.query, at, &floors[0]);
+            if (is_answered(query, vxs_floor_find_below(query, at, &floors[1]), at, 0))
+                assert_memory_equal(&floors[0], &floors[1], sizeof *floors);
+            vxs_floor_find_nearest(made.query, &agent, at, most / 2, &floors[0]);
+            if (is_answered(query, vxs_floor_find_nearest(query, &agent, at, most / 2, &floors[1]), at, near))
+                assert_memory_equal(&floors[0], &floors[1], sizeof *floors);
+        }
+        vxs_query_destroy(query);
+        vxs_world_destroy(part);
+        close_fixture(&made);
+    }
+    assert_in_range(answers, rounds / 3, rounds * 3 / 4);
 }
 
 TEST(a_short_move_out_of_range_is_refused_even_from_calm_ground) {
@@ -391,6 +465,9 @@ TEST(the_nearest_standable_point_is_the_nearest_of_all) {
     for (uint64_t seed = 0; seed < 10; seed++) {
         rng random = {seed};
         fixture made = open_fixture(model_random(&random, 40));
+        layover laid = {0};
+        model_add_gates(&made.plain, &random, seed % 2 ? MODEL_GATES : 0);
+        layover_change(&laid, made.query, &made.plain, &made.plain);
         for (int round = 0; round < 60; round++) {
             rule walk = {&made.plain, rule_random_agent(&random)};
             vxs_point at = {made.plain.x * 0.5 + random_real(&random, -2, 22), random_real(&random, -1, 6),
@@ -408,6 +485,7 @@ TEST(the_nearest_standable_point_is_the_nearest_of_all) {
         }
         vxs_floor floor;
         assert_int_equal(vxs_floor_find_nearest(made.query, NULL, (vxs_point){0}, 513, &floor), VXS_INVALID);
+        layover_release(&laid);
         close_fixture(&made);
     }
     assert_true(found > 200);
@@ -418,6 +496,8 @@ int main(void) {
         cmocka_unit_test(a_move_ends_where_the_rule_says),
         cmocka_unit_test(short_moves_end_where_the_rule_says_however_they_are_answered),
         cmocka_unit_test(short_moves_in_a_world_with_a_guide_end_where_the_rule_says),
+        cmocka_unit_test(moves_over_changed_tiles_air_walls_and_gates_end_where_the_rule_says),
+        cmocka_unit_test(a_partial_world_answers_as_the_whole_or_names_a_missing_region_nearby),
         cmocka_unit_test(a_short_move_out_of_range_is_refused_even_from_calm_ground),
         cmocka_unit_test(a_gap_passes_from_two_radii_and_a_cell_and_never_under_two_radii),
         cmocka_unit_test(a_body_too_near_a_wall_or_in_a_corner_can_only_leave),

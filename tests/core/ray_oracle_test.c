@@ -1,6 +1,7 @@
 // Rays on random worlds, against a test of every span in 128-bit integers.
 #include "support/check.h"
-#include "support/model.h"
+#include "support/layover.h"
+#include "support/partial.h"
 
 #include "collide/ray.h"
 
@@ -38,14 +39,28 @@ static void touch_box(const vxsi_ray *ray, vxsi_box box, fraction *first) {
         *first = enter;
 }
 
-/// The span that holds the unit cube starting at `at`; NULL for air.
-static const vxsi_span *solid_at(const model *plain, const int64_t at[VXSI_AXES], uint32_t layers) {
+static bool stops(const model *plain, const model_gate *gate, uint32_t layers) {
+    return model_gate_is_shut(plain, gate) && (vxsi_traits_layer(gate->span.traits) & layers);
+}
+
+/// A span or shut gate that holds the unit cube starting at `at`, and has `material` unless that is -1. NULL if none.
+static const vxsi_span *find_solid(const model *plain, const int64_t at[VXSI_AXES], uint32_t layers, int64_t material) {
     const model_column *column = model_at(plain, vxsi_cell_of(at[VXSI_X]), vxsi_cell_of(at[VXSI_Z]));
     int64_t step = at[VXSI_Y] >> VXSI_STEP_BITS;
     for (const vxsi_span *span = column->spans; span < column->spans + column->count; span++)
-        if (span->bottom <= step && step < span->top && (vxsi_traits_layer(span->traits) & layers))
+        if (span->bottom <= step && step < span->top && (vxsi_traits_layer(span->traits) & layers) &&
+            (material < 0 || material == vxsi_traits_material(span->traits)))
             return span;
+    const vxsi_extent cell = vxsi_square_cells(vxsi_cell_of(at[VXSI_X]), vxsi_cell_of(at[VXSI_Z]), 0);
+    for (const model_gate *gate = plain->gates; gate < plain->gates + plain->gate_count; gate++)
+        if (stops(plain, gate, layers) && vxsi_extents_overlap(gate->cells, cell) && gate->span.bottom <= step &&
+            step < gate->span.top && (material < 0 || material == vxsi_traits_material(gate->span.traits)))
+            return &gate->span;
     return NULL;
+}
+
+static bool solid_at(const model *plain, const int64_t at[VXSI_AXES], uint32_t layers) {
+    return find_solid(plain, at, layers, -1) != NULL;
 }
 
 static bool is_inside(const model *plain, const vxsi_ray *ray) {
@@ -65,7 +80,7 @@ static int solids_beside(const model *plain, const vxsi_ray *ray, int axis, int6
         at[axis] = place;
         at[(axis + 1) % 3] = ray->from[(axis + 1) % 3] - (line & 1);
         at[(axis + 2) % 3] = ray->from[(axis + 2) % 3] - (line >> 1);
-        solids |= (solid_at(plain, at, ray->layers) != NULL) << line;
+        solids |= solid_at(plain, at, ray->layers) << line;
     }
     return solids;
 }
@@ -105,6 +120,13 @@ static fraction oracle(const model *plain, const vxsi_ray *ray, int *seams) {
                 if (vxsi_traits_layer(span->traits) & ray->layers)
                     touch_box(ray, vxsi_span_box(x, z, *span), &first);
         }
+    }
+    for (const model_gate *gate = plain->gates; gate < plain->gates + plain->gate_count; gate++) {
+        vxsi_box box = vxsi_span_box(gate->cells.min_x, gate->cells.min_z, gate->span);
+        box.high[VXSI_X] = vxsi_cell_start(gate->cells.max_x + 1);
+        box.high[VXSI_Z] = vxsi_cell_start(gate->cells.max_z + 1);
+        if (stops(plain, gate, ray->layers))
+            touch_box(ray, box, &first);
     }
     fraction without_seams = first;
     if (moving_axes == 1)
@@ -149,9 +171,7 @@ static void check_surface(const trial *t, const vxsi_ray *ray, const vxs_hit *hi
     bool on_span = false;
     for (int cube = 0; cube < 8; cube++) {
         int64_t at[] = {point.x - (cube & 1), point.y - (cube >> 1 & 1), point.z - (cube >> 2)};
-        const vxsi_span *span = solid_at(&t->plain, at, ray->layers);
-        on_span |= span && vxsi_traits_material(span->traits) == hit->material &&
-                   vxsi_traits_layer(span->traits) == hit->layer;
+        on_span |= find_solid(&t->plain, at, ray->layers & hit->layer, hit->material) != NULL;
     }
     assert_true(on_span);
     const double normal[] = {hit->normal.x, hit->normal.y, hit->normal.z};
@@ -268,6 +288,74 @@ TEST(rays_among_cubes_that_touch_agree_with_the_oracle) {
         end_trial(&t);
     }
     assert_true(t.hits > 20000 && t.misses > 20000 && t.seams > 200);
+}
+
+TEST(rays_through_changed_tiles_gates_and_water_agree_with_the_oracle) {
+    trial t = {0};
+    for (uint64_t seed = 0; seed < 16; seed++) {
+        rng random = {seed};
+        model base = seed % 4 ? model_random(&random, 100) : random_cubes(&random, -38, -38, 44, 0.1);
+        model_add_layers(&base, &random);
+        begin_trial(&t, base, seed);
+        t.plain = model_random_change(&base, &random, 1 + (int)seed % 5, 12);
+        model_add_gates(&t.plain, &random, 2 * (int)(seed % 7));
+        t.plain.factions = 1 + seed % 2;
+        layover laid[2] = {0};
+        for (int index = 0; index < 2; index++)
+            layover_change(&laid[index], t.queries[index], &base, &t.plain);
+        for (int index = 0; index < 3000; index++) {
+            vxsi_ray ray = random_ray(&t.plain, &random, index % 64 == 1 ? 20000 : index % 16 ? 8 : 90);
+            ray.layers = (uint32_t)random_int(&random, 1, 7);
+            check_ray(&t, &ray);
+        }
+        for (int index = 0; index < 2; index++)
+            layover_release(&laid[index]);
+        model_destroy(&base);
+        end_trial(&t);
+    }
+    assert_true(t.hits > 10000 && t.misses > 10000 && t.insides > 500);
+}
+
+/// Whether a ray comes within a unit of a region, up to `distance` metres from its start.
+static bool comes_near(const trial *t, vxsi_ray ray, double distance, vxs_region region) {
+    const int64_t side = 32 * VXSI_CELL_UNITS, far = (int64_t)1 << 40;
+    const vxsi_box box = {{region.x * side - 2, -far, region.z * side - 2},
+                          {(region.x + 1) * side + 2, far, (region.z + 1) * side + 2}};
+    const vxs_point from = in_metres(&t->plain, ray.from), to = in_metres(&t->plain, ray.to);
+    fraction first = {2, 1};
+    touch_box(&ray, box, &first);
+    const double length = hypot(hypot(to.x - from.x, to.y - from.y), to.z - from.z);
+    return first.over <= first.under && (double)first.over / (double)first.under * length <= distance + 1e-6;
+}
+
+TEST(a_ray_in_a_partial_world_is_right_or_names_a_missing_region_on_its_way) {
+    int answered = 0, refused = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        rng random = {seed};
+        trial t = {0};
+        begin_trial(&t, seed % 2 ? model_random(&random, 80) : random_cubes(&random, -6, -6, 12, 0.3), seed);
+        vxs_world *part = partial_world(t.worlds[0], keep_most_regions, &random);
+        vxs_query_use_world(t.queries[1], part);
+        for (int index = 0; index < 4000; index++) {
+            const vxsi_ray ray = random_ray(&t.plain, &random, index % 16 ? 4 : 90);
+            const vxs_point from = in_metres(&t.plain, ray.from), to = in_metres(&t.plain, ray.to);
+            vxs_hit want, got;
+            assert_ok(vxs_ray_cast(t.queries[0], from, to, ray.layers, &want));
+            if (vxs_ray_cast(t.queries[1], from, to, ray.layers, &got) == VXS_OK) {
+                assert_true(got.hit == want.hit && got.inside == want.inside && got.distance == want.distance);
+                assert_memory_equal(&got.normal, &want.normal, sizeof got.normal);
+                answered++;
+                continue;
+            }
+            const vxs_region missing = vxs_query_get_missing_region(t.queries[1]);
+            assert_true(got.status == VXS_NOT_LOADED && !got.hit && !vxs_world_is_loaded(part, missing));
+            assert_true(comes_near(&t, ray, want.hit ? want.distance : INFINITY, missing));
+            refused++;
+        }
+        vxs_world_destroy(part);
+        end_trial(&t);
+    }
+    assert_true(answered > 10000 && refused > 5000);
 }
 
 TEST(rays_across_the_whole_grid_agree_with_the_oracle) {
@@ -395,6 +483,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_over_storeys_and_hills_agree_with_the_oracle),
         cmocka_unit_test(rays_among_cubes_that_touch_agree_with_the_oracle),
+        cmocka_unit_test(rays_through_changed_tiles_gates_and_water_agree_with_the_oracle),
+        cmocka_unit_test(a_ray_in_a_partial_world_is_right_or_names_a_missing_region_on_its_way),
         cmocka_unit_test(rays_across_the_whole_grid_agree_with_the_oracle),
         cmocka_unit_test(rays_find_regions_that_lie_far_apart),
         cmocka_unit_test(rays_in_very_tall_worlds_agree_with_the_oracle),

@@ -88,20 +88,6 @@ void layover_change(layover *laid, vxs_query *query, const model *base, const mo
     vxs_query_set_factions(query, changed->factions);
 }
 
-void layover_unload(layover *laid, vxs_query *query, vxs_region region) {
-    vxsi_view *view = &query->view;
-    if (!laid->regions) {
-        size_t bytes;
-        view->unloaded = laid->unloaded = vxsi_unloaded_image_make(&allocator, &view->grid, &bytes);
-        laid->regions = malloc(vxsi_table_bytes(&view->regions));
-        assert_that(laid->regions && laid->unloaded, "no memory");
-        view->regions.slots = memcpy(laid->regions, view->regions.slots, vxsi_table_bytes(&view->regions));
-    }
-    if (vxsi_table_find(&view->regions, region.x, region.z))
-        vxsi_table_add(&view->regions, region.x, region.z, laid->unloaded);
-    vxsi_query_use(query, query->world, view->overlay);
-}
-
 void layover_release(layover *laid) {
     if (laid->overlay.tiles.count) {
         const vxsi_table *tiles = &laid->overlay.tiles.table;
@@ -113,8 +99,6 @@ void layover_release(layover *laid) {
     }
     if (laid->overlay.open_to)
         vxsi_map_release(&allocator, &laid->overlay.tiles);
-    vxsi_release(&allocator, laid->unloaded);
-    free(laid->regions);
     *laid = (layover){0};
 }
 

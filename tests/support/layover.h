@@ -1,4 +1,4 @@
-// Shows a query a changed or partly loaded world, with no instance and no stream in between.
+// Shows a query a changed world, with no instance in between.
 #ifndef TEST_LAYOVER_H
 #define TEST_LAYOVER_H
 
@@ -8,16 +8,11 @@
 typedef struct layover {
     vxsi_overlay overlay;
     uint32_t open_to[MODEL_GATES];
-    vxsi_slot *regions;
-    uint8_t *unloaded;
 } layover;
 
 /// Turns a query, whose world is that of `base`, to `changed` with its gates and factions. The two cover the same
 /// cells. `laid` is all zero, and stays where it is until it is released.
 void layover_change(layover *laid, vxs_query *query, const model *base, const model *changed);
-
-/// From now on the query finds that region not loaded, unless it is empty.
-void layover_unload(layover *laid, vxs_query *query, vxs_region region);
 
 void layover_release(layover *laid);
 

@@ -1,6 +1,7 @@
 #include "support/partial.h"
 
 #include "support/check.h"
+#include "support/random.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -37,6 +38,11 @@ vxs_status stream_settle(vxs_stream *stream, const vxs_focus *foci, uint32_t cou
         status = vxs_stream_update(stream, foci, count, error);
     }
     return status;
+}
+
+bool keep_most_regions(void *user, vxs_region region) {
+    (void)region;
+    return random_int(user, 0, 2) > 0;
 }
 
 vxs_world *partial_world(const vxs_world *whole, region_filter *keeps, void *user) {

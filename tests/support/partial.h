@@ -19,6 +19,9 @@ vxs_status stream_settle(vxs_stream *stream, const vxs_focus *foci, uint32_t cou
 
 typedef bool region_filter(void *user, vxs_region region);
 
+/// Keeps two in three. `user` is an `rng`.
+bool keep_most_regions(void *user, vxs_region region);
+
 /// What a stream publishes of `whole` when just the regions that `keeps` are loaded. Destroy it as any world.
 vxs_world *partial_world(const vxs_world *whole, region_filter *keeps, void *user);
 
