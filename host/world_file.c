@@ -72,9 +72,6 @@ vxs_status vxs_world_write(const vxs_world *world, const char *path, const vxs_s
     if (status)
         return status;
     vxs_error cause;
-    status = vxs_world_save(world, options, runtime, vxsi_output_write, &output, &cause);
-    if (!status || output.failure) // The output knows best why a write failed.
-        return vxsi_output_commit(&output, error);
-    vxsi_output_discard(&output);
-    return vxsi_fail_file(error, status, path, "%s", cause.message);
+    return vxsi_output_end(&output, vxs_world_save(world, options, runtime, vxsi_output_write, &output, &cause), &cause,
+                           error);
 }

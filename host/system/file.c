@@ -230,6 +230,13 @@ vxs_status vxsi_output_commit(vxsi_output *output, vxs_error *error) {
     return number ? refused(error, output->path, "write", number) : VXS_OK;
 }
 
+vxs_status vxsi_output_end(vxsi_output *output, vxs_status status, const vxs_error *cause, vxs_error *error) {
+    if (!status || output->failure) // The output knows best why a write failed.
+        return vxsi_output_commit(output, error);
+    vxsi_output_discard(output);
+    return vxsi_fail_file(error, status, output->path, "%s", cause->message);
+}
+
 void vxsi_output_discard(vxsi_output *output) {
     if (output->stream)
         (void)fclose(output->stream);

@@ -47,6 +47,9 @@ bool vxsi_output_write(void *user, const void *bytes, size_t size);
 /// Closes the output, and puts it in place if every write went well.
 vxs_status vxsi_output_commit(vxsi_output *output, vxs_error *error);
 
+/// Commits the output if the call that filled it returned VXS_OK. Else it discards it, and reports `cause`.
+vxs_status vxsi_output_end(vxsi_output *output, vxs_status status, const vxs_error *cause, vxs_error *error);
+
 /// Closes the output, and leaves its path as it was.
 void vxsi_output_discard(vxsi_output *output);
 

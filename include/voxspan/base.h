@@ -22,17 +22,18 @@ extern "C" {
 
 typedef enum vxs_status {
     VXS_OK = 0,
-    VXS_PARTIAL = 1,     ///< A path ends short of its goal, at the nearest reachable spot.
-    VXS_UNREACHABLE = 2, ///< No path joins the two points.
-    VXS_NO_FLOOR = 3,    ///< There is nothing to stand on at a given point.
-    VXS_INVALID = 4,     ///< An argument is out of range, or not a number.
-    VXS_TOO_LARGE = 5,   ///< The input is past a stated limit.
-    VXS_NO_MEMORY = 6,   ///< The allocator returned NULL. Nothing has changed or leaked.
-    VXS_CANCELLED = 7,   ///< The progress callback returned false.
-    VXS_CORRUPT = 8,     ///< A file is damaged, or not of the expected kind.
-    VXS_UNSUPPORTED = 9, ///< A file is sound, but needs something that this build lacks.
-    VXS_IO = 10,         ///< The system refused to read or write a file.
-    VXS_NOT_LOADED = 11, ///< The answer depends on a region that is not loaded.
+    VXS_PARTIAL = 1,      ///< A path ends short of its goal, at the nearest reachable spot.
+    VXS_UNREACHABLE = 2,  ///< No path joins the two points.
+    VXS_NO_FLOOR = 3,     ///< There is nothing to stand on at a given point.
+    VXS_INVALID = 4,      ///< An argument is out of range, or not a number.
+    VXS_TOO_LARGE = 5,    ///< The input is past a stated limit.
+    VXS_NO_MEMORY = 6,    ///< The allocator returned NULL. Nothing has changed or leaked.
+    VXS_CANCELLED = 7,    ///< The progress callback returned false.
+    VXS_CORRUPT = 8,      ///< A file is damaged, or not of the expected kind.
+    VXS_UNSUPPORTED = 9,  ///< A file is sound, but needs something that this build lacks.
+    VXS_IO = 10,          ///< The system refused to read or write a file.
+    VXS_NOT_LOADED = 11,  ///< The answer depends on a region that is not loaded.
+    VXS_OUT_OF_STEP = 12, ///< A delta does not follow from the state of the instance.
 } vxs_status;
 
 /// A short lower-case name, such as "no floor". Never NULL.

@@ -35,6 +35,12 @@ VXS_API vxs_status vxs_stream_open(const char *path, const vxs_stream_options *o
 VXS_API vxs_status vxs_world_write(const vxs_world *world, const char *path, const vxs_save_options *options,
                                    const vxs_runtime *runtime, vxs_error *error);
 
+/// `vxs_instance_load` from a file, and `vxs_instance_save` to one, as atomically.
+VXS_API vxs_status vxs_instance_read(vxs_instance *instance, const char *path, const vxs_prefab_list *known,
+                                     vxs_error *error);
+VXS_API vxs_status vxs_instance_write(const vxs_instance *instance, const char *path, const vxs_prefab_list *known,
+                                      vxs_error *error);
+
 /// The triangles of a mesh file, placed by its nodes, in metres with y up.
 typedef struct vxs_model vxs_model;
 

@@ -9,6 +9,7 @@
 #include "voxspan/path.h"
 #include "voxspan/query.h"
 #include "voxspan/stream.h"
+#include "voxspan/sync.h"
 #include "voxspan/world.h"
 
 #endif

@@ -18,6 +18,7 @@ const char *vxs_status_name(vxs_status status) {
         [VXS_UNSUPPORTED] = "unsupported",
         [VXS_IO] = "input or output failed",
         [VXS_NOT_LOADED] = "not loaded",
+        [VXS_OUT_OF_STEP] = "out of step",
     };
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "unknown status";
 }

@@ -20,6 +20,11 @@ VXSI_INLINE void vxsi_extent_include(vxsi_extent *extent, int32_t x, int32_t z) 
                             vxsi_max(extent->max_z, z)};
 }
 
+VXSI_INLINE vxsi_extent vxsi_extent_join(vxsi_extent a, vxsi_extent b) {
+    return (vxsi_extent){vxsi_min(a.min_x, b.min_x), vxsi_min(a.min_z, b.min_z), vxsi_max(a.max_x, b.max_x),
+                         vxsi_max(a.max_z, b.max_z)};
+}
+
 /// VXSI_NO_EXTENT stays empty.
 VXSI_INLINE vxsi_extent vxsi_extent_grow(vxsi_extent extent, int32_t by) {
     return (vxsi_extent){extent.min_x - by, extent.min_z - by, extent.max_x + by, extent.max_z + by};

@@ -38,7 +38,7 @@ typedef struct vxsi_overlay {
     const vxs_material *materials; // Those that the world lacks, numbered on from its last.
     uint32_t material_count;
     uint32_t gate_count; // Over all tiles. Only whether it is 0 matters.
-    uint64_t revision;   // Rises with each edit, and never repeats within one instance.
+    uint64_t hash;       // Of all that differs, the gates' settings included. 0 if nothing does.
 } vxsi_overlay;
 
 /// The change in the tile that holds cell (x, z), or NULL.

@@ -1,0 +1,106 @@
+#include "instance/prefab.h"
+
+#include "bake/scene.h"
+#include "base/hash.h"
+#include "base/jobs.h"
+#include "base/status.h"
+#include "instance/palette.h"
+
+enum { TRIANGLE_LIMIT = 1 << 20 };
+
+static void transform_corner(const vxs_mesh *mesh, size_t vertex, double *corner) {
+    const vxsi_reals at = vxsi_mesh_position(mesh, vertex);
+    for (int axis = 0; axis < 3; axis++) {
+        const double *row = mesh->transform ? mesh->transform + 4 * axis : NULL;
+        corner[axis] = row ? row[0] * at[0] + row[1] * at[1] + row[2] * at[2] + row[3] : at[axis];
+    }
+}
+
+static void copy_triangles(const vxsi_scene *scene, double *corners, uint16_t *materials) {
+    for (const vxsi_placed_mesh *mesh = scene->meshes; mesh < scene->meshes + scene->mesh_count; mesh++) {
+        for (uint32_t triangle = 0; triangle < mesh->source.triangle_count; triangle++) {
+            for (uint32_t corner = 0; corner < 3; corner++, corners += 3)
+                transform_corner(&mesh->source,
+                                 vxsi_mesh_vertex(&mesh->source, triangle, mesh->mirrored ? (3 - corner) % 3 : corner),
+                                 corners);
+            *materials++ = scene->material_ranks[vxsi_mesh_material(&mesh->source, triangle)];
+        }
+    }
+}
+
+static uint64_t hash_prefab(const vxs_prefab *prefab) {
+    const vxs_mesh *mesh = &prefab->mesh;
+    uint64_t hash = XXH3_64bits_withSeed(mesh->positions64, sizeof(double[3]) * mesh->vertex_count, prefab->is_hollow);
+    hash = XXH3_64bits_withSeed(mesh->materials, mesh->triangle_count * sizeof *mesh->materials, hash);
+    for (uint32_t index = 0; index < prefab->material_count; index++)
+        hash = vxsi_hash_mix(hash, vxsi_hash_name(prefab->materials[index].name, prefab->materials[index].flags));
+    return hash;
+}
+
+static vxs_prefab *make_prefab(const vxs_allocator *allocator, const vxsi_scene *scene, bool is_hollow) {
+    const uint32_t triangles = (uint32_t)scene->triangle_count;
+    const size_t corner_bytes = triangles * sizeof(double[3][3]);
+    const size_t material_bytes = vxsi_materials_bytes(scene->materials, scene->material_count);
+    vxs_prefab *prefab =
+        vxsi_allocate(allocator, sizeof *prefab + corner_bytes + triangles * sizeof(uint32_t) + material_bytes, 1);
+    if (!prefab)
+        return NULL;
+    double *corners = (double *)(prefab + 1);
+    vxs_material *materials = (vxs_material *)(corners + (size_t)triangles * 9);
+    uint16_t *ranks = (uint16_t *)((char *)materials + material_bytes + material_bytes % 2);
+    vxsi_materials_copy(scene->materials, scene->material_count, materials);
+    copy_triangles(scene, corners, ranks);
+    *prefab = (vxs_prefab){
+        .count = {1},
+        .allocator = *allocator,
+        .mesh = {.positions64 = corners,
+                 .materials = ranks,
+                 .name = "prefab",
+                 .vertex_count = 3 * triangles,
+                 .triangle_count = triangles},
+        .materials = materials,
+        .material_count = scene->material_count,
+        .is_hollow = is_hollow,
+    };
+    prefab->hash = hash_prefab(prefab);
+    return prefab;
+}
+
+static vxs_status check_scene(const vxsi_scene *scene, vxs_error *error) {
+    if (scene->triangle_count == 0)
+        return vxsi_fail(error, VXS_INVALID, "a prefab needs a triangle");
+    if (scene->triangle_count > TRIANGLE_LIMIT)
+        return vxsi_fail(error, VXS_TOO_LARGE, "a prefab may have at most %d triangles", TRIANGLE_LIMIT);
+    if (scene->material_count > VXSI_PALETTE_LIMIT)
+        return vxsi_fail(error, VXS_TOO_LARGE, "a prefab may have at most %d materials", VXSI_PALETTE_LIMIT);
+    return vxsi_scene_find_fault(scene, 0, error);
+}
+
+vxs_status vxs_prefab_create(const vxs_geometry *geometry, const vxs_prefab_options *options,
+                             const vxs_runtime *runtime, vxs_prefab **prefab, vxs_error *error) {
+    *prefab = NULL;
+    vxs_prefab_options known = {0};
+    if (!vxsi_options_read(&known, sizeof known, options))
+        return vxsi_fail(error, VXS_INVALID, "options.size must be sizeof(vxs_prefab_options)");
+    vxs_runtime lent;
+    vxs_status status = vxsi_runtime_read(runtime, &lent, error);
+    if (status != VXS_OK)
+        return status;
+    vxsi_scene scene;
+    status = vxsi_scene_read(&lent.allocator, geometry, NULL, &scene, error);
+    if (status == VXS_OK)
+        status = check_scene(&scene, error);
+    if (status == VXS_OK) {
+        *prefab = make_prefab(&lent.allocator, &scene, known.hollow);
+        status = *prefab ? VXS_OK : vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    }
+    vxsi_scene_release(&lent.allocator, &scene);
+    return status;
+}
+
+void vxs_prefab_destroy(vxs_prefab *prefab) {
+    if (!prefab || !vxsi_count_drop(&prefab->count))
+        return;
+    const vxs_allocator allocator = prefab->allocator;
+    vxsi_release(&allocator, prefab);
+}

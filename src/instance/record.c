@@ -1,0 +1,132 @@
+#include "instance/record.h"
+
+#include "base/hash.h"
+#include "base/status.h"
+#include "instance/prefab.h"
+#include "world/world.h"
+
+static bool is_finite(vxs_point point) {
+    return __builtin_isfinite(point.x) && __builtin_isfinite(point.y) && __builtin_isfinite(point.z);
+}
+
+static bool is_too_long(const char *name) {
+    return name && strlen(name) > VXSI_MATERIAL_NAME_LIMIT;
+}
+
+static void clear_unused(vxsi_record *record) {
+    const bool has_layer = record->role == VXS_ROLE_SOLID || record->role == VXS_ROLE_GATE;
+    if (record->shape == VXS_SHAPE_PREFAB)
+        record->size = (vxs_point){0};
+    else
+        record->prefab = NULL;
+    if (!vxsi_role_is_terrain(record->role))
+        record->amount = record->edge = 0;
+    if (record->role != VXS_ROLE_ZONE)
+        record->zone = (vxs_zone){0};
+    if (has_layer && !record->layer)
+        record->layer = VXS_LAYER_GROUND;
+    if (!has_layer && record->role != VXS_ROLE_CARVE)
+        record->layer = 0;
+    if (has_layer && !record->prefab && !record->material.name)
+        record->material.name = "default";
+    if (record->role == VXS_ROLE_CARVE || record->role == VXS_ROLE_ZONE || !record->material.name)
+        record->material = (vxs_material){0};
+}
+
+static const char *find_fault(const vxsi_record *record) {
+    const bool is_prefab = record->shape == VXS_SHAPE_PREFAB;
+    if (record->role > VXS_ROLE_ZONE)
+        return "the role is none of vxs_role";
+    if (record->shape > VXS_SHAPE_PREFAB)
+        return "the shape is none of vxs_shape";
+    if (record->layer > VXS_LAYER_WATER || (record->layer & (record->layer - 1)))
+        return "the layer must be one of vxs_layer";
+    if (record->role == VXS_ROLE_GATE && record->layer == VXS_LAYER_WATER)
+        return "a gate is of ground or an air wall, not water";
+    if (is_prefab && !record->prefab)
+        return "the shape is a prefab, but none is given";
+    if (is_prefab && record->role != VXS_ROLE_SOLID && record->role != VXS_ROLE_CARVE)
+        return "a prefab can only add or carve; use a box or a cylinder";
+    if (!is_finite(record->at) || !is_finite(record->size) || !is_finite((vxs_point){record->amount, record->edge, 0}))
+        return "a position, a size, the amount or the edge is NaN or infinite";
+    if (!is_prefab && !(record->size.x > 0 && record->size.y > 0 && record->size.z > 0))
+        return "max must be greater than min in x, y and z";
+    if (record->edge < 0)
+        return "the edge must be 0 or more";
+    if (record->role == VXS_ROLE_ZONE && !record->zone.name)
+        return "a zone needs a name";
+    if (is_too_long(record->material.name) || is_too_long(record->zone.name))
+        return "a name may have at most 255 bytes";
+    return NULL;
+}
+
+vxs_status vxsi_record_settle(vxsi_record *record, vxs_error *error) {
+    clear_unused(record);
+    const char *fault = find_fault(record);
+    return fault ? vxsi_fail(error, VXS_INVALID, "%s", fault) : VXS_OK;
+}
+
+vxs_status vxsi_turn_from_yaw(double yaw, vxsi_turn *turn, vxs_error *error) {
+    if (!__builtin_isfinite(yaw))
+        return vxsi_fail(error, VXS_INVALID, "the yaw is NaN or infinite");
+    *turn = vxsi_turn_from_degrees(yaw);
+    return VXS_OK;
+}
+
+/// A value that does not fit stays a wrong one.
+static uint8_t narrow(uint32_t value) {
+    return value < UINT8_MAX ? (uint8_t)value : UINT8_MAX;
+}
+
+vxs_status vxsi_record_from_def(const vxs_object_def *def, vxsi_record *record, vxs_error *error) {
+    const vxs_point min = def->min, max = def->max, middle = {(min.x + max.x) / 2, min.y, (min.z + max.z) / 2};
+    *record = (vxsi_record){
+        .role = narrow(def->role),
+        .shape = narrow(def->shape),
+        .layer = narrow(def->layer),
+        .at = def->shape == VXS_SHAPE_PREFAB ? def->at : middle,
+        .size = {max.x - min.x, max.y - min.y, max.z - min.z},
+        .amount = def->role == VXS_ROLE_FLATTEN ? def->amount - min.y : def->amount,
+        .edge = def->edge,
+        .material = def->material,
+        .zone = def->zone,
+        .prefab = def->prefab,
+    };
+    const vxs_status status = vxsi_turn_from_yaw(def->yaw, &record->turn, error);
+    return status == VXS_OK ? vxsi_record_settle(record, error) : status;
+}
+
+vxs_object_def vxsi_record_to_def(const vxsi_record *record) {
+    const vxs_point at = record->at, size = record->size;
+    return (vxs_object_def){
+        .size = sizeof(vxs_object_def),
+        .role = record->role,
+        .shape = record->shape,
+        .layer = record->layer,
+        .min = {at.x - size.x / 2, at.y, at.z - size.z / 2},
+        .max = {at.x + size.x / 2, at.y + size.y, at.z + size.z / 2},
+        .yaw = vxsi_turn_degrees(record->turn),
+        .amount = record->role == VXS_ROLE_FLATTEN ? at.y + record->amount : record->amount,
+        .material = record->material,
+        .zone = record->zone,
+        .prefab = record->prefab,
+        .at = at,
+        .edge = record->edge,
+    };
+}
+
+uint64_t vxsi_hash_name(const char *name, uint64_t extra) {
+    return name ? XXH3_64bits_withSeed(name, strlen(name), extra) : 0;
+}
+
+uint64_t vxsi_record_hash(const vxsi_record *record) {
+    const double reals[] = {record->at.x,   record->at.y,   record->at.z,   record->size.x,
+                            record->size.y, record->size.z, record->amount, record->edge};
+    const uint64_t words[] = {
+        (uint64_t)record->turn << 32 | (uint32_t)(record->role << 16 | record->shape << 8 | record->layer),
+        vxsi_hash_name(record->material.name, record->material.flags),
+        vxsi_hash_name(record->zone.name, record->zone.data),
+        record->prefab ? record->prefab->hash : 0,
+    };
+    return vxsi_hash_mix(XXH3_64bits(reals, sizeof reals), XXH3_64bits(words, sizeof words));
+}

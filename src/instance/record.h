@@ -1,0 +1,54 @@
+// What the caller asked an object to be. It is in metres, so that it means the same on every world.
+#ifndef VXSI_RECORD_H
+#define VXSI_RECORD_H
+
+#include "base/compiler.h"
+#include "base/trig.h"
+#include "voxspan/instance.h"
+
+/// Fields that the role and shape do not use are zero. It owns nothing.
+typedef struct vxsi_record {
+    uint8_t role, shape;
+    uint8_t layer; // 0 for a carve of every layer.
+    vxsi_turn turn;
+    vxs_point at; // The middle of the box's bottom, or the prefab's origin.
+    vxs_point size;
+    double amount; // A flattened height counts from `at`, so that it moves with it.
+    double edge;
+    vxs_material material; // No name: it has none, or leaves the prefab's or the terrain's.
+    vxs_zone zone;
+    const vxs_prefab *prefab;
+} vxsi_record;
+
+VXSI_INLINE bool vxsi_role_is_terrain(uint32_t role) {
+    return role == VXS_ROLE_RAISE || role == VXS_ROLE_FLATTEN;
+}
+
+/// Gates and zones lie beside the spans, and leave them as they are.
+VXSI_INLINE bool vxsi_role_is_volume(uint32_t role) {
+    return role == VXS_ROLE_GATE || role == VXS_ROLE_ZONE;
+}
+
+/// `def` is whole: as long as this version's. Fails with VXS_INVALID.
+vxs_status vxsi_record_from_def(const vxs_object_def *def, vxsi_record *record, vxs_error *error);
+
+/// Checks a record from any source, and clears the fields that it does not use. Fails with VXS_INVALID.
+vxs_status vxsi_record_settle(vxsi_record *record, vxs_error *error);
+
+/// Fails with VXS_INVALID.
+vxs_status vxsi_turn_from_yaw(double yaw, vxsi_turn *turn, vxs_error *error);
+
+vxs_object_def vxsi_record_to_def(const vxsi_record *record);
+uint64_t vxsi_record_hash(const vxsi_record *record);
+
+/// Chains a word onto a hash. Sums of such hashes make one of a set.
+VXSI_INLINE uint64_t vxsi_hash_mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15 + 1;
+    hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93;
+    return hash ^ hash >> 32;
+}
+
+/// Of a name, which may be NULL, and what goes with it.
+uint64_t vxsi_hash_name(const char *name, uint64_t extra);
+
+#endif

@@ -1,0 +1,144 @@
+#include "instance/wire.h"
+
+#include "base/hash.h"
+#include "base/status.h"
+#include "instance/prefab.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MAGIC_BYTES = 4, CHECKSUM_BYTES = 8 };
+
+void vxsi_wire_begin(vxsi_sink *sink, const vxsi_envelope *envelope) {
+    vxsi_put_bytes(sink, envelope->magic, MAGIC_BYTES);
+    vxsi_put_count(sink, envelope->version);
+}
+
+void vxsi_wire_end(vxsi_sink *sink) {
+    if (!sink->failed)
+        vxsi_put_field(sink, XXH3_64bits(sink->bytes.items, sink->bytes.count), CHECKSUM_BYTES);
+}
+
+vxs_status vxsi_wire_fail(const vxsi_envelope *envelope, vxs_error *error) {
+    return vxsi_fail(error, VXS_CORRUPT, "the %s is damaged or cut short; get it again", envelope->name);
+}
+
+vxs_status vxsi_wire_open(const vxsi_envelope *envelope, const void *bytes, size_t size, vxsi_source *body,
+                          vxs_error *error) {
+    if (!bytes || size < MAGIC_BYTES || memcmp(bytes, envelope->magic, MAGIC_BYTES) != 0)
+        return vxsi_fail(error, VXS_CORRUPT, "this is no voxspan %s", envelope->name);
+    vxsi_source whole = {bytes, size, false};
+    *body = vxsi_take_part(&whole, (uint64_t)size - CHECKSUM_BYTES);
+    if (body->failed || XXH3_64bits(body->next, body->left) != vxsi_take_field(&whole, CHECKSUM_BYTES))
+        return vxsi_wire_fail(envelope, error);
+    vxsi_take_part(body, MAGIC_BYTES);
+    const uint32_t version = vxsi_take_count(body);
+    if (version != envelope->version)
+        return vxsi_fail(error, VXS_UNSUPPORTED, "the %s is of version %u, and this voxspan reads %u; update it",
+                         envelope->name, version, envelope->version);
+    return VXS_OK;
+}
+
+static void put_real(vxsi_sink *sink, double value) {
+    vxsi_put_bytes(sink, &value, sizeof value);
+}
+
+static double take_real(vxsi_source *source) {
+    const uint64_t bits = vxsi_take_field(source, sizeof bits);
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+void vxsi_put_point(vxsi_sink *sink, vxs_point point) {
+    put_real(sink, point.x);
+    put_real(sink, point.y);
+    put_real(sink, point.z);
+}
+
+vxs_point vxsi_take_point(vxsi_source *source) {
+    const double x = take_real(source), y = take_real(source);
+    return (vxs_point){x, y, take_real(source)};
+}
+
+void vxsi_put_name(vxsi_sink *sink, const char *name) {
+    const size_t size = name ? strlen(name) + 1 : 0;
+    vxsi_put_count(sink, (uint32_t)size);
+    vxsi_put_bytes(sink, name, size);
+}
+
+const char *vxsi_take_name(vxsi_source *source) {
+    const vxsi_source name = vxsi_take_part(source, vxsi_take_count(source));
+    if (name.left && memchr(name.next, 0, name.left) == name.next + name.left - 1)
+        return (const char *)name.next;
+    source->failed |= name.left > 0;
+    return NULL;
+}
+
+static int compare_prefabs(const void *first, const void *second) {
+    const vxs_prefab *a = *(const vxs_prefab *const *)first, *b = *(const vxs_prefab *const *)second;
+    return (a->hash > b->hash) - (a->hash < b->hash);
+}
+
+bool vxsi_prefabs_gather(const vxs_allocator *allocator, vxsi_prefabs *prefabs, const vxs_prefab_list *list) {
+    for (uint32_t index = 0; list && index < list->count; index++)
+        if (list->prefabs[index] && !vxsi_array_push(allocator, prefabs, list->prefabs[index]))
+            return false;
+    if (prefabs->count)
+        qsort(prefabs->items, prefabs->count, sizeof(vxs_prefab *), compare_prefabs);
+    return true;
+}
+
+const vxs_prefab *vxsi_prefabs_find(const vxsi_prefabs *prefabs, uint64_t hash) {
+    const vxs_prefab *wanted = &(vxs_prefab){.hash = hash};
+    const vxs_prefab *const *found =
+        prefabs->count ? bsearch(&wanted, prefabs->items, prefabs->count, sizeof(vxs_prefab *), compare_prefabs) : NULL;
+    return found ? *found : NULL;
+}
+
+void vxsi_put_record(vxsi_sink *sink, const vxsi_record *record) {
+    vxsi_put_field(sink, record->role, 1);
+    vxsi_put_field(sink, record->shape, 1);
+    vxsi_put_field(sink, record->layer, 1);
+    vxsi_put_count(sink, record->turn);
+    vxsi_put_point(sink, record->at);
+    if (record->shape == VXS_SHAPE_PREFAB)
+        vxsi_put_field(sink, record->prefab->hash, 8);
+    else
+        vxsi_put_point(sink, record->size);
+    if (vxsi_role_is_terrain(record->role)) {
+        put_real(sink, record->amount);
+        put_real(sink, record->edge);
+    }
+    const bool is_zone = record->role == VXS_ROLE_ZONE;
+    vxsi_put_name(sink, is_zone ? record->zone.name : record->material.name);
+    vxsi_put_field(sink, is_zone ? record->zone.data : record->material.flags, is_zone ? 8 : 2);
+}
+
+vxs_status vxsi_take_record(vxsi_source *source, const vxsi_prefabs *prefabs, vxsi_record *record, vxs_error *error) {
+    *record = (vxsi_record){0};
+    record->role = (uint8_t)vxsi_take_field(source, 1);
+    record->shape = (uint8_t)vxsi_take_field(source, 1);
+    record->layer = (uint8_t)vxsi_take_field(source, 1);
+    record->turn = vxsi_take_count(source);
+    record->at = vxsi_take_point(source);
+    if (record->shape == VXS_SHAPE_PREFAB) {
+        const uint64_t hash = vxsi_take_field(source, 8);
+        record->prefab = vxsi_prefabs_find(prefabs, hash);
+        if (!record->prefab)
+            return vxsi_fail(error, VXS_INVALID,
+                             "the prefab with the hash %016" PRIx64 " is needed; pass it among the known ones", hash);
+    } else {
+        record->size = vxsi_take_point(source);
+    }
+    if (vxsi_role_is_terrain(record->role)) {
+        record->amount = take_real(source);
+        record->edge = take_real(source);
+    }
+    const char *name = vxsi_take_name(source);
+    if (record->role == VXS_ROLE_ZONE)
+        record->zone = (vxs_zone){name, vxsi_take_field(source, 8)};
+    else
+        record->material = (vxs_material){name, (uint16_t)vxsi_take_field(source, 2)};
+    return vxsi_record_settle(record, error);
+}

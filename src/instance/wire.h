@@ -1,0 +1,50 @@
+// What deltas and saved instances share of their bytes. docs/format.md specifies them.
+#ifndef VXSI_WIRE_H
+#define VXSI_WIRE_H
+
+#include "instance/record.h"
+#include "voxspan/sync.h"
+#include "world/bytes.h"
+
+/// A kind of message.
+typedef struct vxsi_envelope {
+    char magic[5];
+    uint32_t version;
+    const char *name; // For errors.
+} vxsi_envelope;
+
+void vxsi_wire_begin(vxsi_sink *sink, const vxsi_envelope *envelope);
+
+/// Adds the checksum.
+void vxsi_wire_end(vxsi_sink *sink);
+
+/// Checks a whole message, and leaves in `body` what lies between its version and its checksum.
+vxs_status vxsi_wire_open(const vxsi_envelope *envelope, const void *bytes, size_t size, vxsi_source *body,
+                          vxs_error *error);
+
+/// Returns VXS_CORRUPT.
+vxs_status vxsi_wire_fail(const vxsi_envelope *envelope, vxs_error *error);
+
+void vxsi_put_point(vxsi_sink *sink, vxs_point point);
+vxs_point vxsi_take_point(vxsi_source *source);
+
+/// A name may be NULL. One that is taken lies in the source.
+void vxsi_put_name(vxsi_sink *sink, const char *name);
+const char *vxsi_take_name(vxsi_source *source);
+
+/// Prefabs in the order of their hashes. All zero is empty; release its items.
+typedef VXSI_ARRAY(const vxs_prefab *) vxsi_prefabs;
+
+/// Appends those of `list`, which may be NULL, and sorts them all. False if there is no memory.
+bool vxsi_prefabs_gather(const vxs_allocator *allocator, vxsi_prefabs *prefabs, const vxs_prefab_list *list);
+
+/// NULL if there is none with that hash.
+const vxs_prefab *vxsi_prefabs_find(const vxsi_prefabs *prefabs, uint64_t hash);
+
+void vxsi_put_record(vxsi_sink *sink, const vxsi_record *record);
+
+/// Settles the record. Fails with VXS_INVALID, also for a prefab that is not among `prefabs`; but if the source has
+/// failed, that is the cause.
+vxs_status vxsi_take_record(vxsi_source *source, const vxsi_prefabs *prefabs, vxsi_record *record, vxs_error *error);
+
+#endif
