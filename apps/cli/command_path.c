@@ -128,7 +128,7 @@ static void print_route(const session *run, const path_job *job, vxs_status stat
 
 static bool find_route(session *run, const path_job *job, vxs_search *search) {
     vxs_path_options options = {sizeof options,
-                                (job->exact ? VXS_PATH_EXACT : 0) | (job->partial ? VXS_PATH_PARTIAL : 0)};
+                                .flags = (job->exact ? VXS_PATH_EXACT : 0) | (job->partial ? VXS_PATH_PARTIAL : 0)};
     vxs_path path;
     vxs_status status = vxs_path_find(search, job->ends.from, job->ends.to, &options, &path);
     bool found = status == VXS_OK || status == VXS_PARTIAL;

@@ -120,7 +120,8 @@ json_t *op_path(op_context *context, request *asked) {
     vxs_error error;
     if (graph_cache_get(&context->graphs, &asked->agent, &search, &error) != VXS_OK)
         return refuse(asked, error.message);
-    vxs_path_options options = {sizeof options, (exact ? VXS_PATH_EXACT : 0) | (partial ? VXS_PATH_PARTIAL : 0)};
+    vxs_path_options options = {sizeof options,
+                                .flags = (exact ? VXS_PATH_EXACT : 0) | (partial ? VXS_PATH_PARTIAL : 0)};
     vxs_path path;
     vxs_status status = vxs_path_find(search, ends.from, ends.to, &options, &path);
     if (status != VXS_OK && status != VXS_PARTIAL && status != VXS_UNREACHABLE && status != VXS_NO_FLOOR)

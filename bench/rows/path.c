@@ -92,7 +92,7 @@ static bool is_roundabout(double length, double shortest) {
 }
 
 static double shortest_grid_route(vxs_search *search, vxs_segment ends) {
-    vxs_path_options exact = {sizeof exact, VXS_PATH_EXACT};
+    vxs_path_options exact = {sizeof exact, .flags = VXS_PATH_EXACT};
     vxs_path path;
     return vxs_path_find(search, ends.from, ends.to, &exact, &path) == VXS_OK ? plan_length(&path) : 0;
 }

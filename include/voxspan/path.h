@@ -64,7 +64,7 @@ typedef struct vxs_path {
     const vxs_point *points; ///< Owned by the search, until its next use. Each y is the top of a floor.
     const char *reason;      ///< Why the status is not VXS_OK, else NULL. A string constant.
     double length;           ///< Metres: the segments summed in 3D.
-    uint64_t revision;       ///< Of the instance, when the path was last known to be sound.
+    uint64_t stamp;          ///< Stands for the content in which the path was last known to be sound.
     vxs_region missing;      ///< For VXS_NOT_LOADED: a region to load.
     uint32_t count;          ///< At least 2, or 0 if there is no route.
     uint32_t visited;        ///< Nodes that the search expanded: a measure of its work.
@@ -73,13 +73,15 @@ typedef struct vxs_path {
 /// Finds a route of which every segment passes `vxs_move_check` for the graph's agent. Both ends lie on the floor of
 /// their column that is nearest in height, within 2 m. Allocates nothing once `search` is warm. `options` may be NULL.
 /// Returns VXS_OK, VXS_PARTIAL (only if asked for), VXS_UNREACHABLE, VXS_NO_FLOOR, VXS_INVALID or VXS_NO_MEMORY; or
-/// VXS_NOT_LOADED, if the only routes may lie in regions that are not loaded. Then a partial path is still given.
+/// VXS_NOT_LOADED, if the only routes may lie in regions that are not loaded. A partial path is given then too,
+/// if it was asked for and the start is loaded.
 VXS_API vxs_status vxs_path_find(vxs_search *search, vxs_point from, vxs_point to, const vxs_path_options *options,
                                  vxs_path *path);
 
-/// Says whether a path that was found in this instance, with these options, can still be walked: VXS_OK, or
-/// VXS_UNREACHABLE if it has gone stale. It takes constant time if there has been no edit since `path->revision`, which
-/// it brings up to date. `path->points` is the caller's own copy, and may leave out those that have been passed.
+/// Says whether a path that was found for this search's agent can still be walked: VXS_OK, or VXS_UNREACHABLE if it
+/// has gone stale; or VXS_NOT_LOADED or VXS_INVALID. It takes constant time while the content is as at `path->stamp`,
+/// and else follows the path and brings that up to date. `path->points` is the caller's own copy, and may leave out
+/// those that have been passed.
 VXS_API vxs_status vxs_path_check(vxs_search *search, const vxs_path_options *options, vxs_path *path);
 
 #ifdef __cplusplus

@@ -18,6 +18,7 @@ static void count_tile(vxs_instance *instance, const vxsi_changed_tile *tile, ui
         return;
     instance->state.overlay.hash += sign * tile->hash;
     instance->state.overlay.gate_count += (uint32_t)sign * tile->change.gate_count;
+    instance->state.overlay.opening_count += (uint32_t)sign * tile->change.may_open;
     instance->totals.bytes += sign * tile->change.bytes;
 }
 

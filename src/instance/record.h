@@ -2,7 +2,7 @@
 #ifndef VXSI_RECORD_H
 #define VXSI_RECORD_H
 
-#include "base/compiler.h"
+#include "base/mix.h"
 #include "base/trig.h"
 #include "voxspan/instance.h"
 
@@ -40,13 +40,6 @@ vxs_status vxsi_turn_from_yaw(double yaw, vxsi_turn *turn, vxs_error *error);
 
 vxs_object_def vxsi_record_to_def(const vxsi_record *record);
 uint64_t vxsi_record_hash(const vxsi_record *record);
-
-/// Chains a word onto a hash. Sums of such hashes make one of a set.
-VXSI_INLINE uint64_t vxsi_hash_mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15 + 1;
-    hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93;
-    return hash ^ hash >> 32;
-}
 
 /// Of a name, which may be NULL, and what goes with it.
 uint64_t vxsi_hash_name(const char *name, uint64_t extra);

@@ -195,6 +195,7 @@ static bool make_image(const vxs_instance *instance, vxsi_tiler *tiler, vxsi_cha
         !change_columns(allocator, tiler, tile) ||
         vxsi_tile_encode(allocator, &world->view.grid, &tiler->encoder, &tiler->after, &encoded) != VXS_OK)
         return false;
+    change->may_open &= !vxsi_extent_is_empty(change->touched);
     change->image = encoded.image;
     change->bytes += encoded.image_bytes;
     return true;

@@ -10,7 +10,9 @@ enum { WINDOW_SIDE = 4 * VXSI_TILE_SIDE };
 
 typedef struct part {
     vxsi_cover cover;
-    uint32_t first_portal, portals; // In the graph.
+    uint32_t first_tile, tiles, first_sheet, first_portal, portals; // In the graph.
+    vxsi_joins joins;
+    VXSI_ARRAY(uint32_t) ledges;
 } part;
 
 typedef struct build {
@@ -21,7 +23,7 @@ typedef struct build {
 
 static vxs_status cover_region(void *data, uint32_t index, uint32_t worker) {
     const build *work = data;
-    const vxsi_extent cells = work->draft.world->regions[index].cells;
+    const vxsi_extent cells = work->draft.graph->world->regions[index].cells;
     // Copies, as their neighbours in memory are being written by other workers.
     vxsi_window window = work->windows[worker];
     vxsi_cover cover = {0};
@@ -45,8 +47,12 @@ static vxs_status cover_region(void *data, uint32_t index, uint32_t worker) {
 static void place_parts(const build *work) {
     vxs_graph *graph = work->draft.graph;
     uint32_t portals = 0;
-    for (uint32_t region = 0; region < work->draft.world->region_count; region++) {
+    for (uint32_t region = 0; region < work->draft.graph->world->region_count; region++) {
         const vxsi_cover *cover = &work->parts[region].cover;
+        work->parts[region].first_tile = graph->tile_count;
+        work->parts[region].tiles = (uint32_t)cover->tiles.count;
+        work->parts[region].first_sheet = graph->sheet_count;
+        graph->sheet_count += cover->sheets;
         for (size_t index = 0; index < cover->tiles.count; index++) {
             vxsi_tile *tile = &graph->tiles[graph->tile_count++];
             *tile = cover->tiles.items[index];
@@ -60,11 +66,11 @@ static void place_parts(const build *work) {
     }
 }
 
-static vxs_status make_room(const build *work) {
+static vxs_status make_room(build *work) {
     vxs_graph *graph = work->draft.graph;
     vxsi_extent extent = VXSI_NO_EXTENT;
     uint64_t tiles = 0, rects = 0, portals = 0;
-    for (const part *each = work->parts; each < work->parts + work->draft.world->region_count; each++) {
+    for (const part *each = work->parts; each < work->parts + work->draft.graph->world->region_count; each++) {
         for (size_t tile = 0; tile < each->cover.tiles.count; tile++)
             vxsi_extent_include(&extent, each->cover.tiles.items[tile].x, each->cover.tiles.items[tile].z);
         tiles += each->cover.tiles.count;
@@ -75,10 +81,11 @@ static vxs_status make_room(const build *work) {
         return VXS_TOO_LARGE;
     graph->tiles = vxsi_graph_allocate(graph, (size_t)tiles, sizeof *graph->tiles);
     graph->boxes = vxsi_graph_allocate(graph, (size_t)rects, sizeof *graph->boxes);
+    graph->rect_of_box = vxsi_graph_allocate(graph, (size_t)rects, sizeof *graph->rect_of_box);
     // These two are replaced when the rectangles are put in order.
     graph->rects = vxsi_allocate(&graph->allocator, (size_t)rects, sizeof *graph->rects);
-    graph->portals = vxsi_allocate(&graph->allocator, (size_t)portals, sizeof *graph->portals);
-    if (!graph->tiles || !graph->boxes || !graph->rects || !graph->portals ||
+    work->draft.portals = vxsi_allocate(&graph->allocator, (size_t)portals, sizeof(vxsi_portal));
+    if (!graph->tiles || !graph->boxes || !graph->rect_of_box || !graph->rects || !work->draft.portals ||
         !vxsi_table_make(&graph->allocator, extent, (uint32_t)tiles, &graph->tile_table))
         return VXS_NO_MEMORY;
     graph->memory_bytes += vxsi_table_bytes(&graph->tile_table);
@@ -92,9 +99,10 @@ static vxs_status copy_rects(void *data, uint32_t index, uint32_t worker) {
     const vxsi_rect *rect = work->parts[index].cover.rects.items;
     (void)worker;
     for (uint32_t box = work->draft.regions[index].first; box < work->draft.regions[index].end; box++, rect++) {
-        graph->boxes[box] = vxsi_box_pack(rect->corner[0], rect->corner[1], rect->corner[0] + rect->size[0] - 1,
-                                          rect->corner[1] + rect->size[1] - 1);
+        graph->boxes[box] = vxsi_rect_box(rect);
+        graph->rect_of_box[box] = box;
         graph->rects[box] = *rect;
+        graph->rects[box].sheet += work->parts[index].first_sheet;
     }
     return VXS_OK;
 }
@@ -122,6 +130,28 @@ static vxsi_portal *cross_border(const vxs_graph *graph, const vxsi_rect *rect, 
     return end;
 }
 
+/// Lists the joins and the ledges of one of a part's tiles. False if there is no memory.
+static bool join_tile(const vxsi_draft *draft, part *own, vxsi_tile *tile) {
+    const vxs_graph *graph = draft->graph;
+    tile->first_join = (uint32_t)own->joins.count;
+    for (uint32_t number = tile->first_rect; number < tile->first_rect + tile->rects; number++) {
+        const vxsi_rect *rect = &graph->rects[number];
+        const vxsi_portal *portal = draft->portals + rect->first_portal;
+        bool is_ledge = false;
+        for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++) {
+            const uint32_t sheet = graph->rects[portal->to].sheet;
+            is_ledge |= !portal->two_way;
+            if (sheet != rect->sheet &&
+                !vxsi_join_add(&graph->allocator, &own->joins, tile->first_join, rect, portal, sheet))
+                return false;
+        }
+        if (is_ledge && !vxsi_array_push(&graph->allocator, &own->ledges, number))
+            return false;
+    }
+    tile->joins = (uint32_t)own->joins.count - tile->first_join;
+    return true;
+}
+
 /// Gives the graph a part's portals, leading to the graph's rectangles.
 static vxs_status link_region(void *data, uint32_t index, uint32_t worker) {
     const build *work = data;
@@ -129,7 +159,7 @@ static vxs_status link_region(void *data, uint32_t index, uint32_t worker) {
     const vxsi_range rects = work->draft.regions[index];
     part *own = &work->parts[index];
     const int32_t *landings = own->cover.landings.items;
-    vxsi_portal *end = graph->portals + own->first_portal;
+    vxsi_portal *portals = work->draft.portals, *end = portals + own->first_portal;
     (void)worker;
     for (vxsi_rect *rect = graph->rects + rects.first; rect < graph->rects + rects.end; rect++) {
         const vxsi_portal *first = end;
@@ -143,28 +173,54 @@ static vxs_status link_region(void *data, uint32_t index, uint32_t worker) {
                 *end++ = run;
             }
         }
-        rect->first_portal = (uint32_t)(first - graph->portals);
+        rect->first_portal = (uint32_t)(first - portals);
         rect->portals = (uint8_t)(end - first);
     }
-    own->portals = (uint32_t)(end - graph->portals) - own->first_portal;
+    own->portals = (uint32_t)(end - portals) - own->first_portal;
     vxsi_cover_release(&graph->allocator, &own->cover);
+    for (uint32_t tile = own->first_tile; tile < own->first_tile + own->tiles; tile++)
+        if (!join_tile(&work->draft, own, &graph->tiles[tile]))
+            return VXS_NO_MEMORY;
+    return VXS_OK;
+}
+
+/// Puts the parts' joins and ledges together.
+static vxs_status gather_parts(build *work) {
+    vxs_graph *graph = work->draft.graph;
+    const part *end = work->parts + graph->world->region_count;
+    size_t joins = 0;
+    for (const part *each = work->parts; each < end; each++)
+        joins += each->joins.count;
+    graph->joins = vxsi_graph_allocate(graph, joins, sizeof *graph->joins);
+    if (!graph->joins)
+        return VXS_NO_MEMORY;
+    for (const part *each = work->parts; each < end; each++) {
+        graph->portal_count += each->portals;
+        for (uint32_t tile = each->first_tile; tile < each->first_tile + each->tiles; tile++)
+            graph->tiles[tile].first_join += graph->join_count;
+        for (size_t join = 0; join < each->joins.count; join++)
+            graph->joins[graph->join_count++] = each->joins.items[join];
+        for (size_t ledge = 0; ledge < each->ledges.count; ledge++)
+            if (!vxsi_array_push(&graph->allocator, &work->draft.ledges, each->ledges.items[ledge]))
+                return VXS_NO_MEMORY;
+    }
     return VXS_OK;
 }
 
 static vxs_status run_stages(build *work) {
     vxsi_draft *draft = &work->draft;
-    const uint32_t regions = draft->world->region_count;
+    const uint32_t regions = draft->graph->world->region_count;
     vxs_status status = vxsi_run_tasks(draft->runtime, cover_region, work, regions, (vxsi_stage){0, 0.65});
     if (status == VXS_OK)
         status = make_room(work);
     if (status == VXS_OK)
         status = vxsi_run_tasks(draft->runtime, copy_rects, work, regions, (vxsi_stage){0.65, 0.66});
     if (status == VXS_OK)
-        status = vxsi_run_tasks(draft->runtime, link_region, work, regions, (vxsi_stage){0.66, 0.7});
-    for (uint32_t region = 0; region < regions; region++)
-        draft->graph->portal_count += work->parts[region].portals;
+        status = vxsi_run_tasks(draft->runtime, link_region, work, regions, (vxsi_stage){0.66, 0.72});
     if (status == VXS_OK)
-        status = vxsi_components_label(draft, (vxsi_stage){0.7, 0.72});
+        status = gather_parts(work);
+    if (status == VXS_OK)
+        status = vxsi_components_label(draft);
     if (status == VXS_OK)
         status = vxsi_slivers_choose(draft, (vxsi_stage){0.72, 0.84});
     if (status == VXS_OK)
@@ -176,17 +232,20 @@ static vxs_status run_stages(build *work) {
 
 static vxs_status fill_graph(vxs_graph *graph, const vxs_world *world, const vxs_runtime *runtime) {
     const vxs_allocator *allocator = &graph->allocator;
-    build work = {.draft = {.graph = graph, .world = world, .runtime = runtime}};
+    build work = {.draft = {.graph = graph, .runtime = runtime}};
     vxsi_draft *draft = &work.draft;
     draft->regions = vxsi_allocate(allocator, world->region_count, sizeof *draft->regions);
     work.parts = vxsi_allocate_zeroed(allocator, world->region_count, sizeof *work.parts);
     work.windows = vxsi_allocate_zeroed(allocator, runtime->jobs.workers, sizeof *work.windows);
     vxs_status status = draft->regions && work.parts && work.windows ? run_stages(&work) : VXS_NO_MEMORY;
-    for (uint32_t index = 0; work.parts && index < world->region_count; index++)
+    for (uint32_t index = 0; work.parts && index < world->region_count; index++) {
         vxsi_cover_release(allocator, &work.parts[index].cover);
+        vxsi_release(allocator, work.parts[index].joins.items);
+        vxsi_release(allocator, work.parts[index].ledges.items);
+    }
     for (uint32_t index = 0; work.windows && index < runtime->jobs.workers; index++)
         vxsi_window_release(allocator, &work.windows[index]);
-    void *blocks[] = {work.parts,    work.windows,        draft->regions,   draft->components,
+    void *blocks[] = {work.parts,    work.windows,        draft->regions,   draft->portals,
                       draft->depths, draft->ledges.items, draft->island_of, draft->islands.items};
     for (size_t block = 0; block < sizeof blocks / sizeof *blocks; block++)
         vxsi_release(allocator, blocks[block]);
@@ -207,8 +266,12 @@ vxs_status vxs_graph_build(const vxs_world *world, const vxs_agent *agent, const
     vxs_graph *made = vxsi_allocate(&lent.allocator, 1, sizeof *made);
     if (!made)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    *made =
-        (vxs_graph){.view = world->view, .walker = walker, .allocator = lent.allocator, .memory_bytes = sizeof *made};
+    *made = (vxs_graph){.view = world->view,
+                        .walker = walker,
+                        .allocator = lent.allocator,
+                        .memory_bytes = sizeof *made,
+                        .world = vxsi_world_hold(world),
+                        .count = {1}};
     status = fill_graph(made, world, &lent);
     if (status == VXS_OK) {
         *graph = made;

@@ -6,10 +6,10 @@ typedef struct openings {
     uint32_t any[VXSI_WAYS], to_main[VXSI_WAYS];
 } openings;
 
-static openings find_openings(const vxs_graph *graph, const vxsi_rect *rect) {
+static openings find_openings(const vxsi_rect *rect) {
     openings found = {0};
     for (uint32_t number = 0; number < rect->portals; number++) {
-        const vxsi_portal *portal = &graph->portals[rect->first_portal + number];
+        const vxsi_portal *portal = vxsi_rect_portals(rect) + number;
         found.any[portal->way] |= vxsi_portal_cells(portal);
         found.to_main[portal->way] |= number < rect->main_portals ? vxsi_portal_cells(portal) : 0;
     }
@@ -53,7 +53,7 @@ static vxs_status open_rects(void *data, uint32_t index, uint32_t worker) {
     const vxsi_range own = vxsi_main_task(work->graph, index);
     (void)worker;
     for (uint32_t rect = own.first; rect < own.end; rect++)
-        work->open[rect] = find_openings(work->graph, &work->graph->rects[rect]);
+        work->open[rect] = find_openings(&work->graph->rects[rect]);
     return VXS_OK;
 }
 
@@ -64,7 +64,7 @@ static vxs_status mark_rects(void *data, uint32_t index, uint32_t worker) {
     const vxsi_range own = vxsi_main_task(graph, index);
     (void)worker;
     for (uint32_t rect = own.first; rect < own.end; rect++) {
-        vxsi_portal *portal = graph->portals + graph->rects[rect].first_portal;
+        vxsi_portal *portal = (vxsi_portal *)vxsi_rect_portals(&graph->rects[rect]);
         for (const vxsi_portal *end = portal + graph->rects[rect].main_portals; portal < end; portal++)
             if (portal->two_way)
                 mark_portal(graph, work->open, rect, portal);

@@ -23,6 +23,7 @@ typedef struct hunt {
     float goal_within[2]; // The goal's place in its cell.
     distances goal_distances;
     float goal_slack; // How far the goal is from where those were measured.
+    float unit;       // The graph's landmark unit, or 0 if they are not used.
     float weight;
     near_zone zones[2];
 } hunt;
@@ -65,7 +66,26 @@ VXSI_INLINE float landmark_bound(const hunt *work, uint32_t rect) {
     most = greater_distances(most, __builtin_shufflevector(most, most, 4, 5, 6, 7, 0, 1, 2, 3));
     most = greater_distances(most, __builtin_shufflevector(most, most, 2, 3, 0, 1, 6, 7, 4, 5));
     most = greater_distances(most, __builtin_shufflevector(most, most, 1, 0, 3, 2, 4, 5, 6, 7));
-    return (float)most[0] * work->graph->landmark_unit - work->goal_slack;
+    return (float)most[0] * work->unit - work->goal_slack;
+}
+
+/// In cells, from the centre of a rectangle.
+VXSI_INLINE float off_centre(const vxsi_rect *rect, int32_t x, int32_t z) {
+    return vxsi_length_of((float)(2 * (x - rect->corner[0]) + 1 - rect->size[0]) / 2,
+                          (float)(2 * (z - rect->corner[1]) + 1 - rect->size[1]) / 2);
+}
+
+/// The bound for a rectangle that is no main one. `inherited` is that of the one before, less the way from it.
+VXSI_INLINE float borrowed_bound(const hunt *work, uint32_t number, float inherited, bool is_mended) {
+    if (!is_mended || number < work->graph->rect_count)
+        return inherited;
+    const vxsi_mended_rect *own = vxsi_graph_new_rect(work->graph, number);
+    if (own->anchor == VXSI_NONE)
+        return inherited;
+    const vxsi_rect *rect = &own->rect;
+    return landmark_bound(work, own->anchor) - off_centre(&work->graph->rects[own->anchor],
+                                                          rect->corner[0] + rect->size[0] / 2,
+                                                          rect->corner[1] + rect->size[1] / 2);
 }
 
 /// A node for a way into a rectangle, or NULL if it has a better one. There must be room for it.
@@ -110,12 +130,12 @@ VXSI_INLINE uint32_t list_ways_on(const hunt *work, const vxsi_portal *portals, 
 }
 
 /// Returns the best node that it reaches, and puts the others in the heap.
-VXSI_INLINE choice expand(const hunt *work, uint32_t number, uint32_t rect_number) {
+VXSI_INLINE choice expand(const hunt *work, uint32_t number, uint32_t rect_number, bool is_mended) {
     vxs_search *search = work->search;
     const vxs_graph *graph = work->graph;
     const vxsi_rect_node *from = &search->rect_nodes.items[number];
-    const vxsi_rect *rect = &graph->rects[rect_number];
-    const vxsi_portal *portals = graph->portals + rect->first_portal;
+    const vxsi_rect *rect = is_mended ? vxsi_mended_graph_rect(graph, rect_number) : &graph->rects[rect_number];
+    const vxsi_portal *portals = vxsi_rect_portals(rect);
     const bool sees_slivers = (int)is_near(&work->zones[0], rect) | (int)is_near(&work->zones[1], rect);
     uint8_t ways_on[VXSI_MOST_PORTALS + 1];
     const uint32_t count =
@@ -129,7 +149,10 @@ VXSI_INLINE choice expand(const hunt *work, uint32_t number, uint32_t rect_numbe
     for (uint32_t index = 0; index < count; index++) {
         const vxsi_portal *portal = &portals[ways_on[index]];
         const uint32_t across = portal->way & 1, along = !across;
-        __builtin_prefetch(graph->portals + graph->rects[portal->to].first_portal);
+        if (is_mended && !vxsi_portal_is_open(graph, rect, portal))
+            continue;
+        if (!is_mended || portal->to < graph->rect_count)
+            __builtin_prefetch(vxsi_rect_portals(&graph->rects[portal->to]));
         const float line = sides[portal->way], low = sides[along + 2] + (float)portal->offset;
         const float entry = vxsi_entry_find(from->at[across], from->at[along], line, low, low + (float)portal->length);
         const float cost = from->cost + vxsi_length_of(line - from->at[across], entry - from->at[along]);
@@ -138,12 +161,13 @@ VXSI_INLINE choice expand(const hunt *work, uint32_t number, uint32_t rect_numbe
         if (!node)
             continue;
         node->parent = number;
-        node->portal = rect->first_portal + ways_on[index];
+        node->portal = ways_on[index];
         node->cost = cost;
         node->at[across] = line;
         node->at[along] = entry;
-        node->bound =
-            portal->to < graph->main_count ? landmark_bound(work, portal->to) : from->bound - (cost - from->cost);
+        node->bound = portal->to < graph->main_count
+                          ? landmark_bound(work, portal->to)
+                          : borrowed_bound(work, portal->to, from->bound - (cost - from->cost), is_mended);
         ahead = greater(ahead, node->bound);
         const uint32_t reached = (uint32_t)(node - search->rect_nodes.items);
         const uint64_t key = vxsi_heap_key(cost + work->weight * ahead, reached);
@@ -161,20 +185,14 @@ VXSI_INLINE choice expand(const hunt *work, uint32_t number, uint32_t rect_numbe
 
 /// Wide enough to hold the way from a sliver to a main rectangle.
 static near_zone zone_round(const vxs_graph *graph, vxsi_spot spot, uint32_t rect) {
-    if (rect < graph->main_count)
+    if (rect < graph->main_count || rect >= graph->rect_count)
         return (near_zone){{-2 * VXSI_CELL_LIMIT, 0}, 0}; // Nowhere.
     return (near_zone){{vxsi_cell_of(spot.x), vxsi_cell_of(spot.z)}, (int32_t)graph->rects[rect].depth};
 }
 
-/// A main rectangle by a sliver: each has a neighbour that is less deep.
-static uint32_t main_rect_by(const vxs_graph *graph, uint32_t rect) {
-    while (rect >= graph->main_count) {
-        const vxsi_portal *portal = graph->portals + graph->rects[rect].first_portal;
-        while (graph->rects[portal->to].depth >= graph->rects[rect].depth)
-            portal++;
-        rect = portal->to;
-    }
-    return rect;
+/// The static main rectangle whose landmarks serve for any other; or VXSI_NONE.
+static uint32_t anchor_of(const vxs_graph *graph, uint32_t rect) {
+    return rect < graph->rect_count ? vxsi_main_rect_by(graph, rect) : vxsi_graph_new_rect(graph, rect)->anchor;
 }
 
 /// Makes a node of each source, and widens the first zone over all of their own.
@@ -198,46 +216,64 @@ static void add_sources(hunt *work, const vxsi_waypoint *goal) {
     }
 }
 
-static void aim(hunt *work, const vxsi_waypoint *goal) {
+/// Returns about the least that the route can be, in cells.
+static float aim(hunt *work, const vxsi_waypoint *goal, vxsi_corridor *corridor) {
     const vxs_graph *graph = work->graph;
     const int64_t place[] = {goal->spot.x, goal->spot.z};
-    const uint32_t marked = main_rect_by(graph, goal->rect);
-    const vxsi_rect *rect = &graph->rects[marked];
-    float from_centre[2];
     for (int axis = 0; axis < 2; axis++) {
         work->goal_cell[axis] = vxsi_cell_of(place[axis]);
         work->goal_within[axis] = (float)(place[axis] & (VXSI_CELL_UNITS - 1)) / VXSI_CELL_UNITS;
-        from_centre[axis] = (float)(2 * (work->goal_cell[axis] - rect->corner[axis]) + 1 - rect->size[axis]) / 2;
     }
     work->zones[1] = zone_round(graph, goal->spot, goal->rect);
-    memcpy(&work->goal_distances, graph->landmarks[marked].distances, sizeof work->goal_distances);
-
-    work->goal_slack = vxsi_length_of(from_centre[0], from_centre[1]);
-    // Greed saves most on a long search, where its errors also average out.
     const vxsi_source *source = work->search->sources.items;
-    const float cells = greater(landmark_bound(work, main_rect_by(graph, source->rect)),
-                                vxsi_distance_between(source->spot, goal->spot));
+    const uint32_t start = anchor_of(graph, source->rect), marked = anchor_of(graph, goal->rect);
+    if (marked != VXSI_NONE) {
+        memcpy(&work->goal_distances, graph->landmarks[marked].distances, sizeof work->goal_distances);
+        work->goal_slack = off_centre(&graph->rects[marked], work->goal_cell[0], work->goal_cell[1]);
+        work->unit = graph->landmark_unit;
+    }
+    const float straight = vxsi_distance_between(source->spot, goal->spot);
+    float cells = start == VXSI_NONE ? straight : greater(landmark_bound(work, start), straight);
+    if (marked == VXSI_NONE || cells >= corridor->trust) {
+        work->unit = corridor->trust = 0;
+        cells = straight;
+    }
+    // Greed saves most on a long search, where its errors also average out.
     work->weight = lesser(1.03F + cells / 900, 1.35F);
+    return cells;
 }
 
 void vxsi_rect_nodes_reset(vxs_search *search) {
     search->first_mark += 2 * (uint32_t)search->rect_nodes.count;
     search->rect_nodes.count = search->heap.count = 0;
     if (search->first_mark > UINT32_MAX / 2) {
-        memset(search->marks, 0, search->graph->rect_count * sizeof *search->marks);
+        memset(search->marks.items, 0, search->marks.count * sizeof *search->marks.items);
         search->first_mark = VXSI_FIRST_MARK;
     }
 }
 
-VXSI_INLINE bool find_corridor(vxs_search *search, const vxsi_waypoint *goal, uint32_t *last) {
+/// Asks the sheets, unless it is known already.
+static vxs_status make_sure(vxs_search *search, const vxsi_waypoint *goal, vxsi_corridor *corridor) {
+    const vxs_status status = corridor->is_reachable ? VXS_OK : vxsi_goal_reach(search, goal->rect);
+    corridor->is_reachable = status == VXS_OK;
+    return status;
+}
+
+/// With mends, it asks whether the goal can be reached only once it has taken longer than most searches do.
+/// Gives no node if it runs out of rectangles.
+VXSI_INLINE vxs_status find_corridor(vxs_search *search, const vxsi_waypoint *goal, vxsi_corridor *corridor,
+                                     bool is_mended, bool sees_all) {
     vxsi_rect_nodes_reset(search);
-    hunt work = {.search = search, .graph = search->graph, .marks = search->marks, .first_mark = search->first_mark};
+    hunt work = {
+        .search = search, .graph = search->graph, .marks = search->marks.items, .first_mark = search->first_mark};
     if (!make_room(search, search->sources.count))
-        return false;
-    aim(&work, goal);
+        return VXS_NO_MEMORY;
+    uint32_t patience = 48 + (uint32_t)(aim(&work, goal, corridor) / 4);
     add_sources(&work, goal);
-    for (choice next = {.key = UINT64_MAX};;) {
-        assert(next.key != UINT64_MAX || search->heap.count > 0);
+    if (sees_all)
+        work.zones[1] = (near_zone){{0, 0}, 2 * VXSI_CELL_LIMIT};
+    corridor->last = VXSI_NONE;
+    for (choice next = {.key = UINT64_MAX}; !is_mended || next.key != UINT64_MAX || search->heap.count;) {
         if (search->heap.count && search->heap.items[0] < next.key) {
             if (next.key != UINT64_MAX)
                 search->heap.items[search->heap.count++] = next.key;
@@ -245,24 +281,40 @@ VXSI_INLINE bool find_corridor(vxs_search *search, const vxsi_waypoint *goal, ui
             next.rect = search->rect_nodes.items[next.node].rect;
         }
         if (next.rect == goal->rect) {
-            *last = next.node;
-            return true;
+            corridor->last = next.node;
+            return VXS_OK;
         }
         next.key = UINT64_MAX;
         if (work.marks[next.rect] & 1)
             continue;
         if (!make_room(search, VXSI_MOST_PORTALS))
-            return false;
+            return VXS_NO_MEMORY;
+        const vxs_status status = is_mended && --patience == 0 ? make_sure(search, goal, corridor) : VXS_OK;
+        if (status != VXS_OK)
+            return status;
         work.marks[next.rect] |= 1;
         search->visited++;
-        next = expand(&work, next.node, next.rect);
+        next = expand(&work, next.node, next.rect, is_mended);
+    }
+    return make_sure(search, goal, corridor);
+}
+
+/// A change may leave only a way through slivers, which had been chosen as ways that are never needed.
+VXSI_INLINE vxs_status find_in_any_graph(vxs_search *search, const vxsi_waypoint *goal, vxsi_corridor *corridor) {
+    if (!search->graph->mends)
+        return find_corridor(search, goal, corridor, false, false);
+    for (bool sees_all = false;; sees_all = true) {
+        const vxs_status status = find_corridor(search, goal, corridor, true, sees_all);
+        if (status != VXS_OK || corridor->last != VXSI_NONE)
+            return status;
+        assert(!sees_all);
     }
 }
 
-VXSI_AVX2 static bool find_corridor_avx2(vxs_search *search, const vxsi_waypoint *goal, uint32_t *last) {
-    return find_corridor(search, goal, last);
+VXSI_AVX2 static vxs_status find_corridor_avx2(vxs_search *search, const vxsi_waypoint *goal, vxsi_corridor *corridor) {
+    return find_in_any_graph(search, goal, corridor);
 }
 
-bool vxsi_corridor_find(vxs_search *search, const vxsi_waypoint *goal, uint32_t *last) {
-    return vxsi_has_avx2() ? find_corridor_avx2(search, goal, last) : find_corridor(search, goal, last);
+vxs_status vxsi_corridor_find(vxs_search *search, const vxsi_waypoint *goal, vxsi_corridor *corridor) {
+    return vxsi_has_avx2() ? find_corridor_avx2(search, goal, corridor) : find_in_any_graph(search, goal, corridor);
 }

@@ -160,7 +160,7 @@ VXSI_INLINE bool paint(const covering *work, box at, vxsi_rect *rect) {
 /// Makes a rectangle of a box, or of as much of it as its range of tops tells from other storeys, and shrinks the box
 /// to that. False if there is no memory.
 VXSI_INLINE bool claim(covering *work, box *at) {
-    vxsi_rect rect = {0};
+    vxsi_rect rect = {.sheet = work->cover->sheets};
     while (!paint(work, *at, &rect)) {
         if (at->width > at->depth)
             at->width = (at->width + 1) / 2;
@@ -222,6 +222,7 @@ VXSI_INLINE bool cover_sheet(covering *work) {
     }
     for (size_t index = 0; index < work->window->sheet.count; index++)
         work->window->marks.items[work->window->sheet.items[index]].on_sheet = 0;
+    work->cover->sheets++;
     return true;
 }
 
@@ -242,8 +243,10 @@ static bool cover_tile(covering *work) {
             }
         }
     }
-    const vxsi_tile tile = {work->x >> VXSI_TILE_SHIFT, work->z >> VXSI_TILE_SHIFT, first_rect,
-                            (uint32_t)work->cover->rects.count - first_rect};
+    const vxsi_tile tile = {.x = work->x >> VXSI_TILE_SHIFT,
+                            .z = work->z >> VXSI_TILE_SHIFT,
+                            .first_rect = first_rect,
+                            .rects = (uint32_t)work->cover->rects.count - first_rect};
     return !tile.rects || vxsi_array_push(work->allocator, &work->cover->tiles, tile);
 }
 

@@ -10,6 +10,7 @@ typedef struct vxsi_cover {
     VXSI_ARRAY(vxsi_rect) rects;
     VXSI_ARRAY(vxsi_portal) portals;
     VXSI_ARRAY(int32_t) landings; // For each step of those portals, in order: the top that it ends on.
+    uint32_t sheets;              // The rectangles of one are together.
 } vxsi_cover;
 
 /// Appends those tiles of a filled window that have floors. False if there is no memory.

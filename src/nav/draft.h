@@ -15,13 +15,13 @@ VXSI_INLINE bool vxsi_range_holds(vxsi_range range, uint32_t rect) {
     return rect - range.first < range.end - range.first;
 }
 
-/// Until vxsi_rects_order, the graph's portals have gaps between regions, and its rectangles lack what is kept here.
+/// Until vxsi_rects_order, a rectangle has the number of its box, and its portals and depth are kept here.
 typedef struct vxsi_draft {
     vxs_graph *graph;
-    const vxs_world *world;
     const vxs_runtime *runtime;
     vxsi_range *regions;
-    uint32_t *components, *depths;  // By rectangle.
+    vxsi_portal *portals;           // With gaps between regions.
+    uint32_t *depths;               // By rectangle.
     VXSI_ARRAY(uint32_t) ledges;    // The rectangles that a one-way portal leaves.
     uint32_t *island_of;            // By component: the first of those that portals join it to, taken either way.
     VXSI_ARRAY(vxsi_range) islands; // The main rectangles of each, once they are in order.
@@ -47,7 +47,7 @@ VXSI_INLINE vxsi_stage vxsi_stage_part(vxsi_stage whole, uint32_t index, uint32_
 
 // In order. Each fails only with VXS_NO_MEMORY or VXS_CANCELLED.
 
-vxs_status vxsi_components_label(vxsi_draft *draft, vxsi_stage stage);
+vxs_status vxsi_components_label(vxsi_draft *draft);
 vxs_status vxsi_slivers_choose(vxsi_draft *draft, vxsi_stage stage);
 vxs_status vxsi_rects_order(vxsi_draft *draft, vxsi_stage stage);
 vxs_status vxsi_corners_mark(vxsi_draft *draft, vxsi_stage stage);

@@ -1,23 +1,56 @@
-#include "nav/graph.h"
+#include "nav/lens.h"
 
 void *vxsi_graph_allocate(vxs_graph *graph, size_t count, size_t item_size) {
     graph->memory_bytes += count ? (uint64_t)count * item_size : 1;
     return vxsi_allocate(&graph->allocator, count, item_size);
 }
 
+bool vxsi_join_add(const vxs_allocator *allocator, vxsi_joins *joins, size_t first, const vxsi_rect *rect,
+                   const vxsi_portal *portal, uint32_t sheet) {
+    size_t place = joins->count;
+    while (place > first && joins->items[place - 1].from > rect->sheet)
+        place--;
+    for (size_t known = place; known > first && joins->items[known - 1].from == rect->sheet; known--) {
+        if (joins->items[known - 1].to == sheet) {
+            joins->items[known - 1].two_way |= portal->two_way;
+            return true;
+        }
+    }
+    if (!vxsi_array_reserve(allocator, joins, joins->count + 1))
+        return false;
+    for (size_t later = joins->count++; later > place; later--)
+        joins->items[later] = joins->items[later - 1];
+    const int32_t tiles = vxsi_side_ends_tile(rect, portal->way);
+    joins->items[place] = (vxsi_join){.from = rect->sheet,
+                                      .to = sheet,
+                                      .x = (int8_t)(tiles * vxsi_way_x(portal->way)),
+                                      .z = (int8_t)(tiles * vxsi_way_z(portal->way)),
+                                      .two_way = portal->two_way,
+                                      .is_gated = portal->is_gated};
+    return true;
+}
+
+// Each sliver has a neighbour that is less deep.
+uint32_t vxsi_main_rect_by(const vxs_graph *graph, uint32_t rect) {
+    while (rect >= graph->main_count) {
+        const vxsi_portal *portal = vxsi_rect_portals(&graph->rects[rect]);
+        while (graph->rects[portal->to].depth >= graph->rects[rect].depth)
+            portal++;
+        rect = portal->to;
+    }
+    return rect;
+}
+
 uint32_t vxsi_rect_find(const vxs_graph *graph, const vxsi_floor *floor) {
-    const vxsi_tile *tile =
-        vxsi_table_find(&graph->tile_table, floor->x >> VXSI_TILE_SHIFT, floor->z >> VXSI_TILE_SHIFT);
-    if (!tile)
-        return VXSI_NONE;
+    const vxsi_tile_rects tile = vxsi_graph_tile_rects(graph, floor->x >> VXSI_TILE_SHIFT, floor->z >> VXSI_TILE_SHIFT);
     // A box holds the cell if none of the four subtractions borrows its guard bit.
     const uint32_t guards = 0x80808080, cell = vxsi_box_pack(floor->x, floor->z, floor->x, floor->z) | guards;
-    for (uint32_t box = tile->first_rect, end = box + tile->rects; box < end; box++) {
-        if (((cell - graph->boxes[box]) & guards) != guards)
+    for (uint32_t box = 0; box < tile.count; box++) {
+        if (((cell - tile.boxes[box]) & guards) != guards)
             continue;
-        const uint32_t rect = graph->rect_of_box ? graph->rect_of_box[box] : box;
-        if (floor->gap.top >= graph->rects[rect].low && floor->gap.top <= graph->rects[rect].high)
-            return rect;
+        const vxsi_rect *rect = vxsi_graph_rect_shape(graph, tile.numbers[box]);
+        if (floor->gap.top >= rect->low && floor->gap.top <= rect->high)
+            return tile.numbers[box];
     }
     return VXSI_NONE;
 }
@@ -35,11 +68,13 @@ vxs_graph_info vxs_graph_get_info(const vxs_graph *graph) {
 }
 
 void vxs_graph_destroy(vxs_graph *graph) {
-    if (!graph)
+    if (!graph || !vxsi_count_drop(&graph->count))
         return;
+    vxsi_world_release(graph->world);
     const vxs_allocator allocator = graph->allocator;
-    void *parts[] = {graph->tile_table.slots, graph->tiles, graph->rects,       graph->boxes,     graph->portals,
-                     graph->first_exit,       graph->exits, graph->rect_of_box, graph->landmarks, graph};
+    void *parts[] = {
+        graph->tile_table.slots, graph->tiles, graph->rects,       graph->boxes,     graph->joins, graph->components,
+        graph->first_exit,       graph->exits, graph->rect_of_box, graph->landmarks, graph};
     for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
         vxsi_release(&allocator, parts[part]);
 }

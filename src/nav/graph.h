@@ -12,9 +12,9 @@
 /// Pairs are indexed by axis: x, then z.
 typedef struct vxsi_rect {
     int32_t corner[2];
-    int32_t low, high; // In each of its cells, no other floor has a top in this range.
-    uint32_t first_portal;
-    uint32_t component; // Shared by all that two-way portals join.
+    int32_t low, high;     // In each of its cells, no other floor has a top in this range.
+    uint32_t first_portal; // Once it is finished, counted from its own address; see vxsi_rect_portals.
+    uint32_t sheet;
     uint8_t size[2];
     uint8_t portals;
     uint8_t main_portals; // Those that lead to no sliver. They come first.
@@ -31,11 +31,22 @@ typedef struct vxsi_portal {
     uint8_t offset, length; // Cells along that side.
     bool two_way : 1;
     uint8_t corners : 4; // A vxsi_corner for its lower end, and one above that for the other. Set by vxsi_corners_mark.
+    bool is_gated : 1;   // It leads near a gate, which may refuse it.
 } vxsi_portal;
+
+/// All the portals from one sheet to another. Sheets and joins are a coarse graph, which says what can be reached.
+typedef struct vxsi_join {
+    uint32_t from, to;
+    int8_t x, z; // From the one's tile to the other's.
+    bool two_way, is_gated;
+} vxsi_join;
+
+typedef VXSI_ARRAY(vxsi_join) vxsi_joins;
 
 typedef struct vxsi_tile {
     int32_t x, z; // In tiles.
     uint32_t first_rect, rects;
+    uint32_t first_join, joins; // Those that leave its sheets, in the order of `from`.
 } vxsi_tile;
 
 enum {
@@ -48,24 +59,49 @@ typedef struct vxsi_landmarks {
     int16_t distances[VXSI_LANDMARKS]; // To a rectangle's centre, in the graph's landmark units.
 } vxsi_landmarks;
 
+/// A search, and an edit, work on a copy that they turn to an instance: a lens.
 struct vxs_graph {
     vxsi_view view;
+    const struct vxsi_mends *mends; // NULL but in a lens on an instance that has changed some tile.
     vxsi_walker walker;
     vxs_allocator allocator;
     vxsi_table tile_table; // To a vxsi_tile.
     vxsi_tile *tiles;      // Only those with rectangles.
-    vxsi_rect *rects;
-    uint32_t *boxes;           // Tile by tile: the places of its rectangles, from vxsi_box_pack, for a quick scan.
-    uint32_t *rect_of_box;     // NULL until vxsi_rects_order, before which a box has its rectangle's number.
+    vxsi_rect *rects;      // The portals follow them, in the same block.
+    uint32_t *boxes;       // Tile by tile: the places of its rectangles, from vxsi_box_pack, for a quick scan.
+    uint32_t *rect_of_box;
     vxsi_landmarks *landmarks; // By main rectangle.
     float landmark_unit;       // Cells.
     uint32_t main_count;       // The rectangles that are no slivers. They come first.
-    vxsi_portal *portals;
+    vxsi_join *joins;
+    uint32_t *components; // By sheet. One is shared by all that two-way portals join.
     uint32_t *first_exit; // By component, and one more: its range in `exits`.
     uint32_t *exits;      // The components that one-way portals lead to.
-    uint32_t tile_count, rect_count, portal_count, component_count;
+    uint32_t tile_count, rect_count, portal_count, sheet_count, join_count, component_count;
     uint64_t memory_bytes;
+    const vxs_world *world; // Held.
+    vxsi_count count;
 };
+
+/// Each hold is ended by a vxsi_graph_release.
+VXSI_INLINE const vxs_graph *vxsi_graph_hold(const vxs_graph *graph) {
+    vxsi_count_hold(&graph->count);
+    return graph;
+}
+
+VXSI_INLINE void vxsi_graph_release(const vxs_graph *graph) {
+    vxs_graph_destroy((vxs_graph *)graph);
+}
+
+/// Wherever a finished rectangle lies, in a graph or in a mend, its portals lie further on in the same block.
+VXSI_INLINE const vxsi_portal *vxsi_rect_portals(const vxsi_rect *rect) {
+    return (const vxsi_portal *)rect + rect->first_portal;
+}
+
+/// Cells round a tile whose spans can change its rectangles: the steps into it start two out, and look for walls.
+VXSI_INLINE int32_t vxsi_graph_margin(const vxs_graph *graph) {
+    return graph->walker.reach + 2;
+}
 
 /// Whether a graph is too large to stay in a core's own cache, so that fetching ahead pays.
 VXSI_INLINE bool vxsi_graph_is_large(const vxs_graph *graph) {
@@ -82,6 +118,11 @@ VXSI_INLINE uint32_t vxsi_box_pack(int32_t x0, int32_t z0, int32_t x1, int32_t z
            (~(uint32_t)z1 & mask) << 24;
 }
 
+VXSI_INLINE uint32_t vxsi_rect_box(const vxsi_rect *rect) {
+    return vxsi_box_pack(rect->corner[0], rect->corner[1], rect->corner[0] + rect->size[0] - 1,
+                         rect->corner[1] + rect->size[1] - 1);
+}
+
 VXSI_INLINE bool vxsi_rect_covers(const vxsi_rect *rect, int32_t x, int32_t z) {
     return ((uint32_t)(x - rect->corner[0]) < rect->size[0]) & ((uint32_t)(z - rect->corner[1]) < rect->size[1]);
 }
@@ -93,6 +134,10 @@ VXSI_INLINE bool vxsi_rect_holds(const vxsi_rect *rect, const vxsi_floor *floor)
 /// The grid line that a rectangle's side lies on.
 VXSI_INLINE int32_t vxsi_rect_side(const vxsi_rect *rect, uint32_t way) {
     return rect->corner[way & 1] + (rect->size[way & 1] & ((int32_t)(way >> 1) - 1));
+}
+
+VXSI_INLINE bool vxsi_side_ends_tile(const vxsi_rect *rect, uint32_t way) {
+    return (vxsi_rect_side(rect, way) & (VXSI_TILE_SIDE - 1)) == 0;
 }
 
 /// The first cell of a portal, along its side.
@@ -129,6 +174,13 @@ VXSI_INLINE bool vxsi_is_among(const uint32_t *rects, uint32_t count, uint32_t r
         found |= rects[index] == rect;
     return found;
 }
+
+/// Notes a portal to another sheet among the joins of its tile, which start at `first`. False if there is no memory.
+bool vxsi_join_add(const vxs_allocator *allocator, vxsi_joins *joins, size_t first, const vxsi_rect *rect,
+                   const vxsi_portal *portal, uint32_t sheet);
+
+/// A static rectangle if it is a main one, else the main one that it leads to most directly.
+uint32_t vxsi_main_rect_by(const vxs_graph *graph, uint32_t rect);
 
 /// The rectangle that holds a floor. VXSI_NONE for one so near a wall that a body can only start there.
 uint32_t vxsi_rect_find(const vxs_graph *graph, const vxsi_floor *floor);

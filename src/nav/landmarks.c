@@ -72,7 +72,7 @@ static void pass_ways_back(const survey *work, const vxsi_draft *draft) {
     for (size_t ledge = 0; ledge < draft->ledges.count; ledge++) {
         const uint32_t from = graph->rect_of_box[draft->ledges.items[ledge]];
         const vxsi_rect *rect = &graph->rects[from];
-        const vxsi_portal *portal = graph->portals + rect->first_portal;
+        const vxsi_portal *portal = vxsi_rect_portals(rect);
         for (const vxsi_portal *end = portal + rect->main_portals; portal < end; portal++) {
             if (portal->two_way)
                 continue;
@@ -91,7 +91,7 @@ static vxs_status list_ways_on(void *data, uint32_t index, uint32_t worker) {
     (void)worker;
     for (uint32_t from = own.first; from < own.end; from++) {
         const vxsi_rect *rect = &graph->rects[from];
-        const vxsi_portal *portal = graph->portals + rect->first_portal;
+        const vxsi_portal *portal = vxsi_rect_portals(rect);
         for (const vxsi_portal *end = portal + rect->main_portals; portal < end; portal++)
             work->edges[--work->first_edge[from]] = make_edge(graph, from, portal->to, rect, portal);
         graph->landmarks[from] = (vxsi_landmarks){0};

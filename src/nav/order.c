@@ -11,9 +11,10 @@ typedef struct ordering {
     vxsi_draft *draft;
     tally *components, *islands; // Both by component. One more component stands for all slivers.
     uint32_t *first_portals;     // The new ones, by old number.
-    vxsi_rect *rects;
-    vxsi_portal *portals;
+    vxsi_rect *rects;            // And then the portals.
 } ordering;
+
+enum { RECT_PORTALS = sizeof(vxsi_rect) / sizeof(vxsi_portal) }; // A rectangle is as large as so many.
 
 /// Returns the place before the move.
 VXSI_INLINE tally advance(tally *place, tally by) {
@@ -24,8 +25,8 @@ VXSI_INLINE tally advance(tally *place, tally by) {
 
 VXSI_INLINE tally count_rect(const ordering *work, uint32_t rect) {
     const vxsi_draft *draft = work->draft;
-    const int32_t group =
-        vxsi_select(draft->depths[rect], (int32_t)draft->graph->component_count, (int32_t)draft->components[rect]);
+    const int32_t group = vxsi_select(draft->depths[rect], (int32_t)draft->graph->component_count,
+                                      (int32_t)draft->graph->components[draft->graph->rects[rect].sheet]);
     return advance(&work->components[group], (tally){1, draft->graph->rects[rect].portals});
 }
 
@@ -58,8 +59,8 @@ static bool choose_numbers(const ordering *work) {
 }
 
 /// Copies one rectangle's portals, with those to main rectangles first.
-static void copy_portals(const vxs_graph *graph, vxsi_rect *rect, vxsi_portal *to) {
-    const vxsi_portal *from = graph->portals + rect->first_portal;
+static void copy_portals(const vxs_graph *graph, vxsi_rect *rect, const vxsi_portal *from) {
+    vxsi_portal *to = (vxsi_portal *)vxsi_rect_portals(rect);
     uint32_t mains = 0, end = rect->portals;
     for (uint32_t number = 0; number < rect->portals; number++) {
         vxsi_portal portal = from[number];
@@ -77,12 +78,12 @@ static vxs_status move_region(void *data, uint32_t index, uint32_t worker) {
     const vxsi_draft *draft = work->draft;
     (void)worker;
     for (uint32_t old = draft->regions[index].first; old < draft->regions[index].end; old++) {
-        vxsi_rect *rect = &work->rects[draft->graph->rect_of_box[old]];
+        const uint32_t number = draft->graph->rect_of_box[old];
+        vxsi_rect *rect = &work->rects[number];
         *rect = draft->graph->rects[old];
-        copy_portals(draft->graph, rect, work->portals + work->first_portals[old]);
-        rect->first_portal = work->first_portals[old];
-        rect->component = draft->components[old];
+        rect->first_portal = (draft->graph->rect_count - number) * RECT_PORTALS + work->first_portals[old];
         rect->depth = draft->depths[old];
+        copy_portals(draft->graph, rect, draft->portals + draft->graph->rects[old].first_portal);
     }
     return VXS_OK;
 }
@@ -90,25 +91,23 @@ static vxs_status move_region(void *data, uint32_t index, uint32_t worker) {
 vxs_status vxsi_rects_order(vxsi_draft *draft, vxsi_stage stage) {
     vxs_graph *graph = draft->graph;
     const vxs_allocator *allocator = &graph->allocator;
+    const size_t portals = (size_t)graph->rect_count * RECT_PORTALS + graph->portal_count;
     ordering work = {
         .draft = draft,
         .components = vxsi_allocate_zeroed(allocator, (size_t)graph->component_count + 1, sizeof(tally)),
         .islands = vxsi_allocate_zeroed(allocator, graph->component_count, sizeof(tally)),
         .first_portals = vxsi_allocate(allocator, graph->rect_count, sizeof(uint32_t)),
-        .rects = vxsi_graph_allocate(graph, graph->rect_count, sizeof(vxsi_rect)),
-        .portals = vxsi_graph_allocate(graph, (size_t)graph->portal_count + VXSI_PORTAL_PADDING, sizeof(vxsi_portal)),
+        .rects = vxsi_graph_allocate(graph, portals + VXSI_PORTAL_PADDING, sizeof(vxsi_portal)),
     };
-    graph->rect_of_box = vxsi_graph_allocate(graph, graph->rect_count, sizeof *graph->rect_of_box);
     vxs_status status = VXS_NO_MEMORY;
-    if (work.components && work.islands && work.first_portals && work.rects && work.portals && graph->rect_of_box &&
-        choose_numbers(&work)) {
-        memset(work.portals + graph->portal_count, 0, VXSI_PORTAL_PADDING * sizeof *work.portals);
-        status = vxsi_run_tasks(draft->runtime, move_region, &work, draft->world->region_count, stage);
+    if (work.components && work.islands && work.first_portals && work.rects && choose_numbers(&work)) {
+        memset((vxsi_portal *)work.rects + portals, 0, VXSI_PORTAL_PADDING * sizeof(vxsi_portal));
+        status = vxsi_run_tasks(draft->runtime, move_region, &work, graph->world->region_count, stage);
     }
-    void *parts[] = {work.components, work.islands, work.first_portals, graph->rects, graph->portals};
+    void *parts[] = {work.components, work.islands, work.first_portals, graph->rects, draft->portals};
     for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
         vxsi_release(allocator, parts[part]);
     graph->rects = work.rects;
-    graph->portals = work.portals;
+    draft->portals = NULL;
     return status;
 }

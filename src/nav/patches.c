@@ -203,8 +203,7 @@ VXSI_INLINE bool mark_floors(vxsi_window *window, const vxs_allocator *allocator
 
 /// Lays out empty stacks over the window, and the ring round it.
 static bool lay_stacks(vxsi_window *window, const vxs_graph *graph) {
-    // The steps into the ring round the tiles start two cells out, and their walls are within reach of there.
-    const int32_t margin = graph->walker.reach + 2;
+    const int32_t margin = vxsi_graph_margin(graph);
     const vxsi_extent tiles = window->cells;
     const vxsi_extent box = {.min_x = tiles.min_x - margin,
                              .min_z = tiles.min_z - margin,

@@ -1,50 +1,7 @@
-// The public search: from two points to a list of points.
-#include "base/status.h"
+// The public calls for paths: from two points to a list of points, and whether such a list still holds.
+#include "base/mix.h"
 #include "collide/query.h"
 #include "nav/search.h"
-
-vxs_status vxs_search_create(const vxs_graph *graph, vxs_search **search, vxs_error *error) {
-    const vxs_allocator *allocator = &graph->allocator;
-    vxs_search *made = vxsi_allocate(allocator, 1, sizeof *made);
-    *search = NULL;
-    if (!made)
-        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    *made = (vxs_search){
-        .graph = graph,
-        .allocator = allocator,
-        .marks = vxsi_allocate_zeroed(allocator, graph->rect_count, sizeof *made->marks),
-        .first_mark = VXSI_FIRST_MARK,
-        .reached = vxsi_allocate(allocator, graph->component_count, sizeof *made->reached),
-        .is_reached = vxsi_allocate_zeroed(allocator, graph->component_count, sizeof *made->is_reached),
-    };
-    if (!made->marks || !made->reached || !made->is_reached) {
-        vxs_search_destroy(made);
-        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    }
-    *search = made;
-    return VXS_OK;
-}
-
-void vxs_search_destroy(vxs_search *search) {
-    if (!search)
-        return;
-    const vxs_allocator *allocator = search->allocator;
-    void *parts[] = {search->heap.items,        search->sources.items,
-                     search->rect_nodes.items,  search->marks,
-                     search->cell_nodes.items,  search->cell_table.items,
-                     search->reached,           search->is_reached,
-                     search->gates.items,       search->waypoints.items,
-                     search->spare_route.items, search->first_route.items,
-                     search->points.items,      search};
-    for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
-        vxsi_release(allocator, parts[part]);
-}
-
-/// One end of a path, on its floor.
-typedef struct path_end {
-    vxsi_waypoint waypoint;
-    vxsi_floor floor;
-} path_end;
 
 static void fetch_end(const vxs_graph *graph, vxsi_position at) {
     const int32_t x = vxsi_cell_of(at.x), z = vxsi_cell_of(at.z);
@@ -56,107 +13,11 @@ static void fetch_end(const vxs_graph *graph, vxsi_position at) {
     }
 }
 
-static bool find_end(const vxs_graph *graph, vxsi_position at, path_end *end) {
+static bool find_end(const vxs_graph *graph, vxsi_position at, vxsi_path_end *end) {
     if (!vxsi_floor_near(&graph->view, &graph->walker, at, &end->floor))
         return false;
     end->waypoint = (vxsi_waypoint){{at.x, at.z}, vxsi_rect_find(graph, &end->floor), end->floor.gap.top, VXSI_IN_OPEN};
     return true;
-}
-
-static bool find_sources(vxs_search *search, const path_end *start) {
-    search->sources.count = 0;
-    if (start->waypoint.rect == VXSI_NONE)
-        return vxsi_escape_find(search, &start->floor);
-    return vxsi_array_push(search->allocator, &search->sources,
-                           (vxsi_source){start->waypoint.spot, start->waypoint.rect, VXSI_NONE, 0});
-}
-
-static bool is_reachable(vxs_search *search, const path_end *start, const path_end *goal) {
-    if (goal->waypoint.rect != VXSI_NONE)
-        return vxsi_sources_reach(search, search->graph->rects[goal->waypoint.rect].component);
-    return start->waypoint.rect == VXSI_NONE && vxsi_cell_node_find(search, &goal->floor) != VXSI_NONE;
-}
-
-/// Appends the straightened route through the corridor that ends at a node.
-static bool add_corridor(vxs_search *search, uint32_t last, const path_end *goal) {
-    if (search->sources.items[0].cell_node != VXSI_NONE) {
-        const vxsi_rect_node *first = &search->rect_nodes.items[last];
-        while (first->parent != VXSI_NONE)
-            first = &search->rect_nodes.items[first->parent];
-        if (!vxsi_cell_route_add(search, search->sources.items[first->portal].cell_node))
-            return false;
-    }
-    return vxsi_funnel_add(search, last, &goal->waypoint) && vxsi_route_straighten(search);
-}
-
-/// A route may be a tenth and a metre longer than the shortest on the grid. If a short one might not be, this looks
-/// for a better one.
-static bool challenge_route(vxs_search *search, const path_end *start, const path_end *goal) {
-    enum { LONGEST_CHALLENGED = 96 }; // Cells.
-    const float length = vxsi_route_length(&search->waypoints);
-    const float limit = (length - (float)(0.9 / search->graph->view.grid.cell)) / 1.1F;
-    const float x = (float)vxsi_abs64(start->floor.x - goal->floor.x),
-                z = (float)vxsi_abs64(start->floor.z - goal->floor.z);
-    if (length > LONGEST_CHALLENGED || limit <= (x > z ? x + 0.4142F * z : z + 0.4142F * x))
-        return true;
-    uint32_t last;
-    if (!vxsi_rival_find(search, &goal->waypoint, limit, &last))
-        return false;
-    if (last == VXSI_NONE)
-        return true;
-    if (!vxsi_route_copy(search, &search->waypoints, &search->first_route))
-        return false;
-    search->waypoints.count = 1;
-    return add_corridor(search, last, goal) && (vxsi_route_length(&search->waypoints) <= length ||
-                                                vxsi_route_copy(search, &search->first_route, &search->waypoints));
-}
-
-static bool add_usual_route(vxs_search *search, const path_end *start, const path_end *goal) {
-    if (goal->waypoint.rect == VXSI_NONE)
-        return vxsi_cell_route_add(search, vxsi_cell_node_find(search, &goal->floor)) &&
-               vxsi_waypoint_add(search, goal->waypoint) && vxsi_route_straighten(search);
-    uint32_t last;
-    return vxsi_corridor_find(search, &goal->waypoint, &last) && add_corridor(search, last, goal) &&
-           challenge_route(search, start, goal);
-}
-
-/// Appends the waypoints after the start, to a goal that can be reached. False if there is no memory.
-static bool add_route(vxs_search *search, const path_end *start, const path_end *goal, uint32_t flags) {
-    if (flags & VXS_PATH_EXACT) {
-        uint32_t last;
-        return vxsi_exact_find(search, &start->floor, &goal->floor, &last) && vxsi_cell_route_add(search, last) &&
-               vxsi_waypoint_add(search, goal->waypoint);
-    }
-    return add_usual_route(search, start, goal);
-}
-
-static bool is_straight(const vxs_search *search, const path_end *start, const path_end *goal, uint32_t flags) {
-    return !(flags & VXS_PATH_EXACT) && vxsi_line_is_open(search->graph, &start->waypoint, &goal->waypoint);
-}
-
-/// Fills the waypoints. For VXS_PARTIAL, `goal` becomes where they end.
-static vxs_status find_waypoints(vxs_search *search, const path_end *start, path_end *goal, uint32_t flags) {
-    vxs_status status = VXS_OK;
-    search->waypoints.count = 0;
-    if (!vxsi_waypoint_add(search, start->waypoint))
-        return VXS_NO_MEMORY;
-    if (is_straight(search, start, goal, flags))
-        return vxsi_waypoint_add(search, goal->waypoint) ? VXS_OK : VXS_NO_MEMORY;
-    if (!find_sources(search, start))
-        return VXS_NO_MEMORY;
-    if (!is_reachable(search, start, goal)) {
-        if (!(flags & VXS_PATH_PARTIAL))
-            return VXS_UNREACHABLE;
-        vxsi_position wanted = {goal->waypoint.spot.x, (int64_t)goal->waypoint.top * VXSI_STEP_UNITS,
-                                goal->waypoint.spot.z};
-        vxsi_sources_reach(search, VXSI_NONE);
-        goal->waypoint = vxsi_nearest_reached(search, start->waypoint.rect == VXSI_NONE, wanted);
-        goal->floor = vxsi_waypoint_floor(search->graph, &goal->waypoint);
-        status = VXS_PARTIAL;
-        if (is_straight(search, start, goal, flags))
-            return vxsi_waypoint_add(search, goal->waypoint) ? status : VXS_NO_MEMORY;
-    }
-    return add_route(search, start, goal, flags) ? status : VXS_NO_MEMORY;
 }
 
 /// On a large world each top is a wait for memory, so all are asked for at once.
@@ -169,7 +30,7 @@ static void fetch_tops(const vxs_search *search) {
 static int32_t top_of(const vxs_graph *graph, const vxsi_waypoint *waypoint) {
     if (waypoint->top != VXSI_ABYSS)
         return waypoint->top;
-    const vxsi_rect *rect = &graph->rects[waypoint->rect];
+    const vxsi_rect *rect = vxsi_graph_rect_shape(graph, waypoint->rect);
     return rect->low == rect->high ? rect->low : vxsi_waypoint_floor(graph, waypoint).gap.top;
 }
 
@@ -204,7 +65,7 @@ static vxs_status give_up(vxs_path *path, vxs_status status, const char *reason)
     return status;
 }
 
-static const char *why_unreachable(const vxs_search *search, const path_end *goal) {
+static const char *why_unreachable(const vxs_search *search, const vxsi_path_end *goal) {
     if (search->sources.count == 0)
         return "the start is hemmed in by walls nearer than the agent's radius";
     if (goal->waypoint.rect == VXSI_NONE)
@@ -212,34 +73,93 @@ static const char *why_unreachable(const vxs_search *search, const path_end *goa
     return "no route leads from the start to the goal";
 }
 
-vxs_status vxs_path_find(vxs_search *search, vxs_point from, vxs_point to, const vxs_path_options *options,
-                         vxs_path *path) {
-    const vxs_graph *graph = search->graph;
-    vxs_path_options chosen = {0};
-    vxsi_position from_position, to_position;
-    path_end start, goal;
-    *path = (vxs_path){0};
-    if (options && !vxsi_options_read(&chosen, sizeof chosen, options))
-        return give_up(path, VXS_INVALID, "options.size must be sizeof(vxs_path_options)");
-    if (chosen.flags & ~(uint32_t)(VXS_PATH_PARTIAL | VXS_PATH_EXACT))
-        return give_up(path, VXS_INVALID, "options.flags has a bit that is no vxs_path_flag");
-    if (!vxsi_position_from_point(&graph->view.grid, from, &from_position) ||
-        !vxsi_position_from_point(&graph->view.grid, to, &to_position))
+/// Stands for all that decides where this search's agent can walk.
+static uint64_t stamp_of(const vxs_graph *graph) {
+    const uint64_t changes = graph->view.overlay ? graph->view.overlay->hash + graph->view.factions : 0;
+    return vxsi_hash_mix(graph->world->info.hash, changes) | 1;
+}
+
+/// Whether any cell within `margin` of a line is not loaded, and then which region that is in.
+static bool meets_unloaded(const vxs_graph *graph, vxsi_position from, vxsi_position to, int32_t margin,
+                           vxs_region *missing) {
+    int32_t x, z;
+    if (!graph->view.unloaded ||
+        !vxsi_line_find_unloaded(&graph->view, (vxsi_spot){from.x, from.z}, (vxsi_spot){to.x, to.z}, margin, &x, &z))
+        return false;
+    *missing = (vxs_region){x >> graph->view.grid.region_shift, z >> graph->view.grid.region_shift};
+    return true;
+}
+
+static vxs_status find_ends(const vxs_graph *graph, vxs_point from, vxs_point to, vxsi_path_end *start,
+                            vxsi_path_end *goal, vxs_path *path) {
+    vxsi_position first, last;
+    if (!vxsi_position_from_point(&graph->view.grid, from, &first) ||
+        !vxsi_position_from_point(&graph->view.grid, to, &last))
         return give_up(path, VXS_INVALID, VXSI_BAD_POINT);
     if (vxsi_graph_is_large(graph)) {
-        fetch_end(graph, from_position);
-        fetch_end(graph, to_position);
+        fetch_end(graph, first);
+        fetch_end(graph, last);
     }
-    if (!find_end(graph, from_position, &start))
+    if (meets_unloaded(graph, first, first, graph->walker.reach, &path->missing))
+        return give_up(path, VXS_NOT_LOADED, "the start is in or beside a region that is not loaded");
+    if (!find_end(graph, first, start))
         return give_up(path, VXS_NO_FLOOR, "no floor within 2 m of the start");
-    if (!find_end(graph, to_position, &goal))
-        return give_up(path, VXS_NO_FLOOR, "no floor within 2 m of the goal");
-    const path_end wanted = goal;
+    if (find_end(graph, last, goal))
+        return VXS_OK;
+    goal->waypoint = (vxsi_waypoint){{last.x, last.z}, VXSI_NONE, vxsi_step_of_feet(last.y), VXSI_IN_OPEN};
+    return vxsi_view_is_unloaded(&graph->view, goal->floor.x, goal->floor.z)
+               ? VXS_OK
+               : give_up(path, VXS_NO_FLOOR, "no floor within 2 m of the goal");
+}
+
+vxs_status vxs_path_find(vxs_search *search, vxs_point from, vxs_point to, const vxs_path_options *options,
+                         vxs_path *path) {
+    vxs_path_options chosen;
+    vxsi_path_end start, goal;
+    *path = (vxs_path){0};
+    const char *fault = vxsi_search_begin(search, options, &chosen);
+    if (fault)
+        return give_up(path, VXS_INVALID, fault);
+    vxs_status status = find_ends(search->graph, from, to, &start, &goal, path);
+    if (status != VXS_OK)
+        return status;
     search->visited = 0;
-    vxs_status status = find_waypoints(search, &start, &goal, chosen.flags);
+    status = vxsi_route_find(search, &start, &goal, chosen.flags, &path->missing);
     path->visited = search->visited;
-    if (status == VXS_NO_MEMORY ||
-        (status != VXS_UNREACHABLE && !write_points(search, &from, status == VXS_OK ? &to : NULL, path)))
+    path->stamp = stamp_of(search->graph);
+    const bool has_points = status == VXS_OK || (chosen.flags & VXS_PATH_PARTIAL);
+    if (status == VXS_NO_MEMORY || (has_points && !write_points(search, &from, status == VXS_OK ? &to : NULL, path)))
         return give_up(path, VXS_NO_MEMORY, vxs_status_name(VXS_NO_MEMORY));
-    return status == VXS_OK ? VXS_OK : give_up(path, status, why_unreachable(search, &wanted));
+    if (status == VXS_NOT_LOADED)
+        return give_up(path, status, "the goal or the only routes to it may lie in a region that is not loaded");
+    return status == VXS_OK ? VXS_OK : give_up(path, status, why_unreachable(search, &goal));
+}
+
+/// A body may be anywhere near the first point, but must find each later one where it was.
+static vxs_status walk_points(const vxs_graph *graph, vxs_path *path) {
+    vxsi_position before = {0}, at;
+    vxsi_path_end from = {0}, to;
+    for (uint32_t index = 0; index < path->count; index++, before = at, from = to) {
+        if (!vxsi_position_from_point(&graph->view.grid, path->points[index], &at))
+            return give_up(path, VXS_INVALID, VXSI_BAD_POINT);
+        const bool has_floor = find_end(graph, at, &to);
+        if (has_floor && (!index || (to.floor.gap.top == vxsi_step_of_feet(at.y) &&
+                                     vxsi_line_is_open(graph, &from.waypoint, &to.waypoint))))
+            continue;
+        return meets_unloaded(graph, has_floor ? before : at, at, vxsi_graph_margin(graph), &path->missing)
+                   ? give_up(path, VXS_NOT_LOADED, "the path passes a region that is not loaded")
+                   : give_up(path, VXS_UNREACHABLE, "the path has gone stale");
+    }
+    return VXS_OK;
+}
+
+vxs_status vxs_path_check(vxs_search *search, const vxs_path_options *options, vxs_path *path) {
+    vxs_path_options chosen;
+    const char *fault = vxsi_search_begin(search, options, &chosen);
+    if (fault)
+        return give_up(path, VXS_INVALID, fault);
+    const uint64_t stamp = stamp_of(search->graph);
+    const vxs_status status = path->stamp == stamp ? VXS_OK : walk_points(search->graph, path);
+    path->stamp = status == VXS_OK ? stamp : path->stamp;
+    return status;
 }

@@ -1,4 +1,4 @@
-// What the sources can reach, from the graph's components alone, and the nearest such spot to a goal.
+// What the sources can reach, from the graph's components or sheets alone, and the nearest such spot to a goal.
 #include "nav/search.h"
 
 static void mark(vxs_search *search, uint32_t component) {
@@ -8,12 +8,13 @@ static void mark(vxs_search *search, uint32_t component) {
     }
 }
 
-bool vxsi_sources_reach(vxs_search *search, uint32_t component) {
+/// For VXSI_NONE, it marks all that the sources lead to.
+static bool reaches_component(vxs_search *search, uint32_t component) {
     const vxs_graph *graph = search->graph;
     while (search->reached_count)
         search->is_reached[search->reached[--search->reached_count]] = false;
     for (size_t source = 0; source < search->sources.count; source++)
-        mark(search, graph->rects[search->sources.items[source].rect].component);
+        mark(search, graph->components[graph->rects[search->sources.items[source].rect].sheet]);
     for (uint32_t index = 0; index < search->reached_count; index++) {
         uint32_t from = search->reached[index];
         if (from == component)
@@ -22,6 +23,22 @@ bool vxsi_sources_reach(vxs_search *search, uint32_t component) {
             mark(search, graph->exits[exit]);
     }
     return false;
+}
+
+vxs_status vxsi_goal_reach(vxs_search *search, uint32_t rect) {
+    const vxs_graph *graph = search->graph;
+    if (graph->mends)
+        return vxsi_flood_between(search, rect);
+    return reaches_component(search, graph->components[graph->rects[rect].sheet]) ? VXS_OK : VXS_UNREACHABLE;
+}
+
+bool vxsi_sources_reach_all(vxs_search *search) {
+    return search->graph->mends ? vxsi_flood_all(search, VXSI_NONE) : !reaches_component(search, VXSI_NONE);
+}
+
+static bool is_reached(const vxs_search *search, const vxsi_rect *rect) {
+    return search->graph->mends ? vxsi_sheet_is_reached(search, rect->sheet)
+                                : search->is_reached[search->graph->components[rect->sheet]];
 }
 
 typedef struct nearest {
@@ -56,10 +73,9 @@ static void try_waypoint(nearest *best, vxsi_waypoint waypoint) {
 
 static void try_rect(nearest *best, uint32_t number) {
     const vxs_graph *graph = best->search->graph;
-    const vxsi_rect *rect = &graph->rects[number];
+    const vxsi_rect *rect = vxsi_graph_rect_shape(graph, number);
     vxsi_spot closest = spot_in(best, rect->corner[0], rect->corner[1], rect->size[0], rect->size[1]);
-    if (!best->search->is_reached[rect->component] ||
-        distance_to(best, closest, rect->low, rect->high) >= best->distance)
+    if (!is_reached(best->search, rect) || distance_to(best, closest, rect->low, rect->high) >= best->distance)
         return;
     try_waypoint(best,
                  (vxsi_waypoint){closest, number,
@@ -75,34 +91,40 @@ static void try_rect(nearest *best, uint32_t number) {
     }
 }
 
-static void try_tile(nearest *best, const vxsi_tile *tile) {
-    if (!tile)
+static void try_tile(nearest *best, int32_t x, int32_t z) {
+    vxsi_spot closest = spot_in(best, x * VXSI_TILE_SIDE, z * VXSI_TILE_SIDE, VXSI_TILE_SIDE, VXSI_TILE_SIDE);
+    if (distance_to(best, closest, VXSI_ABYSS, VXSI_SKY) >= best->distance)
         return;
-    vxsi_spot closest =
-        spot_in(best, tile->x * VXSI_TILE_SIDE, tile->z * VXSI_TILE_SIDE, VXSI_TILE_SIDE, VXSI_TILE_SIDE);
-    if (distance_to(best, closest, VXSI_ABYSS, VXSI_SKY) < best->distance)
-        for (uint32_t box = tile->first_rect; box < tile->first_rect + tile->rects; box++)
-            try_rect(best, best->search->graph->rect_of_box[box]);
+    const vxsi_tile_rects rects = vxsi_graph_tile_rects(best->search->graph, x, z);
+    for (uint32_t index = 0; index < rects.count; index++)
+        try_rect(best, rects.numbers[index]);
+}
+
+static void try_every_tile(nearest *best) {
+    const vxs_search *search = best->search;
+    for (size_t node = 0; search->graph->mends && node < search->sheet_nodes.count; node++)
+        try_tile(best, search->sheet_nodes.items[node].x, search->sheet_nodes.items[node].z);
+    for (uint32_t tile = 0; !search->graph->mends && tile < search->graph->tile_count; tile++)
+        try_tile(best, search->graph->tiles[tile].x, search->graph->tiles[tile].z);
 }
 
 /// Square rings of tiles round the goal; or every tile, once the rings hold more places than there are tiles.
 static void try_tiles(nearest *best) {
     const vxs_graph *graph = best->search->graph;
-    const vxsi_table *table = &graph->tile_table;
+    const size_t tiles = graph->mends ? best->search->sheet_nodes.count : graph->tile_count;
     const int32_t x = vxsi_cell_of(best->goal.x) >> VXSI_TILE_SHIFT, z = vxsi_cell_of(best->goal.z) >> VXSI_TILE_SHIFT;
     const double side = VXSI_TILE_SIDE * graph->view.grid.cell;
-    try_tile(best, vxsi_table_find(table, x, z));
+    try_tile(best, x, z);
     for (int32_t ring = 1; (ring - 1) * side * (ring - 1) * side < best->distance; ring++) {
-        if ((uint32_t)(ring * ring) > graph->tile_count) {
-            for (uint32_t tile = 0; tile < graph->tile_count; tile++)
-                try_tile(best, &graph->tiles[tile]);
+        if ((size_t)ring * (size_t)ring > tiles) {
+            try_every_tile(best);
             return;
         }
         for (int32_t along = -ring; along < ring; along++) {
-            try_tile(best, vxsi_table_find(table, x + along, z - ring));
-            try_tile(best, vxsi_table_find(table, x + ring, z + along));
-            try_tile(best, vxsi_table_find(table, x - along, z + ring));
-            try_tile(best, vxsi_table_find(table, x - ring, z - along));
+            try_tile(best, x + along, z - ring);
+            try_tile(best, x + ring, z + along);
+            try_tile(best, x - along, z + ring);
+            try_tile(best, x - ring, z - along);
         }
     }
 }
@@ -114,7 +136,7 @@ vxsi_waypoint vxsi_nearest_reached(const vxs_search *search, bool escaped, vxsi_
         try_waypoint(&best, (vxsi_waypoint){spot_in(&best, cell->floor.x, cell->floor.z, 1, 1), cell->rect,
                                             cell->floor.gap.top, VXSI_IN_OPEN});
     }
-    if (search->reached_count)
+    if (search->sources.count)
         try_tiles(&best);
     return best.waypoint;
 }

@@ -70,7 +70,7 @@ static void enter(contest *work, vxsi_rect_node node, beam light, flat entry) {
     node.estimate = node.cost + vxsi_length_of(entry.at[0], entry.at[1]);
     if (node.estimate >= work->limit || count == MOST_NODES)
         return;
-    work->earlier[count] = (search->marks[node.rect] - search->first_mark) / 2;
+    work->earlier[count] = (search->marks.items[node.rect] - search->first_mark) / 2;
     for (uint32_t other = work->earlier[count]; other < count; other = work->earlier[other]) {
         const vxsi_rect_node *known = &search->rect_nodes.items[other];
         if (known->cost + distance_between((flat){{known->at[0], known->at[1]}}, entry) < node.cost + 1)
@@ -79,7 +79,7 @@ static void enter(contest *work, vxsi_rect_node node, beam light, flat entry) {
     node.at[0] = entry.at[0];
     node.at[1] = entry.at[1];
     work->beams[count] = light;
-    search->marks[node.rect] = search->first_mark + 2 * count;
+    search->marks.items[node.rect] = search->first_mark + 2 * count;
     search->rect_nodes.items[search->rect_nodes.count++] = node;
     vxsi_heap_push(&search->heap, vxsi_heap_key(node.estimate, count));
 }
@@ -87,12 +87,12 @@ static void enter(contest *work, vxsi_rect_node node, beam light, flat entry) {
 static void expand(contest *work, uint32_t number) {
     const vxs_graph *graph = work->search->graph;
     const vxsi_rect_node *nodes = work->search->rect_nodes.items;
-    const vxsi_rect *rect = &graph->rects[nodes[number].rect];
+    const vxsi_rect *rect = vxsi_graph_rect(graph, nodes[number].rect);
     const uint32_t behind = nodes[number].parent == VXSI_NONE ? VXSI_NONE : nodes[nodes[number].parent].rect;
     work->search->visited++;
-    for (uint32_t index = rect->first_portal; index < rect->first_portal + rect->portals; index++) {
-        const vxsi_portal *portal = &graph->portals[index];
-        if (portal->to == behind)
+    for (uint32_t index = 0; index < rect->portals; index++) {
+        const vxsi_portal *portal = vxsi_rect_portals(rect) + index;
+        if (portal->to == behind || !vxsi_portal_is_open(graph, rect, portal))
             continue;
         const flat ends[] = {
             from_goal(work, vxsi_spot_on_side(rect, portal->way, portal->offset, 0, 0)),

@@ -3,7 +3,7 @@
 #define VXSI_SEARCH_H
 
 #include "base/heap.h"
-#include "nav/graph.h"
+#include "nav/lens.h"
 
 /// A point of a route.
 typedef struct vxsi_waypoint {
@@ -27,7 +27,7 @@ typedef struct vxsi_cell_node {
 typedef struct vxsi_rect_node {
     uint32_t rect;
     uint32_t parent; // VXSI_NONE at a source,
-    uint32_t portal; // and then this is the source's number.
+    uint32_t portal; // and then this is the source's number, not that of a portal among the parent's.
     float cost;
     float estimate; // Of the whole route, if the rest were straight.
     float bound;    // On the rest, from the landmarks.
@@ -43,31 +43,46 @@ typedef struct vxsi_source {
 } vxsi_source;
 
 /// A line that a route must cross, as seen when heading through it.
-typedef struct vxsi_gate {
+typedef struct vxsi_sill {
     vxsi_spot left, right;
     uint32_t rect;
     uint8_t left_corner, right_corner; // Each a vxsi_corner.
     bool is_pinned;                    // It is one point, and the route turns there whatever follows.
-} vxsi_gate;
+} vxsi_sill;
 
 enum { VXSI_FIRST_MARK = 2 };
 
+/// A sheet that a flood has reached, and its tile.
+typedef struct vxsi_sheet_node {
+    uint32_t sheet;
+    int32_t x, z;
+    bool is_behind; // It reaches the goal, rather than the start it.
+} vxsi_sheet_node;
+
+typedef VXSI_ARRAY(uint32_t) vxsi_search_marks;
+
 struct vxs_search {
-    const vxs_graph *graph;
+    vxs_graph graph[1];      // A lens, which each call turns to the state.
+    const vxs_graph *shared; // Held.
+    const vxsi_state *state; // NULL for the static world.
     const vxs_allocator *allocator;
     vxsi_heap heap;
     VXSI_ARRAY(vxsi_source) sources;
     VXSI_ARRAY(vxsi_rect_node) rect_nodes;
     // By rectangle: `first_mark` plus twice its node's number, plus one once it is expanded. Lower marks are those of
     // earlier searches, so nothing is cleared between them.
-    uint32_t *marks;
+    vxsi_search_marks marks;
     uint32_t first_mark;
     VXSI_ARRAY(vxsi_cell_node) cell_nodes;
     VXSI_ARRAY(uint32_t) cell_table; // A hash table of `cell_nodes`.
     uint32_t *reached;               // The components that the sources lead to, in a list
     bool *is_reached;                // and as a set.
     uint32_t reached_count;
-    VXSI_ARRAY(vxsi_gate) gates;
+    vxsi_search_marks sheet_marks; // `flood_mark` and a bit for each side that has reached it. Lower ones are old.
+    uint32_t flood_mark;
+    VXSI_ARRAY(vxsi_sheet_node) sheet_nodes;
+    vxsi_heap fronts[2];
+    VXSI_ARRAY(vxsi_sill) sills;
     vxsi_route waypoints, spare_route, first_route;
     VXSI_ARRAY(vxs_point) points;
     uint32_t visited;
@@ -127,6 +142,26 @@ VXSI_INLINE bool vxsi_route_copy(const vxs_search *search, const vxsi_route *fro
 
 vxsi_floor vxsi_waypoint_floor(const vxs_graph *graph, const vxsi_waypoint *waypoint);
 
+// search.c
+
+/// Makes `marks` at least so long, with zeros. False if there is no memory.
+bool vxsi_marks_extend(const vxs_allocator *allocator, vxsi_search_marks *marks, size_t count);
+
+/// Reads a call's options, and turns the lens. Returns NULL, or what is wrong.
+const char *vxsi_search_begin(vxs_search *search, const vxs_path_options *given, vxs_path_options *options);
+
+// route.c
+
+/// One end of a path, on its floor. A goal in a region that is not loaded has only a place and a height.
+typedef struct vxsi_path_end {
+    vxsi_waypoint waypoint;
+    vxsi_floor floor;
+} vxsi_path_end;
+
+/// Fills the waypoints, and returns what vxs_path_find does. `missing` is set for VXS_NOT_LOADED.
+vxs_status vxsi_route_find(vxs_search *search, const vxsi_path_end *start, const vxsi_path_end *goal, uint32_t flags,
+                           vxs_region *missing);
+
 // cells.c: searches floor by floor, over the movement rule itself.
 
 /// From a floor that is in no rectangle, visits all such floors that it leads to, and makes a source of each first
@@ -142,18 +177,42 @@ uint32_t vxsi_cell_node_find(const vxs_search *search, const vxsi_floor *floor);
 /// Appends the centres of the cells where the route to a node starts, turns and ends. False if there is no memory.
 bool vxsi_cell_route_add(vxs_search *search, uint32_t last);
 
-// reach.c: what can be reached, from the components alone.
+// reach.c, flood.c and missing.c: what can be reached, without a search of the rectangles.
 
-/// Whether the sources lead to a component. For VXSI_NONE, it marks all that they lead to.
-bool vxsi_sources_reach(vxs_search *search, uint32_t component);
+/// Whether the sources lead to a rectangle: VXS_OK, VXS_UNREACHABLE or VXS_NO_MEMORY.
+vxs_status vxsi_goal_reach(vxs_search *search, uint32_t rect);
 
-/// The spot nearest `goal` among the marked components and, if `escaped`, the floors of the escape.
+/// Marks all that the sources lead to. False if there is no memory.
+bool vxsi_sources_reach_all(vxs_search *search);
+
+/// The spot nearest `goal` among what is marked and, if `escaped`, the floors of the escape.
 vxsi_waypoint vxsi_nearest_reached(const vxs_search *search, bool escaped, vxsi_position goal);
+
+/// As vxsi_goal_reach, but by the sheets.
+vxs_status vxsi_flood_between(vxs_search *search, uint32_t goal);
+
+/// Makes a node of each sheet that the sources lead to, and of each that leads to a rectangle, which may be VXSI_NONE.
+/// False if there is no memory.
+bool vxsi_flood_all(vxs_search *search, uint32_t goal);
+
+/// Whether the latest flood came to a sheet from the sources.
+bool vxsi_sheet_is_reached(const vxs_search *search, uint32_t sheet);
+
+/// For a goal that the sources do not reach: VXS_NOT_LOADED, with the region on their edge that is nearest it, if a
+/// route may lie beyond; else VXS_UNREACHABLE or VXS_NO_MEMORY.
+vxs_status vxsi_missing_find(vxs_search *search, bool escaped, const vxsi_waypoint *goal, vxs_region *missing);
 
 // corridor.c, funnel.c, straighten.c and trace.c: the usual route.
 
-/// A* from the sources to a goal that they reach. Gives the goal's node. False if there is no memory.
-bool vxsi_corridor_find(vxs_search *search, const vxsi_waypoint *goal, uint32_t *last);
+typedef struct vxsi_corridor {
+    float trust;       // Landmarks are used if they put the route under so many cells. Set to 0 if they were not.
+    bool is_reachable; // Known to be. Only a search with mends asks, and it sets this once it knows.
+    uint32_t last;     // Gets the goal's node.
+} vxsi_corridor;
+
+/// A* from the sources, of which there are some. Without mends they must reach the goal.
+/// Returns VXS_OK, VXS_UNREACHABLE or VXS_NO_MEMORY.
+vxs_status vxsi_corridor_find(vxs_search *search, const vxsi_waypoint *goal, vxsi_corridor *corridor);
 
 /// Forgets the nodes and marks of the last search over rectangles.
 void vxsi_rect_nodes_reset(vxs_search *search);
@@ -174,8 +233,7 @@ VXSI_INLINE bool vxsi_line_is_followable(vxsi_spot from, vxsi_spot to) {
 }
 
 /// The rectangle in which a move from a waypoint in one arrives, or VXSI_NONE. The line must be followable.
-/// Only the first so many `rects` count as open.
-uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxsi_spot to, uint32_t rects);
+uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxsi_spot to, bool enters_slivers);
 
 /// Whether a move from one waypoint arrives on the floor of the other.
 bool vxsi_line_is_open(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to);

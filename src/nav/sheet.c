@@ -3,8 +3,8 @@
 typedef struct flood {
     vxsi_window *window;
     vxsi_cells taken[VXSI_TILE_BLOCKS][VXSI_TILE_BLOCKS]; // The columns that have a floor on the sheet.
-    uint32_t material;
-    uint32_t *queue; // A ring of the patches with any floors `reached`.
+    uint32_t traits;                                      // Those that its floors share.
+    uint32_t *queue;                                      // A ring of the patches with any floors `reached`.
     size_t head, tail, size;
 } flood;
 
@@ -12,10 +12,10 @@ VXSI_INLINE uint32_t block_in_tile(int32_t cell) {
     return (uint32_t)(cell & (VXSI_TILE_SIDE - 1)) >> VXSI_BLOCK_SHIFT;
 }
 
-VXSI_INLINE vxsi_cells find_material(const vxsi_patch *patch, uint32_t material) {
+VXSI_INLINE vxsi_cells find_alike(const vxsi_patch *patch, uint32_t mask, uint32_t traits) {
     int32_t is_same[VXSI_BLOCK_CELLS];
     for (uint32_t cell = 0; cell < VXSI_BLOCK_CELLS; cell++)
-        is_same[cell] = -(vxsi_traits_material(patch->traits[cell]) == material);
+        is_same[cell] = -((patch->traits[cell] & mask) == traits);
     return vxsi_cells_pack(is_same);
 }
 
@@ -50,7 +50,8 @@ VXSI_INLINE void visit(flood *work, uint32_t patch) {
     vxsi_marks *marks = &window->marks.items[patch];
     const vxsi_stack *stack = &window->stacks.items[marks->stack];
     vxsi_cells *taken = &work->taken[block_in_tile(stack->z)][block_in_tile(stack->x)];
-    const vxsi_cells allowed = marks->kept & ~*taken & find_material(&window->patches.items[patch], work->material);
+    const vxsi_cells allowed =
+        marks->kept & ~*taken & find_alike(&window->patches.items[patch], window->sheet_traits, work->traits);
     const vxsi_cells cells = fill_patch(window, patch, marks->reached & allowed, allowed);
     marks->reached = 0;
     if (!cells)
@@ -96,7 +97,7 @@ VXSI_INLINE void spread(vxsi_window *window, uint32_t seed, vxsi_sheet *sheet) {
     const vxsi_marks *marks = window->marks.items;
     const vxsi_cells kept = marks[seed].kept;
     flood work = {.window = window,
-                  .material = vxsi_traits_material(window->patches.items[seed].traits[__builtin_ctzll(kept)]),
+                  .traits = window->patches.items[seed].traits[__builtin_ctzll(kept)] & window->sheet_traits,
                   .queue = window->sheet.items + window->patches.count,
                   .size = window->patches.count};
     window->sheet.count = 0;

@@ -47,7 +47,7 @@ static bool can_go_round(const sifting *work, uint32_t candidate, uint32_t *want
     left = strike_off(wanted, left, wanted[0]);
     for (uint32_t index = 0; index < count && left; index++) {
         const vxsi_rect *rect = &graph->rects[around[index]];
-        const vxsi_portal *portal = graph->portals + rect->first_portal;
+        const vxsi_portal *portal = work->draft->portals + rect->first_portal;
         for (const vxsi_portal *end = portal + rect->portals; portal < end && left && count < MOST_AROUND; portal++) {
             if (!((int)touches(rect, portal, &box) & portal->two_way & (portal->to != candidate)) ||
                 work->standings[portal->to] == SLIVER || vxsi_is_among(around, count, portal->to))
@@ -63,7 +63,7 @@ static bool can_go_round(const sifting *work, uint32_t candidate, uint32_t *want
 VXSI_INLINE uint8_t try_rect(const sifting *work, uint32_t candidate) {
     const vxs_graph *graph = work->draft->graph;
     const vxsi_rect *rect = &graph->rects[candidate];
-    const vxsi_portal *portal = graph->portals + rect->first_portal;
+    const vxsi_portal *portal = work->draft->portals + rect->first_portal;
     uint32_t wanted[VXSI_MOST_PORTALS], count = 0, open[VXSI_WAYS] = {0};
     for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++) {
         if (work->standings[portal->to] != SLIVER) {
@@ -102,7 +102,7 @@ static vxs_status choose_in_region(void *data, uint32_t index, uint32_t worker) 
 }
 
 static vxs_status choose_in_colour(sifting *work, uint32_t colour, vxsi_stage stage) {
-    const vxs_world *world = work->draft->world;
+    const vxs_world *world = work->draft->graph->world;
     uint32_t count = 0;
     for (uint32_t region = 0; region < world->region_count; region++)
         if ((uint32_t)((world->regions[region].x & 1) + 2 * (world->regions[region].z & 1)) == colour)
@@ -113,7 +113,7 @@ static vxs_status choose_in_colour(sifting *work, uint32_t colour, vxsi_stage st
 static void keep_one_way_ends(const vxsi_draft *draft, uint8_t *standings) {
     for (size_t ledge = 0; ledge < draft->ledges.count; ledge++) {
         const vxsi_rect *rect = &draft->graph->rects[draft->ledges.items[ledge]];
-        const vxsi_portal *portal = draft->graph->portals + rect->first_portal;
+        const vxsi_portal *portal = draft->portals + rect->first_portal;
         standings[draft->ledges.items[ledge]] = NEEDED;
         for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++)
             if (!portal->two_way)
@@ -124,7 +124,7 @@ static void keep_one_way_ends(const vxsi_draft *draft, uint8_t *standings) {
 /// By the least deep of its neighbours: those that are no slivers, and those within `range`. Or UNMEASURED.
 VXSI_INLINE uint32_t find_depth(const sifting *work, vxsi_range range, uint32_t sliver) {
     const vxsi_rect *rect = &work->draft->graph->rects[sliver];
-    const vxsi_portal *portal = work->draft->graph->portals + rect->first_portal;
+    const vxsi_portal *portal = work->draft->portals + rect->first_portal;
     uint32_t least = UNMEASURED;
     for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++) {
         const uint32_t known = work->draft->depths[vxsi_range_holds(range, portal->to) ? portal->to : sliver];
@@ -143,7 +143,7 @@ static void flood(const sifting *work, vxsi_range range) {
             queue[count++] = rect;
     for (uint32_t index = 0; index < count; index++) {
         const vxsi_rect *rect = &graph->rects[queue[index]];
-        const vxsi_portal *portal = graph->portals + rect->first_portal;
+        const vxsi_portal *portal = work->draft->portals + rect->first_portal;
         for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++) {
             if (vxsi_range_holds(range, portal->to) && depths[portal->to] == UNMEASURED) {
                 depths[portal->to] = find_depth(work, range, portal->to);
@@ -170,7 +170,7 @@ static vxs_status sift(sifting *work, vxsi_stage stage) {
     for (uint32_t colour = 0; colour < COLOURS && status == VXS_OK; colour++)
         status = choose_in_colour(work, colour, vxsi_stage_part(stage, colour, COLOURS + 1));
     if (status == VXS_OK)
-        status = vxsi_run_tasks(draft->runtime, measure_region, work, draft->world->region_count,
+        status = vxsi_run_tasks(draft->runtime, measure_region, work, draft->graph->world->region_count,
                                 vxsi_stage_part(stage, COLOURS, COLOURS + 1));
     if (status == VXS_OK) // For the few whose only way out is by a sliver of another region.
         flood(work, (vxsi_range){0, draft->graph->rect_count});
@@ -183,7 +183,7 @@ vxs_status vxsi_slivers_choose(vxsi_draft *draft, vxsi_stage stage) {
     draft->depths = vxsi_allocate(allocator, rects, sizeof *draft->depths);
     sifting work = {draft, vxsi_allocate_zeroed(allocator, rects, sizeof *work.standings),
                     vxsi_allocate(allocator, rects, sizeof *work.queue),
-                    vxsi_allocate(allocator, draft->world->region_count, sizeof *work.chosen)};
+                    vxsi_allocate(allocator, draft->graph->world->region_count, sizeof *work.chosen)};
     const bool has_memory = draft->depths && work.standings && work.queue && work.chosen;
     const vxs_status status = has_memory ? sift(&work, stage) : VXS_NO_MEMORY;
     vxsi_release(allocator, work.standings);

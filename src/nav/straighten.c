@@ -51,13 +51,15 @@ static bool note_corners(bend *shape, const vxsi_rect *rect, uint32_t way, uint3
 /// Floods the triangle from its tip, for the corners in it. False if it is too cluttered to be worth it.
 static bool find_corners(const vxs_graph *graph, bend *shape) {
     for (uint32_t index = 0; index < shape->rect_count; index++) {
-        const vxsi_rect *rect = &graph->rects[shape->rects[index]];
-        const vxsi_portal *portal = graph->portals + rect->first_portal;
+        const vxsi_rect *rect = vxsi_graph_rect(graph, shape->rects[index]);
+        const vxsi_portal *portal = vxsi_rect_portals(rect);
         uint32_t open[VXSI_WAYS] = {0};
         for (const vxsi_portal *end =
                  portal +
                  (shape->sees_slivers || shape->rects[index] >= graph->main_count ? rect->portals : rect->main_portals);
              portal < end; portal++) {
+            if (!vxsi_portal_is_open(graph, rect, portal))
+                continue;
             open[portal->way] |= vxsi_portal_cells(portal);
             if (vxsi_is_among(shape->rects, shape->rect_count, portal->to) ||
                 outside(shape, vxsi_spot_on_side(rect, portal->way, portal->offset, 0, 0)) &
@@ -84,7 +86,7 @@ static bool wrap_corners(const vxs_graph *graph, const bend *shape, const vxsi_w
         for (const vxsi_spot *corner = shape->corners; corner < shape->corners + shape->corner_count; corner++)
             if (vxsi_turn(at->spot, *corner, *next) * shape->side > 0)
                 next = corner;
-        const uint32_t rect = vxsi_line_follow(graph, at, *next, graph->rect_count);
+        const uint32_t rect = vxsi_line_follow(graph, at, *next, true);
         if (next == &to->spot && rect == to->rect)
             return true;
         if (next == &to->spot || rect == VXSI_NONE)
@@ -150,7 +152,7 @@ static bool can_skip(const vxs_graph *graph, const pass *work, effort worth, con
                      const vxsi_waypoint *to) {
     if (work->length > LONG_ROUTE && !work->has_few && worth == TRY_SKIPPING && from->rect < graph->main_count &&
         to->rect < graph->main_count && vxsi_line_is_followable(from->spot, to->spot))
-        return vxsi_line_follow(graph, from, to->spot, graph->main_count) == to->rect;
+        return vxsi_line_follow(graph, from, to->spot, false) == to->rect;
     return vxsi_line_is_open(graph, from, to);
 }
 

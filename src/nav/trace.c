@@ -5,7 +5,7 @@
 vxsi_floor vxsi_waypoint_floor(const vxs_graph *graph, const vxsi_waypoint *waypoint) {
     int32_t x = vxsi_cell_of(waypoint->spot.x), z = vxsi_cell_of(waypoint->spot.z);
     if (waypoint->top == VXSI_ABYSS)
-        return vxsi_rect_floor(graph, &graph->rects[waypoint->rect], x, z);
+        return vxsi_rect_floor(graph, vxsi_graph_rect_shape(graph, waypoint->rect), x, z);
     return (vxsi_floor){x, z, vxsi_column_gap(vxsi_view_column(&graph->view, x, z), waypoint->top)};
 }
 
@@ -13,10 +13,10 @@ vxsi_floor vxsi_waypoint_floor(const vxs_graph *graph, const vxsi_waypoint *wayp
 VXSI_INLINE uint32_t cross_side(const vxs_graph *graph, const vxsi_rect *rect, uint32_t way, int32_t along) {
     // A way and an offset make one number, so that one comparison tests both.
     const uint32_t place = way * 256 + (uint32_t)(along - rect->corner[~way & 1]);
-    const vxsi_portal *portal = graph->portals + rect->first_portal;
+    const vxsi_portal *portal = vxsi_rect_portals(rect);
     for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++)
         if (place - (portal->way * 256U + portal->offset) < portal->length)
-            return portal->to;
+            return vxsi_portal_is_open(graph, rect, portal) ? portal->to : VXSI_NONE;
     return VXSI_NONE;
 }
 
@@ -25,8 +25,9 @@ static uint32_t go_round(const vxs_graph *graph, uint32_t number, int32_t x, int
     int32_t cell[2] = {x, z};
     for (int step = 0; step < 2 && number != VXSI_NONE; step++, way = other) {
         cell[way & 1] += way < VXSI_WEST ? 1 : -1;
-        if (!vxsi_rect_covers(&graph->rects[number], cell[0], cell[1]))
-            number = cross_side(graph, &graph->rects[number], way, cell[~way & 1]);
+        const vxsi_rect *rect = vxsi_graph_rect(graph, number);
+        if (!vxsi_rect_covers(rect, cell[0], cell[1]))
+            number = cross_side(graph, rect, way, cell[~way & 1]);
     }
     return number;
 }
@@ -43,7 +44,8 @@ VXSI_INLINE int32_t crossings_inside(const line *path, const vxsi_rect *rect, ui
 }
 
 /// Leaves a rectangle through its side across `axis`, after `inside` grid lines of that axis.
-VXSI_INLINE uint32_t leave(const vxs_graph *graph, const line *path, uint32_t number, uint32_t axis, int32_t inside) {
+VXSI_INLINE uint32_t leave(const vxs_graph *graph, const line *path, uint32_t number, const vxsi_rect *rect,
+                           uint32_t axis, int32_t inside) {
     const vxsi_line_axis *across = &path->axes[axis], *along = &path->axes[!axis];
     // Times are lengths along one axis, multiplied by the line's length along the other.
     int64_t time = (across->first + (int64_t)inside * VXSI_CELL_UNITS) * along->length;
@@ -55,12 +57,12 @@ VXSI_INLINE uint32_t leave(const vxs_graph *graph, const line *path, uint32_t nu
     cell[axis] = path->start[axis] + inside * path->sign[axis];
     cell[!axis] = path->start[!axis] + (int32_t)vxsi_min64(passed - at_corner, along->crossings) * path->sign[!axis];
     if (VXSI_LIKELY(!at_corner))
-        return cross_side(graph, &graph->rects[number], across->way, cell[!axis]);
+        return cross_side(graph, rect, across->way, cell[!axis]);
     uint32_t beyond = go_round(graph, number, cell[0], cell[1], across->way, along->way);
     return beyond == go_round(graph, number, cell[0], cell[1], along->way, across->way) ? beyond : VXSI_NONE;
 }
 
-uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxsi_spot to, uint32_t rects) {
+uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxsi_spot to, bool enters_slivers) {
     line path = {
         {vxsi_line_axis_make(from->spot.x, to.x, VXSI_EAST), vxsi_line_axis_make(from->spot.z, to.z, VXSI_SOUTH)},
         {vxsi_cell_of(from->spot.x), vxsi_cell_of(from->spot.z)},
@@ -68,8 +70,9 @@ uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxs
     const vxsi_line_axis *x = &path.axes[0], *z = &path.axes[1];
     path.sign[0] = vxsi_way_x(x->way);
     path.sign[1] = vxsi_way_z(z->way);
-    for (uint32_t number = from->rect; number < rects;) {
-        const vxsi_rect *rect = &graph->rects[number];
+    const uint32_t barred = enters_slivers ? 0 : graph->rect_count - graph->main_count;
+    for (uint32_t number = from->rect; number != VXSI_NONE && number - graph->main_count >= barred;) {
+        const vxsi_rect *rect = vxsi_graph_rect(graph, number);
         int32_t inside_x = crossings_inside(&path, rect, 0), inside_z = crossings_inside(&path, rect, 1);
         bool leaves_x = inside_x < x->crossings, leaves_z = inside_z < z->crossings;
         if (!(leaves_x | leaves_z))
@@ -77,16 +80,16 @@ uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxs
         bool z_is_first = (z->first + (int64_t)inside_z * VXSI_CELL_UNITS) * x->length <
                           (x->first + (int64_t)inside_x * VXSI_CELL_UNITS) * z->length;
         if (leaves_z && (z_is_first || !leaves_x))
-            number = leave(graph, &path, number, 1, inside_z);
+            number = leave(graph, &path, number, rect, 1, inside_z);
         else
-            number = leave(graph, &path, number, 0, inside_x);
+            number = leave(graph, &path, number, rect, 0, inside_x);
     }
     return VXSI_NONE;
 }
 
 bool vxsi_line_is_open(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to) {
     if (VXSI_LIKELY(from->rect != VXSI_NONE && vxsi_line_is_followable(from->spot, to->spot)))
-        return to->rect != VXSI_NONE && vxsi_line_follow(graph, from, to->spot, graph->rect_count) == to->rect;
+        return to->rect != VXSI_NONE && vxsi_line_follow(graph, from, to->spot, true) == to->rect;
     vxsi_floor floor = vxsi_waypoint_floor(graph, from);
     return vxsi_walk(&graph->view, &graph->walker, from->spot, to->spot, &floor) &&
            floor.gap.top == vxsi_waypoint_floor(graph, to).gap.top;

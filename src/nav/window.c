@@ -225,6 +225,7 @@ VXSI_INLINE void find_two_way(const vxsi_window *window, uint32_t way) {
 
 bool vxsi_window_fill(vxsi_window *window, const vxs_graph *graph, vxsi_extent cells) {
     window->cells = cells;
+    window->sheet_traits = UINT32_MAX << VXSI_MATERIAL_SHIFT;
     if (!vxsi_patches_read(window, graph) ||
         !(vxsi_has_avx2() ? make_strides_avx2(window, graph) : make_strides(window, graph)) ||
         !vxsi_walls_keep_clear(window, graph))

@@ -55,6 +55,7 @@ typedef struct vxsi_window {
     VXSI_ARRAY(vxsi_cells) boards;          // Scratch for the walls.
     VXSI_ARRAY(uint32_t) sheet;             // Scratch for the cover.
     vxsi_extent cells;                      // Of the tiles.
+    uint32_t sheet_traits;                  // The bits of `traits` in which all floors of a sheet agree.
     int32_t pitch;                          // Stacks in a row.
 } vxsi_window;
 

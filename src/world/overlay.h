@@ -37,8 +37,9 @@ typedef struct vxsi_overlay {
     const uint32_t *open_to;       // By a gate's slot: the factions that pass it.
     const vxs_material *materials; // Those that the world lacks, numbered on from its last.
     uint32_t material_count;
-    uint32_t gate_count; // Over all tiles. Only whether it is 0 matters.
-    uint64_t hash;       // Of all that differs, the gates' settings included. 0 if nothing does.
+    uint32_t gate_count;    // Over all tiles. Only whether it is 0 matters.
+    uint32_t opening_count; // Of the tiles that `may_open`.
+    uint64_t hash;          // Of all that differs, the gates' settings included. 0 if nothing does.
 } vxsi_overlay;
 
 /// The change in the tile that holds cell (x, z), or NULL.

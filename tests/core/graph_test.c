@@ -1,5 +1,6 @@
-#include "nav/graph.h"
+#include "nav/search.h"
 #include "support/check.h"
+#include "support/edits.h"
 #include "support/heap.h"
 #include "support/rule.h"
 #include "support/shuffle.h"
@@ -7,13 +8,13 @@
 #include <stdlib.h>
 
 typedef struct tally {
-    long two_way, one_way, left_out;
+    long two_way, one_way, left_out, gated;
 } tally;
 
-static const vxsi_portal *portal_at(const vxs_graph *graph, const vxsi_rect *rect, uint32_t way, int32_t offset) {
+static const vxsi_portal *portal_at(const vxsi_rect *rect, uint32_t way, int32_t offset) {
     const vxsi_portal *found = NULL;
     for (uint32_t index = 0; index < rect->portals; index++) {
-        const vxsi_portal *portal = &graph->portals[rect->first_portal + index];
+        const vxsi_portal *portal = vxsi_rect_portals(rect) + index;
         if (portal->way == way && offset >= portal->offset && offset < portal->offset + portal->length) {
             assert_null(found);
             found = portal;
@@ -31,15 +32,21 @@ static void check_step(const vxs_graph *graph, const vxsi_rect *rect, vxsi_floor
         return;
     }
     const int32_t offset = way & 1 ? from.x - rect->corner[0] : from.z - rect->corner[1];
-    const vxsi_portal *portal = portal_at(graph, rect, way, offset), *before = portal_at(graph, rect, way, offset - 1);
-    assert_int_equal(portal != NULL, is_open);
+    const vxsi_portal *portal = portal_at(rect, way, offset), *before = portal_at(rect, way, offset - 1);
+    assert_int_equal(portal && vxsi_portal_is_open(graph, rect, portal), is_open);
     if (!portal)
         return;
+    sums->gated += portal->is_gated && !is_open;
     assert_int_equal(portal->to, vxsi_rect_find(graph, &to));
-    assert_int_equal(portal->two_way,
-                     vxsi_step(&graph->view, &graph->walker, to, way ^ 2, &back) && back.gap.top == from.gap.top);
+    vxsi_view all_open = graph->view;
+    all_open.factions = UINT32_MAX;
+    if (!vxsi_view_has_gates(&all_open) ||
+        !vxsi_gates_may_bar(&all_open, vxsi_extent_grow(vxsi_square_cells(to.x, to.z, 0), 8)))
+        assert_int_equal(portal->two_way,
+                         vxsi_step(&all_open, &graph->walker, to, way ^ 2, &back) && back.gap.top == from.gap.top);
     assert_true(!before || before == portal || before->to != portal->to || before->two_way != portal->two_way);
-    assert_true(!portal->two_way || graph->rects[portal->to].component == rect->component);
+    assert_true(!portal->two_way || graph->mends ||
+                graph->components[graph->rects[portal->to].sheet] == graph->components[rect->sheet]);
     ++*(portal->two_way ? &sums->two_way : &sums->one_way);
 }
 
@@ -54,7 +61,7 @@ static void check_slivers(const vxs_graph *graph) {
         is_seen[queue[count++] = start] = true;
         while (next < count) {
             const vxsi_rect *rect = &graph->rects[queue[next++]];
-            const vxsi_portal *portal = graph->portals + rect->first_portal;
+            const vxsi_portal *portal = vxsi_rect_portals(rect);
             for (const vxsi_portal *end = portal + rect->main_portals; portal < end; portal++)
                 if (portal->two_way && !is_seen[portal->to])
                     is_seen[queue[count++] = portal->to] = true;
@@ -64,7 +71,7 @@ static void check_slivers(const vxs_graph *graph) {
     assert_int_equal(floods, graph->component_count);
     for (const vxsi_rect *rect = graph->rects + count; rect < graph->rects + graph->rect_count; rect++) {
         bool leads_out = false;
-        const vxsi_portal *portal = graph->portals + rect->first_portal;
+        const vxsi_portal *portal = vxsi_rect_portals(rect);
         for (const vxsi_portal *end = portal + rect->portals; portal < end; portal++)
             leads_out |=
                 (int64_t)graph->rects[portal->to].depth + vxsi_max(rect->size[0], rect->size[1]) <= rect->depth;
@@ -74,13 +81,16 @@ static void check_slivers(const vxs_graph *graph) {
     test_free(is_seen);
 }
 
-static void check_graph(const model *plain, uint32_t region, vxs_agent agent, tally *sums) {
-    vxs_world *world = model_world(plain, region, NULL);
-    vxs_graph *graph;
-    assert_ok(vxs_graph_build(world, &agent, NULL, &graph, NULL));
+static void check_floors(const vxs_graph *graph, const model *plain, tally *sums) {
     long uncovered = 0;
-    for (uint32_t rect = 0; rect < graph->rect_count; rect++)
-        uncovered += graph->rects[rect].size[0] * graph->rects[rect].size[1];
+    for (int32_t z = plain->z >> VXSI_TILE_SHIFT; z * VXSI_TILE_SIDE < plain->z + plain->depth; z++) {
+        for (int32_t x = plain->x >> VXSI_TILE_SHIFT; x * VXSI_TILE_SIDE < plain->x + plain->width; x++) {
+            const vxsi_tile_rects rects = vxsi_graph_tile_rects(graph, x, z);
+            for (uint32_t index = 0; index < rects.count; index++)
+                uncovered += vxsi_graph_rect(graph, rects.numbers[index])->size[0] *
+                             vxsi_graph_rect(graph, rects.numbers[index])->size[1];
+        }
+    }
     for (int32_t cell = 0; cell < plain->width * plain->depth; cell++) {
         vxsi_floor floor = {.x = plain->x + cell % plain->width, .z = plain->z + cell / plain->width};
         vxsi_column column = vxsi_view_column(&graph->view, floor.x, floor.z);
@@ -93,10 +103,17 @@ static void check_graph(const model *plain, uint32_t region, vxs_agent agent, ta
             }
             uncovered--;
             for (uint32_t way = 0; way < VXSI_WAYS; way++)
-                check_step(graph, &graph->rects[rect], floor, way, sums);
+                check_step(graph, vxsi_graph_rect(graph, rect), floor, way, sums);
         }
     }
     assert_int_equal(uncovered, 0);
+}
+
+static void check_graph(const model *plain, uint32_t region, vxs_agent agent, tally *sums) {
+    vxs_world *world = model_world(plain, region, NULL);
+    vxs_graph *graph;
+    assert_ok(vxs_graph_build(world, &agent, NULL, &graph, NULL));
+    check_floors(graph, plain, sums);
     check_slivers(graph);
     vxs_graph_destroy(graph);
     vxs_world_destroy(world);
@@ -112,6 +129,44 @@ TEST(rectangles_cover_each_floor_once_and_portals_are_exactly_the_open_steps) {
         model_destroy(&plain);
     }
     assert_true(sums.two_way > 10000 && sums.one_way > 1000 && sums.left_out > 1000);
+}
+
+TEST(after_any_edits_the_mended_graph_is_still_exactly_the_open_steps) {
+    const char *more = getenv("VOXSPAN_TEST_WORLDS"); // NOLINT(concurrency-mt-unsafe)
+    vxs_prefab *prefab = edits_make_prefab(false, NULL);
+    tally sums = {0};
+    for (uint64_t seed = 0; seed < (more ? strtoull(more, NULL, 10) : 16); seed++) {
+        rng random = {seed};
+        model plain = model_random(&random, seed % 4 ? 50 : 110);
+        const vxs_agent agent = rule_random_agent(&random);
+        vxs_world *world = model_world(&plain, 32U << seed % 3, NULL);
+        vxs_graph *graph;
+        vxs_instance *instance;
+        vxs_search *search;
+        assert_ok(vxs_graph_build(world, &agent, NULL, &graph, NULL));
+        assert_ok(vxs_instance_create(world, &instance, NULL));
+        assert_ok(vxs_search_create(graph, &search, NULL));
+        vxs_search_use_instance(search, instance);
+        editor edits = {&plain, prefab, random, true};
+        for (uint32_t round = 0; round < 30; round++) {
+            assert_ok(edits_make(&edits, instance));
+            assert_ok(round < seed % 3 ? VXS_OK : vxs_instance_add_graph(instance, graph, NULL));
+            if (round % 10 != 2 + seed % 8)
+                continue;
+            vxs_path_options options = {sizeof options, .factions = 1 + round / 10};
+            assert_null(vxsi_search_begin(search, &(vxs_path_options){sizeof options, 0, options.factions}, &options));
+            const model round_it = {
+                .x = plain.x - 16, .z = plain.z - 16, .width = plain.width + 32, .depth = plain.depth + 32};
+            check_floors(search->graph, &round_it, &sums);
+        }
+        vxs_search_destroy(search);
+        vxs_instance_destroy(instance);
+        vxs_graph_destroy(graph);
+        vxs_world_destroy(world);
+        model_destroy(&plain);
+    }
+    vxs_prefab_destroy(prefab);
+    assert_true(sums.two_way > 10000 && sums.one_way > 1000 && sums.gated > 200);
 }
 
 TEST(the_widest_agent_keeps_clear_of_a_pillar) {
@@ -148,8 +203,8 @@ static void assert_same_graph(const vxs_graph *got, const vxs_graph *want) {
     assert_memory_equal(got->rects, want->rects, want->rect_count * sizeof *want->rects);
     assert_memory_equal(got->landmarks, want->landmarks, want->main_count * sizeof *want->landmarks);
     for (uint32_t portal = 0; portal < want->portal_count; portal++) {
-        assert_int_equal(got->portals[portal].to, want->portals[portal].to);
-        assert_int_equal(got->portals[portal].corners, want->portals[portal].corners);
+        const vxsi_portal *a = vxsi_rect_portals(got->rects) + portal, *b = vxsi_rect_portals(want->rects) + portal;
+        assert_true(a->to == b->to && a->corners == b->corners);
     }
 }
 
@@ -207,6 +262,7 @@ TEST(a_build_can_be_cancelled_at_every_report) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rectangles_cover_each_floor_once_and_portals_are_exactly_the_open_steps),
+        cmocka_unit_test(after_any_edits_the_mended_graph_is_still_exactly_the_open_steps),
         cmocka_unit_test(the_widest_agent_keeps_clear_of_a_pillar),
         cmocka_unit_test(a_floor_is_one_rectangle_a_tile_whatever_lies_under_it),
         cmocka_unit_test(the_graph_is_the_same_in_any_order_of_jobs),

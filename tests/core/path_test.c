@@ -1,148 +1,23 @@
 #include "support/check.h"
 #include "support/heap.h"
-#include "support/rule.h"
+#include "support/routes.h"
 
 #include <stdlib.h>
-
-typedef struct fixture {
-    model plain;
-    rule walk;
-    vxs_world *world;
-    vxs_graph *graph;
-    vxs_search *search;
-    vxs_query *query;
-} fixture;
-
-static void open_fixture(fixture *made, model plain, vxs_agent agent, const vxs_runtime *runtime) {
-    *made = (fixture){.plain = plain, .walk = {&made->plain, agent}, .world = model_world(&plain, 32, NULL)};
-    assert_ok(vxs_graph_build(made->world, &agent, runtime, &made->graph, NULL));
-    assert_ok(vxs_search_create(made->graph, &made->search, NULL));
-    assert_ok(vxs_query_create(made->world, &made->query, NULL));
-}
-
-static void close_fixture(fixture *made) {
-    vxs_query_destroy(made->query);
-    vxs_search_destroy(made->search);
-    vxs_graph_destroy(made->graph);
-    vxs_world_destroy(made->world);
-    model_destroy(&made->plain);
-}
 
 static vxs_agent person(double radius) {
     return (vxs_agent){sizeof(vxs_agent), 0, radius, 1.8, 0.5, 45, 0.5};
 }
 
-static vxs_status find(const fixture *made, vxs_point from, vxs_point to, uint32_t flags, vxs_path *path) {
-    return vxs_path_find(made->search, from, to, &(vxs_path_options){sizeof(vxs_path_options), flags}, path);
-}
-
-/// Checks that the path starts at `from` and that each segment is a move. Returns its length in plan.
-static double walk_path(const fixture *made, vxs_point from, const vxs_path *path) {
-    double in_plan = 0, length = 0;
-    assert_true(path->count >= 2);
-    assert_true(path->points[0].x == from.x && path->points[0].z == from.z);
-    for (uint32_t index = 1; index < path->count; index++) {
-        vxs_point a = path->points[index - 1], b = path->points[index];
-        vxs_move move;
-        assert_ok(vxs_move_check(made->query, &made->walk.agent, a, b, &move));
-        assert_that(move.arrived && move.point.y == b.y, "segment %u of %u, (%.5f %.2f %.5f) to (%.5f %.2f %.5f)",
-                    index, path->count - 1, a.x, a.y, a.z, b.x, b.y, b.z);
-        in_plan += hypot(b.x - a.x, b.z - a.z);
-        length += hypot(hypot(b.x - a.x, b.z - a.z), b.y - a.y);
-    }
-    assert_near(path->length, length, 1e-9 * length);
-    return in_plan;
-}
-
-static double distance_between(vxs_point a, vxs_point b) {
-    return hypot(hypot(a.x - b.x, a.z - b.z), a.y - b.y);
-}
-
-/// From `goal` to the nearest floor that the field reaches.
-static double nearest_reached(const rule_field *field, vxs_point goal) {
-    const model *plain = field->walk->world;
-    double nearest = INFINITY;
-    for (int32_t z = plain->z; z < plain->z + plain->depth; z++) {
-        for (int32_t x = plain->x; x < plain->x + plain->width; x++) {
-            for (stand at = {x, z, 0}; at.span < model_at(plain, x, z)->count; at.span++) {
-                vxs_point centre = rule_point(field->walk, at, 0.5, 0.5);
-                double in_plan =
-                    hypot(fmax(fabs(centre.x - goal.x) - 0.25, 0), fmax(fabs(centre.z - goal.z) - 0.25, 0));
-                if (isfinite(rule_field_distance(field, at)))
-                    nearest = fmin(nearest, hypot(in_plan, centre.y - goal.y));
-            }
-        }
-    }
-    return nearest;
-}
-
-typedef struct tally {
-    int reached, unreached, bent;
-    double length, shortest;
-} tally;
-
-static void check_unreachable(const fixture *made, const rule_field *field, vxs_point from, vxs_point to,
-                              uint32_t flags) {
-    vxs_path path;
-    assert_int_equal(find(made, from, to, flags, &path), VXS_UNREACHABLE);
-    assert_true(path.count == 0 && path.reason);
-    assert_int_equal(find(made, from, to, flags | VXS_PATH_PARTIAL, &path), VXS_PARTIAL);
-    walk_path(made, from, &path);
-    assert_near(distance_between(path.points[path.count - 1], to), nearest_reached(field, to), 0.007);
-}
-
-static void check_goal(const fixture *made, const rule_field *field, stand start, stand goal, rng *random,
-                       tally *sums) {
-    vxs_point from = rule_random_point(&made->walk, random, start), to = rule_random_point(&made->walk, random, goal);
-    const double shortest = rule_field_distance(field, goal);
-    if (isinf(shortest)) {
-        check_unreachable(made, field, from, to, sums->unreached++ % 4 ? 0 : VXS_PATH_EXACT);
-        return;
-    }
-    vxs_path path;
-    vxs_move straight;
-    assert_ok(vxs_path_find(made->search, from, to, NULL, &path));
-    assert_memory_equal(&path.points[path.count - 1], &to, sizeof to);
-    walk_path(made, from, &path);
-    assert_ok(vxs_move_check(made->query, &made->walk.agent, from, to, &straight));
-    assert_int_equal(path.count == 2, straight.arrived && straight.point.y == to.y);
-    sums->bent += path.count > 2;
-
-    from = rule_point(&made->walk, start, 0.5, 0.5);
-    to = rule_point(&made->walk, goal, 0.5, 0.5);
-    assert_ok(find(made, from, to, VXS_PATH_PARTIAL, &path));
-    double length = walk_path(made, from, &path);
-    assert_that(length <= 1.1 * shortest + 1, "a path of %.2f where the grid's is %.2f", length, shortest);
-    sums->length += length;
-    sums->shortest += shortest;
-    if (sums->reached++ % 4 == 0) {
-        assert_ok(find(made, from, to, VXS_PATH_EXACT, &path));
-        assert_near(walk_path(made, from, &path), shortest, 1e-6);
-    }
-}
-
 TEST(a_path_is_found_exactly_when_dijkstra_finds_one_and_every_segment_is_a_move) {
     const char *more = getenv("VOXSPAN_TEST_WORLDS"); // NOLINT(concurrency-mt-unsafe)
-    tally sums = {0};
+    path_tally sums = {0};
     for (uint64_t seed = 0; seed < (more ? strtoull(more, NULL, 10) : 60); seed++) {
         rng random = {seed};
-        fixture made;
+        pathing made;
         model plain = model_random(&random, seed % 8 ? 44 : 80);
-        open_fixture(&made, plain, rule_random_agent(&random), NULL);
-        rule_field field = rule_field_create(&made.walk);
-        stand start, goal;
-        for (int starts = 0; starts < 8 && rule_random_floor(&made.walk, &random, &start); starts++) {
-            rule_field_spread(&field, start);
-            for (int goals = 0; goals < 20 && rule_random_floor(&made.walk, &random, &goal); goals++) {
-                stand near = {start.x + random_int(&random, -3, 3), start.z + random_int(&random, -3, 3), start.span};
-                if (goals % 4 == 0 && near.span < model_at(&plain, near.x, near.z)->count &&
-                    rule_is_floor(&made.walk, near))
-                    goal = near;
-                check_goal(&made, &field, start, goal, &random, &sums);
-            }
-        }
-        rule_field_destroy(&field);
-        close_fixture(&made);
+        pathing_open(&made, plain, rule_random_agent(&random), NULL);
+        pathing_compare(&made, &random, 8, &sums);
+        pathing_close(&made);
     }
     assert_true(sums.reached > 2000 && sums.unreached > 2000 && sums.bent > 1000);
     assert_true(sums.length < sums.shortest);
@@ -157,27 +32,27 @@ TEST(long_winding_paths_are_near_the_shortest_and_searched_with_little_waste) {
             const int32_t x = plain.x + 48 * wall, z = plain.z + wall % 2 * 50;
             model_add_box(&plain, x, -300, z, x + 1, 2000, z + 190);
         }
-        fixture made;
-        open_fixture(&made, plain, person(0.25), NULL);
+        pathing made;
+        pathing_open(&made, plain, person(0.25), NULL);
         stand start, goal;
         for (int found = 0; found < 15;) {
             assert_that(rule_random_floor(&made.walk, &random, &start) && rule_random_floor(&made.walk, &random, &goal),
                         "no floors");
             const vxs_point from = rule_point(&made.walk, start, 0.5, 0.5), to = rule_point(&made.walk, goal, 0.5, 0.5);
             vxs_path path;
-            if (find(&made, from, to, 0, &path) != VXS_OK || path.length < 100)
+            if (pathing_find(&made, from, to, 0, &path) != VXS_OK || path.length < 100)
                 continue;
-            const double usual = walk_path(&made, from, &path);
+            const double usual = pathing_walk(&made, from, &path);
             visited += path.visited;
-            assert_ok(find(&made, from, to, VXS_PATH_EXACT, &path));
-            const double exact = walk_path(&made, from, &path);
+            assert_ok(pathing_find(&made, from, to, VXS_PATH_EXACT, &path));
+            const double exact = pathing_walk(&made, from, &path);
             assert_true(usual <= 1.1 * exact + 1);
             exact_visited += path.visited;
             length += usual;
             shortest += exact;
             found++;
         }
-        close_fixture(&made);
+        pathing_close(&made);
     }
     assert_true(length < shortest && visited < exact_visited / 30);
 }
@@ -195,34 +70,36 @@ static model yard(void) {
 }
 
 TEST(an_unreachable_goal_is_rejected_without_a_search) {
-    fixture made;
-    open_fixture(&made, yard(), person(0.5), NULL);
+    pathing made;
+    pathing_open(&made, yard(), person(0.5), NULL);
     vxs_path path;
     for (uint32_t flags = 0; flags <= VXS_PATH_EXACT; flags += VXS_PATH_EXACT) {
-        assert_int_equal(find(&made, (vxs_point){1, 0, 1}, (vxs_point){105, 0, 105}, flags, &path), VXS_UNREACHABLE);
+        assert_int_equal(pathing_find(&made, (vxs_point){1, 0, 1}, (vxs_point){105, 0, 105}, flags, &path),
+                         VXS_UNREACHABLE);
         assert_int_equal(path.visited, 0);
     }
-    assert_int_equal(find(&made, (vxs_point){1, 0, 1}, (vxs_point){49.9, 0, 9}, 0, &path), VXS_UNREACHABLE);
+    assert_int_equal(pathing_find(&made, (vxs_point){1, 0, 1}, (vxs_point){49.9, 0, 9}, 0, &path), VXS_UNREACHABLE);
     assert_non_null(strstr(path.reason, "radius"));
-    assert_int_equal(find(&made, (vxs_point){1, 0, 1}, (vxs_point){-1, 0, 1}, VXS_PATH_PARTIAL, &path), VXS_NO_FLOOR);
+    assert_int_equal(pathing_find(&made, (vxs_point){1, 0, 1}, (vxs_point){-1, 0, 1}, VXS_PATH_PARTIAL, &path),
+                     VXS_NO_FLOOR);
     assert_non_null(strstr(path.reason, "goal"));
-    assert_int_equal(find(&made, (vxs_point){1, NAN, 1}, (vxs_point){1, 0, 1}, 0, &path), VXS_INVALID);
-    assert_int_equal(find(&made, (vxs_point){1, 0, 1}, (vxs_point){1, 0, 1}, 64, &path), VXS_INVALID);
-    close_fixture(&made);
+    assert_int_equal(pathing_find(&made, (vxs_point){1, NAN, 1}, (vxs_point){1, 0, 1}, 0, &path), VXS_INVALID);
+    assert_int_equal(pathing_find(&made, (vxs_point){1, 0, 1}, (vxs_point){1, 0, 1}, 64, &path), VXS_INVALID);
+    pathing_close(&made);
 }
 
 TEST(a_path_is_taut_and_a_warm_search_allocates_nothing) {
     test_heap heap = {0};
     vxs_runtime runtime = heap_runtime(&heap);
-    fixture made;
-    open_fixture(&made, yard(), person(0), &runtime);
+    pathing made;
+    pathing_open(&made, yard(), person(0), &runtime);
     const vxs_point from = {10, 0, 10}, to = {91, 0, 10};
     vxs_path path;
     long calls = 0;
     for (int round = 0; round < 2; round++) {
         calls = heap.calls;
-        assert_ok(find(&made, from, to, VXS_PATH_EXACT, &path));
-        assert_ok(find(&made, from, to, 0, &path));
+        assert_ok(pathing_find(&made, from, to, VXS_PATH_EXACT, &path));
+        assert_ok(pathing_find(&made, from, to, 0, &path));
     }
     assert_int_equal(heap.calls, calls);
     assert_int_equal(path.count, 4);
@@ -230,7 +107,7 @@ TEST(a_path_is_taut_and_a_warm_search_allocates_nothing) {
     vxs_search_destroy(made.search);
     made.search = NULL;
     assert_int_equal(vxs_graph_get_info(made.graph).memory_bytes, heap.live_bytes);
-    close_fixture(&made);
+    pathing_close(&made);
 }
 
 TEST(a_path_round_one_wall_is_within_a_hundredth_of_the_shortest_wherever_the_wall_is) {
@@ -242,18 +119,18 @@ TEST(a_path_round_one_wall_is_within_a_hundredth_of_the_shortest_wherever_the_wa
         model plain = model_create(0, 0, 128, 128);
         model_add_box(&plain, 0, -10, 0, 128, 0, 128);
         model_add_box(&plain, x, 0, 0, end, 300, z);
-        fixture made;
-        open_fixture(&made, plain, person(0), NULL);
+        pathing made;
+        pathing_open(&made, plain, person(0), NULL);
         for (int round = 0; round < 20; round++) {
             const double west_x = random_real(&random, 0, x), west_z = random_real(&random, 0, z);
             const double east_x = random_real(&random, end, 128), east_z = random_real(&random, 0, z);
             const vxs_point ends[] = {{west_x / 2, 0, west_z / 2}, {east_x / 2, 0, east_z / 2}};
             vxs_path path;
-            assert_ok(find(&made, ends[round % 2], ends[1 - round % 2], 0, &path));
+            assert_ok(pathing_find(&made, ends[round % 2], ends[1 - round % 2], 0, &path));
             const double shortest = (hypot(x - west_x, z - west_z) + end - x + hypot(east_x - end, z - east_z)) / 2;
-            assert_near(walk_path(&made, ends[round % 2], &path), shortest, 0.01 * shortest);
+            assert_near(pathing_walk(&made, ends[round % 2], &path), shortest, 0.01 * shortest);
         }
-        close_fixture(&made);
+        pathing_close(&made);
     }
 }
 
@@ -264,18 +141,18 @@ TEST(an_avoided_material_is_no_floor_for_paths_or_moves) {
                   (vxsi_span){-10, 0, vxsi_traits_make(cell % 40 == 20 && cell / 40 < 30, 0, 0)});
     vxs_agent agent = person(0.25);
     agent.avoid = 2;
-    fixture made;
-    open_fixture(&made, plain, agent, NULL);
+    pathing made;
+    pathing_open(&made, plain, agent, NULL);
     const vxs_point from = {5, 0, 5}, to = {15.5, 0, 5};
     vxs_path path;
     vxs_move move;
-    assert_ok(find(&made, from, to, 0, &path));
-    assert_near(walk_path(&made, from, &path), 2 * hypot(5, 10) + 0.5, 0.02);
+    assert_ok(pathing_find(&made, from, to, 0, &path));
+    assert_near(pathing_walk(&made, from, &path), 2 * hypot(5, 10) + 0.5, 0.02);
     assert_ok(vxs_move_check(made.query, &agent, from, to, &move));
     assert_false(move.arrived);
     assert_ok(vxs_move_check(made.query, NULL, from, to, &move));
     assert_true(move.arrived);
-    close_fixture(&made);
+    pathing_close(&made);
 }
 
 TEST(a_far_and_high_world_has_the_same_paths) {
@@ -286,24 +163,24 @@ TEST(a_far_and_high_world_has_the_same_paths) {
         model plain = model_random(&random, 64);
         plain.x += shifts[place];
         plain.z -= shifts[place];
-        fixture made;
-        open_fixture(&made, plain, person(0.5), NULL);
+        pathing made;
+        pathing_open(&made, plain, person(0.5), NULL);
         stand start, goal;
         for (int round = 0; round < 200; round++) {
             assert_that(rule_random_floor(&made.walk, &random, &start) && rule_random_floor(&made.walk, &random, &goal),
                         "no floors");
             vxs_point from = rule_random_point(&made.walk, &random, start);
             vxs_path path;
-            assert_true(find(&made, from, rule_random_point(&made.walk, &random, goal), VXS_PATH_PARTIAL, &path) <=
-                        VXS_PARTIAL);
-            lengths[place] += walk_path(&made, from, &path);
+            assert_true(pathing_find(&made, from, rule_random_point(&made.walk, &random, goal), VXS_PATH_PARTIAL,
+                                     &path) <= VXS_PARTIAL);
+            lengths[place] += pathing_walk(&made, from, &path);
         }
-        close_fixture(&made);
+        pathing_close(&made);
         assert_near(lengths[place], lengths[0], 1e-3);
     }
 }
 
-static vxs_status build_and_search(const fixture *made, const vxs_runtime *runtime, double *length) {
+static vxs_status build_and_search(const pathing *made, const vxs_runtime *runtime, double *length) {
     vxs_graph *graph;
     vxs_search *search = NULL;
     vxs_status status = vxs_graph_build(made->world, &made->walk.agent, runtime, &graph, NULL);
@@ -316,7 +193,7 @@ static vxs_status build_and_search(const fixture *made, const vxs_runtime *runti
         assert_that(rule_random_floor(&made->walk, &random, &start) && rule_random_floor(&made->walk, &random, &goal),
                     "no floors");
         vxs_path path;
-        vxs_path_options options = {sizeof options, VXS_PATH_PARTIAL | (round % 8 ? 0 : VXS_PATH_EXACT)};
+        vxs_path_options options = {sizeof options, .flags = VXS_PATH_PARTIAL | (round % 8 ? 0 : VXS_PATH_EXACT)};
         status = vxs_path_find(search, rule_point(&made->walk, start, 0.5, 0.5),
                                rule_point(&made->walk, goal, 0.5, 0.5), &options, &path);
         *length += path.length;
@@ -339,8 +216,8 @@ static bool stop_half_way(void *user, double fraction) {
 
 TEST(job_order_changes_nothing_and_failures_leak_nothing) {
     rng random = {4};
-    fixture made;
-    open_fixture(&made, model_random(&random, 48), person(0.75), NULL);
+    pathing made;
+    pathing_open(&made, model_random(&random, 48), person(0.75), NULL);
     double want, got;
     assert_ok(build_and_search(&made, NULL, &want));
     test_heap heap = {0};
@@ -357,21 +234,21 @@ TEST(job_order_changes_nothing_and_failures_leak_nothing) {
     runtime.progress.report = stop_half_way;
     assert_int_equal(build_and_search(&made, &runtime, &got), VXS_CANCELLED);
     assert_int_equal(heap.live_blocks, 0);
-    close_fixture(&made);
+    pathing_close(&made);
 }
 
 TEST(a_world_without_floors_has_an_empty_graph) {
-    fixture made;
-    open_fixture(&made, model_create(0, 0, 1, 1), person(1), NULL);
+    pathing made;
+    pathing_open(&made, model_create(0, 0, 1, 1), person(1), NULL);
     vxs_path path;
     assert_int_equal(vxs_graph_get_info(made.graph).rectangles, 0);
-    assert_int_equal(find(&made, (vxs_point){0}, (vxs_point){0}, 0, &path), VXS_NO_FLOOR);
+    assert_int_equal(pathing_find(&made, (vxs_point){0}, (vxs_point){0}, 0, &path), VXS_NO_FLOOR);
     vxs_graph *graph;
     vxs_error error;
     vxs_agent wide = person(40);
     assert_int_equal(vxs_graph_build(made.world, &wide, NULL, &graph, &error), VXS_INVALID);
     assert_non_null(strstr(error.message, "radius"));
-    close_fixture(&made);
+    pathing_close(&made);
 }
 
 int main(void) {

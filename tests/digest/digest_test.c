@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 /// It changes only when a result is meant to change. All builds must then print the same new value.
-static const uint64_t pinned = 0x681f9fdf61362a9d;
+static const uint64_t pinned = 0x24769c764976e88d;
 
 static const char *const kind_names[WORK_KINDS] = {"columns", "floors", "nearest", "rays",
                                                    "sight",   "moves",  "paths",   "exact paths"};

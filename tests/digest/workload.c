@@ -143,7 +143,8 @@ static void ask_rays(vxs_query *query, vxs_point from, vxs_point to, work_result
 
 static void ask_path(vxs_search *search, vxs_point from, vxs_point to, uint32_t flags, work_result *result) {
     vxs_path path;
-    vxs_status status = vxs_path_find(search, from, to, &(vxs_path_options){sizeof(vxs_path_options), flags}, &path);
+    vxs_status status =
+        vxs_path_find(search, from, to, &(vxs_path_options){sizeof(vxs_path_options), .flags = flags}, &path);
     record(result, status == VXS_OK, status, (vxs_point){path.length, path.count, 0});
     for (uint32_t index = 0; index < path.count; index++)
         result->hash = mix_point(result->hash, path.points[index]);
