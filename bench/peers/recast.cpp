@@ -261,6 +261,55 @@ navmesh *navmesh_build(const triangles *mesh, recast_settings settings) {
     return join(tiles, box, side);
 }
 
+struct tile_source {
+    triangles mesh{};
+    recast_settings settings{};
+    grid box{};
+    tile part;
+};
+
+tile_source *tile_source_make(const triangles *mesh, recast_settings settings, vxs_point min, vxs_point max) {
+    auto *source = new tile_source;
+    const grid scene = grid_round(*mesh);
+    const double side = settings.tile * CELL;
+    source->settings = settings;
+    source->part.x = static_cast<int>(((min.x + max.x) / 2 - scene.min[0]) / side);
+    source->part.z = static_cast<int>(((min.z + max.z) / 2 - scene.min[2]) / side);
+    const grid box = source->box = grid_of_tile(scene, source->part, settings.tile);
+    for (size_t triangle = 0; triangle < mesh->count; triangle++) {
+        auto at = [&](int corner, int axis) {
+            return mesh->positions[3 * mesh->indices[3 * triangle + corner] + axis];
+        };
+        auto reaches = [&](int axis) {
+            auto [low, high] = std::minmax({at(0, axis), at(1, axis), at(2, axis)});
+            return low <= box.max[axis] && high >= box.min[axis];
+        };
+        if (!reaches(0) || !reaches(2))
+            continue;
+        uint32_t corners[3];
+        for (int corner = 0; corner < 3; corner++)
+            corners[corner] = triangles_add_vertex(&source->mesh, {at(corner, 0), at(corner, 1), at(corner, 2)});
+        triangles_add(&source->mesh, corners[0], corners[1], corners[2]);
+    }
+    const vxs_point top[] = {{min.x, max.y, min.z}, {min.x, max.y, max.z}, max, {max.x, max.y, min.z}};
+    triangles_add_prism(&source->mesh, top, max.y - min.y, true);
+    source->part.corners.assign(corners_of(source->mesh), corners_of(source->mesh) + 3 * source->mesh.count);
+    return source;
+}
+
+void tile_source_destroy(tile_source *source) {
+    triangles_free(&source->mesh);
+    delete source;
+}
+
+bool tile_source_build(tile_source *source) {
+    source->part.data = nullptr;
+    build_tile(source->mesh, source->box, source->settings, source->part);
+    const bool has_data = source->part.data != nullptr;
+    dtFree(source->part.data);
+    return has_data;
+}
+
 void navmesh_destroy(navmesh *mesh) {
     dtFreeNavMesh(mesh);
 }

@@ -44,6 +44,15 @@ typedef struct dtNavMesh navmesh;
 navmesh *navmesh_build(const triangles *mesh, recast_settings settings);
 void navmesh_destroy(navmesh *mesh);
 
+/// The triangles of the tile that holds the middle of a new box, with that box's, ready for building it again.
+typedef struct tile_source tile_source;
+
+tile_source *tile_source_make(const triangles *mesh, recast_settings settings, vxs_point min, vxs_point max);
+void tile_source_destroy(tile_source *source);
+
+/// Builds the tile's data, and frees it. False if it has no polygons.
+bool tile_source_build(tile_source *source);
+
 /// Of the tiles' data, which is also what a game saves.
 size_t navmesh_bytes(const navmesh *mesh);
 

@@ -14,8 +14,10 @@ typedef struct bench_group {
     void (*measure)(bench_scene *scene); ///< Called for each scene of those kinds, if any of the rows is wanted.
 } bench_group;
 
-extern const bench_group raster_group, whole_group, scaling_group, size_group, step_group, path_group, ray_group;
+extern const bench_group raster_group, whole_group, scaling_group, size_group, step_group, path_group, ray_group,
+    edit_group;
 
-#define ALL_GROUPS &raster_group, &whole_group, &scaling_group, &size_group, &step_group, &path_group, &ray_group
+#define ALL_GROUPS                                                                                                     \
+    &raster_group, &whole_group, &scaling_group, &size_group, &step_group, &path_group, &ray_group, &edit_group
 
 #endif

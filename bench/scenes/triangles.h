@@ -4,6 +4,10 @@
 
 #include "voxspan/base.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // The grid and the agent of every row. Metres, and degrees for the slope.
 #define CELL 0.5
 #define AGENT_HEIGHT 2.0
@@ -39,4 +43,7 @@ triangles read_level(const char *path, double scale);
 /// A Moving AI map, as walls on a floor.
 triangles read_grid_map(const char *path);
 
+#ifdef __cplusplus
+}
+#endif
 #endif

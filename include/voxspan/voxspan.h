@@ -5,10 +5,13 @@
 #include "voxspan/bake.h"
 #include "voxspan/base.h"
 #include "voxspan/character.h"
+#include "voxspan/claim.h"
 #include "voxspan/instance.h"
+#include "voxspan/neighbours.h"
 #include "voxspan/path.h"
 #include "voxspan/query.h"
 #include "voxspan/stream.h"
+#include "voxspan/sweep.h"
 #include "voxspan/sync.h"
 #include "voxspan/world.h"
 

@@ -82,6 +82,18 @@ VXSI_INLINE vxs_point vxsi_point_on_floor(const vxsi_grid *grid, int64_t x, int3
     return (vxs_point){(double)x * grid->plan_unit, vxsi_metres_from_steps(grid, top), (double)z * grid->plan_unit};
 }
 
+VXSI_INLINE vxs_point vxsi_point_from_position(const vxsi_grid *grid, vxsi_position at) {
+    return (vxs_point){(double)at.x * grid->plan_unit, (double)at.y / VXSI_STEP_UNITS / grid->steps,
+                       (double)at.z * grid->plan_unit};
+}
+
+/// Whether a position is one that a point can convert to.
+VXSI_INLINE bool vxsi_is_in_range(vxsi_position at) {
+    const uint64_t plan = (uint64_t)VXSI_CELL_LIMIT * VXSI_CELL_UNITS;
+    const uint64_t rise = (uint64_t)2 * VXSI_HEIGHT_LIMIT * VXSI_STEP_UNITS;
+    return (((uint64_t)at.x + plan) | ((uint64_t)at.z + plan)) < 2 * plan && (uint64_t)at.y + rise < 2 * rise;
+}
+
 VXSI_INLINE int32_t vxsi_cell_of(int64_t units) {
     return (int32_t)(units >> VXSI_CELL_BITS);
 }
