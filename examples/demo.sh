@@ -23,6 +23,8 @@ Open build/town.png: the path crosses the bridge, as the agent avoids water, and
     echo '{"op": "ray", "from": [-14, 2, 10], "to": [-26, 16, -22]}' | build/voxspan query build/town.vxs
   Find a path from C: this is examples/path.c
     build/example-path
+  Run a server with 1,000 instances and 10,000 monsters: this is examples/server.c
+    build/example-server
   Bake a level of your own: OBJ, glTF, GLB or FBX
     build/voxspan bake level.glb -o level.vxs && build/voxspan render level.vxs -o level.png
 END

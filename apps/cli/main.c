@@ -16,7 +16,7 @@ static const command commands[] = {
     {"info", command_info, "Check a world file, and say what is in it"},
     {"render", command_render, "Draw a world"},
     {"path", command_path, "Find a route between two points"},
-    {"query", command_query, "Answer JSON requests, one a line: floors, rays, moves and paths"},
+    {"query", command_query, "Answer JSON requests, one a line: floors, rays, moves, paths and edits"},
 };
 
 static void show_overview(FILE *out) {

@@ -9,6 +9,8 @@ static bool same_agent(const vxs_agent *a, const vxs_agent *b) {
 
 static void drop_oldest(graph_cache *cache) {
     const cached_graph *oldest = &cache->entries[--cache->count];
+    for (size_t index = 0; cache->instances && index < cache->instances->count; index++)
+        vxs_instance_remove_graph(cache->instances->entries[index].instance, oldest->graph);
     vxs_search_destroy(oldest->search);
     vxs_graph_destroy(oldest->graph);
 }
@@ -29,7 +31,8 @@ static vxs_status append(graph_cache *cache, const vxs_agent *agent, vxs_error *
     return VXS_OK;
 }
 
-vxs_status graph_cache_get(graph_cache *cache, const vxs_agent *agent, vxs_search **search, vxs_error *error) {
+vxs_status graph_cache_get(graph_cache *cache, const vxs_agent *agent, vxs_instance *instance, vxs_search **search,
+                           vxs_error *error) {
     size_t index = 0;
     while (index < cache->count && !same_agent(&cache->entries[index].agent, agent))
         index++;
@@ -43,7 +46,12 @@ vxs_status graph_cache_get(graph_cache *cache, const vxs_agent *agent, vxs_searc
     memmove(cache->entries + 1, cache->entries, index * sizeof used);
     cache->entries[0] = used;
     *search = used.search;
-    return VXS_OK;
+    if (!instance) {
+        vxs_search_use_world(used.search);
+        return VXS_OK;
+    }
+    vxs_search_use_instance(used.search, instance);
+    return vxs_instance_add_graph(instance, used.graph, error);
 }
 
 void graph_cache_clear(graph_cache *cache) {

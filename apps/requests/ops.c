@@ -14,7 +14,7 @@ static json_t *refuse_query(const op_context *context, request *asked) {
 }
 
 static const char *material_name(const op_context *context, uint32_t material) {
-    return vxs_world_get_material(context->world, material).name;
+    return vxs_query_get_material(context->query, material).name;
 }
 
 static bool get_segment(request *asked, vxs_segment *segment) {
@@ -41,6 +41,20 @@ json_t *op_column(op_context *context, request *asked) {
     return json_pack("{so}", "spans", list);
 }
 
+static json_t *list_zones(const op_context *context, vxs_point at) {
+    uint32_t count;
+    vxs_zones_find(context->query, at, NULL, 0, &count);
+    vxs_zone *zones = calloc((size_t)count + 1, sizeof *zones);
+    if (!zones)
+        return NULL;
+    vxs_zones_find(context->query, at, zones, count, &count);
+    json_t *names = json_array();
+    for (uint32_t index = 0; index < count; index++)
+        names = reply_append(names, json_string(zones[index].name));
+    free(zones);
+    return names;
+}
+
 json_t *op_floor(op_context *context, request *asked) {
     vxs_point at;
     vxs_floor below;
@@ -51,7 +65,8 @@ json_t *op_floor(op_context *context, request *asked) {
         return json_pack("{sn sn s[]}", "y", "material", "zones");
     if (status != VXS_OK)
         return refuse_query(context, asked);
-    return json_pack("{sf ss s[]}", "y", below.point.y, "material", material_name(context, below.material), "zones");
+    return json_pack("{sf ss so}", "y", below.point.y, "material", material_name(context, below.material), "zones",
+                     list_zones(context, below.point));
 }
 
 json_t *op_nearest(op_context *context, request *asked) {
@@ -118,10 +133,11 @@ json_t *op_path(op_context *context, request *asked) {
         return NULL;
     vxs_search *search;
     vxs_error error;
-    if (graph_cache_get(&context->graphs, &asked->agent, &search, &error) != VXS_OK)
+    if (graph_cache_get(&context->graphs, &asked->agent, context->instance, &search, &error) != VXS_OK)
         return refuse(asked, error.message);
     vxs_path_options options = {sizeof options,
                                 .flags = (exact ? VXS_PATH_EXACT : 0) | (partial ? VXS_PATH_PARTIAL : 0)};
+    options.factions = context->factions;
     vxs_path path;
     vxs_status status = vxs_path_find(search, ends.from, ends.to, &options, &path);
     if (status != VXS_OK && status != VXS_PARTIAL && status != VXS_UNREACHABLE && status != VXS_NO_FLOOR)

@@ -3,12 +3,17 @@
 #define REQUESTS_OPS_H
 
 #include "requests/graph_cache.h"
+#include "requests/instances.h"
 #include "requests/request.h"
 
 typedef struct op_context {
     const vxs_world *world;
     vxs_query *query;
     graph_cache graphs;
+    instance_table instances;
+    uint64_t instance_number; ///< These three are the request's in hand.
+    vxs_instance *instance;   ///< NULL for one that is still the static world.
+    uint32_t factions;
 } op_context;
 
 json_t *op_column(op_context *context, request *asked);
@@ -18,5 +23,16 @@ json_t *op_ray(op_context *context, request *asked);
 json_t *op_sight(op_context *context, request *asked);
 json_t *op_move(op_context *context, request *asked);
 json_t *op_path(op_context *context, request *asked);
+
+json_t *op_add(op_context *context, request *asked);
+json_t *op_carve(op_context *context, request *asked);
+json_t *op_raise(op_context *context, request *asked);
+json_t *op_flatten(op_context *context, request *asked);
+json_t *op_gate(op_context *context, request *asked);
+json_t *op_zone(op_context *context, request *asked);
+json_t *op_change(op_context *context, request *asked);
+json_t *op_remove(op_context *context, request *asked);
+json_t *op_reset(op_context *context, request *asked);
+json_t *op_hash(op_context *context, request *asked);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "requests/reply.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 #include <string.h>
@@ -19,6 +20,14 @@ bool request_refuse(request *asked, const char *format, ...) {
 static json_t *find(const request *asked, const char *key) {
     json_t *value = json_object_get(asked->json, key);
     return json_is_null(value) ? NULL : value;
+}
+
+bool request_has(const request *asked, const char *key) {
+    return find(asked, key) != NULL;
+}
+
+bool request_require(request *asked, const char *key) {
+    return request_has(asked, key) || request_refuse(asked, "'%s' is missing", key);
 }
 
 static bool is_listed(const char *key, const char *list) {
@@ -62,11 +71,33 @@ bool request_get_switch(request *asked, const char *key, bool *on) {
     return json_is_boolean(value) || request_refuse(asked, "'%s' must be true or false", key);
 }
 
+bool request_get_whole(request *asked, const char *key, uint64_t most, uint64_t *whole) {
+    double number = (double)*whole;
+    if (!request_get_number(asked, key, &number))
+        return false;
+    if (!(number >= 0 && number <= (double)most && number == floor(number)))
+        return request_refuse(asked, "'%s' must be a whole number from 0 to %" PRIu64, key, most);
+    *whole = (uint64_t)number;
+    return true;
+}
+
+bool request_get_text(request *asked, const char *key, const char **text) {
+    json_t *value = find(asked, key);
+    *text = value ? json_string_value(value) : *text;
+    return !value || *text || request_refuse(asked, "'%s' must be a string", key);
+}
+
 static uint32_t layer_named(const char *name) {
     for (uint32_t layer = VXS_LAYER_GROUND; name && layer <= VXS_LAYER_WATER; layer <<= 1)
         if (strcmp(name, reply_layer_name(layer)) == 0)
             return layer;
     return 0;
+}
+
+bool request_get_layer(request *asked, const char *key, uint32_t *layer) {
+    json_t *name = find(asked, key);
+    *layer = name ? layer_named(json_string_value(name)) : *layer;
+    return !name || *layer || request_refuse(asked, "'%s' must be \"ground\", \"air_wall\" or \"water\"", key);
 }
 
 bool request_get_layers(request *asked, const char *key, uint32_t *layers) {

@@ -18,10 +18,22 @@ __attribute__((format(printf, 2, 3))) bool request_refuse(request *asked, const 
 /// `known` lists the allowed keys, joined by ", ". `owner` is what takes them, for the message.
 bool request_check_keys(request *asked, const char *owner, const char *known);
 
+#define REQUEST_WHOLE_MAX (((uint64_t)1 << 53) - 1)
+
+bool request_has(const request *asked, const char *key);
+bool request_require(request *asked, const char *key);
+
 bool request_read_agent(request *asked);
 bool request_get_point(request *asked, const char *key, vxs_point *point);
 bool request_get_number(request *asked, const char *key, double *number);
 bool request_get_switch(request *asked, const char *key, bool *on);
+bool request_get_whole(request *asked, const char *key, uint64_t most, uint64_t *whole);
+
+/// The text lasts as long as the request.
+bool request_get_text(request *asked, const char *key, const char **text);
+
+/// One layer's name, as a `vxs_layer`.
+bool request_get_layer(request *asked, const char *key, uint32_t *layer);
 
 /// A list of layers' names, as a sum of `vxs_layer`.
 bool request_get_layers(request *asked, const char *key, uint32_t *layers);

@@ -3,7 +3,6 @@
 #include "requests/ops.h"
 #include "requests/reply.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +17,8 @@ typedef struct operation {
     const char *keys;
 } operation;
 
-#define COMMON_KEYS "op, agent, instance, tag"
+#define COMMON_KEYS "op, agent, instance, factions, tag"
+#define SHAPE_KEYS "min, max, shape, yaw, " COMMON_KEYS
 
 static const operation operations[] = {
     {"column", op_column, "at, " COMMON_KEYS},
@@ -28,6 +28,16 @@ static const operation operations[] = {
     {"sight", op_sight, "from, to, blocked_by, " COMMON_KEYS},
     {"move", op_move, "from, to, " COMMON_KEYS},
     {"path", op_path, "from, to, exact, partial, " COMMON_KEYS},
+    {"add", op_add, "layer, material, " SHAPE_KEYS},
+    {"carve", op_carve, "layer, " SHAPE_KEYS},
+    {"raise", op_raise, "by, edge, material, " SHAPE_KEYS},
+    {"flatten", op_flatten, "to, edge, material, " SHAPE_KEYS},
+    {"gate", op_gate, "open_to, layer, material, " SHAPE_KEYS},
+    {"zone", op_zone, "name, " SHAPE_KEYS},
+    {"change", op_change, "id, at, yaw, on, open_to, " COMMON_KEYS},
+    {"remove", op_remove, "id, " COMMON_KEYS},
+    {"reset", op_reset, COMMON_KEYS},
+    {"hash", op_hash, COMMON_KEYS},
 };
 
 enum { OPERATION_COUNT = sizeof operations / sizeof *operations };
@@ -39,7 +49,8 @@ vxs_status responder_create(const vxs_world *world, const vxs_runtime *runtime, 
         *error = (vxs_error){VXS_NO_MEMORY, "out of memory"};
         return VXS_NO_MEMORY;
     }
-    self->context = (op_context){.world = world, .graphs = {.world = world, .runtime = runtime}};
+    self->context = (op_context){.world = world,
+                                 .graphs = {.world = world, .runtime = runtime, .instances = &self->context.instances}};
     vxs_status status = vxs_query_create(world, &self->context.query, error);
     if (status == VXS_OK)
         *made = self;
@@ -51,6 +62,7 @@ vxs_status responder_create(const vxs_world *world, const vxs_runtime *runtime, 
 void responder_destroy(responder *self) {
     if (!self)
         return;
+    instances_clear(&self->context.instances);
     graph_cache_clear(&self->context.graphs);
     vxs_query_destroy(self->context.query);
     free(self);
@@ -71,13 +83,20 @@ static const operation *find_operation(request *asked) {
     return NULL;
 }
 
-/// Every instance is the static world, as no request edits one.
-static bool check_instance(request *asked) {
-    double instance = 0;
-    if (!request_get_number(asked, "instance", &instance))
+static bool turn_to_instance(op_context *context, request *asked) {
+    uint64_t factions = 1;
+    context->instance_number = 0;
+    if (!request_get_whole(asked, "instance", REQUEST_WHOLE_MAX, &context->instance_number) ||
+        !request_get_whole(asked, "factions", UINT32_MAX, &factions))
         return false;
-    return (instance >= 0 && instance == floor(instance)) ||
-           request_refuse(asked, "'instance' must be a whole number, 0 or more");
+    context->factions = (uint32_t)factions;
+    context->instance = instances_find(&context->instances, context->instance_number);
+    vxs_query_set_factions(context->query, context->factions);
+    if (context->instance)
+        vxs_query_use_instance(context->query, context->instance);
+    else
+        vxs_query_use_world(context->query, context->world);
+    return true;
 }
 
 static json_t *dispatch(responder *self, request *asked) {
@@ -86,7 +105,8 @@ static json_t *dispatch(responder *self, request *asked) {
         return NULL;
     }
     const operation *op = find_operation(asked);
-    if (!op || !request_check_keys(asked, op->name, op->keys) || !check_instance(asked) || !request_read_agent(asked))
+    if (!op || !request_check_keys(asked, op->name, op->keys) || !turn_to_instance(&self->context, asked) ||
+        !request_read_agent(asked))
         return NULL;
     return op->answer(&self->context, asked);
 }

@@ -6,7 +6,8 @@
 
 enum { REQUEST_BYTES_MAX = 65536 };
 
-/// One thread's means of answering: a query, and the graphs of the agents that asked for paths most recently.
+/// One thread's means of answering: a query, the instances, and the graphs of the agents that asked for paths most
+/// recently.
 typedef struct responder responder;
 
 /// The world and `runtime`, which builds graphs and may be NULL, must outlive the responder. `error` is required.

@@ -39,7 +39,8 @@ typedef struct vxs_ruling {
 } vxs_ruling;
 
 /// Rules on a claim to have come to `at` in `ticks` ticks (1 to 1,000, by the server's clock), and moves the tracker to
-/// the ruling's point. Every step of `vxs_character_step` is accepted as a claim of one tick, with any tolerance.
+/// the ruling's point. A step of `vxs_character_step` is accepted as a claim of one tick, with any tolerance; but the
+/// search for a way is bounded, and may give up on one that winds for more than about 16 cells.
 /// `tolerance` is 0 to 100 metres of error in the claim. It does not add up from one claim to the next.
 VXS_API vxs_status vxs_claim_check(vxs_query *query, const vxs_profile *profile, vxs_tracker *tracker, vxs_point at,
                                    uint32_t ticks, double tolerance, vxs_ruling *ruling);

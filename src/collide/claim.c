@@ -68,7 +68,7 @@ static void bound_height(vxsi_claim *claim, vxs_tracker *tracker, uint32_t ticks
     claim->lift = apex_of(profile, leap);
     if (tracker->push_ticks) { // It may be applied at any tick, so gravity waits.
         claim->fall = MOST_PUSH;
-        claim->lift += tracker->push_rise;
+        claim->lift += tracker->push_rise + vxsi_units_of_steps(profile->walker.rise);
         claim->highest = claim->peak = tracker->highest + claim->lift;
         return;
     }
@@ -103,7 +103,10 @@ static void follow(const vxsi_claim *claim, const vxsi_finding *found, uint32_t 
     } else if (tracker->push_ticks) {
         tracker->push_plan = tracker->push_rise = tracker->push_ticks = 0;
         restart_flight(profile, tracker, y + claim->slack, leap);
-    } else if (y <= found->base + claim->lift) {
+    } else if (y <= found->base + claim->lift && claim->is_one_tick) {
+        const int32_t stroke = vxsi_max(profile->swim_speed, profile->fly_speed);
+        restart_flight(profile, tracker, y + claim->slack, vxsi_max(profile->jump_speed - profile->gravity, stroke));
+    } else if (y <= found->base + claim->lift) { // It may have jumped at any tick, but no higher for that.
         restart_flight(profile, tracker, y + claim->slack, leap);
         tracker->summit = vxsi_max64(found->base + apex_of(profile, tracker->rise_speed), summit);
     }

@@ -1,9 +1,9 @@
-// Best first, toward the claim, and only through cells that a way within the budget could pass. An honest claim mostly
-// takes one step a cell.
+// It tries the straight line first, and then the cells nearest the claim that a way within the budget could pass. An
+// honest claim mostly takes one step a cell.
 #include "base/heap.h"
 #include "collide/claim.h"
 
-enum { MOST_NODES = 384, TABLE_SLOTS = 1024 };
+enum { MOST_NODES = 512, TABLE_SLOTS = 1024 };
 
 typedef struct node {
     vxsi_pose pose;
@@ -27,6 +27,13 @@ static int64_t nearest_in_cell(int64_t units, int32_t cell) {
 
 static int64_t distance_to_cell(vxsi_position from, int32_t x, int32_t z) {
     return vxsi_whole_length(vxsi_keep_inside(from.x, x, 1, 0) - from.x, vxsi_keep_inside(from.z, z, 1, 0) - from.z);
+}
+
+static bool is_on_line(const vxsi_claim *claim, int32_t x, int32_t z) {
+    const int64_t run_x = claim->to.x - claim->from.x, run_z = claim->to.z - claim->from.z, half = VXSI_CELL_UNITS / 2;
+    return vxsi_abs64(run_x * (vxsi_cell_start(z) + half - claim->from.z) -
+                      run_z * (vxsi_cell_start(x) + half - claim->from.x)) <=
+           (vxsi_abs64(run_x) + vxsi_abs64(run_z)) * half;
 }
 
 /// The height from which a body at a pose could jump; VXSI_NO_BASE if none.
@@ -64,7 +71,7 @@ static void judge(search *self, const node *reached, vxsi_gap gap) {
     self->is_done = error <= most && x == 0 && z == 0;
 }
 
-/// Adds a node, unless there is one at that pose whose base is as high.
+/// Adds a node, unless there is one at that pose whose base is as high, or high enough.
 static void reach(search *self, vxsi_pose pose, int64_t base) {
     const vxsi_claim *claim = self->claim;
     const vxsi_gap gap = vxsi_pose_gap(claim->view, &claim->profile->walker, &pose);
@@ -73,7 +80,7 @@ static void reach(search *self, vxsi_pose pose, int64_t base) {
     for (; self->table[hash % TABLE_SLOTS]; hash++) {
         const node *known = &self->nodes[self->table[hash % TABLE_SLOTS] - 1];
         if (known->pose.place.x == pose.place.x && known->pose.place.z == pose.place.z && known->pose.y == pose.y &&
-            known->base >= base)
+            (known->base >= base || (claim->is_one_tick && known->base + claim->lift >= claim->to.y)))
             return;
     }
     if (self->count == MOST_NODES)
@@ -82,11 +89,15 @@ static void reach(search *self, vxsi_pose pose, int64_t base) {
     self->nodes[number] = (node){pose, base};
     self->table[hash % TABLE_SLOTS] = (uint16_t)(number + 1);
     judge(self, &self->nodes[number], gap);
+    const vxsi_grid *grid = &claim->view->grid;
+    const double off_height = (double)vxsi_abs64(pose.y - claim->to.y) * grid->rise_unit * grid->plan_units;
     for (uint32_t way = 0; way < VXSI_WAYS && !self->is_done; way++) {
         const int32_t x = pose.place.x + vxsi_way_x(way), z = pose.place.z + vxsi_way_z(way);
         const int64_t ahead = distance_to_cell(claim->to, x, z);
-        if (distance_to_cell(claim->from, x, z) + ahead <= claim->budget)
-            vxsi_heap_push(&self->steps, (uint64_t)ahead << 32 | (number * VXSI_WAYS + way));
+        const int64_t whole = distance_to_cell(claim->from, x, z) + ahead;
+        const double detour = is_on_line(claim, x, z) ? 0 : off_height + (double)(claim->budget + 4 * whole);
+        if (whole <= claim->budget)
+            vxsi_heap_push(&self->steps, vxsi_heap_key((float)((double)ahead + detour), number * VXSI_WAYS + way));
     }
 }
 

@@ -31,7 +31,9 @@ static bool enters(circle other, const int64_t move[2]) {
     const int64_t toward = other.x * move[0] + other.z * move[1];
     if (toward <= 0)
         return false;
-    const int64_t least = vxsi_min64(other.radius, vxsi_whole_length(other.x, other.z) + 1) - 1;
+    const int64_t least = other.radius - 1;
+    if (square(other.x, other.z) < least * least)
+        return least > 0;
     if (toward >= square(move[0], move[1]))
         return square(other.x - move[0], other.z - move[1]) < least * least;
     return vxsi_abs64(other.x * move[1] - other.z * move[0]) < least * vxsi_whole_length(move[0], move[1]);
@@ -54,7 +56,7 @@ bool vxsi_bodies_deflect(const vxs_profile *profile, vxsi_position at, const vxs
         if (!find_circle(profile, at, &others[index], move, &other) || !enters(other, move))
             continue;
         const int64_t distance = vxsi_whole_length(other.x, other.z), room = vxsi_max64(distance - other.radius, 0);
-        const int64_t excess = (other.x * move[0] + other.z * move[1]) / distance - room + 2;
+        const int64_t excess = (other.x * move[0] + other.z * move[1]) / distance - room + 3;
         move[0] -= other.x * excess / distance;
         move[1] -= other.z * excess / distance;
         is_free = false;

@@ -78,6 +78,14 @@ TEST(the_triangles_example_hits_its_wall) {
                                                          "The ogre is stopped at x = 5.0.\n");
 }
 
+TEST(the_server_example_switches_doors_and_its_monsters_find_their_players) {
+    const char *report = run(0, "example-server 10 20").out;
+    assert_contains(report, "10 instances with 100 chasers");
+    assert_contains(report, "1 doors switched, 2200 steps");
+    assert_in_range(strtol(strstr(report, "paths (") + strlen("paths ("), NULL, 10), 60, 100);
+    assert_true(strtol(strstr(report, "blocked ") + strlen("blocked "), NULL, 10) > 0);
+}
+
 static int bake_town(void **state) {
     if (scratch_enter(state) != 0 || mkdir("build", 0700) != 0)
         return -1;
@@ -94,6 +102,7 @@ int main(void) {
         cmocka_unit_test(only_an_agent_that_avoids_water_goes_round_by_the_bridge),
         cmocka_unit_test(the_path_example_reaches_the_top_of_the_tower),
         cmocka_unit_test(the_triangles_example_hits_its_wall),
+        cmocka_unit_test(the_server_example_switches_doors_and_its_monsters_find_their_players),
     };
     return cmocka_run_group_tests(tests, bake_town, scratch_leave);
 }

@@ -116,6 +116,37 @@ TEST(moves_and_paths) {
     CONVERSE(rows);
 }
 
+TEST(objects_are_added_changed_and_removed_in_one_instance) {
+    static const exchange rows[] = {
+        {"{`op`: `add`, `min`: [5, 0, 5], `max`: [7, 1, 7], `material`: `oak`, `instance`: 3}", "{`id`: 1048576}"},
+        {"{`op`: `zone`, `min`: [5, 0, 5], `max`: [9, 2, 9], `name`: `den`, `instance`: 3}", "{`id`: 1048577}"},
+        {"{`op`: `floor`, `at`: [6, 2, 6], `instance`: 3}", "{`y`: 1, `material`: `oak`, `zones`: [`den`]}"},
+        {"{`op`: `floor`, `at`: [6, 2, 6]}", "{`y`: 0, `material`: `grass`, `zones`: []}"},
+        {"{`op`: `change`, `id`: 1048576, `at`: [6, 0.5, 6], `instance`: 3}", "{`changed`: true}"},
+        {"{`op`: `floor`, `at`: [6, 2, 6], `instance`: 3}", "{`y`: 1.5, `material`: `oak`, `zones`: [`den`]}"},
+        {"{`op`: `change`, `id`: 1048576, `on`: false, `instance`: 3}", "{`changed`: true}"},
+        {"{`op`: `raise`, `min`: [5, -1, 5], `max`: [7, 1, 7], `by`: -0.5, `instance`: 3}", "{`id`: 1048578}"},
+        {"{`op`: `floor`, `at`: [6, 2, 6], `instance`: 3}", "{`y`: -0.5, `material`: `grass`, `zones`: []}"},
+        {"{`op`: `flatten`, `min`: [5, -1, 5], `max`: [7, 1, 7], `to`: 0.2, `shape`: `cylinder`, `instance`: 3}",
+         "{`id`: 1048579}"},
+        {"{`op`: `floor`, `at`: [6, 2, 6], `instance`: 3}", "{`y`: 0.2, `material`: `grass`, `zones`: [`den`]}"},
+        {"{`op`: `remove`, `id`: 1048576}", "not live in instance 0"},
+        {"{`op`: `reset`, `instance`: 3}", "{`reset`: true}"},
+        {"{`op`: `remove`, `id`: 1048576, `instance`: 3}", "not live in instance 3"},
+        {"{`op`: `gate`, `min`: [2, 0, 5], `max`: [3, 3, 10], `open_to`: 2}", "{`id`: 1048576}"},
+        {"{`op`: `sight`, `from`: [0, 1, 7], `to`: [5, 1, 7]}", "{`clear`: false}"},
+        {"{`op`: `path`, `from`: [0, 0, 7], `to`: [5, 0, 7], `factions`: 6}",
+         "{`status`: `complete`, `points`: [[0, 0, 7], [5, 0, 7]], `length`: 5, `links`: []}"},
+        {"{`op`: `change`, `id`: 1048576, `open_to`: 1}", "{`changed`: true}"},
+        {"{`op`: `sight`, `from`: [0, 1, 7], `to`: [5, 1, 7]}", "{`clear`: true}"},
+        {"{`op`: `add`, `min`: [1, 1, 1], `max`: [0, 2, 2]}", "greater than min"},
+        {"{`op`: `add`, `min`: [0, 1, 1], `max`: [1, 2, 2], `layer`: `lava`}", "air_wall"},
+        {"{`op`: `raise`, `min`: [0, 1, 1], `max`: [1, 2, 2]}", "'by' is missing"},
+        {"{`op`: `remove`, `id`: -1}", "whole number"},
+    };
+    converse(rows, sizeof rows / sizeof *rows);
+}
+
 static void assert_path(const char *request, const char *status, double length, double within) {
     json_t *reply = json_of(ask(request));
     assert_string_equal(json_string_value(json_object_get(reply, "status")), status);
@@ -264,7 +295,7 @@ static bool is_built_anew(graph_cache *cache, int size) {
     vxs_agent agent = VXS_AGENT_DEFAULT;
     agent.radius = 0.1 * size;
     vxs_search *search;
-    assert_ok(graph_cache_get(cache, &agent, &search, NULL));
+    assert_ok(graph_cache_get(cache, &agent, NULL, &search, NULL));
     return *reports > before;
 }
 
@@ -290,6 +321,7 @@ int main(void) {
         cmocka_unit_test(columns_and_floors),
         cmocka_unit_test(rays_and_sight),
         cmocka_unit_test(moves_and_paths),
+        cmocka_unit_test(objects_are_added_changed_and_removed_in_one_instance),
         cmocka_unit_test(a_path_heeds_its_agent_and_its_switches),
         cmocka_unit_test(a_bad_request_is_told_its_fault_and_the_next_is_served),
         cmocka_unit_test(a_tag_comes_back_unchanged_even_with_an_error),

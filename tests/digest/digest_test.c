@@ -1,14 +1,16 @@
-// Same input, same bytes: a bake, its file and thousands of answers hash to one value with every compiler and platform.
+// Same input, same bytes: a bake, its file, thousands of answers and a recorded game hash to one value with every
+// compiler and platform.
 #include "digest/workload.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 /// It changes only when a result is meant to change. All builds must then print the same new value.
-static const uint64_t pinned = 0x24769c764976e88d;
+static const uint64_t pinned = 0xef75d5dd27a0afa3;
 
-static const char *const kind_names[WORK_KINDS] = {"columns", "floors", "nearest", "rays",
-                                                   "sight",   "moves",  "paths",   "exact paths"};
+static const char *const kind_names[WORK_KINDS] = {"columns", "floors", "nearest",     "rays",  "sight",
+                                                   "moves",   "paths",  "exact paths", "edits", "characters",
+                                                   "chases",  "claims", "sweeps"};
 
 static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_error *error) {
     vxs_agent agents[] = {VXS_AGENT_DEFAULT, VXS_AGENT_DEFAULT};
@@ -22,6 +24,8 @@ static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_erro
         status = vxs_graph_build(world, &agents[index], NULL, &graph, error);
         if (status == VXS_OK)
             status = work_ask(world, graph, &agents[index], index, 1000, results, error);
+        if (status == VXS_OK && index == 0)
+            status = work_replay(world, graph, results, error);
         vxs_graph_destroy(graph);
     }
     return status;

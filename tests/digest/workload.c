@@ -1,7 +1,5 @@
 #include "digest/workload.h"
 
-#include "support/random.h"
-
 #include <string.h>
 
 enum { HALF_SIDE = 30, BLOCKS = 160, STOREYS = 3, BLOCK_CAPACITY = BLOCKS + 2 * STOREYS };
@@ -24,7 +22,7 @@ static uint64_t mix_point(uint64_t hash, vxs_point point) {
 }
 
 /// One draw a statement: compilers evaluate the items of a list in different orders.
-static vxs_point random_point(rng *random, vxs_point centre, double reach, double rise) {
+vxs_point work_random_point(rng *random, vxs_point centre, double reach, double rise) {
     centre.x += random_real(random, -reach, reach);
     centre.y += random_real(random, -rise, rise);
     centre.z += random_real(random, -reach, reach);
@@ -87,9 +85,9 @@ vxs_status work_bake(const vxs_runtime *runtime, vxs_world **world, vxs_error *e
     }
     // Sheared, tilted and, half the time, mirrored.
     for (int block = 0; block < BLOCKS; block++) {
-        vxs_point corner = random_point(&random, (vxs_point){0, 3.5 * (block % 4) - 0.5, 0}, HALF_SIDE, 0.4);
-        vxs_point along = random_point(&random, (vxs_point){0}, 4, 0.5);
-        vxs_point across = random_point(&random, (vxs_point){0}, 3, 0.3);
+        vxs_point corner = work_random_point(&random, (vxs_point){0, 3.5 * (block % 4) - 0.5, 0}, HALF_SIDE, 0.4);
+        vxs_point along = work_random_point(&random, (vxs_point){0}, 4, 0.5);
+        vxs_point across = work_random_point(&random, (vxs_point){0}, 3, 0.3);
         add_block(&level, corner, along, across, random_real(&random, 0.1, 2.5), (uint32_t)block % 3);
     }
     vxs_geometry geometry = {level.meshes, materials, level.block_count + 1, 3};
@@ -110,7 +108,7 @@ vxs_status work_hash_file(const vxs_world *world, const vxs_runtime *runtime, ui
     return vxs_world_save(world, &options, runtime, hash_bytes, hash, error);
 }
 
-static void record(work_result *result, bool positive, uint64_t code, vxs_point point) {
+void work_record(work_result *result, bool positive, uint64_t code, vxs_point point) {
     result->hash = mix_point(work_mix(work_mix(result->hash, positive), code), point);
     result->asked++;
     result->positive += positive;
@@ -120,7 +118,7 @@ static void ask_floors(vxs_query *query, vxs_point at, work_result *results) {
     vxs_span spans[4] = {0};
     uint32_t count = 0;
     vxs_column_get(query, at, spans, 4, &count);
-    record(&results[WORK_COLUMN], count > 1, count, at);
+    work_record(&results[WORK_COLUMN], count > 1, count, at);
     for (const vxs_span *span = spans; span < spans + 4; span++) {
         uint64_t code = span->material << 24 | span->layer << 16 | span->top_slope << 8 | span->flattest_slope;
         results[WORK_COLUMN].hash =
@@ -128,24 +126,24 @@ static void ask_floors(vxs_query *query, vxs_point at, work_result *results) {
     }
     vxs_floor below;
     vxs_floor_find_below(query, at, &below);
-    record(&results[WORK_FLOOR], below.status == VXS_OK, below.material, below.point);
+    work_record(&results[WORK_FLOOR], below.status == VXS_OK, below.material, below.point);
 }
 
 static void ask_rays(vxs_query *query, vxs_point from, vxs_point to, work_result *results) {
     vxs_hit hit;
     vxs_ray_cast(query, from, to, 0, &hit);
-    record(&results[WORK_RAY], hit.hit, hit.material << 8 | hit.layer << 1 | hit.inside, hit.point);
+    work_record(&results[WORK_RAY], hit.hit, hit.material << 8 | hit.layer << 1 | hit.inside, hit.point);
     results[WORK_RAY].hash = mix_real(mix_point(results[WORK_RAY].hash, hit.normal), hit.distance);
     bool clear = false;
     vxs_status status = vxs_sight_check(query, to, from, 0, &clear);
-    record(&results[WORK_SIGHT], clear, status, from);
+    work_record(&results[WORK_SIGHT], clear, status, from);
 }
 
 static void ask_path(vxs_search *search, vxs_point from, vxs_point to, uint32_t flags, work_result *result) {
     vxs_path path;
     vxs_status status =
         vxs_path_find(search, from, to, &(vxs_path_options){sizeof(vxs_path_options), .flags = flags}, &path);
-    record(result, status == VXS_OK, status, (vxs_point){path.length, path.count, 0});
+    work_record(result, status == VXS_OK, status, (vxs_point){path.length, path.count, 0});
     for (uint32_t index = 0; index < path.count; index++)
         result->hash = mix_point(result->hash, path.points[index]);
 }
@@ -154,17 +152,17 @@ static void ask_rounds(vxs_query *query, vxs_search *search, const vxs_agent *ag
                        work_result *results) {
     vxs_point previous = {0};
     for (int round = 0; round < rounds; round++) {
-        vxs_point at = random_point(random, (vxs_point){0, 5, 0}, HALF_SIDE + 3, 7);
+        vxs_point at = work_random_point(random, (vxs_point){0, 5, 0}, HALF_SIDE + 3, 7);
         ask_floors(query, at, results);
-        ask_rays(query, at, random_point(random, at, round % 2 ? 60 : 5, 4), results);
+        ask_rays(query, at, work_random_point(random, at, round % 2 ? 60 : 5, 4), results);
         vxs_floor spot;
         vxs_floor_find_nearest(query, agent, at, 3, &spot);
-        record(&results[WORK_NEAREST], spot.status == VXS_OK, spot.material, spot.point);
+        work_record(&results[WORK_NEAREST], spot.status == VXS_OK, spot.material, spot.point);
         if (spot.status != VXS_OK)
             continue;
         vxs_move move;
-        vxs_move_check(query, agent, spot.point, random_point(random, spot.point, 8, 0), &move);
-        record(&results[WORK_MOVE], move.arrived, move.material << 8 | move.status, move.point);
+        vxs_move_check(query, agent, spot.point, work_random_point(random, spot.point, 8, 0), &move);
+        work_record(&results[WORK_MOVE], move.arrived, move.material << 8 | move.status, move.point);
         ask_path(search, previous, spot.point, round % 3 ? 0 : VXS_PATH_PARTIAL, &results[WORK_PATH]);
         if (round % 10 == 0)
             ask_path(search, previous, spot.point, VXS_PATH_EXACT, &results[WORK_EXACT_PATH]);

@@ -3,6 +3,7 @@
 #ifndef TEST_WORKLOAD_H
 #define TEST_WORKLOAD_H
 
+#include "support/random.h"
 #include "voxspan/voxspan.h"
 
 typedef enum work_kind {
@@ -14,6 +15,11 @@ typedef enum work_kind {
     WORK_MOVE,
     WORK_PATH,
     WORK_EXACT_PATH,
+    WORK_EDIT,
+    WORK_CHARACTER,
+    WORK_CHASE,
+    WORK_CLAIM,
+    WORK_SWEEP,
     WORK_KINDS
 } work_kind;
 
@@ -26,6 +32,9 @@ typedef struct work_result {
 /// FNV-1a over the eight bytes of `value`, lowest first.
 uint64_t work_mix(uint64_t hash, uint64_t value);
 
+void work_record(work_result *result, bool positive, uint64_t code, vxs_point point);
+vxs_point work_random_point(rng *random, vxs_point centre, double reach, double rise);
+
 vxs_status work_bake(const vxs_runtime *runtime, vxs_world **world, vxs_error *error);
 
 /// Of the world's uncompressed file.
@@ -34,5 +43,9 @@ vxs_status work_hash_file(const vxs_world *world, const vxs_runtime *runtime, ui
 /// Adds `rounds` rounds of queries to `results`, with a query and a search of its own. `graph` is that of `agent`.
 vxs_status work_ask(const vxs_world *world, const vxs_graph *graph, const vxs_agent *agent, uint64_t seed, int rounds,
                     work_result results[WORK_KINDS], vxs_error *error);
+
+/// Adds the edits, steps, paths, rulings and sweeps of a recorded game. `graph` is the default agent's.
+vxs_status work_replay(const vxs_world *world, const vxs_graph *graph, work_result results[WORK_KINDS],
+                       vxs_error *error);
 
 #endif

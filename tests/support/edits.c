@@ -55,8 +55,11 @@ vxs_object_def edits_random_def(editor *self) {
     const double z = thin == 2 ? 0.25 : 0.25 * random_int(random, 1, 20);
     def.min = (vxs_point){def.at.x - x, def.at.y, def.at.z - z};
     def.max = (vxs_point){def.at.x + x, def.at.y + 0.25 * random_int(random, 1, 20), def.at.z + z};
-    def.shape = def.role == VXS_ROLE_GATE ? 0 : (uint32_t)random_int(random, 0, def.role <= VXS_ROLE_CARVE ? 2 : 1);
+    def.shape = def.role == VXS_ROLE_GATE
+                    ? 0
+                    : (uint32_t)random_int(random, 0, def.role <= VXS_ROLE_CARVE && self->prefab ? 2 : 1);
     def.layer = random_chance(random, 0.7) ? 0 : 1U << random_int(random, 0, def.role == VXS_ROLE_GATE ? 1 : 2);
+    def.layer = def.role == VXS_ROLE_CARVE && !self->prefab ? 0 : def.layer;
     def.yaw = random_yaw(self, def.role);
     def.amount = random_real(random, -2, 2);
     def.edge = random_int(random, 0, 3);

@@ -9,8 +9,8 @@
 vxs_prefab *edits_make_prefab(bool is_hollow, const vxs_runtime *runtime);
 
 typedef struct editor {
-    const model *ground; // Objects stay within 16 cells of it, and use its materials.
-    const vxs_prefab *prefab;
+    const model *ground;      // Objects stay within 16 cells of it, and use its materials.
+    const vxs_prefab *prefab; // NULL: there are only boxes and cylinders, and carves cut every layer.
     rng random;
     bool shapes_terrain;
 } editor;
