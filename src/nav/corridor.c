@@ -185,14 +185,16 @@ VXSI_INLINE choice expand(const hunt *work, uint32_t number, uint32_t rect_numbe
 
 /// Wide enough to hold the way from a sliver to a main rectangle.
 static near_zone zone_round(const vxs_graph *graph, vxsi_spot spot, uint32_t rect) {
-    if (rect < graph->main_count || rect >= graph->rect_count)
+    const uint32_t depth = rect < graph->main_count ? 0 : vxsi_graph_rect_shape(graph, rect)->depth;
+    if (!depth)
         return (near_zone){{-2 * VXSI_CELL_LIMIT, 0}, 0}; // Nowhere.
-    return (near_zone){{vxsi_cell_of(spot.x), vxsi_cell_of(spot.z)}, (int32_t)graph->rects[rect].depth};
+    return (near_zone){{vxsi_cell_of(spot.x), vxsi_cell_of(spot.z)}, (int32_t)depth};
 }
 
 /// The static main rectangle whose landmarks serve for any other; or VXSI_NONE.
 static uint32_t anchor_of(const vxs_graph *graph, uint32_t rect) {
-    return rect < graph->rect_count ? vxsi_main_rect_by(graph, rect) : vxsi_graph_new_rect(graph, rect)->anchor;
+    rect = vxsi_main_rect_by(graph, rect);
+    return rect < graph->rect_count ? rect : vxsi_graph_new_rect(graph, rect)->anchor;
 }
 
 /// Makes a node of each source, and widens the first zone over all of their own.

@@ -32,9 +32,9 @@ bool vxsi_join_add(const vxs_allocator *allocator, vxsi_joins *joins, size_t fir
 
 // Each sliver has a neighbour that is less deep.
 uint32_t vxsi_main_rect_by(const vxs_graph *graph, uint32_t rect) {
-    while (rect >= graph->main_count) {
-        const vxsi_portal *portal = vxsi_rect_portals(&graph->rects[rect]);
-        while (graph->rects[portal->to].depth >= graph->rects[rect].depth)
+    for (const vxsi_rect *own; rect >= graph->main_count && (own = vxsi_graph_rect_shape(graph, rect))->depth;) {
+        const vxsi_portal *portal = vxsi_rect_portals(own);
+        while (vxsi_graph_rect_shape(graph, portal->to)->depth >= own->depth)
             portal++;
         rect = portal->to;
     }

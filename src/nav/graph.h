@@ -179,7 +179,7 @@ VXSI_INLINE bool vxsi_is_among(const uint32_t *rects, uint32_t count, uint32_t r
 bool vxsi_join_add(const vxs_allocator *allocator, vxsi_joins *joins, size_t first, const vxsi_rect *rect,
                    const vxsi_portal *portal, uint32_t sheet);
 
-/// A static rectangle if it is a main one, else the main one that it leads to most directly.
+/// A rectangle if it is no sliver, else the main one that it leads to most directly, in the graph that it was made for.
 uint32_t vxsi_main_rect_by(const vxs_graph *graph, uint32_t rect);
 
 /// The rectangle that holds a floor. VXSI_NONE for one so near a wall that a body can only start there.

@@ -69,6 +69,21 @@ static bool join_portals(vxsi_mending *work, const vxsi_rect *rect, size_t first
     return true;
 }
 
+/// Keeps their order otherwise, and returns how many lead to no sliver.
+static uint8_t put_main_first(const vxs_graph *graph, vxsi_portal *portals, uint32_t count) {
+    vxsi_portal others[VXSI_MOST_PORTALS];
+    uint32_t mains = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        const vxsi_portal portal = portals[index];
+        const bool is_main = portal.to < graph->rect_count ? portal.to < graph->main_count
+                                                           : !vxsi_graph_new_rect(graph, portal.to)->rect.depth;
+        others[index - mains] = portals[mains] = portal;
+        mains += is_main;
+    }
+    memcpy(portals + mains, others, (count - mains) * sizeof *portals);
+    return (uint8_t)mains;
+}
+
 /// Takes a rectangle in hand with its new portals; but a static one only if it has any.
 static bool link_rect(const linking *self, uint32_t number, const vxsi_rect *rect, vxsi_mended_rect linked) {
     vxsi_mending *work = self->work;
@@ -94,9 +109,11 @@ static bool link_rect(const linking *self, uint32_t number, const vxsi_rect *rec
         return true;
     }
     linked.rect.first_portal = (uint32_t)first;
-    linked.rect.main_portals = linked.rect.portals = (uint8_t)(work->portals.count - first);
-    return join_portals(work, rect, is_static ? kept : first) && vxsi_array_push(allocator, &work->rects, linked) &&
-           vxsi_array_push(allocator, &work->numbers, number);
+    linked.rect.portals = (uint8_t)(work->portals.count - first);
+    if (!join_portals(work, rect, is_static ? kept : first))
+        return false;
+    linked.rect.main_portals = put_main_first(&work->lens, work->portals.items + first, linked.rect.portals);
+    return vxsi_array_push(allocator, &work->rects, linked) && vxsi_array_push(allocator, &work->numbers, number);
 }
 
 static bool link_rebuilt(const linking *self, const vxsi_mend *mend) {

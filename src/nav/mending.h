@@ -24,6 +24,7 @@ typedef struct vxsi_mending {
     vxsi_cover cover;
     VXSI_ARRAY(vxsi_gate_part) parts; // Those round the window's tile, by slot.
     VXSI_ARRAY(vxsi_gate_class) classes;
+    VXSI_ARRAY(uint32_t) scratch;
     // The mend in hand. A rectangle's `first_portal` is an index here.
     VXSI_ARRAY(vxsi_mended_rect) rects;
     VXSI_ARRAY(vxsi_portal) portals;

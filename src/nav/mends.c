@@ -189,7 +189,7 @@ static bool prepare(vxsi_follower *follower, const vxsi_overlay *overlay, const 
     vxsi_window_release(allocator, &work.window);
     vxsi_cover_release(allocator, &work.cover);
     void *parts[] = {work.parts.items,   work.classes.items, work.rects.items, work.portals.items,
-                     work.numbers.items, work.gates.items,   work.joins.items};
+                     work.numbers.items, work.gates.items,   work.joins.items, work.scratch.items};
     for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
         vxsi_release(allocator, parts[part]);
     if (!has_memory)

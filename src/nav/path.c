@@ -80,8 +80,8 @@ static uint64_t stamp_of(const vxs_graph *graph) {
 }
 
 /// Whether any cell within `margin` of a line is not loaded, and then which region that is in.
-static bool meets_unloaded(const vxs_graph *graph, vxsi_position from, vxsi_position to, int32_t margin,
-                           vxs_region *missing) {
+VXSI_INLINE bool meets_unloaded(const vxs_graph *graph, vxsi_position from, vxsi_position to, int32_t margin,
+                                vxs_region *missing) {
     int32_t x, z;
     if (!graph->view.unloaded ||
         !vxsi_line_find_unloaded(&graph->view, (vxsi_spot){from.x, from.z}, (vxsi_spot){to.x, to.z}, margin, &x, &z))

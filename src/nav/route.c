@@ -131,12 +131,12 @@ vxs_status vxsi_route_find(vxs_search *search, const vxsi_path_end *start, const
     const vxs_graph *graph = search->graph;
     const bool has_goal = !vxsi_view_is_unloaded(&graph->view, goal->floor.x, goal->floor.z);
     search->waypoints.count = 0;
-    if (!vxsi_marks_extend(search->allocator, &search->marks, graph->rect_count + vxsi_graph_new_numbers(graph)) ||
-        !vxsi_waypoint_add(search, start->waypoint))
+    if (!vxsi_waypoint_add(search, start->waypoint))
         return VXS_NO_MEMORY;
     if (has_goal && is_straight(search, start, goal, flags))
         return vxsi_waypoint_add(search, goal->waypoint) ? VXS_OK : VXS_NO_MEMORY;
-    if (!find_sources(search, start))
+    if (!vxsi_marks_extend(search->allocator, &search->marks, graph->rect_count + vxsi_graph_new_numbers(graph)) ||
+        !find_sources(search, start))
         return VXS_NO_MEMORY;
     vxs_status status = has_goal ? add_route(search, start, goal, flags, false) : VXS_NOT_LOADED;
     if (!has_goal)

@@ -196,6 +196,17 @@ vxs_status vxsi_region_decode(const vxs_allocator *allocator, const vxsi_grid *g
     return VXS_OK;
 }
 
+/// As append_column, for most cells of terrain: they have their own span and no other. False if this is not one.
+VXSI_INLINE bool append_lone_span(vxsi_column column, vxsi_columns *columns) {
+    if (column.list->bottom != VXSI_SKY || columns->spans.count == columns->spans.capacity)
+        return false;
+    column.own.traits &= ~((uint32_t)VXSI_CALM_MASK << VXSI_CALM_SHIFT);
+    columns->spans.items[columns->spans.count] = column.own;
+    columns->spans.count += column.own.top != VXSI_SKY;
+    columns->starts.items[columns->starts.count++] = (uint32_t)columns->spans.count;
+    return true;
+}
+
 VXSI_INLINE vxs_status decode_cells(const vxs_allocator *allocator, const vxsi_view *view, vxsi_extent cells,
                                     vxsi_columns *columns) {
     for (int32_t z = cells.min_z; z <= cells.max_z; z++) {
@@ -203,8 +214,11 @@ VXSI_INLINE vxs_status decode_cells(const vxs_allocator *allocator, const vxsi_v
             const vxsi_site site = vxsi_view_site(view, x, z);
             if (site.image && site.image == view->unloaded)
                 return VXS_NOT_LOADED;
+            const bool is_dry = site.image && !vxsi_image_bounds(site.image, site.shift)->water;
+            const vxsi_block block = is_dry ? *site.block : (vxsi_block){0};
             for (const int32_t last = vxsi_min(x | (VXSI_BLOCK_SIDE - 1), cells.max_x); x <= last; x++)
-                if (!append_column(allocator, vxsi_site_layers(site, x, z), columns))
+                if (!(is_dry && append_lone_span(vxsi_block_column(site.image, &block, x, z), columns)) &&
+                    !append_column(allocator, vxsi_site_layers(site, x, z), columns))
                     return VXS_NO_MEMORY;
         }
     }
@@ -219,7 +233,7 @@ VXSI_AVX2 static vxs_status decode_cells_avx2(const vxs_allocator *allocator, co
 vxs_status vxsi_tile_decode(const vxs_allocator *allocator, const vxsi_view *view, vxsi_extent cells,
                             vxsi_columns *columns) {
     const size_t count = (size_t)(cells.max_x - cells.min_x + 1) * (size_t)(cells.max_z - cells.min_z + 1);
-    if (!begin_columns(allocator, count, count, VXSI_TILE_SHIFT, columns))
+    if (!begin_columns(allocator, count, count + count / 4, VXSI_TILE_SHIFT, columns))
         return VXS_NO_MEMORY;
     return vxsi_has_avx2() ? decode_cells_avx2(allocator, view, cells, columns)
                            : decode_cells(allocator, view, cells, columns);
