@@ -118,7 +118,7 @@ typedef struct vxs_object_def {
 } vxs_object_def;
 
 // An edit that fails changes nothing. It fails with VXS_INVALID for a bad number or an id that is not live, with
-// VXS_TOO_LARGE past a limit of docs/instances.md, and with VXS_NO_MEMORY.
+// VXS_TOO_LARGE past a limit of docs/limits.md, and with VXS_NO_MEMORY.
 
 /// Names are copied. `object` may be NULL.
 VXS_API vxs_status vxs_object_add(vxs_instance *instance, const vxs_object_def *def, vxs_object *object,

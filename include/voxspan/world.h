@@ -35,16 +35,16 @@ typedef struct vxs_region {
 
 /// Of the whole world, also where only a part is loaded.
 typedef struct vxs_world_info {
-    double cell;           ///< Metres.
-    double height_step;    ///< Metres.
-    vxs_point min, max;    ///< The box round all spans; all zero if there are none.
-    uint64_t columns;      ///< Those that are not empty.
-    uint64_t spans;        ///< Summed over all columns.
-    uint64_t memory_bytes; ///< All that the world takes, with the regions that are loaded.
-    uint64_t shared_bytes; ///< The part of that which lies in a mapped file; see `vxs_world_borrow`.
-    uint64_t hash;         ///< Of the content: the same on every platform, however the world was stored.
-    uint32_t region;       ///< Cells along a region's side.
-    uint32_t regions;      ///< Those that are not empty.
+    double cell;             ///< Metres.
+    double height_step;      ///< Metres.
+    vxs_point min, max;      ///< The box round all spans; all zero if there are none.
+    uint64_t columns;        ///< Those that are not empty.
+    uint64_t spans;          ///< Summed over all columns.
+    uint64_t memory_bytes;   ///< All that the world takes, with the regions that are loaded.
+    uint64_t shared_bytes;   ///< The part of that which lies in a mapped file; see `vxs_world_borrow`.
+    uint64_t hash;           ///< Of the content: the same on every platform, however the world was stored.
+    uint32_t region;         ///< Cells along a region's side.
+    uint32_t regions;        ///< Those that are not empty.
     uint32_t loaded_regions; ///< Fewer only in a world from a `vxs_stream`.
     uint32_t materials;
 } vxs_world_info;
@@ -104,7 +104,7 @@ VXS_API vxs_status vxs_world_save(const vxs_world *world, const vxs_save_options
 VXS_API void vxs_world_hold(const vxs_world *world);
 VXS_API void vxs_world_release(const vxs_world *world);
 
-/// Ends the hold of the world's maker. Its memory goes once no query, graph, instance, snapshot or other holder uses it. NULL is ignored.
+/// Ends the maker's hold. Its memory goes once no query, graph, instance or other holder uses it. NULL is ignored.
 VXS_API void vxs_world_destroy(vxs_world *world);
 
 #ifdef __cplusplus

@@ -181,7 +181,8 @@ static uint32_t count_missing(vxs_stream *stream, const vxsi_plan *plan) {
     stream->info.missing = 0;
     for (size_t index = 0; index < plan->wishes.count; index++) {
         const vxsi_wish *wish = &plan->wishes.items[index];
-        if (wish->is_wanted && !vxs_world_is_loaded(&stream->latest->world, stream->store->frame->places[wish->index])) {
+        if (wish->is_wanted &&
+            !vxs_world_is_loaded(&stream->latest->world, stream->store->frame->places[wish->index])) {
             stream->info.missing++;
             coming += wish->is_chosen;
         }

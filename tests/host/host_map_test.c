@@ -108,11 +108,31 @@ TEST(a_file_streams_and_a_bad_one_is_refused_by_name) {
     }
 }
 
+TEST(an_instance_comes_back_from_its_file_and_a_bad_one_is_refused_by_name) {
+    vxs_world *world = write_world("ground.vxs", 4);
+    vxs_instance *saved, *loaded;
+    vxs_error error;
+    assert_ok(vxs_instance_create(world, &saved, NULL));
+    assert_ok(vxs_instance_create(world, &loaded, NULL));
+    assert_ok(vxs_object_add(saved, &(vxs_object_def){sizeof(vxs_object_def), .max = {2, 90, 2}}, NULL, NULL));
+    assert_ok(vxs_instance_write(saved, "match.save", NULL, NULL));
+    assert_ok(vxs_instance_read(loaded, "match.save", NULL, NULL));
+    assert_int_equal(vxs_instance_read(loaded, "ground.vxs", NULL, &error), VXS_CORRUPT);
+    assert_non_null(strstr(error.message, "ground.vxs"));
+    assert_int_equal(vxs_instance_write(saved, "nowhere/match.save", NULL, &error), VXS_IO);
+    assert_int_equal(vxs_instance_get_info(loaded).objects, 1);
+    assert_int_equal(vxs_instance_get_info(loaded).hash, vxs_instance_get_info(saved).hash);
+    vxs_instance_destroy(saved);
+    vxs_instance_destroy(loaded);
+    vxs_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_processes_share_the_pages_of_a_mapped_world),
         cmocka_unit_test(a_mapped_world_stays_whole_while_its_file_is_replaced),
         cmocka_unit_test(a_file_streams_and_a_bad_one_is_refused_by_name),
+        cmocka_unit_test(an_instance_comes_back_from_its_file_and_a_bad_one_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
