@@ -86,6 +86,7 @@ VXSI_INLINE vxsi_level_name vxsi_member_level(const vxs_neighbours *neighbours, 
 /// The head of the chain that a cell's bodies are in, with those of other cells.
 VXSI_INLINE uint32_t *vxsi_chain_head(const vxs_neighbours *neighbours, vxsi_level_name level, int64_t x, int64_t z) {
     const uint64_t hash = (uint64_t)x * 0xC13FA9A902A6328F + (uint64_t)z * 0x91E10DA5C79E7B1D;
+    VXSI_KNOWN(neighbours->hash_shift < 64);
     return &neighbours->heads[(hash >> neighbours->hash_shift) * VXSI_CHAINS + (level == VXSI_COARSE)];
 }
 

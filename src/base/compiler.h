@@ -14,6 +14,13 @@
 #define VXSI_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define VXSI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+/// States an invariant that static analysis cannot see. It compiles to nothing.
+#ifdef __clang_analyzer__
+#define VXSI_KNOWN(condition) ((condition) ? (void)0 : __builtin_unreachable())
+#else
+#define VXSI_KNOWN(condition) ((void)0)
+#endif
+
 // A hot kernel is written once as a VXSI_INLINE function, and wrapped twice: plainly, and in a VXSI_AVX2 function that
 // is called where vxsi_has_avx2() holds. Elsewhere the second wrapper is dead code.
 #if defined(__x86_64__) && !defined(VXSI_NO_AVX2)

@@ -23,7 +23,7 @@ const char *vxs_status_name(vxs_status status) {
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "unknown status";
 }
 
-vxs_status vxsi_fail(vxs_error *error, vxs_status status, const char *format, ...) {
+vxs_status(vxsi_fail)(vxs_error *error, vxs_status status, const char *format, ...) {
     if (error) {
         va_list arguments;
         va_start(arguments, format);
@@ -34,7 +34,7 @@ vxs_status vxsi_fail(vxs_error *error, vxs_status status, const char *format, ..
     return status;
 }
 
-vxs_status vxsi_fail_plainly(vxs_error *error, vxs_status status) {
+vxs_status(vxsi_fail_plainly)(vxs_error *error, vxs_status status) {
     return vxsi_fail(error, status, "%s", vxs_status_name(status));
 }
 

@@ -17,6 +17,7 @@ VXSI_INLINE bool vxsi_view_has_gates(const vxsi_view *view) {
 }
 
 VXSI_INLINE bool vxsi_gate_is_shut(const vxsi_view *view, uint32_t slot) {
+    VXSI_KNOWN(view->overlay);
     return !(view->overlay->open_to[slot] & view->factions);
 }
 

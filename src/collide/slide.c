@@ -14,6 +14,7 @@ void vxsi_slider_stop(vxsi_slider *self, const int64_t to[2], uint32_t axis, boo
     const int64_t inset = is_entering ? 0 : VXSI_INSET, start = vxsi_cell_start(cell_along(&self->pose, axis));
     const int64_t edge = (run > 0) == is_entering ? start + inset : start + VXSI_CELL_UNITS - vxsi_max64(inset, 1);
     const int64_t stop = vxsi_clamp64(edge, vxsi_min64(from, to[axis]), vxsi_max64(from, to[axis]));
+    VXSI_KNOWN(run != 0); // It crosses a grid line along that axis.
     const int64_t aside = self->at[!axis] + (to[!axis] - self->at[!axis]) * (stop - from) / run;
     const int64_t other_start = vxsi_cell_start(cell_along(&self->pose, !axis));
     self->at[axis] = stop;

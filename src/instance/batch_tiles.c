@@ -90,6 +90,7 @@ static bool list_members(rebuilder *self, const vxsi_changed_tile *old, const vx
     if (!vxsi_array_reserve(self->allocator, &self->members, count + (size_t)(end - mark)))
         return false;
     for (uint32_t next = 0; next < count || mark < end;) {
+        VXSI_KNOWN(self->members.items);
         if (mark == end || (next < count && old->members[next] < mark->slot)) {
             self->members.items[self->members.count++] = old->members[next++];
             continue;

@@ -63,6 +63,7 @@ static vxsi_changed_tile *allocate_tile(const vxs_instance *instance, int32_t x,
         if (figure->record.role == VXS_ROLE_GATE) {
             *gate++ = make_volume(figure, members[index], &change);
         } else if (figure->record.role == VXS_ROLE_ZONE) {
+            VXSI_KNOWN(figure->record.zone.name);
             const size_t size = strlen(figure->record.zone.name) + 1;
             *zone = make_volume(figure, members[index], &change);
             zone++->zone = (vxs_zone){memcpy(name, figure->record.zone.name, size), figure->record.zone.data};

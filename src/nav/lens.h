@@ -83,6 +83,7 @@ VXSI_INLINE const vxsi_mend *vxsi_graph_mend(const vxs_graph *graph, int32_t x, 
 }
 
 VXSI_INLINE const vxsi_chunk *vxsi_graph_chunk(const vxs_graph *graph, uint32_t number) {
+    VXSI_KNOWN(graph->mends);
     return &graph->mends->chunks.items[(number - graph->rect_count) / VXSI_CHUNK_RECTS];
 }
 

@@ -149,6 +149,7 @@ uint8_t *vxsi_unloaded_image_make(const vxs_allocator *allocator, const vxsi_gri
     vxsi_encoder encoder = {0};
     if (vxsi_columns_reset(allocator, &columns, grid->region_shift) &&
         vxsi_array_reserve(allocator, &columns.spans, cells)) {
+        VXSI_KNOWN(columns.starts.items);
         for (uint32_t cell = 0; cell < cells; cell++) {
             columns.starts.items[cell] = cell;
             columns.spans.items[cell] = all;

@@ -173,7 +173,8 @@ TEST(hollow_prefabs_on_a_baked_level_are_one_bake_of_all_their_triangles) {
         }
         vxs_world *fresh = shapes_bake(&all);
         vxs_query *query;
-        assert_ok(vxs_query_create(fresh, &query, NULL) || vxs_query_create(fresh, &made.query, NULL));
+        assert_ok(vxs_query_create(fresh, &query, NULL));
+        assert_ok(vxs_query_create(fresh, &made.query, NULL));
         vxs_query_use_instance(made.query, made.instance);
         for (int cell = 0; cell < 110 * 110; cell++) {
             vxs_span got[MODEL_SPANS], want[MODEL_SPANS];

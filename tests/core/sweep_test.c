@@ -128,7 +128,8 @@ TEST(in_a_partial_world_a_sweep_is_right_or_names_a_missing_region) {
         model plain = model_random(&random, 90);
         vxs_world *world = model_world(&plain, 32, NULL), *part = partial_world(world, keep_most_regions, &random);
         vxs_query *whole, *query;
-        assert_ok(vxs_query_create(world, &whole, NULL) || vxs_query_create(part, &query, NULL));
+        assert_ok(vxs_query_create(world, &whole, NULL));
+        assert_ok(vxs_query_create(part, &query, NULL));
         for (int round = 0; round < 600; round++) {
             const trip way = random_trip(&plain, &random, round % 10 ? 5 : 5000);
             vxs_sweep got, want;

@@ -234,7 +234,8 @@ TEST(a_stored_save_and_delta_of_version_1_still_load) {
     vxs_prefab *prefab;
     const vxs_mesh mesh = {(const float[]){0, 0, 0, 0, 1, 2, 2, 1, 0}, .vertex_count = 3, .triangle_count = 1};
     assert_ok(vxs_prefab_create(&(vxs_geometry){.meshes = &mesh, .mesh_count = 1}, NULL, NULL, &prefab, NULL));
-    assert_ok(vxs_instance_create(world, &got, NULL) || vxs_instance_create(world, &want, NULL));
+    assert_ok(vxs_instance_create(world, &got, NULL));
+    assert_ok(vxs_instance_create(world, &want, NULL));
     const vxs_object_def defs[] = {
         {sizeof *defs, .max = {3, 2, 1}, .yaw = 30, .material = {"oak", 16}},
         {sizeof *defs, VXS_ROLE_GATE, .min = {-4, 0, 0}, .max = {-3, 2, 3}, .open_to = 2},

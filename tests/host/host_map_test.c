@@ -34,7 +34,8 @@ static long mapping_bytes(const char *name, const char *field) {
 /// The child maps the file, says so, and keeps it until the pipe closes.
 static pid_t map_in_child(const char *name, int *release) {
     int ready[2], done[2];
-    assert_true(pipe(ready) == 0 && pipe(done) == 0);
+    assert_int_equal(pipe(ready), 0);
+    assert_int_equal(pipe(done), 0);
     const pid_t child = fork();
     char byte = 0;
     if (child == 0) {

@@ -80,8 +80,8 @@ static void publish(writer *self, const vxs_world *world) {
     if (world) {
         vxs_instance *moved;
         vxs_graph *graph;
-        assert_ok(vxs_graph_build(world, NULL, NULL, &graph, NULL) ||
-                  vxs_instance_copy(self->instance, world, &moved, NULL));
+        assert_ok(vxs_graph_build(world, NULL, NULL, &graph, NULL));
+        assert_ok(vxs_instance_copy(self->instance, world, &moved, NULL));
         assert_ok(vxs_instance_add_graph(moved, graph, NULL));
         vxs_instance_destroy(self->instance);
         vxs_search_destroy(self->search);
@@ -115,8 +115,9 @@ static void write_while_others_read(bool streams) {
     const vxs_source source = source_of(&file);
     vxs_stream *stream;
     writer self = {.shared.lock = PTHREAD_MUTEX_INITIALIZER};
-    assert_ok(vxs_stream_create(&source, NULL, NULL, &stream, NULL) ||
-              vxs_instance_create(first, &self.instance, NULL) || vxs_query_create(first, &self.query, NULL));
+    assert_ok(vxs_stream_create(&source, NULL, NULL, &stream, NULL));
+    assert_ok(vxs_instance_create(first, &self.instance, NULL));
+    assert_ok(vxs_query_create(first, &self.query, NULL));
     publish(&self, first);
     vxs_world_destroy(first);
     pthread_t threads[READERS];
