@@ -300,7 +300,8 @@ vxs_status vxs_character_place(vxs_query *query, const vxs_profile *profile, vxs
     vxsi_position feet;
     if (!vxsi_position_from_point(&query->view.grid, at, &feet))
         return vxsi_query_refuse(query, VXS_INVALID, VXSI_BAD_POINT);
-    tick_work work = {profile, .state.mode = VXS_MODE_FALLING, .body = {&query->view, &profile->walker}};
+    tick_work work = {profile, .state.mode = VXS_MODE_FALLING,
+                      .body = {.view = &query->view, .walker = &profile->walker}};
     bool was_freed;
     vxs_status status = vxsi_profile_check(query, profile, feet);
     if (status != VXS_OK)
