@@ -33,7 +33,8 @@ static vxs_point step_character(work *job, size_t index) {
     vxs_character character = job->characters[index];
     vxs_tick tick;
     const vxs_point wish = {5 * job->headings[index].x, 0, 5 * job->headings[index].z};
-    vxs_character_step(scene_query(job->scene), job->profile, &character, vxs_input_make(wish, 0), NULL, 0, &tick);
+    vxs_character_step(scene_query(job->scene), job->profile, &character, vxs_input_make(job->profile, wish, 0), NULL,
+                       0, &tick);
     return tick.point;
 }
 

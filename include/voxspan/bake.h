@@ -8,7 +8,8 @@
 extern "C" {
 #endif
 
-/// Triangles, counter-clockwise seen from the front. Several meshes may point at the same arrays.
+/// Triangles in the world's frame. The front of (a, b, c) is where (b - a) x (c - a) points, as in glTF and Unity.
+/// Several meshes may point at the same arrays.
 typedef struct vxs_mesh {
     const float *positions;    ///< x, y, z for each vertex. Set this or `positions64`.
     const double *positions64; ///< For levels too far from the origin for floats.
@@ -19,6 +20,7 @@ typedef struct vxs_mesh {
     uint32_t vertex_count;
     uint32_t triangle_count;
     uint32_t material;
+    uint32_t reversed; ///< Not 0: the corners run the other way, as in Unreal's own index buffers.
 } vxs_mesh;
 
 typedef struct vxs_geometry {
@@ -36,6 +38,7 @@ typedef struct vxs_bake_options {
     double cell;        ///< Metres, 0.01 to 100. Default 0.25.
     double height_step; ///< Metres, 0.0001 to 100. Default 0.01.
     double scale;       ///< Metres in a unit of the geometry, applied after the transforms. Default 1.
+    uint32_t frame;     ///< A `vxs_frame`.
 } vxs_bake_options;
 
 /// Makes a world in which every point of every triangle is solid. The geometry may be freed afterwards.

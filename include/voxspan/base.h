@@ -45,10 +45,24 @@ typedef struct vxs_error {
     char message[1020];
 } vxs_error;
 
-/// A position in metres, y up. For a body, its feet.
+/// The axes and unit of a game. A world takes and gives every point, direction, length, speed and yaw in the frame that
+/// it was baked for. These headers speak as in the first: for Unreal, read centimetres for metres, and swap y and z.
+typedef enum vxs_frame {
+    VXS_FRAME_GLTF = 0,   ///< Also Godot and three.js: metres, y up, right-handed.
+    VXS_FRAME_UNITY = 1,  ///< Metres, y up, left-handed.
+    VXS_FRAME_UNREAL = 2, ///< Centimetres, z up, left-handed. A yaw of 90 takes +x to +y.
+} vxs_frame;
+
+/// A position. For a body, its feet.
 typedef struct vxs_point {
     double x, y, z;
 } vxs_point;
+
+/// The same spot of one imported level, as another engine has it. `from` and `to` are each a `vxs_frame`.
+VXS_API vxs_point vxs_point_convert(vxs_point point, uint32_t from, uint32_t to);
+
+/// The units in a metre: 1 or 100.
+VXS_API double vxs_frame_get_metre(uint32_t frame);
 
 typedef struct vxs_segment {
     vxs_point from, to;

@@ -31,17 +31,20 @@ typedef struct vxs_abilities {
 #define VXS_ABILITIES_DEFAULT                                                                                          \
     { sizeof(vxs_abilities), 20, 5, 0, 0, 1, 20, 50, 20, 3, 2.5, 1.3, 0 }
 
+/// The same in the unit of a `vxs_frame`.
+VXS_API vxs_abilities vxs_abilities_get_default(uint32_t frame);
+
 /// An agent and its abilities in the integers of one grid. It never changes, so threads and characters share it.
 /// A character may have another profile at each step, to sprint or to be slowed.
 typedef struct vxs_profile vxs_profile;
 
-/// It serves every world with the cell and height step of `world`, which it may outlive, and uses that one's allocator.
+/// It serves every world with the grid and frame of `world`, which it may outlive, and uses that one's allocator.
 /// A NULL `agent` or `abilities` means the default.
 VXS_API vxs_status vxs_profile_create(const vxs_world *world, const vxs_agent *agent, const vxs_abilities *abilities,
                                       vxs_profile **profile, vxs_error *error);
 VXS_API void vxs_profile_destroy(vxs_profile *profile);
 
-/// A speed of one metre a second, in the fields that hold velocities.
+/// A speed of one metre a second, in the whole-number fields below. In every frame they count true metres, with y up.
 #define VXS_SPEED_ONE 65536
 
 typedef enum vxs_mode {
@@ -84,7 +87,7 @@ typedef struct vxs_input {
 } vxs_input;
 
 /// `wish` is in metres a second. A NaN counts as 0.
-VXS_API vxs_input vxs_input_make(vxs_point wish, uint32_t buttons);
+VXS_API vxs_input vxs_input_make(const vxs_profile *profile, vxs_point wish, uint32_t buttons);
 
 /// Another body: an upright cylinder.
 typedef struct vxs_body {
@@ -127,7 +130,7 @@ typedef struct vxs_impulse {
 } vxs_impulse;
 
 /// `velocity` is in metres a second. A NaN counts as 0.
-VXS_API vxs_impulse vxs_impulse_make(vxs_point velocity, uint32_t ticks);
+VXS_API vxs_impulse vxs_impulse_make(const vxs_profile *profile, vxs_point velocity, uint32_t ticks);
 
 /// Takes the place of any impulse before it.
 VXS_API void vxs_character_push(vxs_character *character, vxs_impulse impulse);

@@ -49,6 +49,9 @@ typedef struct vxs_agent {
 #define VXS_AGENT_DEFAULT                                                                                              \
     { sizeof(vxs_agent), 0, 0.25, 1.8, 0.5, 45, VXS_DROP_AS_CLIMB }
 
+/// VXS_AGENT_DEFAULT in the unit of a `vxs_frame`.
+VXS_API vxs_agent vxs_agent_get_default(uint32_t frame);
+
 /// A solid stretch of one column, from `bottom` up to but not including `top`.
 typedef struct vxs_span {
     double bottom, top;
@@ -76,8 +79,26 @@ VXS_API vxs_status vxs_floor_find_nearest(vxs_query *query, const vxs_agent *age
                                           vxs_floor *floor);
 
 /// Writes up to `capacity` of the zones that hold the feet at `at`, such as a floor's point. `count` gets the full
-/// number. Their names live until the instance is next edited, or as long as the snapshot.
+/// number. The world's own come first, and live as long as it does; an instance's live until it is next edited, or as
+/// long as the snapshot. Zones of one name and `data` are parts of one zone, which is given once.
 VXS_API vxs_status vxs_zones_find(vxs_query *query, vxs_point at, vxs_zone *zones, uint32_t capacity, uint32_t *count);
+
+typedef struct vxs_crossing {
+    vxs_zone zone;
+    vxs_point point; ///< The middle of the first floor that is in the zone, or no longer in it.
+    bool entered;    ///< If false, the body left.
+} vxs_crossing;
+
+/// The caller's buffer. Set `count` to 0 to empty it.
+typedef struct vxs_crossing_log {
+    vxs_crossing *crossings;
+    uint32_t capacity;
+    uint32_t count; ///< The full number, which may pass `capacity`.
+} vxs_crossing_log;
+
+/// From now on each move and each character's step that the query makes appends the zones that it enters and leaves,
+/// in order and at any speed. Within one cell, leaving comes first. NULL ends it.
+VXS_API void vxs_query_log_crossings(vxs_query *query, vxs_crossing_log *log);
 
 typedef struct vxs_hit {
     vxs_point point;   ///< Where the ray enters the solid.

@@ -25,7 +25,8 @@ typedef struct vxs_material {
 /// A named part of the world.
 typedef struct vxs_zone {
     const char *name; ///< UTF-8, at most 255 bytes.
-    uint64_t data;    ///< The caller's own.
+    uint64_t data;    ///< The caller's own,
+    const char *text; ///< and so is this, such as JSON: at most 65,535 bytes. May be NULL.
 } vxs_zone;
 
 /// The region that holds the cells from x * side and z * side on, where side is `vxs_world_info.region`.
@@ -47,6 +48,8 @@ typedef struct vxs_world_info {
     uint32_t regions;        ///< Those that are not empty.
     uint32_t loaded_regions; ///< Fewer only in a world from a `vxs_stream`.
     uint32_t materials;
+    uint32_t zones, links, landmarks;
+    uint32_t frame; ///< A `vxs_frame`.
 } vxs_world_info;
 
 VXS_API vxs_world_info vxs_world_get_info(const vxs_world *world);
@@ -54,6 +57,34 @@ VXS_API vxs_world_info vxs_world_get_info(const vxs_world *world);
 /// Materials are numbered in the byte order of their names. The name is NULL if `index` is past the last.
 /// It lives as long as the world.
 VXS_API vxs_material vxs_world_get_material(const vxs_world *world, uint32_t index);
+
+/// One of a world's own zones.
+typedef struct vxs_zone_info {
+    vxs_zone zone;
+    vxs_point min, max; ///< The box round it. Its heights are infinite where it has no limit.
+    uint64_t cells;     ///< In plan.
+    uint64_t hash;      ///< Of all that it is.
+} vxs_zone_info;
+
+/// A way between two floors that is no walk, such as a ladder or a teleporter.
+typedef struct vxs_link {
+    const char *name; ///< UTF-8, at most 255 bytes.
+    vxs_point from, to;
+    bool both_ways;
+} vxs_link;
+
+/// A spawn, or a named point.
+typedef struct vxs_landmark {
+    const char *name; ///< UTF-8, at most 255 bytes.
+    vxs_point at;
+    bool is_spawn; ///< Players start here, so the air round it is never filled.
+} vxs_landmark;
+
+// What its scene gave a world, in the scene's order. Past the last, the name is NULL. Names live as long as the world.
+
+VXS_API vxs_zone_info vxs_world_get_zone(const vxs_world *world, uint32_t index);
+VXS_API vxs_link vxs_world_get_link(const vxs_world *world, uint32_t index);
+VXS_API vxs_landmark vxs_world_get_landmark(const vxs_world *world, uint32_t index);
 
 /// False only for a region that has spans, and that this world from a `vxs_stream` lacks.
 VXS_API bool vxs_world_is_loaded(const vxs_world *world, vxs_region region);

@@ -16,7 +16,8 @@ vxs_status vxs_neighbours_create(const vxs_world *world, vxs_neighbours **neighb
     if (!*neighbours)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     // The power of two from 0.7 to 1.4 times the aim.
-    const uint32_t fine = vxsi_bit_width((uint32_t)(0.7 * FINE_METRES * world->view.grid.plan_units));
+    const uint32_t fine =
+        vxsi_bit_width((uint32_t)(0.7 * FINE_METRES * world->view.grid.metre * world->view.grid.plan_units));
     **neighbours = (vxs_neighbours){
         .first_free = VXSI_NO_BODY,
         .levels = {{.shift = fine}, {.shift = fine + COARSE_SHIFT}, {.shift = fine + COARSE_SHIFT}},
@@ -119,7 +120,7 @@ static bool grow(vxs_neighbours *neighbours) {
 }
 
 static vxs_status read_def(const vxsi_grid *grid, const vxs_body_def *given, vxsi_member *member, vxs_error *error) {
-    const vxs_agent usual = VXS_AGENT_DEFAULT;
+    const vxs_agent usual = vxs_agent_get_default(grid->frame);
     vxs_body_def def = {0};
     if (!vxsi_options_read(&def, sizeof def, given))
         return vxsi_fail(error, VXS_INVALID, "a body's size field is not sizeof(vxs_body_def)");

@@ -81,7 +81,7 @@ vxs_status vxsi_range_read(const vxsi_grid *grid, const vxs_range *given, vxsi_w
         return vxsi_fail(error, VXS_INVALID, "a range's radius, rise and margin must be numbers of 0 or more");
     if (range.radius + range.margin > CELL_LIMIT * grid->cell)
         return vxsi_fail(error, VXS_INVALID, "a range's radius and margin may add up to 2^20 cells");
-    const double rise = range.rise == 0 ? USUAL_RISE : range.rise;
+    const double rise = range.rise == 0 ? USUAL_RISE * grid->metre : range.rise;
     watch->enter = reach_of(grid, range.radius, rise);
     watch->leave = reach_of(grid, range.radius + range.margin, rise + range.margin);
     watch->groups = range.groups ? range.groups : UINT32_MAX;

@@ -41,7 +41,7 @@ vxs_status vxs_body_step(vxs_neighbours *neighbours, vxs_body_id body, uint32_t 
                          const vxs_profile *profile, vxs_character *character, vxs_input input, vxs_tick *tick) {
     vxsi_member *member = vxsi_member_find(neighbours, body, NULL);
     const vxsi_grid *grid = &neighbours->grid;
-    if (!member || grid->cell != profile->grid.cell || grid->height_step != profile->grid.height_step)
+    if (!member || !vxsi_grids_agree(grid, &profile->grid))
         return vxsi_query_refuse(query, VXS_INVALID, "the body is not live, or its set is of another grid");
     blockers found;
     found.self = member;

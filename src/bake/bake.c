@@ -18,7 +18,7 @@ typedef struct workbench {
 
 typedef struct bake_job {
     const vxs_allocator *allocator;
-    const vxsi_scene *scene;
+    const vxsi_soup *soup;
     const vxsi_bins *bins;
     workbench *benches;
     vxs_world *world;
@@ -26,11 +26,11 @@ typedef struct bake_job {
 
 static vxs_status bake_region(void *data, uint32_t index, uint32_t worker) {
     const bake_job *job = data;
-    const vxsi_grid *grid = &job->scene->grid;
+    const vxsi_grid *grid = &job->soup->grid;
     const vxsi_bin *bin = &job->bins->bins.items[index];
     workbench *bench = &job->benches[worker];
     if (!vxsi_canvas_reset(job->allocator, &bench->canvas, grid->region_shift) ||
-        !vxsi_raster_bin(&bench->canvas, job->scene, job->bins, index, VXSI_KERNEL_FASTEST))
+        !vxsi_raster_bin(&bench->canvas, job->soup, job->bins, index, VXSI_KERNEL_FASTEST))
         return VXS_NO_MEMORY;
     vxs_status status = vxsi_canvas_merge(&bench->canvas, grid, &bench->columns);
     if (status != VXS_OK)
@@ -40,10 +40,10 @@ static vxs_status bake_region(void *data, uint32_t index, uint32_t worker) {
     return vxsi_region_encode(job->allocator, grid, &bench->encoder, &bench->columns, region);
 }
 
-static vxs_status bake_regions(const vxs_runtime *runtime, const vxsi_scene *scene, const vxsi_bins *bins,
+static vxs_status bake_regions(const vxs_runtime *runtime, const vxsi_soup *soup, const vxsi_bins *bins,
                                vxs_world *world) {
     const vxs_allocator *allocator = &runtime->allocator;
-    bake_job job = {.allocator = allocator, .scene = scene, .bins = bins, .world = world};
+    bake_job job = {.allocator = allocator, .soup = soup, .bins = bins, .world = world};
     job.benches = vxsi_allocate_zeroed(allocator, runtime->jobs.workers, sizeof *job.benches);
     if (!job.benches)
         return VXS_NO_MEMORY;
@@ -57,11 +57,11 @@ static vxs_status bake_regions(const vxs_runtime *runtime, const vxsi_scene *sce
     return status == VXS_OK ? vxsi_world_finish(world) : status;
 }
 
-static vxs_status bake_bins(const vxs_runtime *runtime, const vxsi_scene *scene, const vxsi_bins *bins, vxs_world **out,
+static vxs_status bake_bins(const vxs_runtime *runtime, const vxsi_soup *soup, const vxsi_bins *bins, vxs_world **out,
                             vxs_error *error) {
-    vxs_world *world = vxsi_world_create(&runtime->allocator, &scene->grid, scene->materials, scene->material_count,
+    vxs_world *world = vxsi_world_create(&runtime->allocator, &soup->grid, soup->materials, soup->material_count,
                                          (uint32_t)bins->bins.count);
-    vxs_status status = world ? bake_regions(runtime, scene, bins, world) : VXS_NO_MEMORY;
+    vxs_status status = world ? bake_regions(runtime, soup, bins, world) : VXS_NO_MEMORY;
     if (status == VXS_OK) {
         *out = world;
         return VXS_OK;
@@ -73,11 +73,11 @@ static vxs_status bake_bins(const vxs_runtime *runtime, const vxsi_scene *scene,
     return vxsi_fail_plainly(error, status);
 }
 
-static vxs_status bin_scene(const vxs_runtime *runtime, const vxsi_scene *scene, vxsi_bins *bins, vxs_error *error) {
+static vxs_status bin_soup(const vxs_runtime *runtime, const vxsi_soup *soup, vxsi_bins *bins, vxs_error *error) {
     vxsi_survey survey;
-    vxs_status status = vxsi_survey_make(runtime, scene, (vxsi_stage){0, SURVEY_SHARE}, &survey, error);
+    vxs_status status = vxsi_survey_make(runtime, soup, (vxsi_stage){0, SURVEY_SHARE}, &survey, error);
     if (status == VXS_OK)
-        status = vxsi_bins_make(&runtime->allocator, scene, &survey, bins, error);
+        status = vxsi_bins_make(&runtime->allocator, soup, &survey, bins, error);
     vxsi_survey_release(&runtime->allocator, &survey);
     return status;
 }
@@ -91,14 +91,19 @@ vxs_status vxs_world_bake(const vxs_geometry *geometry, const vxs_bake_options *
     vxs_status status = vxsi_runtime_read(runtime, &lent, error);
     if (status != VXS_OK)
         return status;
-    vxsi_scene scene;
+    vxsi_grid grid;
+    double scale;
+    status = vxsi_bake_options_read(options, &grid, &scale, error);
+    if (status != VXS_OK)
+        return status;
+    vxsi_soup soup;
     vxsi_bins bins = {0};
-    status = vxsi_scene_read(&lent.allocator, geometry, options, &scene, error);
+    status = vxsi_soup_read(&lent.allocator, geometry, &grid, scale, &soup, error);
     if (status == VXS_OK)
-        status = bin_scene(&lent, &scene, &bins, error);
+        status = bin_soup(&lent, &soup, &bins, error);
     if (status == VXS_OK)
-        status = bake_bins(&lent, &scene, &bins, world, error);
+        status = bake_bins(&lent, &soup, &bins, world, error);
     vxsi_bins_release(&lent.allocator, &bins);
-    vxsi_scene_release(&lent.allocator, &scene);
+    vxsi_soup_release(&lent.allocator, &soup);
     return status;
 }

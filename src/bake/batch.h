@@ -7,7 +7,7 @@
 #ifndef VXSI_BATCH_H
 #define VXSI_BATCH_H
 
-#include "bake/scene.h"
+#include "bake/soup.h"
 
 enum { VXSI_X, VXSI_Y, VXSI_Z };
 

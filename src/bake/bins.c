@@ -8,7 +8,7 @@
 
 typedef struct binner {
     const vxs_allocator *allocator;
-    const vxsi_scene *scene;
+    const vxsi_soup *soup;
     const vxsi_survey *survey;
     vxsi_bins *out;
     vxsi_table table; // From a region's place to its bin.
@@ -26,7 +26,7 @@ static bool index_bins(binner *self) {
 }
 
 static vxs_status add_bin(binner *self, int32_t x, int32_t z) {
-    const vxsi_grid *grid = &self->scene->grid;
+    const vxsi_grid *grid = &self->soup->grid;
     size_t count = self->out->bins.count, capacity = self->out->bins.capacity;
     if (count == VXSI_BAKE_CELL_LIMIT >> 2 * grid->region_shift)
         return vxsi_survey_refuse(self->survey, grid, "the regions that it touches hold more than 4.29 billion cells",
@@ -53,7 +53,7 @@ static vxs_status visit_region(binner *self, int32_t x, int32_t z, vxsi_run run,
     bin->count++;
     bin->work += work;
     if (bin->work > VXSI_REGION_SPAN_LIMIT)
-        return vxsi_survey_refuse(self->survey, &self->scene->grid,
+        return vxsi_survey_refuse(self->survey, &self->soup->grid,
                                   "the triangles stacked in one region cross more than 67 million cells", self->error);
     return VXS_OK;
 }
@@ -90,9 +90,9 @@ static uint64_t estimate_region_work(const vxsi_triangle *triangle, uint32_t sid
 
 /// Visits only the regions that a triangle crosses, as its box may hold billions.
 static vxs_status visit_triangle(binner *self, vxsi_run run, vxsi_extent box) {
-    const uint32_t cells = 1U << self->scene->grid.region_shift;
+    const uint32_t cells = 1U << self->soup->grid.region_shift;
     const double side = (double)cells * VXSI_SNAP_CELL;
-    const vxsi_triangle triangle = vxsi_mesh_triangle(&self->scene->meshes[run.mesh], run.first);
+    const vxsi_triangle triangle = vxsi_mesh_triangle(&self->soup->meshes[run.mesh], run.first);
     const uint64_t work = estimate_region_work(&triangle, cells);
     vxs_status status = VXS_OK;
     for (int32_t z = box.min_z; z <= box.max_z && status == VXS_OK; z++) {
@@ -152,10 +152,10 @@ static vxs_status place_runs(binner *self) {
     return status;
 }
 
-vxs_status vxsi_bins_make(const vxs_allocator *allocator, const vxsi_scene *scene, const vxsi_survey *survey,
+vxs_status vxsi_bins_make(const vxs_allocator *allocator, const vxsi_soup *soup, const vxsi_survey *survey,
                           vxsi_bins *bins, vxs_error *error) {
     *bins = (vxsi_bins){0};
-    binner self = {.allocator = allocator, .scene = scene, .survey = survey, .out = bins, .error = error};
+    binner self = {.allocator = allocator, .soup = soup, .survey = survey, .out = bins, .error = error};
     vxs_status status = visit_runs(&self);
     if (status == VXS_OK && bins->bins.count)
         status = place_runs(&self);

@@ -16,7 +16,7 @@ typedef struct vxsi_bins {
 } vxsi_bins;
 
 /// Fails if there are too many regions, or too much is in one. Release the bins even then.
-vxs_status vxsi_bins_make(const vxs_allocator *allocator, const vxsi_scene *scene, const vxsi_survey *survey,
+vxs_status vxsi_bins_make(const vxs_allocator *allocator, const vxsi_soup *soup, const vxsi_survey *survey,
                           vxsi_bins *bins, vxs_error *error);
 void vxsi_bins_release(const vxs_allocator *allocator, vxsi_bins *bins);
 

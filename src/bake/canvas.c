@@ -134,7 +134,7 @@ vxs_status vxsi_canvas_merge(vxsi_canvas *canvas, const vxsi_grid *grid, vxsi_co
                    .chained = canvas->fragments.items,
                    .heads = memset(columns->starts.items, 0, columns->starts.count * sizeof(uint32_t)),
                    .count = 1,
-                   .cell_steps = (int32_t)(grid->cell * grid->steps + 1.0 / 32)};
+                   .cell_steps = vxsi_cell_steps(grid)};
     chain_fragments(&self);
     if (self.failed || !vxsi_array_reserve(canvas->allocator, &columns->spans, self.count))
         return VXS_NO_MEMORY;

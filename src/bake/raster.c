@@ -189,15 +189,15 @@ VXSI_INLINE bool draw_batch(vxsi_canvas *canvas, const vxsi_slopes *slopes, cons
 
 /// The triangles of one bin that are still to be drawn.
 typedef struct feed {
-    const vxsi_scene *scene;
+    const vxsi_soup *soup;
     const vxsi_run *run, *end;
     uint32_t taken; // From `run`.
     vxsi_reals origin;
 } feed;
 
 VXSI_INLINE void queue_run(const feed *from, vxsi_run run, queue *waiting) {
-    const vxsi_placed_mesh *mesh = &from->scene->meshes[run.mesh];
-    const uint16_t *ranks = from->scene->material_ranks;
+    const vxsi_placed_mesh *mesh = &from->soup->meshes[run.mesh];
+    const uint16_t *ranks = from->soup->material_ranks;
     vxsi_triangle *restrict triangles = waiting->triangles + waiting->count;
     uint32_t *restrict materials = waiting->materials + waiting->count;
     for (uint32_t index = 0; index < run.count; index++) {
@@ -215,10 +215,10 @@ VXSI_INLINE void fetch_ahead(const feed *from) {
     if (from->end - from->run <= INDICES_AHEAD)
         return;
     const vxsi_run later = from->run[INDICES_AHEAD], soon = from->run[VERTICES_AHEAD];
-    const vxs_mesh *mesh = &from->scene->meshes[later.mesh].source;
+    const vxs_mesh *mesh = &from->soup->meshes[later.mesh].source;
     if (mesh->indices)
         __builtin_prefetch(mesh->indices + (size_t)later.first * 3);
-    mesh = &from->scene->meshes[soon.mesh].source;
+    mesh = &from->soup->meshes[soon.mesh].source;
     for (uint32_t corner = 0; corner < 3; corner++) {
         const size_t at = 3 * vxsi_mesh_vertex(mesh, soon.first + (soon.count - 1) * corner / 2, corner);
         __builtin_prefetch(mesh->positions ? (const void *)(mesh->positions + at) : mesh->positions64 + at);
@@ -246,7 +246,7 @@ VXSI_INLINE bool draw_batches(vxsi_canvas *canvas, feed from) {
     while (from.run < from.end) {
         fill_queue(&from, &waiting);
         for (int first = 0; first < waiting.count; first += VXSI_LANES)
-            if (!draw_batch(canvas, &from.scene->slopes, waiting.triangles + first, waiting.materials + first))
+            if (!draw_batch(canvas, &from.soup->slopes, waiting.triangles + first, waiting.materials + first))
                 return false;
     }
     return true;
@@ -261,20 +261,24 @@ static bool draw_all_wide(vxsi_canvas *canvas, feed *from) {
     while (from->run < from->end) {
         fill_queue(from, &waiting);
         for (int lane = 0; lane < waiting.count; lane++)
-            if (!vxsi_raster_wide(canvas, &from->scene->slopes, &waiting.triangles[lane], waiting.materials[lane]))
+            if (!vxsi_raster_wide(canvas, &from->soup->slopes, &waiting.triangles[lane], waiting.materials[lane]))
                 return false;
     }
     return true;
 }
 
-bool vxsi_raster_bin(vxsi_canvas *canvas, const vxsi_scene *scene, const vxsi_bins *bins, uint32_t index,
-                     vxsi_kernel kernel) {
-    const vxsi_bin *bin = &bins->bins.items[index];
-    const double side = VXSI_SNAP_CELL << scene->grid.region_shift;
-    feed from = {
-        scene, bins->runs + bin->first, bins->runs + bin->first + bin->count, 0, {bin->x * side, 0, bin->z * side, 0}};
+bool vxsi_raster_runs(vxsi_canvas *canvas, const vxsi_soup *soup, const vxsi_run *runs, size_t count, vxs_region place,
+                      vxsi_kernel kernel) {
+    const double side = VXSI_SNAP_CELL << soup->grid.region_shift;
+    feed from = {soup, runs, runs + count, 0, {place.x * side, 0, place.z * side, 0}};
     if (kernel == VXSI_KERNEL_WIDE)
         return draw_all_wide(canvas, &from);
     return kernel == VXSI_KERNEL_FASTEST && vxsi_has_avx2() ? draw_batches_avx2(canvas, &from)
                                                             : draw_batches(canvas, from);
+}
+
+bool vxsi_raster_bin(vxsi_canvas *canvas, const vxsi_soup *soup, const vxsi_bins *bins, uint32_t index,
+                     vxsi_kernel kernel) {
+    const vxsi_bin *bin = &bins->bins.items[index];
+    return vxsi_raster_runs(canvas, soup, bins->runs + bin->first, bin->count, (vxs_region){bin->x, bin->z}, kernel);
 }

@@ -18,8 +18,12 @@ typedef enum vxsi_kernel {
 } vxsi_kernel;
 
 /// Draws a bin's triangles. Every kernel leaves the same fragments. False if there is no memory.
-bool vxsi_raster_bin(vxsi_canvas *canvas, const vxsi_scene *scene, const vxsi_bins *bins, uint32_t index,
+bool vxsi_raster_bin(vxsi_canvas *canvas, const vxsi_soup *soup, const vxsi_bins *bins, uint32_t index,
                      vxsi_kernel kernel);
+
+/// The same for any runs, in the region at `place`.
+bool vxsi_raster_runs(vxsi_canvas *canvas, const vxsi_soup *soup, const vxsi_run *runs, size_t count, vxs_region place,
+                      vxsi_kernel kernel);
 
 /// For a triangle of any size, in 128-bit integers. Its corners count from the region's. False if there is no memory.
 bool vxsi_raster_wide(vxsi_canvas *canvas, const vxsi_slopes *slopes, const vxsi_triangle *triangle, uint32_t material);

@@ -7,7 +7,7 @@ enum { SHIFT = VXSI_REGION_SHIFT_MIN, SIDE = 1 << SHIFT, CROSSINGS_LIMIT = 1 << 
 
 typedef struct stamper {
     const vxs_allocator *allocator;
-    vxsi_scene scene;
+    vxsi_soup soup;
     vxsi_survey survey;
     vxsi_bins bins;
     vxsi_canvas canvas;
@@ -24,27 +24,29 @@ static uint64_t count_crossings(const vxsi_survey *survey) {
 static vxs_status bin_triangles(stamper *self, const vxsi_grid *grid, const vxs_geometry *geometry, int32_t widest,
                                 vxs_error *error) {
     const vxs_runtime runtime = {.size = sizeof runtime, .allocator = *self->allocator, .jobs.workers = 1};
-    const vxs_bake_options options = {sizeof options, SIDE, grid->cell, grid->height_step, 1};
-    vxs_status status = vxsi_scene_read(self->allocator, geometry, &options, &self->scene, error);
+    vxsi_grid tiled = *grid;
+    vxsi_grid_make(grid->cell, grid->height_step, SIDE, grid->frame, &tiled, NULL);
+    vxs_status status = vxsi_soup_read(self->allocator, geometry, &tiled, 1, &self->soup, error);
     if (status == VXS_OK)
-        status = vxsi_survey_make(&runtime, &self->scene, (vxsi_stage){0, 1}, &self->survey, error);
+        status = vxsi_survey_make(&runtime, &self->soup, (vxsi_stage){0, 1}, &self->survey, error);
     if (status != VXS_OK)
         return status;
     if (self->survey.width > widest * grid->cell || self->survey.depth > widest * grid->cell)
         return vxsi_fail(error, VXS_TOO_LARGE, "the prefab is %g by %g m, and may be at most %d cells (%g m) across",
-                         self->survey.width, self->survey.depth, widest, widest * grid->cell);
+                         self->survey.width / grid->metre, self->survey.depth / grid->metre, widest,
+                         widest * grid->cell / grid->metre);
     if (count_crossings(&self->survey) > CROSSINGS_LIMIT)
         return vxsi_fail(error, VXS_TOO_LARGE, "the prefab's triangles may cross at most %d cells in all",
                          CROSSINGS_LIMIT);
-    return vxsi_bins_make(self->allocator, &self->scene, &self->survey, &self->bins, error);
+    return vxsi_bins_make(self->allocator, &self->soup, &self->survey, &self->bins, error);
 }
 
 static bool draw_squares(stamper *self) {
     self->squares = vxsi_allocate_zeroed(self->allocator, self->bins.bins.count, sizeof *self->squares);
     for (uint32_t index = 0; self->squares && index < self->bins.bins.count; index++)
         if (!vxsi_canvas_reset(self->allocator, &self->canvas, SHIFT) ||
-            !vxsi_raster_bin(&self->canvas, &self->scene, &self->bins, index, VXSI_KERNEL_FASTEST) ||
-            vxsi_canvas_merge(&self->canvas, &self->scene.grid, &self->squares[index]) != VXS_OK)
+            !vxsi_raster_bin(&self->canvas, &self->soup, &self->bins, index, VXSI_KERNEL_FASTEST) ||
+            vxsi_canvas_merge(&self->canvas, &self->soup.grid, &self->squares[index]) != VXS_OK)
             return false;
     return self->squares != NULL;
 }
@@ -114,6 +116,6 @@ vxs_status vxsi_stamp_bake(const vxs_allocator *allocator, const vxsi_grid *grid
     vxsi_canvas_release(allocator, &self.canvas);
     vxsi_bins_release(allocator, &self.bins);
     vxsi_survey_release(allocator, &self.survey);
-    vxsi_scene_release(allocator, &self.scene);
+    vxsi_soup_release(allocator, &self.soup);
     return status;
 }

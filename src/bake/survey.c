@@ -9,7 +9,7 @@ enum {
 
 typedef struct survey_job {
     const vxs_allocator *allocator;
-    const vxsi_scene *scene;
+    const vxsi_soup *soup;
     vxsi_survey_part *parts;
 } survey_job;
 
@@ -50,10 +50,10 @@ VXSI_INLINE bool indices_are_sound(const vxs_mesh *mesh, vxsi_run run, uint32_t 
 
 /// Splits a run, which is not empty, wherever the box of regions changes.
 VXSI_INLINE vxs_status survey_run(const survey_job *job, vxsi_run run, vxsi_survey_part *part) {
-    const vxsi_placed_mesh mesh = job->scene->meshes[run.mesh];
-    if (!indices_are_sound(&mesh.source, run, job->scene->rank_count))
+    const vxsi_placed_mesh mesh = job->soup->meshes[run.mesh];
+    if (!indices_are_sound(&mesh.source, run, job->soup->rank_count))
         return VXS_INVALID;
-    const double side = VXSI_SNAP_CELL << job->scene->grid.region_shift;
+    const double side = VXSI_SNAP_CELL << job->soup->grid.region_shift;
     vxsi_reals all_low = part->low, all_high = part->high;
     vxsi_mask in_reach = {-1, -1, -1, -1};
     vxsi_boxed_run *open = NULL;
@@ -88,15 +88,15 @@ VXSI_AVX2 static vxs_status survey_run_avx2(const survey_job *job, vxsi_run run,
 
 static vxs_status survey_task(void *data, uint32_t index, uint32_t worker) {
     const survey_job *job = data;
-    const vxsi_scene *scene = job->scene;
+    const vxsi_soup *soup = job->soup;
     vxsi_survey_part part = job->parts[worker]; // A copy, as the workers' parts share cache lines.
     const uint64_t from = (uint64_t)index * TASK_TRIANGLES;
-    const uint64_t to = scene->triangle_count - from < TASK_TRIANGLES ? scene->triangle_count : from + TASK_TRIANGLES;
+    const uint64_t to = soup->triangle_count - from < TASK_TRIANGLES ? soup->triangle_count : from + TASK_TRIANGLES;
     vxs_status status = VXS_OK;
-    uint32_t mesh = vxsi_scene_find_mesh(scene, from);
+    uint32_t mesh = vxsi_soup_find_mesh(soup, from);
     for (uint64_t next = from; next < to && status == VXS_OK; mesh++) {
-        uint32_t first = (uint32_t)(next - scene->meshes[mesh].first);
-        uint32_t left = scene->meshes[mesh].source.triangle_count - first;
+        uint32_t first = (uint32_t)(next - soup->meshes[mesh].first);
+        uint32_t left = soup->meshes[mesh].source.triangle_count - first;
         vxsi_run run = {mesh, first, left < to - next ? left : (uint32_t)(to - next)};
         if (run.count)
             status = vxsi_has_avx2() ? survey_run_avx2(job, run, &part) : survey_run(job, run, &part);
@@ -108,11 +108,11 @@ static vxs_status survey_task(void *data, uint32_t index, uint32_t worker) {
     return status;
 }
 
-static vxs_status explain_fault(const vxsi_scene *scene, const vxsi_survey *survey, vxs_error *error) {
+static vxs_status explain_fault(const vxsi_soup *soup, const vxsi_survey *survey, vxs_error *error) {
     uint64_t from = UINT64_MAX;
     for (uint32_t index = 0; index < survey->part_count; index++)
         from = survey->parts[index].faulty_from < from ? survey->parts[index].faulty_from : from;
-    vxs_status status = vxsi_scene_find_fault(scene, from, error);
+    vxs_status status = vxsi_soup_find_fault(soup, from, error);
     return status != VXS_OK ? status : vxsi_fail(error, VXS_INVALID, "the geometry changed during the bake");
 }
 
@@ -136,12 +136,12 @@ static vxs_status sum_up(const vxsi_grid *grid, vxsi_survey *survey, vxs_error *
     return VXS_OK;
 }
 
-vxs_status vxsi_survey_make(const vxs_runtime *runtime, const vxsi_scene *scene, vxsi_stage stage, vxsi_survey *survey,
+vxs_status vxsi_survey_make(const vxs_runtime *runtime, const vxsi_soup *soup, vxsi_stage stage, vxsi_survey *survey,
                             vxs_error *error) {
     *survey = (vxsi_survey){.regions = VXSI_NO_EXTENT};
-    if (scene->triangle_count > UINT32_MAX)
+    if (soup->triangle_count > UINT32_MAX)
         return vxsi_fail(error, VXS_TOO_LARGE, "the scene has %llu triangles, and a bake takes at most %u",
-                         (unsigned long long)scene->triangle_count, UINT32_MAX);
+                         (unsigned long long)soup->triangle_count, UINT32_MAX);
     survey->parts = vxsi_allocate(&runtime->allocator, runtime->jobs.workers, sizeof *survey->parts);
     if (!survey->parts)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
@@ -149,12 +149,12 @@ vxs_status vxsi_survey_make(const vxs_runtime *runtime, const vxsi_scene *scene,
     const vxsi_reals far = vxsi_reals_all(__builtin_inf());
     for (uint32_t index = 0; index < survey->part_count; index++)
         survey->parts[index] = (vxsi_survey_part){.low = far, .high = -far, .faulty_from = UINT64_MAX};
-    survey_job job = {&runtime->allocator, scene, survey->parts};
-    uint32_t tasks = (uint32_t)((scene->triangle_count + TASK_TRIANGLES - 1) / TASK_TRIANGLES);
+    survey_job job = {&runtime->allocator, soup, survey->parts};
+    uint32_t tasks = (uint32_t)((soup->triangle_count + TASK_TRIANGLES - 1) / TASK_TRIANGLES);
     vxs_status status = vxsi_run_tasks(runtime, survey_task, &job, tasks, stage);
     if (status == VXS_INVALID)
-        return explain_fault(scene, survey, error);
-    return status == VXS_OK ? sum_up(&scene->grid, survey, error) : vxsi_fail_plainly(error, status);
+        return explain_fault(soup, survey, error);
+    return status == VXS_OK ? sum_up(&soup->grid, survey, error) : vxsi_fail_plainly(error, status);
 }
 
 void vxsi_survey_release(const vxs_allocator *allocator, vxsi_survey *survey) {
@@ -167,5 +167,5 @@ vxs_status vxsi_survey_refuse(const vxsi_survey *survey, const vxsi_grid *grid, 
     return vxsi_fail(error, VXS_TOO_LARGE,
                      "the scene measures %.0f by %.0f m, and at a cell size of %g m %s; "
                      "if its unit is not the metre use a smaller scale, or else a larger cell",
-                     survey->width, survey->depth, grid->cell, excess);
+                     survey->width / grid->metre, survey->depth / grid->metre, grid->cell / grid->metre, excess);
 }

@@ -2,7 +2,7 @@
 #ifndef VXSI_SURVEY_H
 #define VXSI_SURVEY_H
 
-#include "bake/scene.h"
+#include "bake/soup.h"
 #include "base/jobs.h"
 #include "world/table.h"
 
@@ -36,7 +36,7 @@ typedef struct vxsi_survey {
 } vxsi_survey;
 
 /// Fails for a faulty triangle, or too much work. Release the survey even then.
-vxs_status vxsi_survey_make(const vxs_runtime *runtime, const vxsi_scene *scene, vxsi_stage stage, vxsi_survey *survey,
+vxs_status vxsi_survey_make(const vxs_runtime *runtime, const vxsi_soup *soup, vxsi_stage stage, vxsi_survey *survey,
                             vxs_error *error);
 void vxsi_survey_release(const vxs_allocator *allocator, vxsi_survey *survey);
 

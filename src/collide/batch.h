@@ -10,7 +10,8 @@ enum { VXSI_FETCH_LEAD = 6 };
 /// As vxsi_view_fetch.
 VXSI_INLINE void vxsi_fetch_ahead(const vxsi_view *view, const vxs_point *point, bool has_header) {
     int64_t x, z;
-    if (vxsi_plan_from_metres(&view->grid, point->x, &x) && vxsi_plan_from_metres(&view->grid, point->z, &z))
+    const vxs_point at = vxsi_swap_axes(&view->grid, *point);
+    if (vxsi_plan_from_metres(&view->grid, at.x, &x) && vxsi_plan_from_metres(&view->grid, at.z, &z))
         vxsi_view_fetch(view, vxsi_cell_of(x), vxsi_cell_of(z), has_header);
 }
 

@@ -164,6 +164,7 @@ VXSI_INLINE void move_in_plan(tick_work *work, const vxs_body *others, uint32_t 
     }
     body->pose.stands = state->mode == VXS_MODE_WALKING;
     const vxsi_pose before = body->pose;
+    const uint32_t logged = body->trail ? body->trail->log->count : 0;
     const uint32_t way = vxsi_slider_follow(body, move);
     if (VXSI_UNLIKELY(way != VXSI_ARRIVED))
         vxsi_slider_slide(body, way, (int64_t[]){to[0] - body->at[0], to[1] - body->at[1]});
@@ -175,6 +176,10 @@ VXSI_INLINE void move_in_plan(tick_work *work, const vxs_body *others, uint32_t 
         body->at[0] = from.x;
         body->at[1] = from.z;
         meets_body = true;
+        if (body->trail) {
+            vxsi_slider_log(body);
+            body->trail->log->count = logged;
+        }
     }
     state->contacts = (uint8_t)((state->contacts & VXS_CONTACT_WATER) | (body->met_wall ? VXS_CONTACT_WALL : 0) |
                                 (meets_body ? VXS_CONTACT_BODY : 0));
@@ -274,13 +279,24 @@ VXSI_INLINE vxs_status step(vxs_query *query, const vxs_profile *profile, vxs_ch
     work.body.at[0] = at.x;
     work.body.at[1] = at.z;
     work.events = was_freed ? VXS_EVENT_FREED : 0;
+    vxsi_trail trail;
+    if (VXSI_UNLIKELY(query->crossings)) {
+        const vxsi_stance caught = {vxsi_cell_of(state->x), vxsi_cell_of(state->z), vxsi_step_of_feet(state->y)};
+        trail = (vxsi_trail){&query->view, query->crossings,
+                             was_freed ? caught : vxsi_pose_stance(&query->view, &profile->walker, &work.body.pose)};
+        work.body.trail = &trail;
+        vxsi_slider_log(&work.body);
+    }
     run_tick(&work, others, other_count);
+    if (VXSI_UNLIKELY(work.body.trail))
+        vxsi_slider_log(&work.body);
     state->x = work.body.at[0];
     state->y = work.body.pose.y;
     state->z = work.body.at[1];
     *character = *state;
     if (tick)
-        *tick = (vxs_tick){vxs_character_get_point(profile, state), (double)work.impact / VXS_SPEED_ONE, work.events};
+        *tick = (vxs_tick){vxs_character_get_point(profile, state), work.impact * profile->grid.metre / VXS_SPEED_ONE,
+                           work.events};
     return VXS_OK;
 }
 

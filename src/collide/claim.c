@@ -114,7 +114,7 @@ static void follow(const vxsi_claim *claim, const vxsi_finding *found, uint32_t 
 
 static vxs_status read_claim(vxs_query *query, const vxs_tracker *tracker, vxs_point at, uint32_t ticks,
                              vxsi_claim *claim) {
-    if (ticks - 1 >= MOST_TICKS || !(claim->tolerance >= 0 && claim->tolerance <= 100))
+    if (ticks - 1 >= MOST_TICKS || !(claim->tolerance >= 0 && claim->tolerance <= 100 * query->view.grid.metre))
         return vxsi_query_refuse(query, VXS_INVALID, "a claim takes 1 to 1,000 ticks, and a tolerance of 0 to 100 m");
     if (!vxsi_position_from_point(&query->view.grid, at, &claim->to))
         return vxsi_query_refuse(query, VXS_INVALID, VXSI_BAD_POINT);

@@ -19,6 +19,7 @@ vxs_status vxs_column_get(vxs_query *query, vxs_point at, vxs_span *spans, uint3
     const vxsi_grid *grid = &query->view.grid;
     vxsi_spot spot;
     *count = 0;
+    at = vxsi_swap_axes(grid, at);
     if (!vxsi_plan_from_metres(grid, at.x, &spot.x) || !vxsi_plan_from_metres(grid, at.z, &spot.z))
         return vxsi_query_refuse(query, VXS_INVALID, VXSI_BAD_POINT);
     const int32_t x = vxsi_cell_of(spot.x), z = vxsi_cell_of(spot.z);
@@ -49,8 +50,8 @@ vxs_status vxs_floor_find_below(vxs_query *query, vxs_point at, vxs_floor *floor
             below = *span;
     if (below.top == VXSI_ABYSS)
         return refuse(vxsi_view_is_unloaded(&query->view, x, z) ? vxsi_query_miss(query, x, z) : VXS_NO_FLOOR, floor);
-    *floor = (vxs_floor){
-        {at.x, vxsi_metres_from_steps(&query->view.grid, below.top), at.z}, vxsi_traits_material(below.traits), VXS_OK};
+    *floor =
+        (vxs_floor){vxsi_point_at_top(&query->view.grid, at, below.top), vxsi_traits_material(below.traits), VXS_OK};
     return VXS_OK;
 }
 
@@ -69,7 +70,7 @@ vxs_status vxs_floor_find_below_batch(vxs_query *query, const vxs_point *points,
 
 typedef struct nearest_search {
     const vxs_query *query;
-    vxs_point at;
+    vxs_point at; // With the grid's axes.
     vxsi_position position;
     double distance; // Squared metres: to `found`, or the limit until then.
     vxs_floor found;
@@ -97,7 +98,8 @@ static void try_column(nearest_search *search, int32_t x, int32_t z) {
         bool is_nearer = search->found.status == VXS_OK ? distance < search->distance : distance <= search->distance;
         if (is_nearer && vxsi_is_clear(view, walker, &floor)) {
             search->distance = distance;
-            search->found = (vxs_floor){point, vxsi_traits_material(floor.gap.traits), VXS_OK};
+            search->found =
+                (vxs_floor){vxsi_swap_axes(&view->grid, point), vxsi_traits_material(floor.gap.traits), VXS_OK};
         }
     }
 }
@@ -106,7 +108,8 @@ vxs_status vxs_floor_find_nearest(vxs_query *query, const vxs_agent *agent, vxs_
                                   vxs_floor *floor) {
     enum { MOST_CELLS = 1024 };
     const vxsi_grid *grid = &query->view.grid;
-    nearest_search search = {query, at, .distance = within * within, .found = {.status = VXS_NO_FLOOR}};
+    nearest_search search = {query, vxsi_swap_axes(grid, at), .distance = within * within,
+                             .found = {.status = VXS_NO_FLOOR}};
     if (!vxsi_query_use_agent(query, agent))
         return refuse(VXS_INVALID, floor);
     if (!vxsi_position_from_point(grid, at, &search.position))

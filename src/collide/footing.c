@@ -42,17 +42,14 @@ vxs_status vxs_character_get_footing(vxs_query *query, const vxs_profile *profil
     const vxsi_pose pose = {{x, z, vxsi_view_gap(view, x, z, feet)}, at.y, false};
     const vxsi_gap gap = vxsi_pose_gap(view, &profile->walker, &pose);
     const bool has_top = gap.top != VXSI_ABYSS;
-    *footing = (vxs_footing){.floor = vxsi_point_from_position(&view->grid, at),
+    const vxs_point own = vxsi_point_from_position(&view->grid, at);
+    *footing = (vxs_footing){.floor = has_top ? vxsi_point_at_top(&view->grid, own, gap.top) : own,
                              .depth = (double)vxsi_pose_find_depth(view, &pose) * view->grid.rise_unit,
                              .layer = has_top ? vxsi_traits_layer(gap.traits) : 0,
                              .material = vxsi_traits_material(gap.traits)};
-    footing->floor.y = has_top ? vxsi_metres_from_steps(&view->grid, gap.top) : footing->floor.y;
     if (character->mode == VXS_MODE_WALKING && vxsi_pose_rests(&pose))
         at.y = smooth_height(view, &profile->walker, character, pose.place);
     footing->drawn = vxsi_point_from_position(&view->grid, at);
-    vxsi_zones found = vxsi_view_zones(view, x, z, has_top ? gap.top : feet);
-    for (const vxsi_volume *volume; (volume = vxsi_zones_take(&found)); footing->zone_count++)
-        if (footing->zone_count < capacity)
-            zones[footing->zone_count] = volume->zone;
+    footing->zone_count = vxsi_zones_list(view, vxsi_pose_stance(view, &profile->walker, &pose), zones, capacity);
     return VXS_OK;
 }

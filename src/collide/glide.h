@@ -76,7 +76,7 @@ VXSI_INLINE vxsi_top vxsi_top_below(const uint8_t *image, const vxsi_block *bloc
     uint64_t word = vxsi_block_word(image, block, cell);
     const vxsi_span *list = vxsi_take_list(image, block, &word);
     const uint32_t lift = vxsi_take_bits(&word, block->top_bits);
-    word >>= (uint8_t)(block->thickness_bits + block->flattest_bits + block->top_slope_bits);
+    word >>= (uint8_t)(vxsi_block_thickness_bits(block) + 2 * block->slope_bits);
     const uint32_t own_traits = block->traits + ((uint32_t)word << VXSI_CALM_SHIFT);
     const uint32_t own_depth = (vxsi_depth(height, block->top) - lift) | -(uint32_t)(lift == 0);
     if (is_large && VXSI_LIKELY(own_depth <= window && vxsi_traits_calm(own_traits)))

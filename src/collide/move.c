@@ -41,8 +41,8 @@ VXSI_INLINE vxs_status walk_cells(vxs_query *query, const vxs_point *from, const
     const vxsi_view *view = &query->view;
     vxsi_position start;
     vxsi_spot goal;
-    if (!vxsi_position_from_point(&view->grid, *from, &start) || !vxsi_plan_from_metres(&view->grid, to->x, &goal.x) ||
-        !vxsi_plan_from_metres(&view->grid, to->z, &goal.z))
+    if (!vxsi_position_from_upright(&view->grid, *from, &start) ||
+        !vxsi_plan_from_metres(&view->grid, to->x, &goal.x) || !vxsi_plan_from_metres(&view->grid, to->z, &goal.z))
         return refuse(vxsi_query_refuse(query, VXS_INVALID, VXSI_BAD_POINT), move);
     vxsi_floor floor;
     if (!vxsi_floor_near(view, &query->walker, start, &floor))
@@ -151,8 +151,22 @@ static vxs_status check_in_partial_world(vxs_query *query, vxs_move *move, vxs_p
                : status;
 }
 
-vxsi_move_checker *vxsi_move_checker_for(const vxsi_view *view) {
-    return view->unloaded ? check_in_partial_world : checker_for_loaded(view);
+/// All those above take points with the grid's axes.
+static vxs_status check_in_any_frame(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to) {
+    const vxsi_view *view = &query->view;
+    from = vxsi_swap_axes(&view->grid, from);
+    to = vxsi_swap_axes(&view->grid, to);
+    const vxs_status status =
+        (view->unloaded ? check_in_partial_world : checker_for_loaded(view))(query, move, from, to);
+    if (status == VXS_OK && query->crossings)
+        vxsi_log_walk(query, from, to);
+    move->point = vxsi_swap_axes(&view->grid, move->point);
+    return status;
+}
+
+vxsi_move_checker *vxsi_move_checker_for(const vxs_query *query) {
+    const vxsi_view *view = &query->view;
+    return view->unloaded || view->grid.is_z_up || query->crossings ? check_in_any_frame : checker_for_loaded(view);
 }
 
 VXSI_NOINLINE static vxs_status check_for_new_agent(vxs_query *query, const vxs_agent *agent, vxs_point from,
@@ -161,7 +175,7 @@ VXSI_NOINLINE static vxs_status check_for_new_agent(vxs_query *query, const vxs_
 }
 
 vxs_status vxs_move_check(vxs_query *query, const vxs_agent *agent, vxs_point from, vxs_point to, vxs_move *move) {
-    agent = vxsi_agent_or_default(agent);
+    agent = vxsi_agent_or_default(query, agent);
     if (VXSI_UNLIKELY(!vxsi_query_has_agent(query, agent)))
         return check_for_new_agent(query, agent, from, to, move);
     return query->check_move(query, move, from, to);

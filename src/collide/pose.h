@@ -52,6 +52,12 @@ VXSI_INLINE vxsi_gap vxsi_pose_gap(const vxsi_view *view, const vxsi_walker *wal
     return vxsi_view_has_gates(view) ? vxsi_pose_find_gated_gap(view, walker, pose) : pose->place.gap;
 }
 
+/// Where a body's zones are looked up: on the top under it, however far down, or else at its feet.
+VXSI_INLINE vxsi_stance vxsi_pose_stance(const vxsi_view *view, const vxsi_walker *walker, const vxsi_pose *pose) {
+    const int32_t top = vxsi_pose_gap(view, walker, pose).top;
+    return (vxsi_stance){pose->place.x, pose->place.z, top != VXSI_ABYSS ? top : (int32_t)(pose->y >> VXSI_STEP_BITS)};
+}
+
 /// The highest that the feet can be in a gap, and within the grid's range.
 VXSI_INLINE int64_t vxsi_highest_feet(const vxsi_walker *walker, vxsi_gap gap) {
     return vxsi_units_of_steps(vxsi_min(gap.ceiling - walker->height, 2 * VXSI_HEIGHT_LIMIT - 1));

@@ -43,7 +43,7 @@ static int32_t walking_speed(const vxs_profile *profile, double metres_a_second)
 }
 
 static void fill_profile(vxs_profile *profile, const vxs_abilities *can, double radius) {
-    const double per_tick = (double)(1 << VXSI_SCALE_BITS) / VXS_SPEED_ONE / can->tick_rate;
+    const double per_tick = (double)(1 << VXSI_SCALE_BITS) * profile->grid.metre / VXS_SPEED_ONE / can->tick_rate;
     const vxsi_grid *grid = &profile->grid;
     profile->tick_rate = can->tick_rate;
     profile->plan_scale = (int64_t)(grid->plan_units * per_tick + 0.5);
@@ -58,23 +58,39 @@ static void fill_profile(vxs_profile *profile, const vxs_abilities *can, double 
     profile->air_acceleration = whole_rate(can->air_acceleration, can->tick_rate);
     profile->gravity = whole_rate(can->gravity, can->tick_rate);
     profile->friction = whole_rate(can->friction, can->tick_rate);
-    profile->swim_depth = (int64_t)(can->swim_depth * grid->rise_units) + 1;
+    profile->swim_depth = (int64_t)(can->swim_depth * grid->metre * grid->rise_units) + 1;
     profile->radius = (int64_t)(radius * grid->plan_units + 0.5);
+}
+
+/// Changes the unit of length.
+static void rescale(vxs_abilities *can, double over, double under) {
+    double *const fields[] = {&can->speed,      &can->acceleration, &can->air_acceleration, &can->jump_height,
+                              &can->gravity,    &can->fall_speed,   &can->friction,         &can->wade_speed,
+                              &can->swim_speed, &can->swim_depth,   &can->fly_speed};
+    for (size_t index = 0; index < sizeof fields / sizeof *fields; index++)
+        *fields[index] = *fields[index] * over / under;
+}
+
+vxs_abilities vxs_abilities_get_default(uint32_t frame) {
+    vxs_abilities can = VXS_ABILITIES_DEFAULT;
+    rescale(&can, vxs_frame_get_metre(frame), 1);
+    return can;
 }
 
 vxs_status vxs_profile_create(const vxs_world *world, const vxs_agent *agent, const vxs_abilities *abilities,
                               vxs_profile **profile, vxs_error *error) {
-    vxs_abilities can = VXS_ABILITIES_DEFAULT;
+    vxs_abilities can = vxs_abilities_get_default(world->view.grid.frame);
     vxs_profile made = {.grid = world->view.grid, .allocator = world->allocator};
     *profile = NULL;
     if (!vxsi_options_read(&can, sizeof can, abilities))
         return vxsi_fail(error, VXS_INVALID,
                          "abilities.size must be sizeof(vxs_abilities): start from VXS_ABILITIES_DEFAULT");
+    rescale(&can, 1, made.grid.metre);
     const char *fault = vxsi_walker_make(&world->view, agent, &made.walker);
     fault = fault ? fault : find_fault(&can);
     if (fault)
         return vxsi_fail(error, VXS_INVALID, "%s", fault);
-    vxs_agent body = VXS_AGENT_DEFAULT;
+    vxs_agent body = vxs_agent_get_default(made.grid.frame);
     vxsi_options_read(&body, sizeof body, agent);
     fill_profile(&made, &can, body.radius);
     *profile = vxsi_allocate(&made.allocator, 1, sizeof made);
@@ -91,12 +107,15 @@ void vxs_profile_destroy(vxs_profile *profile) {
     vxsi_release(&allocator, profile);
 }
 
-vxs_input vxs_input_make(vxs_point wish, uint32_t buttons) {
-    return (vxs_input){{whole_speed(wish.x), whole_speed(wish.y), whole_speed(wish.z)}, buttons};
+vxs_impulse vxs_impulse_make(const vxs_profile *profile, vxs_point velocity, uint32_t ticks) {
+    const vxs_point own = vxsi_swap_axes(&profile->grid, velocity);
+    const double metre = profile->grid.metre;
+    return (vxs_impulse){{whole_speed(own.x / metre), whole_speed(own.y / metre), whole_speed(own.z / metre)}, ticks};
 }
 
-vxs_impulse vxs_impulse_make(vxs_point velocity, uint32_t ticks) {
-    return (vxs_impulse){{whole_speed(velocity.x), whole_speed(velocity.y), whole_speed(velocity.z)}, ticks};
+vxs_input vxs_input_make(const vxs_profile *profile, vxs_point wish, uint32_t buttons) {
+    const vxs_impulse whole = vxs_impulse_make(profile, wish, 0);
+    return (vxs_input){{whole.velocity[0], whole.velocity[1], whole.velocity[2]}, buttons};
 }
 
 vxs_point vxs_character_get_point(const vxs_profile *profile, const vxs_character *character) {

@@ -64,9 +64,9 @@ VXSI_INLINE int64_t vxsi_fly_freely(const vxs_profile *profile, int32_t *speed) 
 
 /// Fails with VXS_INVALID if the profile is of another grid, or the place is out of range.
 VXSI_INLINE vxs_status vxsi_profile_check(vxs_query *query, const vxs_profile *profile, vxsi_position at) {
-    if (VXSI_UNLIKELY(profile->grid.cell != query->view.grid.cell ||
-                      profile->grid.height_step != query->view.grid.height_step))
-        return vxsi_query_refuse(query, VXS_INVALID, "the profile was made for another cell size or height step");
+    if (VXSI_UNLIKELY(!vxsi_grids_agree(&profile->grid, &query->view.grid)))
+        return vxsi_query_refuse(query, VXS_INVALID,
+                                 "the profile was made for another cell size, height step or frame");
     return VXSI_LIKELY(vxsi_is_in_range(at)) ? VXS_OK : vxsi_query_refuse(query, VXS_INVALID, VXSI_BAD_POINT);
 }
 

@@ -26,6 +26,7 @@ VXSI_NOINLINE static void change_world(vxs_query *query, const vxs_world *world)
     query->view = world->view;
     query->view.factions = factions;
     query->agent = (vxs_agent){0}; // Its walker was made for the old grid.
+    query->usual = vxs_agent_get_default(world->view.grid.frame);
     vxsi_glider_make(&world->view.grid, &query->glider);
 }
 
@@ -33,7 +34,7 @@ void vxsi_query_use(vxs_query *query, const vxs_world *world, const vxsi_overlay
     if (VXSI_UNLIKELY(world != query->world))
         change_world(query, world);
     query->view.overlay = overlay;
-    query->check_move = vxsi_move_checker_for(&query->view);
+    query->check_move = vxsi_move_checker_for(query);
 }
 
 void vxs_query_use_world(vxs_query *query, const vxs_world *world) {
@@ -42,6 +43,11 @@ void vxs_query_use_world(vxs_query *query, const vxs_world *world) {
 
 void vxs_query_set_factions(vxs_query *query, uint32_t factions) {
     query->view.factions = factions ? factions : 1;
+}
+
+void vxs_query_log_crossings(vxs_query *query, vxs_crossing_log *log) {
+    query->crossings = log;
+    query->check_move = vxsi_move_checker_for(query);
 }
 
 vxs_material vxs_query_get_material(const vxs_query *query, uint32_t index) {

@@ -8,8 +8,11 @@
 /// vxs_move_check for the query's latest agent. The points come as they came to that call, so that none is copied.
 typedef vxs_status vxsi_move_checker(vxs_query *query, vxs_move *move, vxs_point from, vxs_point to);
 
-/// The one that suits this processor and world.
-vxsi_move_checker *vxsi_move_checker_for(const vxsi_view *view);
+/// The one that suits this processor and the query's state.
+vxsi_move_checker *vxsi_move_checker_for(const vxs_query *query);
+
+/// Logs the zones that a move which was checked has crossed. Its points have the grid's axes.
+void vxsi_log_walk(vxs_query *query, vxs_point from, vxs_point to);
 
 struct vxs_query {
     vxsi_view view;  // A copy, which saves every query a load.
@@ -21,6 +24,8 @@ struct vxs_query {
     vxs_allocator allocator;
     const char *cause;
     vxs_region missing;
+    vxs_agent usual;             // The default in this world.
+    vxs_crossing_log *crossings; // The caller's, or NULL.
 };
 
 #define VXSI_BAD_POINT "a point is not a number, or lies outside the grid's range"
@@ -58,14 +63,13 @@ VXSI_INLINE bool vxsi_query_has_agent(const vxs_query *query, const vxs_agent *a
 #endif
 }
 
-VXSI_INLINE const vxs_agent *vxsi_agent_or_default(const vxs_agent *agent) {
-    static const vxs_agent usual = VXS_AGENT_DEFAULT;
-    return agent ? agent : &usual;
+VXSI_INLINE const vxs_agent *vxsi_agent_or_default(const vxs_query *query, const vxs_agent *agent) {
+    return agent ? agent : &query->usual;
 }
 
 /// Makes `query->walker` that of `agent`, which may be NULL. False, with the cause set, for a bad agent.
 VXSI_INLINE bool vxsi_query_use_agent(vxs_query *query, const vxs_agent *agent) {
-    agent = vxsi_agent_or_default(agent);
+    agent = vxsi_agent_or_default(query, agent);
     return VXSI_LIKELY(vxsi_query_has_agent(query, agent)) || vxsi_query_change_agent(query, agent);
 }
 

@@ -8,9 +8,9 @@ enum {
 };
 
 VXSI_INLINE bool read_point(const vxsi_grid *grid, const vxs_point *point, int64_t units[VXSI_AXES]) {
-    return vxsi_plan_from_metres(grid, point->x, &units[VXSI_X]) &&
-           vxsi_rise_from_metres(grid, point->y, &units[VXSI_Y]) &&
-           vxsi_plan_from_metres(grid, point->z, &units[VXSI_Z]);
+    const vxs_point at = vxsi_swap_axes(grid, *point);
+    return vxsi_plan_from_metres(grid, at.x, &units[VXSI_X]) && vxsi_rise_from_metres(grid, at.y, &units[VXSI_Y]) &&
+           vxsi_plan_from_metres(grid, at.z, &units[VXSI_Z]);
 }
 
 VXSI_INLINE vxs_status read_ray(vxs_query *query, const vxs_point *from, const vxs_point *to, uint32_t blocked_by,
@@ -59,6 +59,8 @@ VXSI_INLINE void describe_hit(const vxs_query *query, const vxsi_ray *ray, const
         .hit = true,
         .inside = inside,
     };
+    hit->point = vxsi_swap_axes(grid, hit->point);
+    hit->normal = vxsi_swap_axes(grid, hit->normal);
 }
 
 VXSI_INLINE vxs_status cast(vxs_query *query, const vxs_point *from, const vxs_point *to, uint32_t blocked_by,

@@ -9,6 +9,10 @@ VXSI_INLINE int32_t cell_along(const vxsi_pose *pose, uint32_t axis) {
     return axis ? pose->place.z : pose->place.x;
 }
 
+void vxsi_slider_log(const vxsi_slider *self) {
+    vxsi_trail_extend(self->trail, vxsi_pose_stance(self->view, self->walker, &self->pose));
+}
+
 void vxsi_slider_stop(vxsi_slider *self, const int64_t to[2], uint32_t axis, bool is_entering) {
     const int64_t from = self->at[axis], run = to[axis] - from;
     const int64_t inset = is_entering ? 0 : VXSI_INSET, start = vxsi_cell_start(cell_along(&self->pose, axis));

@@ -3,6 +3,7 @@
 #define VXSI_SLIDE_H
 
 #include "collide/pose.h"
+#include "collide/zone.h"
 
 /// The most cells off its line that a slide looks at, besides the walker's reach.
 enum { VXSI_SLIDE_SIGHT = 6 };
@@ -15,9 +16,13 @@ typedef struct vxsi_slider {
     bool is_careful;
     bool met_wall;
     bool is_stopped[2]; // Along that axis, by a wall that did not lead it round.
+    vxsi_trail *trail;  // NULL unless crossings are logged.
 } vxsi_slider;
 
 enum { VXSI_ARRIVED = VXSI_WAYS };
+
+/// Extends the trail to the pose.
+void vxsi_slider_log(const vxsi_slider *self);
 
 /// Puts the slider where its line to `to` enters the pose's cell along `axis`, or just short of where it leaves it.
 void vxsi_slider_stop(vxsi_slider *self, const int64_t to[2], uint32_t axis, bool is_entering);
@@ -38,6 +43,8 @@ VXSI_INLINE uint32_t vxsi_slider_follow(vxsi_slider *self, const int64_t move[2]
         }
         const bool drops = self->pose.stands & !next.stands & self->is_careful;
         self->pose = next;
+        if (VXSI_UNLIKELY(self->trail))
+            vxsi_slider_log(self);
         if (VXSI_UNLIKELY(drops)) {
             vxsi_slider_stop(self, to, way & 1, true);
             return VXSI_ARRIVED;

@@ -11,7 +11,8 @@ VXSI_INLINE bool find_circle(const vxs_profile *profile, vxsi_position at, const
                              circle *found) {
     const vxsi_grid *grid = &profile->grid;
     vxsi_position feet;
-    if (!(other->radius >= 0 && other->radius <= 1000 && other->height >= 0 && other->height <= 1000) ||
+    const double most = 1000 * grid->metre;
+    if (!(other->radius >= 0 && other->radius <= most && other->height >= 0 && other->height <= most) ||
         !vxsi_position_from_point(grid, other->at, &feet))
         return false;
     *found =

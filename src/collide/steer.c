@@ -71,6 +71,7 @@ static bool is_on(const segment *line, vxsi_spot at) {
 }
 
 static bool read_spot(const vxsi_grid *grid, vxs_point point, vxsi_spot *spot) {
+    point = vxsi_swap_axes(grid, point);
     return vxsi_plan_from_metres(grid, point.x, &spot->x) && vxsi_plan_from_metres(grid, point.z, &spot->z);
 }
 

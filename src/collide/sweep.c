@@ -158,7 +158,7 @@ vxs_status vxs_sweep_cast(vxs_query *query, const vxs_probe *probe, vxs_point fr
         if (sweep->inside) {
             memset(made.run, 0, sizeof made.run);
         } else {
-            sweep->normal = normal_of(grid, &met.clearance);
+            sweep->normal = vxsi_swap_axes(grid, normal_of(grid, &met.clearance));
             cut_short(&met.scan, &made);
         }
     }

@@ -16,7 +16,7 @@ static const char *read_box(const vxsi_grid *grid, const vxs_probe *probe, vxsi_
         return "a probe's width and depth must be above 0, and at most 2,048 cells";
     if (!__builtin_isfinite(probe->yaw))
         return "a probe's yaw is NaN or infinite";
-    const vxsi_turn turn = vxsi_turn_from_degrees(probe->yaw);
+    const vxsi_turn turn = vxsi_turn_from_degrees(vxsi_swap_yaw(grid, probe->yaw));
     trip->cosine = (double)vxsi_turn_cosine(turn) / VXSI_TRIG_ONE;
     trip->sine = (double)vxsi_turn_sine(turn) / VXSI_TRIG_ONE;
     const double along = __builtin_fabs(trip->cosine), across = __builtin_fabs(trip->sine);

@@ -29,15 +29,21 @@ VXSI_INLINE vxsi_line_axis vxsi_line_axis_make(int64_t from, int64_t to, uint32_
                             (cells ^ (int32_t)back) - (int32_t)back, axis | ((uint32_t)back & 2)};
 }
 
+/// Hears of each step before it is tried. A way is VXSI_WAYS if the step keeps to its row or column.
+typedef void vxsi_walk_watcher(void *user, const vxsi_floor *floor, uint32_t way_x, uint32_t way_z);
+
 /// Moves `floor`, which is that of `from`, along the line to `to`. False if a step is refused on the way.
-VXSI_INLINE bool vxsi_walk(const vxsi_view *view, const vxsi_walker *walker, vxsi_spot from, vxsi_spot to,
-                           vxsi_floor *floor) {
+/// `watch` may be NULL.
+VXSI_INLINE bool vxsi_walk_watched(const vxsi_view *view, const vxsi_walker *walker, vxsi_spot from, vxsi_spot to,
+                                   vxsi_floor *floor, vxsi_walk_watcher *watch, void *user) {
     vxsi_line_axis x = vxsi_line_axis_make(from.x, to.x, VXSI_EAST), z = vxsi_line_axis_make(from.z, to.z, VXSI_SOUTH);
     // Below zero when the next grid line is one of x, and zero at a corner.
     int64_t order = x.first * z.length - z.first * x.length;
     while (x.crossings | z.crossings) {
         bool along_x = (x.crossings > 0) & ((order <= 0) | (z.crossings == 0));
         bool along_z = (z.crossings > 0) & ((order >= 0) | (x.crossings == 0));
+        if (watch)
+            watch(user, floor, along_x ? x.way : VXSI_WAYS, along_z ? z.way : VXSI_WAYS);
         vxsi_floor next;
         if (VXSI_UNLIKELY(along_x & along_z)) {
             vxsi_floor before = *floor, after;
@@ -53,6 +59,11 @@ VXSI_INLINE bool vxsi_walk(const vxsi_view *view, const vxsi_walker *walker, vxs
         order += ((z.length & -(int64_t)along_x) - (x.length & -(int64_t)along_z)) * VXSI_CELL_UNITS;
     }
     return true;
+}
+
+VXSI_INLINE bool vxsi_walk(const vxsi_view *view, const vxsi_walker *walker, vxsi_spot from, vxsi_spot to,
+                           vxsi_floor *floor) {
+    return vxsi_walk_watched(view, walker, from, to, floor, NULL, NULL);
 }
 
 /// Finds a cell (x, z) that is not loaded, and is within `margin` cells of a line or a few more. False if none is.

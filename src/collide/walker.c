@@ -29,6 +29,8 @@ static const char *find_fault(const vxsi_grid *grid, const vxs_agent *agent) {
         return "the agent's radius is over 64 cells: bake with a larger cell";
     if (!is_length(agent->height) || agent->height == 0)
         return "the agent's height must be above 0";
+    if (grid->metre > 1 && agent->height < 5)
+        return "the agent is under 5 cm tall: in this world's frame, lengths are centimetres";
     if (!is_length(agent->climb))
         return "the agent's climb must be 0 or more";
     if (!is_length(agent->drop) && agent->drop != VXS_DROP_AS_CLIMB)
@@ -40,10 +42,19 @@ static const char *find_fault(const vxsi_grid *grid, const vxs_agent *agent) {
     return NULL;
 }
 
+vxs_agent vxs_agent_get_default(uint32_t frame) {
+    const double metre = vxs_frame_get_metre(frame);
+    vxs_agent agent = VXS_AGENT_DEFAULT;
+    agent.radius *= metre;
+    agent.height *= metre;
+    agent.climb *= metre;
+    return agent;
+}
+
 const char *vxsi_walker_make(const vxsi_view *view, const vxs_agent *given, vxsi_walker *walker) {
     const vxsi_grid *grid = &view->grid;
-    const double snap_metres = 2, slack = 1e-4; // The slack forgives a float's rounding.
-    vxs_agent agent = VXS_AGENT_DEFAULT;
+    const double snap_metres = 2 * grid->metre, slack = 1e-4; // The slack forgives a float's rounding.
+    vxs_agent agent = vxs_agent_get_default(grid->frame);
     if (!vxsi_options_read(&agent, sizeof agent, given))
         return "agent.size must be sizeof(vxs_agent): start from VXS_AGENT_DEFAULT";
     const char *fault = find_fault(grid, &agent);

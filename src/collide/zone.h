@@ -1,31 +1,20 @@
-// The zones of a floor: those whose volumes hold the height step just over its top.
+// The zones of a floor: those that hold the height step just over its top. And those that a moving body crosses.
 #ifndef VXSI_ZONE_H
 #define VXSI_ZONE_H
 
-#include "world/view.h"
+#include "collide/gate.h"
 
-/// The zones that are left to try.
-typedef struct vxsi_zones {
-    const vxsi_volume *next;
-    uint32_t left;
-    int32_t x, z, feet;
-} vxsi_zones;
+/// Writes up to `capacity` zones of the feet at `at`, and returns their full number.
+uint32_t vxsi_zones_list(const vxsi_view *view, vxsi_stance at, vxs_zone *zones, uint32_t capacity);
 
-/// Those of the feet at that height in cell (x, z), for vxsi_zones_take.
-VXSI_INLINE vxsi_zones vxsi_view_zones(const vxsi_view *view, int32_t x, int32_t z, int32_t feet) {
-    const vxsi_change *tile = view->overlay ? vxsi_overlay_change(view->overlay, x, z) : NULL;
-    return (vxsi_zones){tile ? tile->zones : NULL, tile ? tile->zone_count : 0, x, z, feet};
-}
+/// Where a body was last seen, and the log of its crossings.
+typedef struct vxsi_trail {
+    const vxsi_view *view;
+    vxs_crossing_log *log;
+    vxsi_stance last;
+} vxsi_trail;
 
-/// The next zone, in the order of their slots. NULL after the last.
-VXSI_INLINE const vxsi_volume *vxsi_zones_take(vxsi_zones *zones) {
-    while (zones->left) {
-        const vxsi_volume *zone = zones->next++;
-        zones->left--;
-        if (vxsi_volume_holds(zone, zones->x, zones->feet, zones->z))
-            return zone;
-    }
-    return NULL;
-}
+/// Logs what the body leaves and enters by coming to `at`.
+void vxsi_trail_extend(vxsi_trail *trail, vxsi_stance at);
 
 #endif

@@ -125,10 +125,11 @@ static vxs_status rebuild_tile(rebuilder *self, const vxsi_mark *mark, const vxs
         !vxsi_map_reserve(self->allocator, tiles, (size_t)tiles->count + 1) ||
         !vxsi_array_reserve(self->allocator, &batch->old_tiles, batch->old_tiles.count + 1))
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    const double side = VXSI_TILE_SIDE * batch->instance->state.world->view.grid.cell;
+    const vxsi_grid *grid = &batch->instance->state.world->view.grid;
+    const double side = VXSI_TILE_SIDE * grid->cell;
     if (self->members.count > VXSI_MEMBER_LIMIT)
-        return vxsi_fail(error, VXS_TOO_LARGE, "at most %d objects may reach the square of %g m at x = %g, z = %g",
-                         VXSI_MEMBER_LIMIT, side, x * side, z * side);
+        return vxsi_fail(error, VXS_TOO_LARGE, "at most %d objects may reach the square of %g %s at x = %g, %c = %g",
+                         VXSI_MEMBER_LIMIT, side, vxsi_grid_unit(grid), x * side, grid->is_z_up ? 'y' : 'z', z * side);
     const vxsi_changed_tile *tile = NULL;
     if (self->members.count) {
         tile = vxsi_tile_build(batch->instance, &self->tiler, x, z, self->members.items, (uint32_t)self->members.count);

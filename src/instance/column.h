@@ -2,23 +2,22 @@
 #ifndef VXSI_COLUMN_H
 #define VXSI_COLUMN_H
 
+#include "bake/pile.h"
 #include "instance/figure.h"
 #include "instance/palette.h"
 
-typedef VXSI_ARRAY(vxsi_span) vxsi_spans;
-
-/// Set the first two fields, and release the arrays in the end.
+/// Set the first two fields, and release the pile's arrays in the end.
 typedef struct vxsi_composer {
     const vxs_world *world;
     vxsi_materials materials;
-    vxsi_spans spans, spare;
+    vxsi_pile pile;
 } vxsi_composer;
 
 /// The order in which figures work on a column, as for qsort. It does not depend on their ids.
 int vxsi_figures_compare(const vxsi_figure *a, const vxsi_figure *b);
 
-/// Changes `composer->spans`, the static column at (x, z), by figures in that order. Each of them covers the cell or,
-/// if it shapes terrain, lies beside it. False if there is no memory.
+/// Changes `composer->pile.spans`, the static column at (x, z), by figures in that order. Each of them covers the cell
+/// or, if it shapes terrain, lies beside it. False if there is no memory.
 bool vxsi_column_compose(vxsi_composer *composer, int32_t x, int32_t z, const vxsi_figure *const *figures,
                          size_t count);
 

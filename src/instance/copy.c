@@ -67,6 +67,9 @@ static vxs_status rebuild(const vxs_instance *instance, vxs_instance *copy, vxs_
 vxs_status vxs_instance_copy(const vxs_instance *instance, const vxs_world *world, vxs_instance **copy,
                              vxs_error *error) {
     world = world ? world : instance->state.world;
+    *copy = NULL;
+    if (world->view.grid.frame != instance->state.world->view.grid.frame)
+        return vxsi_fail(error, VXS_INVALID, "the world was baked for another frame than the instance's");
     vxs_status status = vxs_instance_create(world, copy, error);
     if (status != VXS_OK)
         return status;

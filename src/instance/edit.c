@@ -54,22 +54,25 @@ vxs_status vxsi_batch_edit(vxsi_batch *batch, vxsi_edit *edit, vxs_error *error)
     return vxsi_batch_put(batch, edit->object.slot, object, error);
 }
 
-static vxs_status read_edit(const vxs_edit *given, vxsi_edit *edit, vxs_error *error) {
-    *edit = (vxsi_edit){.kind = given->kind, .value = given->value, .object = given->object, .record.at = given->at};
+static vxs_status read_edit(const vxsi_grid *grid, const vxs_edit *given, vxsi_edit *edit, vxs_error *error) {
+    *edit = (vxsi_edit){.kind = given->kind,
+                        .value = given->value,
+                        .object = given->object,
+                        .record.at = vxsi_swap_axes(grid, given->at)};
     if (given->kind != VXS_EDIT_ADD)
-        return given->kind == VXS_EDIT_MOVE ? vxsi_turn_from_yaw(given->yaw, &edit->record.turn, error) : VXS_OK;
+        return given->kind == VXS_EDIT_MOVE ? vxsi_turn_from_yaw(grid, given->yaw, &edit->record.turn, error) : VXS_OK;
     vxs_object_def def = {0};
     if (!given->def || !vxsi_options_read(&def, sizeof def, given->def))
         return vxsi_fail(error, VXS_INVALID, "an object needs a def, whose size must be sizeof(vxs_object_def)");
     edit->value = def.open_to;
     edit->is_off = def.off;
-    return vxsi_record_from_def(&def, &edit->record, error);
+    return vxsi_record_from_def(grid, &def, &edit->record, error);
 }
 
 static vxs_status make_edits(vxsi_batch *batch, vxs_edit *edits, size_t count, vxsi_sink *delta, vxs_error *error) {
     for (size_t index = 0; index < count; index++) {
         vxsi_edit edit;
-        vxs_status status = read_edit(&edits[index], &edit, error);
+        vxs_status status = read_edit(&batch->instance->state.world->view.grid, &edits[index], &edit, error);
         if (status == VXS_OK && delta)
             vxsi_delta_put(delta, &edit);
         if (status == VXS_OK)

@@ -2,19 +2,10 @@
 
 #include "bake/stamp.h"
 #include "base/status.h"
+#include "base/text.h"
 #include "instance/instance.h"
 #include "instance/prefab.h"
 #include "instance/prism.h"
-
-static size_t name_bytes(const char *name) {
-    return name ? strlen(name) + 1 : 0;
-}
-
-static const char *copy_name(const char *name, char **room) {
-    const char *copy = name ? memcpy(*room, name, name_bytes(name)) : NULL;
-    *room += name_bytes(name);
-    return copy;
-}
 
 static size_t count_rows(vxsi_extent cells) {
     return cells.min_z <= cells.max_z ? (size_t)(cells.max_z - cells.min_z + 1) : 0;
@@ -28,8 +19,9 @@ static vxsi_figure *allocate_figure(const vxs_allocator *allocator, const vxsi_r
     const bool has_own_materials = record->prefab && record->role == VXS_ROLE_SOLID;
     const uint32_t materials = record->material.name ? 1 : has_own_materials ? record->prefab->material_count : 0;
     const size_t bytes = sizeof(vxsi_figure) + rows * sizeof(vxsi_row) + starts * sizeof(uint32_t) +
-                         spans * sizeof(vxsi_span) + materials * sizeof(uint16_t) + name_bytes(record->material.name) +
-                         name_bytes(record->zone.name);
+                         spans * sizeof(vxsi_span) + materials * sizeof(uint16_t) +
+                         vxsi_text_bytes(record->material.name) + vxsi_text_bytes(record->zone.name) +
+                         vxsi_text_bytes(record->zone.text);
     vxsi_figure *figure = vxsi_allocate(allocator, bytes, 1);
     if (!figure)
         return NULL;
@@ -46,8 +38,9 @@ static vxsi_figure *allocate_figure(const vxs_allocator *allocator, const vxsi_r
     figure->spans = (vxsi_span *)((uint32_t *)(figure->rows + rows) + starts);
     figure->materials = (uint16_t *)(figure->spans + spans);
     char *names = (char *)(figure->materials + materials);
-    figure->record.material.name = copy_name(record->material.name, &names);
-    figure->record.zone.name = copy_name(record->zone.name, &names);
+    figure->record.material.name = vxsi_text_copy(record->material.name, &names);
+    figure->record.zone.name = vxsi_text_copy(record->zone.name, &names);
+    figure->record.zone.text = vxsi_text_copy(record->zone.text, &names);
     if (record->prefab)
         vxsi_count_hold(&record->prefab->count);
     return figure;
@@ -81,7 +74,7 @@ static vxs_status number_materials(vxs_instance *instance, vxsi_figure *figure, 
 static uint64_t hash_volume(const vxs_instance *instance, const vxsi_figure *figure) {
     const vxsi_materials materials = vxsi_instance_materials(instance);
     const vxsi_record *record = &figure->record;
-    const uint64_t kind = record->role == VXS_ROLE_ZONE ? vxsi_hash_name(record->zone.name, record->zone.data)
+    const uint64_t kind = record->role == VXS_ROLE_ZONE ? vxsi_hash_zone(&record->zone)
                                                         : vxsi_materials_hash_traits(&materials, figure->span.traits);
     const uint64_t seed = vxsi_hash_mix(kind, vxsi_place(figure->span.bottom, figure->span.top));
     uint64_t hash = 0;
@@ -134,12 +127,14 @@ static vxs_status bake_prefab(const vxs_instance *instance, const vxsi_record *r
     const vxs_prefab *prefab = record->prefab;
     const double sine = (double)vxsi_turn_sine(record->turn) / VXSI_TRIG_ONE;
     const double cosine = (double)vxsi_turn_cosine(record->turn) / VXSI_TRIG_ONE;
-    const double transform[] = {cosine, 0, sine, record->at.x, 0, 1, 0, record->at.y, -sine, 0, cosine, record->at.z};
+    const vxsi_grid *grid = &instance->state.world->view.grid;
+    const vxs_point at = vxsi_swap_axes(grid, record->at);
+    const double about_y[] = {cosine, 0, sine, at.x, 0, 1, 0, at.y, -sine, 0, cosine, at.z};
+    const double about_z[] = {cosine, sine, 0, at.x, -sine, cosine, 0, at.y, 0, 0, 1, at.z};
     vxs_mesh mesh = prefab->mesh;
-    mesh.transform = transform;
+    mesh.transform = grid->is_z_up ? about_z : about_y;
     const vxs_geometry geometry = {&mesh, prefab->materials, 1, prefab->material_count};
-    const vxs_status status =
-        vxsi_stamp_bake(allocator, &instance->state.world->view.grid, &geometry, VXSI_STAMP_CELLS_LIMIT, stamp, error);
+    const vxs_status status = vxsi_stamp_bake(allocator, grid, &geometry, VXSI_STAMP_CELLS_LIMIT, stamp, error);
     if (status == VXS_OK && !prefab->is_hollow && !vxsi_stamp_fill(allocator, stamp))
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     return status;

@@ -2,6 +2,7 @@
 #ifndef VXSI_FIGURE_H
 #define VXSI_FIGURE_H
 
+#include "bake/pile.h"
 #include "instance/record.h"
 #include "world/overlay.h"
 
@@ -9,9 +10,6 @@ enum {
     VXSI_PRISM_CELLS_LIMIT = 2048, // Across a box or a cylinder,
     VXSI_STAMP_CELLS_LIMIT = 1024, // and a turned prefab.
 };
-
-/// In the traits of a carve's spans, in place of one layer.
-enum { VXSI_EVERY_LAYER = VXSI_LAYER_UNLOADED };
 
 /// Cells of one row, both ends included. VXSI_NO_ROW has none.
 typedef struct vxsi_row {

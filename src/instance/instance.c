@@ -118,7 +118,7 @@ bool vxs_object_get(const vxs_instance *instance, vxs_object object, vxs_object_
     const vxsi_object *found = vxsi_instance_find(instance, object);
     if (!found || def->size < sizeof def->size)
         return false;
-    vxs_object_def whole = vxsi_record_to_def(&found->figure->record);
+    vxs_object_def whole = vxsi_record_to_def(&instance->state.world->view.grid, &found->figure->record);
     whole.size = def->size;
     whole.open_to = found->open_to;
     whole.off = !found->is_on;

@@ -50,8 +50,4 @@ VXSI_INLINE uint64_t vxsi_materials_hash_traits(const vxsi_materials *materials,
     return vxsi_hash_name(added->name, added->flags) + (traits & ((1U << VXSI_MATERIAL_SHIFT) - 1));
 }
 
-VXSI_INLINE uint32_t vxsi_traits_with_material(uint32_t traits, uint32_t material) {
-    return (traits & ((1U << VXSI_MATERIAL_SHIFT) - 1)) | material << VXSI_MATERIAL_SHIFT;
-}
-
 #endif

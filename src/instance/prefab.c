@@ -1,6 +1,6 @@
 #include "instance/prefab.h"
 
-#include "bake/scene.h"
+#include "bake/soup.h"
 #include "base/hash.h"
 #include "base/jobs.h"
 #include "base/status.h"
@@ -16,14 +16,14 @@ static void transform_corner(const vxs_mesh *mesh, size_t vertex, double *corner
     }
 }
 
-static void copy_triangles(const vxsi_scene *scene, double *corners, uint16_t *materials) {
-    for (const vxsi_placed_mesh *mesh = scene->meshes; mesh < scene->meshes + scene->mesh_count; mesh++) {
+static void copy_triangles(const vxsi_soup *soup, double *corners, uint16_t *materials) {
+    for (const vxsi_placed_mesh *mesh = soup->meshes; mesh < soup->meshes + soup->mesh_count; mesh++) {
         for (uint32_t triangle = 0; triangle < mesh->source.triangle_count; triangle++) {
             for (uint32_t corner = 0; corner < 3; corner++, corners += 3)
                 transform_corner(&mesh->source,
                                  vxsi_mesh_vertex(&mesh->source, triangle, mesh->mirrored ? (3 - corner) % 3 : corner),
                                  corners);
-            *materials++ = scene->material_ranks[vxsi_mesh_material(&mesh->source, triangle)];
+            *materials++ = soup->material_ranks[vxsi_mesh_material(&mesh->source, triangle)];
         }
     }
 }
@@ -37,10 +37,10 @@ static uint64_t hash_prefab(const vxs_prefab *prefab) {
     return hash;
 }
 
-static vxs_prefab *make_prefab(const vxs_allocator *allocator, const vxsi_scene *scene, bool is_hollow) {
-    const uint32_t triangles = (uint32_t)scene->triangle_count;
+static vxs_prefab *make_prefab(const vxs_allocator *allocator, const vxsi_soup *soup, bool is_hollow) {
+    const uint32_t triangles = (uint32_t)soup->triangle_count;
     const size_t corner_bytes = triangles * sizeof(double[3][3]);
-    const size_t material_bytes = vxsi_materials_bytes(scene->materials, scene->material_count);
+    const size_t material_bytes = vxsi_materials_bytes(soup->materials, soup->material_count);
     vxs_prefab *prefab =
         vxsi_allocate(allocator, sizeof *prefab + corner_bytes + triangles * sizeof(uint32_t) + material_bytes, 1);
     if (!prefab)
@@ -48,8 +48,8 @@ static vxs_prefab *make_prefab(const vxs_allocator *allocator, const vxsi_scene 
     double *corners = (double *)(prefab + 1);
     vxs_material *materials = (vxs_material *)(corners + (size_t)triangles * 9);
     uint16_t *ranks = (uint16_t *)((char *)materials + material_bytes + material_bytes % 2);
-    vxsi_materials_copy(scene->materials, scene->material_count, materials);
-    copy_triangles(scene, corners, ranks);
+    vxsi_materials_copy(soup->materials, soup->material_count, materials);
+    copy_triangles(soup, corners, ranks);
     *prefab = (vxs_prefab){
         .count = {1},
         .allocator = *allocator,
@@ -59,21 +59,21 @@ static vxs_prefab *make_prefab(const vxs_allocator *allocator, const vxsi_scene 
                  .vertex_count = 3 * triangles,
                  .triangle_count = triangles},
         .materials = materials,
-        .material_count = scene->material_count,
+        .material_count = soup->material_count,
         .is_hollow = is_hollow,
     };
     prefab->hash = hash_prefab(prefab);
     return prefab;
 }
 
-static vxs_status check_scene(const vxsi_scene *scene, vxs_error *error) {
-    if (scene->triangle_count == 0)
+static vxs_status check_soup(const vxsi_soup *soup, vxs_error *error) {
+    if (soup->triangle_count == 0)
         return vxsi_fail(error, VXS_INVALID, "a prefab needs a triangle");
-    if (scene->triangle_count > TRIANGLE_LIMIT)
+    if (soup->triangle_count > TRIANGLE_LIMIT)
         return vxsi_fail(error, VXS_TOO_LARGE, "a prefab may have at most %d triangles", TRIANGLE_LIMIT);
-    if (scene->material_count > VXSI_PALETTE_LIMIT)
+    if (soup->material_count > VXSI_PALETTE_LIMIT)
         return vxsi_fail(error, VXS_TOO_LARGE, "a prefab may have at most %d materials", VXSI_PALETTE_LIMIT);
-    return vxsi_scene_find_fault(scene, 0, error);
+    return vxsi_soup_find_fault(soup, 0, error);
 }
 
 vxs_status vxs_prefab_create(const vxs_geometry *geometry, const vxs_prefab_options *options,
@@ -86,15 +86,17 @@ vxs_status vxs_prefab_create(const vxs_geometry *geometry, const vxs_prefab_opti
     vxs_status status = vxsi_runtime_read(runtime, &lent, error);
     if (status != VXS_OK)
         return status;
-    vxsi_scene scene;
-    status = vxsi_scene_read(&lent.allocator, geometry, NULL, &scene, error);
+    vxsi_soup soup;
+    vxsi_grid any; // A prefab has no grid until it is placed.
+    vxsi_grid_make(1, 1, VXSI_TILE_SIDE, VXS_FRAME_GLTF, &any, NULL);
+    status = vxsi_soup_read(&lent.allocator, geometry, &any, 1, &soup, error);
     if (status == VXS_OK)
-        status = check_scene(&scene, error);
+        status = check_soup(&soup, error);
     if (status == VXS_OK) {
-        *prefab = make_prefab(&lent.allocator, &scene, known.hollow);
+        *prefab = make_prefab(&lent.allocator, &soup, known.hollow);
         status = *prefab ? VXS_OK : vxsi_fail_plainly(error, VXS_NO_MEMORY);
     }
-    vxsi_scene_release(&lent.allocator, &scene);
+    vxsi_soup_release(&lent.allocator, &soup);
     return status;
 }
 

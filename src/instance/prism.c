@@ -1,6 +1,6 @@
 #include "instance/prism.h"
 
-#include "bake/scene.h"
+#include "bake/soup.h"
 #include "base/status.h"
 
 enum { CELL = VXSI_SNAP_CELL, STEP = VXSI_SNAP_STEP };
@@ -24,11 +24,12 @@ static vxs_status check_size(const vxsi_grid *grid, const vxsi_record *record, v
     const double furthest = (VXSI_CELL_LIMIT - VXSI_PRISM_CELLS_LIMIT) * grid->cell;
     if (size.x > widest || size.z > widest)
         return vxsi_fail(error, VXS_TOO_LARGE, "the shape is %g by %g m, and may be at most %d cells (%g m) across",
-                         size.x, size.z, VXSI_PRISM_CELLS_LIMIT, widest);
+                         size.x / grid->metre, size.z / grid->metre, VXSI_PRISM_CELLS_LIMIT, widest / grid->metre);
     if (__builtin_fabs(at.x) > furthest || __builtin_fabs(at.z) > furthest)
-        return vxsi_fail(error, VXS_TOO_LARGE, "the shape lies past the grid's reach of %.0f m", furthest);
+        return vxsi_fail(error, VXS_TOO_LARGE, "the shape lies past the grid's reach of %.0f m",
+                         furthest / grid->metre);
     if (at.y < -highest || at.y + size.y > highest || __builtin_fabs(record->amount) > 2 * highest)
-        return vxsi_fail(error, VXS_TOO_LARGE, "a height lies past the grid's reach of %.0f m", highest);
+        return vxsi_fail(error, VXS_TOO_LARGE, "a height lies past the grid's reach of %.0f m", highest / grid->metre);
     return VXS_OK;
 }
 

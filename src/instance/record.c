@@ -10,7 +10,7 @@ static bool is_finite(vxs_point point) {
 }
 
 static bool is_too_long(const char *name) {
-    return name && strlen(name) > VXSI_MATERIAL_NAME_LIMIT;
+    return name && strlen(name) > VXSI_NAME_LIMIT;
 }
 
 static void clear_unused(vxsi_record *record) {
@@ -57,6 +57,8 @@ static const char *find_fault(const vxsi_record *record) {
         return "a zone needs a name";
     if (is_too_long(record->material.name) || is_too_long(record->zone.name))
         return "a name may have at most 255 bytes";
+    if (record->zone.text && strlen(record->zone.text) > VXSI_ZONE_TEXT_LIMIT)
+        return "a zone's text may have at most 65,535 bytes";
     return NULL;
 }
 
@@ -66,10 +68,10 @@ vxs_status vxsi_record_settle(vxsi_record *record, vxs_error *error) {
     return fault ? vxsi_fail(error, VXS_INVALID, "%s", fault) : VXS_OK;
 }
 
-vxs_status vxsi_turn_from_yaw(double yaw, vxsi_turn *turn, vxs_error *error) {
+vxs_status vxsi_turn_from_yaw(const vxsi_grid *grid, double yaw, vxsi_turn *turn, vxs_error *error) {
     if (!__builtin_isfinite(yaw))
         return vxsi_fail(error, VXS_INVALID, "the yaw is NaN or infinite");
-    *turn = vxsi_turn_from_degrees(yaw);
+    *turn = vxsi_turn_from_degrees(vxsi_swap_yaw(grid, yaw));
     return VXS_OK;
 }
 
@@ -78,13 +80,15 @@ static uint8_t narrow(uint32_t value) {
     return value < UINT8_MAX ? (uint8_t)value : UINT8_MAX;
 }
 
-vxs_status vxsi_record_from_def(const vxs_object_def *def, vxsi_record *record, vxs_error *error) {
-    const vxs_point min = def->min, max = def->max, middle = {(min.x + max.x) / 2, min.y, (min.z + max.z) / 2};
+vxs_status vxsi_record_from_def(const vxsi_grid *grid, const vxs_object_def *def, vxsi_record *record,
+                                vxs_error *error) {
+    const vxs_point min = vxsi_swap_axes(grid, def->min), max = vxsi_swap_axes(grid, def->max);
+    const vxs_point middle = {(min.x + max.x) / 2, min.y, (min.z + max.z) / 2};
     *record = (vxsi_record){
         .role = narrow(def->role),
         .shape = narrow(def->shape),
         .layer = narrow(def->layer),
-        .at = def->shape == VXS_SHAPE_PREFAB ? def->at : middle,
+        .at = def->shape == VXS_SHAPE_PREFAB ? vxsi_swap_axes(grid, def->at) : middle,
         .size = {max.x - min.x, max.y - min.y, max.z - min.z},
         .amount = def->role == VXS_ROLE_FLATTEN ? def->amount - min.y : def->amount,
         .edge = def->edge,
@@ -92,25 +96,25 @@ vxs_status vxsi_record_from_def(const vxs_object_def *def, vxsi_record *record, 
         .zone = def->zone,
         .prefab = def->prefab,
     };
-    const vxs_status status = vxsi_turn_from_yaw(def->yaw, &record->turn, error);
+    const vxs_status status = vxsi_turn_from_yaw(grid, def->yaw, &record->turn, error);
     return status == VXS_OK ? vxsi_record_settle(record, error) : status;
 }
 
-vxs_object_def vxsi_record_to_def(const vxsi_record *record) {
+vxs_object_def vxsi_record_to_def(const vxsi_grid *grid, const vxsi_record *record) {
     const vxs_point at = record->at, size = record->size;
     return (vxs_object_def){
         .size = sizeof(vxs_object_def),
         .role = record->role,
         .shape = record->shape,
         .layer = record->layer,
-        .min = {at.x - size.x / 2, at.y, at.z - size.z / 2},
-        .max = {at.x + size.x / 2, at.y + size.y, at.z + size.z / 2},
-        .yaw = vxsi_turn_degrees(record->turn),
+        .min = vxsi_swap_axes(grid, (vxs_point){at.x - size.x / 2, at.y, at.z - size.z / 2}),
+        .max = vxsi_swap_axes(grid, (vxs_point){at.x + size.x / 2, at.y + size.y, at.z + size.z / 2}),
+        .yaw = vxsi_turn_degrees(grid->is_z_up ? 0 - record->turn : record->turn),
         .amount = record->role == VXS_ROLE_FLATTEN ? at.y + record->amount : record->amount,
         .material = record->material,
         .zone = record->zone,
         .prefab = record->prefab,
-        .at = at,
+        .at = vxsi_swap_axes(grid, at),
         .edge = record->edge,
     };
 }
@@ -119,13 +123,17 @@ uint64_t vxsi_hash_name(const char *name, uint64_t extra) {
     return name ? XXH3_64bits_withSeed(name, strlen(name), extra) : 0;
 }
 
+uint64_t vxsi_hash_zone(const vxs_zone *zone) {
+    return vxsi_hash_name(zone->name, zone->data) + vxsi_hash_name(zone->text, 0);
+}
+
 uint64_t vxsi_record_hash(const vxsi_record *record) {
     const double reals[] = {record->at.x,   record->at.y,   record->at.z,   record->size.x,
                             record->size.y, record->size.z, record->amount, record->edge};
     const uint64_t words[] = {
         (uint64_t)record->turn << 32 | (uint32_t)(record->role << 16 | record->shape << 8 | record->layer),
         vxsi_hash_name(record->material.name, record->material.flags),
-        vxsi_hash_name(record->zone.name, record->zone.data),
+        vxsi_hash_zone(&record->zone),
         record->prefab ? record->prefab->hash : 0,
     };
     return vxsi_hash_mix(XXH3_64bits(reals, sizeof reals), XXH3_64bits(words, sizeof words));

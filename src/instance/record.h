@@ -1,10 +1,12 @@
-// What the caller asked an object to be. It is in metres, so that it means the same on every world.
+// What the caller asked an object to be. It has the grid's axes but the frame's unit, and so means the same at
+// every cell size.
 #ifndef VXSI_RECORD_H
 #define VXSI_RECORD_H
 
 #include "base/mix.h"
 #include "base/trig.h"
 #include "voxspan/instance.h"
+#include "world/grid.h"
 
 /// Fields that the role and shape do not use are zero. It owns nothing.
 typedef struct vxsi_record {
@@ -30,18 +32,20 @@ VXSI_INLINE bool vxsi_role_is_volume(uint32_t role) {
 }
 
 /// `def` is whole: as long as this version's. Fails with VXS_INVALID.
-vxs_status vxsi_record_from_def(const vxs_object_def *def, vxsi_record *record, vxs_error *error);
+vxs_status vxsi_record_from_def(const vxsi_grid *grid, const vxs_object_def *def, vxsi_record *record,
+                                vxs_error *error);
 
 /// Checks a record from any source, and clears the fields that it does not use. Fails with VXS_INVALID.
 vxs_status vxsi_record_settle(vxsi_record *record, vxs_error *error);
 
 /// Fails with VXS_INVALID.
-vxs_status vxsi_turn_from_yaw(double yaw, vxsi_turn *turn, vxs_error *error);
+vxs_status vxsi_turn_from_yaw(const vxsi_grid *grid, double yaw, vxsi_turn *turn, vxs_error *error);
 
-vxs_object_def vxsi_record_to_def(const vxsi_record *record);
+vxs_object_def vxsi_record_to_def(const vxsi_grid *grid, const vxsi_record *record);
 uint64_t vxsi_record_hash(const vxsi_record *record);
 
 /// Of a name, which may be NULL, and what goes with it.
 uint64_t vxsi_hash_name(const char *name, uint64_t extra);
+uint64_t vxsi_hash_zone(const vxs_zone *zone);
 
 #endif

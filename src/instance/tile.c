@@ -1,12 +1,13 @@
 #include "instance/tile.h"
 
+#include "base/text.h"
 #include "instance/instance.h"
 
 #include <stdlib.h>
 
 void vxsi_tiler_release(const vxs_allocator *allocator, vxsi_tiler *tiler) {
-    vxsi_release(allocator, tiler->composer.spans.items);
-    vxsi_release(allocator, tiler->composer.spare.items);
+    vxsi_release(allocator, tiler->composer.pile.spans.items);
+    vxsi_release(allocator, tiler->composer.pile.spare.items);
     vxsi_columns_release(allocator, &tiler->before);
     vxsi_columns_release(allocator, &tiler->after);
     vxsi_encoder_release(allocator, &tiler->encoder);
@@ -46,7 +47,7 @@ static vxsi_changed_tile *allocate_tile(const vxs_instance *instance, int32_t x,
         const vxsi_record *record = &figure_in(instance, members[index])->record;
         change.gate_count += record->role == VXS_ROLE_GATE;
         change.zone_count += record->role == VXS_ROLE_ZONE;
-        change.bytes += record->zone.name ? strlen(record->zone.name) + 1 : 0;
+        change.bytes += vxsi_text_bytes(record->zone.name) + vxsi_text_bytes(record->zone.text);
     }
     change.bytes += sizeof(vxsi_changed_tile) + (change.gate_count + change.zone_count) * sizeof(vxsi_volume) +
                     count * sizeof *members;
@@ -63,11 +64,11 @@ static vxsi_changed_tile *allocate_tile(const vxs_instance *instance, int32_t x,
         if (figure->record.role == VXS_ROLE_GATE) {
             *gate++ = make_volume(figure, members[index], &change);
         } else if (figure->record.role == VXS_ROLE_ZONE) {
-            VXSI_KNOWN(figure->record.zone.name);
-            const size_t size = strlen(figure->record.zone.name) + 1;
             *zone = make_volume(figure, members[index], &change);
-            zone++->zone = (vxs_zone){memcpy(name, figure->record.zone.name, size), figure->record.zone.data};
-            name += size;
+            zone->zone = figure->record.zone;
+            zone->zone.name = vxsi_text_copy(zone->zone.name, &name);
+            zone->zone.text = vxsi_text_copy(zone->zone.text, &name);
+            zone++;
         }
     }
     *tile = (vxsi_changed_tile){change, 0, slots, count};
@@ -89,7 +90,7 @@ static bool has_same_ground(const vxsi_span *a, const vxsi_span *a_end, const vx
 /// Adds to the tile's summary of how it differs. The composer holds the new column.
 static void note_difference(const vxsi_composer *composer, const vxsi_span *before, size_t count, int32_t x, int32_t z,
                             vxsi_changed_tile *tile) {
-    const vxsi_spans *after = &composer->spans;
+    const vxsi_spans *after = &composer->pile.spans;
     if (after->count == count && memcmp(before, after->items, count * sizeof *before) == 0)
         return;
     uint64_t hash = vxsi_hash_mix(0, vxsi_place(x, z));
@@ -134,18 +135,19 @@ static bool change_column(const vxs_allocator *allocator, vxsi_tiler *tiler, uin
     const vxsi_span *before = tiler->before.spans.items + start[0];
     vxsi_composer *composer = &tiler->composer;
     vxsi_columns *after = &tiler->after;
-    composer->spans.count = 0;
-    if (!vxsi_array_reserve(allocator, &composer->spans, count + 1) ||
-        !vxsi_array_reserve(allocator, &composer->spare, 1))
+    composer->pile.spans.count = 0;
+    if (!vxsi_array_reserve(allocator, &composer->pile.spans, count + 1) ||
+        !vxsi_array_reserve(allocator, &composer->pile.spare, 1))
         return false;
-    memcpy(composer->spans.items, before, count * sizeof *before);
-    composer->spans.count = count;
+    memcpy(composer->pile.spans.items, before, count * sizeof *before);
+    composer->pile.spans.count = count;
     if (!vxsi_column_compose(composer, x, z, here, figures) ||
-        after->spans.count + composer->spans.count > VXSI_REGION_SPAN_LIMIT / 2 ||
-        !vxsi_array_reserve(allocator, &after->spans, after->spans.count + composer->spans.count))
+        after->spans.count + composer->pile.spans.count > VXSI_REGION_SPAN_LIMIT / 2 ||
+        !vxsi_array_reserve(allocator, &after->spans, after->spans.count + composer->pile.spans.count))
         return false;
-    memcpy(after->spans.items + after->spans.count, composer->spans.items, composer->spans.count * sizeof *before);
-    after->spans.count += composer->spans.count;
+    memcpy(after->spans.items + after->spans.count, composer->pile.spans.items,
+           composer->pile.spans.count * sizeof *before);
+    after->spans.count += composer->pile.spans.count;
     note_difference(composer, before, count, x, z, tile);
     return true;
 }

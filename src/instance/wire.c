@@ -39,42 +39,6 @@ vxs_status vxsi_wire_open(const vxsi_envelope *envelope, const void *bytes, size
     return VXS_OK;
 }
 
-static void put_real(vxsi_sink *sink, double value) {
-    vxsi_put_bytes(sink, &value, sizeof value);
-}
-
-static double take_real(vxsi_source *source) {
-    const uint64_t bits = vxsi_take_field(source, sizeof bits);
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-void vxsi_put_point(vxsi_sink *sink, vxs_point point) {
-    put_real(sink, point.x);
-    put_real(sink, point.y);
-    put_real(sink, point.z);
-}
-
-vxs_point vxsi_take_point(vxsi_source *source) {
-    const double x = take_real(source), y = take_real(source);
-    return (vxs_point){x, y, take_real(source)};
-}
-
-void vxsi_put_name(vxsi_sink *sink, const char *name) {
-    const size_t size = name ? strlen(name) + 1 : 0;
-    vxsi_put_count(sink, (uint32_t)size);
-    vxsi_put_bytes(sink, name, size);
-}
-
-const char *vxsi_take_name(vxsi_source *source) {
-    const vxsi_source name = vxsi_take_part(source, vxsi_take_count(source));
-    if (name.left && memchr(name.next, 0, name.left) == name.next + name.left - 1)
-        return (const char *)name.next;
-    source->failed |= name.left > 0;
-    return NULL;
-}
-
 static int compare_prefabs(const void *first, const void *second) {
     const vxs_prefab *a = *(const vxs_prefab *const *)first, *b = *(const vxs_prefab *const *)second;
     return (a->hash > b->hash) - (a->hash < b->hash);
@@ -107,12 +71,14 @@ void vxsi_put_record(vxsi_sink *sink, const vxsi_record *record) {
     else
         vxsi_put_point(sink, record->size);
     if (vxsi_role_is_terrain(record->role)) {
-        put_real(sink, record->amount);
-        put_real(sink, record->edge);
+        vxsi_put_real(sink, record->amount);
+        vxsi_put_real(sink, record->edge);
     }
     const bool is_zone = record->role == VXS_ROLE_ZONE;
     vxsi_put_name(sink, is_zone ? record->zone.name : record->material.name);
     vxsi_put_field(sink, is_zone ? record->zone.data : record->material.flags, is_zone ? 8 : 2);
+    if (is_zone)
+        vxsi_put_name(sink, record->zone.text);
 }
 
 vxs_status vxsi_take_record(vxsi_source *source, const vxsi_prefabs *prefabs, vxsi_record *record, vxs_error *error) {
@@ -132,13 +98,15 @@ vxs_status vxsi_take_record(vxsi_source *source, const vxsi_prefabs *prefabs, vx
         record->size = vxsi_take_point(source);
     }
     if (vxsi_role_is_terrain(record->role)) {
-        record->amount = take_real(source);
-        record->edge = take_real(source);
+        record->amount = vxsi_take_real(source);
+        record->edge = vxsi_take_real(source);
     }
     const char *name = vxsi_take_name(source);
-    if (record->role == VXS_ROLE_ZONE)
-        record->zone = (vxs_zone){name, vxsi_take_field(source, 8)};
-    else
+    if (record->role == VXS_ROLE_ZONE) {
+        record->zone = (vxs_zone){.name = name, .data = vxsi_take_field(source, 8)};
+        record->zone.text = vxsi_take_name(source);
+    } else {
         record->material = (vxs_material){name, (uint16_t)vxsi_take_field(source, 2)};
+    }
     return vxsi_record_settle(record, error);
 }

@@ -25,13 +25,6 @@ vxs_status vxsi_wire_open(const vxsi_envelope *envelope, const void *bytes, size
 /// Returns VXS_CORRUPT.
 vxs_status vxsi_wire_fail(const vxsi_envelope *envelope, vxs_error *error);
 
-void vxsi_put_point(vxsi_sink *sink, vxs_point point);
-vxs_point vxsi_take_point(vxsi_source *source);
-
-/// A name may be NULL. One that is taken lies in the source.
-void vxsi_put_name(vxsi_sink *sink, const char *name);
-const char *vxsi_take_name(vxsi_source *source);
-
 /// Prefabs in the order of their hashes. All zero is empty; release its items.
 typedef VXSI_ARRAY(const vxs_prefab *) vxsi_prefabs;
 

@@ -112,7 +112,7 @@ bool vxsi_escape_find(vxs_search *search, const vxsi_floor *start) {
     for (uint32_t number; (number = take_next(search, NULL)) != VXSI_NONE;) {
         vxsi_cell_node *node = &search->cell_nodes.items[number];
         node->rect = vxsi_rect_find(search->graph, &node->floor);
-        vxsi_source source = {vxsi_cell_centre(node->floor.x, node->floor.z), node->rect, number,
+        vxsi_outset source = {vxsi_cell_centre(node->floor.x, node->floor.z), node->rect, number,
                               (float)node->cost / STRAIGHT};
         if (node->rect == VXSI_NONE ? !expand(search, number, NULL)
                                     : !vxsi_array_push(search->allocator, &search->sources, source))

@@ -202,7 +202,7 @@ static void add_sources(hunt *work, const vxsi_waypoint *goal) {
     vxs_search *search = work->search;
     near_zone *all = &work->zones[0];
     for (uint32_t index = 0; index < search->sources.count; index++) {
-        const vxsi_source *source = &search->sources.items[index];
+        const vxsi_outset *source = &search->sources.items[index];
         const near_zone zone = zone_round(work->graph, source->spot, source->rect);
         if (all->radius == 0)
             *all = zone;
@@ -227,7 +227,7 @@ static float aim(hunt *work, const vxsi_waypoint *goal, vxsi_corridor *corridor)
         work->goal_within[axis] = (float)(place[axis] & (VXSI_CELL_UNITS - 1)) / VXSI_CELL_UNITS;
     }
     work->zones[1] = zone_round(graph, goal->spot, goal->rect);
-    const vxsi_source *source = work->search->sources.items;
+    const vxsi_outset *source = work->search->sources.items;
     const uint32_t start = anchor_of(graph, source->rect), marked = anchor_of(graph, goal->rect);
     if (marked != VXSI_NONE) {
         memcpy(&work->goal_distances, graph->landmarks[marked].distances, sizeof work->goal_distances);

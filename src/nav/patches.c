@@ -86,9 +86,9 @@ VXSI_INLINE void read_own_spans(const reading *work, const uint8_t *image, vxsi_
     const vxsi_walker walker = {.slope = work->walker.slope};
     for (uint32_t cell = 0; cell < CELLS; cell++) {
         uint32_t word = words[cell], lift = take_bits(&word, block.top_bits) & (uint32_t)is_wanted[cell];
-        word >>= block.thickness_bits;
-        uint32_t traits = block.traits + (take_bits(&word, block.flattest_bits) << VXSI_FLATTEST_SHIFT);
-        traits += take_bits(&word, block.top_slope_bits) << VXSI_TOP_SLOPE_SHIFT;
+        word >>= vxsi_block_thickness_bits(&block);
+        uint32_t traits = block.traits + (take_bits(&word, block.slope_bits) << VXSI_FLATTEST_SHIFT);
+        traits += take_bits(&word, block.slope_bits) << VXSI_TOP_SLOPE_SHIFT;
         traits += word << VXSI_CALM_SHIFT;
         const bool is_floor = (lift != 0) & vxsi_is_footing(&work->view, &walker, traits);
         put_gap(patch, cell, (vxsi_gap){is_floor ? block.top + (int32_t)lift : VXSI_SKY, VXSI_SKY, traits});

@@ -34,6 +34,10 @@ static int32_t top_of(const vxs_graph *graph, const vxsi_waypoint *waypoint) {
     return rect->low == rect->high ? rect->low : vxsi_waypoint_floor(graph, waypoint).gap.top;
 }
 
+static vxs_point with_height_of(const vxs_graph *graph, vxs_point point, vxs_point other) {
+    return graph->view.grid.is_z_up ? (vxs_point){point.x, point.y, other.z} : (vxs_point){point.x, other.y, point.z};
+}
+
 /// The ends keep the caller's own x and z; `to` is NULL if the path does not get there.
 static bool write_points(vxs_search *search, const vxs_point *from, const vxs_point *to, vxs_path *path) {
     const size_t count = search->waypoints.count < 2 ? 2 : search->waypoints.count;
@@ -47,10 +51,10 @@ static bool write_points(vxs_search *search, const vxs_point *from, const vxs_po
         points[index] = vxsi_point_on_floor(&search->graph->view.grid, waypoint->spot.x,
                                             top_of(search->graph, waypoint), waypoint->spot.z);
     }
-    points[0] = (vxs_point){from->x, points[0].y, from->z};
+    points[0] = with_height_of(search->graph, *from, points[0]);
     points[count - 1] = points[search->waypoints.count - 1];
     if (to)
-        points[count - 1] = (vxs_point){to->x, points[count - 1].y, to->z};
+        points[count - 1] = with_height_of(search->graph, *to, points[count - 1]);
     for (const vxs_point *point = points + 1; point < points + count; point++) {
         double x = point->x - point[-1].x, y = point->y - point[-1].y, z = point->z - point[-1].z;
         path->length += __builtin_sqrt(x * x + y * y + z * z);

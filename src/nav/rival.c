@@ -114,7 +114,7 @@ bool vxsi_rival_find(vxs_search *search, const vxsi_waypoint *goal, float limit,
     work.goal = goal->spot;
     work.limit = limit;
     for (uint32_t index = 0; index < search->sources.count; index++) {
-        const vxsi_source *source = &search->sources.items[index];
+        const vxsi_outset *source = &search->sources.items[index];
         const flat at = from_goal(&work, source->spot);
         enter(&work, (vxsi_rect_node){.rect = source->rect, .parent = VXSI_NONE, .portal = index},
               (beam){at, at, at, source->cost}, at);

@@ -6,7 +6,7 @@ static bool find_sources(vxs_search *search, const vxsi_path_end *start) {
     if (start->waypoint.rect == VXSI_NONE)
         return vxsi_escape_find(search, &start->floor);
     return vxsi_array_push(search->allocator, &search->sources,
-                           (vxsi_source){start->waypoint.spot, start->waypoint.rect, VXSI_NONE, 0});
+                           (vxsi_outset){start->waypoint.spot, start->waypoint.rect, VXSI_NONE, 0});
 }
 
 /// Appends the straightened route through the corridor that ends at a node.
@@ -35,8 +35,9 @@ static bool try_corridor(vxs_search *search, uint32_t last, const vxsi_path_end 
 /// for a better one.
 static bool challenge_route(vxs_search *search, const vxsi_path_end *start, const vxsi_path_end *goal) {
     enum { LONGEST_CHALLENGED = 96 }; // Cells.
+    const vxsi_grid *grid = &search->graph->view.grid;
     const float length = vxsi_route_length(&search->waypoints);
-    const float limit = (length - (float)(0.9 / search->graph->view.grid.cell)) / 1.1F;
+    const float limit = (length - (float)(0.9 * grid->metre / grid->cell)) / 1.1F;
     const float x = (float)vxsi_abs64(start->floor.x - goal->floor.x),
                 z = (float)vxsi_abs64(start->floor.z - goal->floor.z);
     if (length > LONGEST_CHALLENGED || limit <= (x > z ? x + 0.4142F * z : z + 0.4142F * x))

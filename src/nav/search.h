@@ -35,12 +35,12 @@ typedef struct vxsi_rect_node {
 } vxsi_rect_node;
 
 /// Where the route may join the graph.
-typedef struct vxsi_source {
+typedef struct vxsi_outset {
     vxsi_spot spot;
     uint32_t rect;
     uint32_t cell_node; // The end of the escape that leads here, or VXSI_NONE.
     float cost;
-} vxsi_source;
+} vxsi_outset;
 
 /// A line that a route must cross, as seen when heading through it.
 typedef struct vxsi_sill {
@@ -67,7 +67,7 @@ struct vxs_search {
     const vxsi_state *state; // NULL for the static world.
     const vxs_allocator *allocator;
     vxsi_heap heap;
-    VXSI_ARRAY(vxsi_source) sources;
+    VXSI_ARRAY(vxsi_outset) sources;
     VXSI_ARRAY(vxsi_rect_node) rect_nodes;
     // By rectangle: `first_mark` plus twice its node's number, plus one once it is expanded. Lower marks are those of
     // earlier searches, so nothing is cleared between them.

@@ -99,7 +99,7 @@ bool vxsi_bounds_build(const vxs_allocator *allocator, const vxsi_grid *grid, co
     memcpy(words->items, &header, sizeof header);
     words->count = HEADER_WORDS + count * sizeof(vxsi_block_bounds) / sizeof(uint64_t);
     // In a very tall region, rough steps alone would say too little even of a thin block.
-    const int32_t cell_steps = (int32_t)(grid->cell * grid->steps);
+    const int32_t cell_steps = vxsi_cell_steps(grid);
     const int32_t thin = (1 << header.rough_shift) <= 2 * cell_steps ? THIN_CELLS * cell_steps : 0;
     uint16_t known[KNOWN_SLOTS] = {0};
     for (uint32_t index = 0; index < count; index++) {

@@ -82,6 +82,43 @@ static inline uint32_t vxsi_take_change(vxsi_source *source) {
     return count >> 1 ^ (0 - (count & 1));
 }
 
+static inline void vxsi_put_real(vxsi_sink *sink, double value) {
+    vxsi_put_bytes(sink, &value, sizeof value);
+}
+
+static inline double vxsi_take_real(vxsi_source *source) {
+    const uint64_t bits = vxsi_take_field(source, sizeof bits);
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline void vxsi_put_point(vxsi_sink *sink, vxs_point point) {
+    vxsi_put_real(sink, point.x);
+    vxsi_put_real(sink, point.y);
+    vxsi_put_real(sink, point.z);
+}
+
+static inline vxs_point vxsi_take_point(vxsi_source *source) {
+    const double x = vxsi_take_real(source), y = vxsi_take_real(source);
+    return (vxs_point){x, y, vxsi_take_real(source)};
+}
+
+/// A name may be NULL. One that is taken lies in the source.
+static inline void vxsi_put_name(vxsi_sink *sink, const char *name) {
+    const size_t size = name ? strlen(name) + 1 : 0;
+    vxsi_put_count(sink, (uint32_t)size);
+    vxsi_put_bytes(sink, name, size);
+}
+
+static inline const char *vxsi_take_name(vxsi_source *source) {
+    const vxsi_source name = vxsi_take_part(source, vxsi_take_count(source));
+    if (name.left && memchr(name.next, 0, name.left) == name.next + name.left - 1)
+        return (const char *)name.next;
+    source->failed |= name.left > 0;
+    return NULL;
+}
+
 /// Whether all of it was read, and no more.
 static inline bool vxsi_source_is_spent(const vxsi_source *source) {
     return !source->failed && source->left == 0;

@@ -14,11 +14,11 @@ enum { VXSI_CALM_SLOPE = 40 }; // Degrees.
 
 /// In height steps: 0.35 m and 2.1 m.
 VXSI_INLINE int32_t vxsi_calm_rise(const vxsi_grid *grid) {
-    return (int32_t)(0.35 * grid->steps);
+    return vxsi_steps_in(grid, 0.35);
 }
 
 VXSI_INLINE int32_t vxsi_calm_headroom(const vxsi_grid *grid) {
-    return (int32_t)(2.1 * grid->steps) + 1;
+    return vxsi_steps_in(grid, 2.1) + 1;
 }
 
 typedef struct vxsi_calm_link {

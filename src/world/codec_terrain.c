@@ -3,6 +3,7 @@
 #include "world/codec.h"
 
 enum { MISS_BITS = 2, ESCAPE = 3 }; // The other values of a miss stand for -1, 0 and 1.
+enum { SOLID_DEPTH = 16 };          // Height steps.
 
 /// One half is set: the walk writes if it has a sink.
 typedef struct terrain_streams {
@@ -113,10 +114,13 @@ static void extend_tops(const vxsi_coder *coder) {
     }
 }
 
-/// A sheet's lowest corner in a cell is its highest in the next cell diagonally downhill.
+/// A sheet's lowest corner in a cell is its highest in the next cell diagonally downhill. Solid terrain shows itself
+/// by two equal bottoms in a row that lie well below that.
 VXSI_INLINE void code_bottoms(const vxsi_coder *coder, const uint8_t *kinds, terrain_streams streams, bool writing) {
     const ptrdiff_t side = coder->side, stride = coder->stride;
     size_t span = 0;
+    uint32_t latest = 0;
+    bool is_solid = false;
     for (uint32_t z = 0; z < coder->side; z++, kinds += side) {
         const int32_t *tops = (int32_t *)vxsi_coder_plane(coder, VXSI_TERRAIN_TOP) + vxsi_coder_place(coder, 0, z);
         uint32_t *bottoms = vxsi_coder_plane(coder, VXSI_TERRAIN_BOTTOM) + vxsi_coder_place(coder, 0, z);
@@ -126,7 +130,10 @@ VXSI_INLINE void code_bottoms(const vxsi_coder *coder, const uint8_t *kinds, ter
             int32_t north = vxsi_min(tops[x - stride - 1], tops[x - stride + 1]);
             int32_t south = vxsi_min(tops[x + stride - 1], tops[x + stride + 1]);
             uint32_t guess = (uint32_t)vxsi_min(vxsi_min(north, south), tops[x]) - 1;
-            bottoms[x] = code_field(streams, writing, span++, VXSI_TERRAIN_BOTTOM, guess, bottoms[x]);
+            bottoms[x] =
+                code_field(streams, writing, span++, VXSI_TERRAIN_BOTTOM, is_solid ? latest : guess, bottoms[x]);
+            is_solid = (bottoms[x] == latest) & ((int32_t)(guess - latest) > SOLID_DEPTH);
+            latest = bottoms[x];
         }
     }
 }

@@ -51,6 +51,7 @@ static inline uint64_t vxsi_file_slot_bytes(uint64_t image_bytes) {
 typedef struct vxsi_head {
     vxsi_grid grid;
     vxs_material *materials;
+    vxsi_source annex;
     const uint8_t *directory;
     uint32_t material_count, region_count;
     uint32_t layout;                 // That of the file's images; 0 if it has none.
@@ -69,6 +70,10 @@ vxs_status vxsi_head_check_file_size(const vxsi_head *head, uint64_t size, vxs_e
 /// Fails with VXS_UNSUPPORTED if this build cannot unpack the regions.
 vxs_status vxsi_head_check_compression(const vxsi_head *head, vxs_error *error);
 
+/// A world with all that the head has, and `region_count` zeroed regions; see vxsi_world_create.
+vxs_status vxsi_head_make_world(const vxs_allocator *allocator, const vxsi_head *head, uint32_t region_count,
+                                vxs_world **world, vxs_error *error);
+
 vxsi_entry vxsi_head_entry(const vxsi_head *head, uint32_t index);
 
 /// One worker's memory for loading, reused from region to region. All zero is ready.
@@ -86,6 +91,41 @@ void vxsi_loader_release(const vxs_allocator *allocator, vxsi_loader *loader);
 /// VXS_CORRUPT and a `fault` for vxsi_fail_region; `region` then has no image.
 vxs_status vxsi_region_load(const vxs_allocator *allocator, const vxsi_head *head, const vxsi_entry *entry,
                             const uint8_t *stored, vxsi_loader *loader, vxsi_region *region, const char **fault);
+
+/// The part of that which gives `loader->columns`, from bytes that are known to be whole.
+vxs_status vxsi_region_unpack(const vxs_allocator *allocator, uint32_t shift, uint32_t material_count,
+                              const vxsi_entry *entry, const uint8_t *stored, vxsi_loader *loader);
+
+/// A region as a file has it. All zero: it has no spans.
+typedef struct vxsi_stored {
+    vxsi_entry entry; // But for its offset.
+    uint8_t *bytes;
+} vxsi_stored;
+
+/// One worker's memory for saving, reused from region to region. All zero is ready.
+typedef struct vxsi_saver {
+    vxsi_coder coder;
+    vxsi_sink streams[VXSI_STREAMS], stored;
+    vxsi_zstd zstd;
+} vxsi_saver;
+
+void vxsi_saver_release(const vxs_allocator *allocator, vxsi_saver *saver);
+
+/// `region` describes `columns`, which have spans. Fails only with VXS_NO_MEMORY. The caller releases the bytes.
+vxs_status vxsi_region_store(const vxs_allocator *allocator, vxsi_saver *saver, const vxsi_region *region,
+                             const vxsi_columns *columns, bool compress, vxsi_stored *stored);
+
+/// Writes a file, but for its images, of those regions and all else that `frame` has. Fails with VXS_NO_MEMORY or
+/// VXS_IO. `size` gets the bytes written.
+vxs_status vxsi_file_write(const vxs_allocator *allocator, const vxs_world *frame, const vxsi_stored *regions,
+                           uint32_t count, bool is_mappable, vxs_writer *write, void *user, uint64_t *size);
+
+/// Puts and takes a line of the directory.
+void vxsi_put_entry(vxsi_sink *sink, const vxsi_entry *entry, uint32_t region_shift);
+vxsi_entry vxsi_take_entry(vxsi_source *source, uint32_t region_shift);
+
+/// Fails if a line of the directory breaks the format's rules.
+vxs_status vxsi_entry_check(const vxsi_entry *entry, uint32_t region_shift, vxs_error *error);
 
 /// Reports a damaged region, and returns VXS_CORRUPT.
 vxs_status vxsi_fail_region(vxs_error *error, const vxsi_region *region, const char *fault);

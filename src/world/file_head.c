@@ -35,18 +35,11 @@ static vxs_status open_head(vxsi_source start, vxsi_source *fields, uint64_t *si
     return VXS_OK;
 }
 
-static double take_double(vxsi_source *fields) {
-    uint64_t bits = vxsi_take_field(fields, 8);
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
 static bool take_materials(vxsi_source *fields, vxs_material *materials, uint32_t count) {
     for (uint32_t index = 0; index < count; index++) {
         uint16_t flags = (uint16_t)vxsi_take_field(fields, 2);
         const uint8_t *end = memchr(fields->next, 0, fields->left);
-        if (!end || end - fields->next > VXSI_MATERIAL_NAME_LIMIT)
+        if (!end || end - fields->next > VXSI_NAME_LIMIT)
             return false;
         materials[index] = (vxs_material){(const char *)fields->next, flags};
         vxsi_take_part(fields, (size_t)(end - fields->next) + 1);
@@ -61,29 +54,33 @@ static int32_t take_cell(vxsi_source *fields, int32_t region, uint32_t region_sh
     return (int32_t)(((uint32_t)region << region_shift) + (uint32_t)vxsi_take_field(fields, 1));
 }
 
-vxsi_entry vxsi_head_entry(const vxsi_head *head, uint32_t index) {
-    vxsi_source fields = {head->directory + (size_t)index * VXSI_FILE_ENTRY_BYTES, VXSI_FILE_ENTRY_BYTES, false};
+vxsi_entry vxsi_take_entry(vxsi_source *source, uint32_t region_shift) {
     vxsi_entry entry = {0};
     vxsi_region *region = &entry.region;
-    region->x = (int32_t)vxsi_take_field(&fields, 4);
-    region->z = (int32_t)vxsi_take_field(&fields, 4);
-    entry.codec = (uint16_t)vxsi_take_field(&fields, 2);
-    entry.compression = (uint16_t)vxsi_take_field(&fields, 2);
-    region->spans = (uint32_t)vxsi_take_field(&fields, 4);
-    entry.offset = vxsi_take_field(&fields, 8);
-    entry.stored_bytes = (uint32_t)vxsi_take_field(&fields, 4);
-    entry.plain_bytes = (uint32_t)vxsi_take_field(&fields, 4);
-    entry.checksum = vxsi_take_field(&fields, 8);
-    region->hash = vxsi_take_field(&fields, 8);
-    region->columns = (uint32_t)vxsi_take_field(&fields, 4);
-    region->cells.min_x = take_cell(&fields, region->x, head->grid.region_shift);
-    region->cells.min_z = take_cell(&fields, region->z, head->grid.region_shift);
-    region->cells.max_x = take_cell(&fields, region->x, head->grid.region_shift);
-    region->cells.max_z = take_cell(&fields, region->z, head->grid.region_shift);
-    region->bottom = (int32_t)vxsi_take_field(&fields, 4);
-    region->top = (int32_t)vxsi_take_field(&fields, 4);
-    region->image_bytes = (uint32_t)vxsi_take_field(&fields, 4);
+    region->x = (int32_t)vxsi_take_field(source, 4);
+    region->z = (int32_t)vxsi_take_field(source, 4);
+    entry.codec = (uint16_t)vxsi_take_field(source, 2);
+    entry.compression = (uint16_t)vxsi_take_field(source, 2);
+    region->spans = (uint32_t)vxsi_take_field(source, 4);
+    entry.offset = vxsi_take_field(source, 8);
+    entry.stored_bytes = (uint32_t)vxsi_take_field(source, 4);
+    entry.plain_bytes = (uint32_t)vxsi_take_field(source, 4);
+    entry.checksum = vxsi_take_field(source, 8);
+    region->hash = vxsi_take_field(source, 8);
+    region->columns = (uint32_t)vxsi_take_field(source, 4);
+    region->cells.min_x = take_cell(source, region->x, region_shift);
+    region->cells.min_z = take_cell(source, region->z, region_shift);
+    region->cells.max_x = take_cell(source, region->x, region_shift);
+    region->cells.max_z = take_cell(source, region->z, region_shift);
+    region->bottom = (int32_t)vxsi_take_field(source, 4);
+    region->top = (int32_t)vxsi_take_field(source, 4);
+    region->image_bytes = (uint32_t)vxsi_take_field(source, 4);
     return entry;
+}
+
+vxsi_entry vxsi_head_entry(const vxsi_head *head, uint32_t index) {
+    vxsi_source fields = {head->directory + (size_t)index * VXSI_FILE_ENTRY_BYTES, VXSI_FILE_ENTRY_BYTES, false};
+    return vxsi_take_entry(&fields, head->grid.region_shift);
 }
 
 /// A stream's queries rely on these bounds before the region has come.
@@ -94,8 +91,8 @@ static bool has_sound_bounds(const vxsi_region *region, uint32_t shift) {
            region->top <= VXSI_HEIGHT_LIMIT;
 }
 
-static vxs_status check_entry(const vxsi_head *head, const vxsi_entry *entry, vxs_error *error) {
-    const int32_t reach = VXSI_CELL_LIMIT >> head->grid.region_shift;
+vxs_status vxsi_entry_check(const vxsi_entry *entry, uint32_t region_shift, vxs_error *error) {
+    const int32_t reach = VXSI_CELL_LIMIT >> region_shift;
     const vxsi_region *region = &entry->region;
     if (entry->codec != VXSI_CODEC_COLUMNS || entry->compression > VXSI_COMPRESSION_ZSTD)
         return vxsi_fail(error, VXS_UNSUPPORTED,
@@ -108,7 +105,7 @@ static vxs_status check_entry(const vxsi_head *head, const vxsi_entry *entry, vx
                          : entry->plain_bytes <= vxsi_file_unpacked_limit(entry->stored_bytes);
     if (!size_fits || entry->plain_bytes < VXSI_FILE_TRAILER_BYTES || region->spans - 1 >= VXSI_REGION_SPAN_LIMIT)
         return vxsi_fail_damaged(error, "a region claims a size that it cannot have");
-    if (!has_sound_bounds(region, head->grid.region_shift))
+    if (!has_sound_bounds(region, region_shift))
         return vxsi_fail_damaged(error, "a region claims bounds that it cannot have");
     return VXS_OK;
 }
@@ -120,7 +117,7 @@ static vxs_status read_directory(vxsi_head *head, uint64_t offset, vxs_error *er
     for (uint32_t index = 0; index < head->region_count; index++) {
         const vxsi_entry entry = vxsi_head_entry(head, index);
         const vxs_region place = {entry.region.x, entry.region.z};
-        vxs_status status = check_entry(head, &entry, error);
+        vxs_status status = vxsi_entry_check(&entry, head->grid.region_shift, error);
         if (status != VXS_OK)
             return status;
         if (place.z < before.z || (place.z == before.z && place.x <= before.x) || entry.offset != offset)
@@ -142,8 +139,8 @@ static vxs_status read_frame(vxsi_source *fields, vxsi_head *head, vxs_error *er
                          "the world file is of version %u, and this voxspan reads %d; update it, or bake again",
                          version, VXSI_FILE_VERSION);
     uint32_t region = (uint32_t)vxsi_take_field(fields, 4);
-    double cell = take_double(fields), height_step = take_double(fields);
-    if (vxsi_grid_make(cell, height_step, region, &head->grid, NULL) != VXS_OK)
+    double cell = vxsi_take_real(fields), height_step = vxsi_take_real(fields);
+    if (vxsi_grid_make(cell, height_step, region, (uint32_t)vxsi_take_field(fields, 4), &head->grid, NULL) != VXS_OK)
         return vxsi_fail_damaged(error, "its grid is out of range");
     head->material_count = (uint32_t)vxsi_take_field(fields, 4);
     head->region_count = (uint32_t)vxsi_take_field(fields, 4);
@@ -169,10 +166,23 @@ vxs_status vxsi_head_read(const vxs_allocator *allocator, vxsi_source start, vxs
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     if (!take_materials(&fields, head->materials, head->material_count))
         return vxsi_fail_damaged(error, "its materials' names are too long or out of order");
-    if (fields.left != (uint64_t)head->region_count * VXSI_FILE_ENTRY_BYTES)
+    head->annex = vxsi_take_part(&fields, vxsi_take_field(&fields, 4));
+    if (fields.failed || fields.left != (uint64_t)head->region_count * VXSI_FILE_ENTRY_BYTES)
         return vxsi_fail_damaged(error, "its directory does not match its count of regions");
     head->directory = fields.next;
     return read_directory(head, size, error);
+}
+
+vxs_status vxsi_head_make_world(const vxs_allocator *allocator, const vxsi_head *head, uint32_t region_count,
+                                vxs_world **world, vxs_error *error) {
+    *world = vxsi_world_create(allocator, &head->grid, head->materials, head->material_count, region_count);
+    const vxs_status status = *world ? vxsi_world_attach(*world, head->annex) : VXS_NO_MEMORY;
+    if (status == VXS_OK)
+        return VXS_OK;
+    vxs_world_destroy(*world);
+    *world = NULL;
+    return status == VXS_CORRUPT ? vxsi_fail_damaged(error, "its zones, links or landmarks are not valid")
+                                 : vxsi_fail_plainly(error, status);
 }
 
 vxs_status vxsi_head_check_file_size(const vxsi_head *head, uint64_t size, vxs_error *error) {

@@ -119,11 +119,10 @@ static vxs_status read_file(load_job *job, size_t size, vxs_error *error) {
         status = vxsi_head_check_file_size(head, size, error);
     if (status == VXS_OK && head->layout)
         status = find_images(job, error);
+    if (status == VXS_OK)
+        status = vxsi_head_make_world(allocator, head, head->region_count, &job->world, error);
     if (status != VXS_OK)
         return status;
-    job->world = vxsi_world_create(allocator, &head->grid, head->materials, head->material_count, head->region_count);
-    if (!job->world)
-        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     if (job->use != COPIES)
         job->world->loan = (vxs_loan){.bytes = job->file, .size = size};
     return load_regions(job, error);

@@ -4,119 +4,66 @@
 #include "world/file.h"
 
 /// One worker's memory, reused from region to region.
-typedef struct saver {
+typedef struct workbench {
     vxsi_columns columns;
-    vxsi_coder coder;
-    vxsi_sink streams[VXSI_STREAMS], stored;
-    vxsi_zstd zstd;
+    vxsi_saver saver;
     char apart[128]; // Keeps the next worker's fields off these cache lines.
-} saver;
-
-typedef struct stored_region {
-    vxsi_entry entry;
-    uint8_t *bytes;
-} stored_region;
+} workbench;
 
 typedef struct save_job {
     const vxs_allocator *allocator;
     const vxs_world *world;
-    bool compress, is_mappable;
-    saver *savers;
-    stored_region *regions;
+    bool compress;
+    workbench *benches;
+    vxsi_stored *regions;
 } save_job;
-
-/// Lays the streams end to end in `stored`, and then their sizes. Each is a frame of its own, to get its own
-/// statistics.
-static vxs_status store_streams(saver *self, bool compress) {
-    uint32_t sizes[VXSI_STREAMS];
-    for (int stream = 0; stream < VXSI_STREAMS; stream++)
-        sizes[stream] = (uint32_t)self->streams[stream].bytes.count;
-    vxsi_bytes trailer = {(uint8_t *)sizes, sizeof sizes, sizeof sizes};
-    vxs_status status = VXS_OK;
-    self->stored.bytes.count = 0;
-    for (int stream = 0; stream <= VXSI_STREAMS && status == VXS_OK; stream++) {
-        const vxsi_bytes *part = stream < VXSI_STREAMS ? &self->streams[stream].bytes : &trailer;
-        if (compress && part->count)
-            status = vxsi_zstd_pack(&self->zstd, part, &self->stored);
-        else
-            vxsi_put_bytes(&self->stored, part->items, part->count);
-    }
-    return self->stored.failed ? VXS_NO_MEMORY : status;
-}
 
 static vxs_status save_region(void *data, uint32_t index, uint32_t worker) {
     const save_job *job = data;
     const vxsi_region *region = &job->world->regions[index];
-    saver *self = &job->savers[worker];
-    self->stored.allocator = job->allocator;
-    if (vxsi_region_decode(job->allocator, &job->world->view.grid, region, &self->columns) != VXS_OK ||
-        !vxsi_columns_write(job->allocator, &self->coder, &self->columns, self->streams))
+    workbench *bench = &job->benches[worker];
+    if (vxsi_region_decode(job->allocator, &job->world->view.grid, region, &bench->columns) != VXS_OK)
         return VXS_NO_MEMORY;
-    size_t plain_bytes = VXSI_FILE_TRAILER_BYTES;
-    for (int stream = 0; stream < VXSI_STREAMS; stream++)
-        plain_bytes += self->streams[stream].bytes.count;
-    bool compress = job->compress;
-    vxs_status status = store_streams(self, compress);
-    if (status == VXS_OK && plain_bytes > vxsi_file_unpacked_limit(self->stored.bytes.count)) {
-        compress = false;
-        status = store_streams(self, compress);
-    }
-    const vxsi_bytes *stored = &self->stored.bytes;
-    uint8_t *bytes = status == VXS_OK ? vxsi_allocate(job->allocator, stored->count, 1) : NULL;
-    if (!bytes)
-        return VXS_NO_MEMORY;
-    job->regions[index].bytes = memcpy(bytes, stored->items, stored->count);
-    job->regions[index].entry = (vxsi_entry){
-        .region = *region,
-        .codec = VXSI_CODEC_COLUMNS,
-        .compression = compress ? VXSI_COMPRESSION_ZSTD : VXSI_COMPRESSION_NONE,
-        .stored_bytes = (uint32_t)stored->count,
-        .plain_bytes = (uint32_t)plain_bytes,
-        .checksum = XXH3_64bits(bytes, stored->count),
-    };
-    return VXS_OK;
+    return vxsi_region_store(job->allocator, &bench->saver, region, &bench->columns, job->compress,
+                             &job->regions[index]);
 }
 
 static vxs_status save_regions(const vxs_runtime *runtime, save_job *job) {
-    job->savers = vxsi_allocate_zeroed(job->allocator, runtime->jobs.workers, sizeof *job->savers);
-    if (!job->savers)
+    job->benches = vxsi_allocate_zeroed(job->allocator, runtime->jobs.workers, sizeof *job->benches);
+    if (!job->benches)
         return VXS_NO_MEMORY;
     vxs_status status = vxsi_run_tasks(runtime, save_region, job, job->world->region_count, (vxsi_stage){0, 1});
-    for (saver *self = job->savers; self < job->savers + runtime->jobs.workers; self++) {
-        vxsi_columns_release(job->allocator, &self->columns);
-        vxsi_coder_release(job->allocator, &self->coder);
-        for (int stream = 0; stream < VXSI_STREAMS; stream++)
-            vxsi_release(job->allocator, self->streams[stream].bytes.items);
-        vxsi_release(job->allocator, self->stored.bytes.items);
-        vxsi_zstd_release(&self->zstd);
+    for (workbench *bench = job->benches; bench < job->benches + runtime->jobs.workers; bench++) {
+        vxsi_columns_release(job->allocator, &bench->columns);
+        vxsi_saver_release(job->allocator, &bench->saver);
     }
-    vxsi_release(job->allocator, job->savers);
+    vxsi_release(job->allocator, job->benches);
     return status;
 }
 
-static void put_entry(vxsi_sink *head, const vxsi_entry *entry, uint32_t region_shift) {
+void vxsi_put_entry(vxsi_sink *sink, const vxsi_entry *entry, uint32_t region_shift) {
     const vxsi_region *region = &entry->region;
     const int32_t cells[] = {region->cells.min_x, region->cells.min_z, region->cells.max_x, region->cells.max_z};
-    vxsi_put_field(head, (uint32_t)region->x, 4);
-    vxsi_put_field(head, (uint32_t)region->z, 4);
-    vxsi_put_field(head, entry->codec, 2);
-    vxsi_put_field(head, entry->compression, 2);
-    vxsi_put_field(head, region->spans, 4);
-    vxsi_put_field(head, entry->offset, 8);
-    vxsi_put_field(head, entry->stored_bytes, 4);
-    vxsi_put_field(head, entry->plain_bytes, 4);
-    vxsi_put_field(head, entry->checksum, 8);
-    vxsi_put_field(head, region->hash, 8);
-    vxsi_put_field(head, region->columns, 4);
+    vxsi_put_field(sink, (uint32_t)region->x, 4);
+    vxsi_put_field(sink, (uint32_t)region->z, 4);
+    vxsi_put_field(sink, entry->codec, 2);
+    vxsi_put_field(sink, entry->compression, 2);
+    vxsi_put_field(sink, region->spans, 4);
+    vxsi_put_field(sink, entry->offset, 8);
+    vxsi_put_field(sink, entry->stored_bytes, 4);
+    vxsi_put_field(sink, entry->plain_bytes, 4);
+    vxsi_put_field(sink, entry->checksum, 8);
+    vxsi_put_field(sink, region->hash, 8);
+    vxsi_put_field(sink, region->columns, 4);
     for (size_t index = 0; index < sizeof cells / sizeof *cells; index++)
-        vxsi_put_field(head, vxsi_low_bits((uint32_t)cells[index], region_shift), 1);
-    vxsi_put_field(head, (uint32_t)region->bottom, 4);
-    vxsi_put_field(head, (uint32_t)region->top, 4);
-    vxsi_put_field(head, region->image_bytes, 4);
+        vxsi_put_field(sink, vxsi_low_bits((uint32_t)cells[index], region_shift), 1);
+    vxsi_put_field(sink, (uint32_t)region->bottom, 4);
+    vxsi_put_field(sink, (uint32_t)region->top, 4);
+    vxsi_put_field(sink, region->image_bytes, 4);
 }
 
-static void put_head(vxsi_sink *head, const save_job *job) {
-    const vxs_world *world = job->world;
+static void put_head(vxsi_sink *head, const vxs_world *world, const vxsi_stored *regions, uint32_t count,
+                     bool is_mappable) {
     const vxsi_grid *grid = &world->view.grid;
     vxsi_put_bytes(head, VXSI_FILE_MAGIC, VXSI_FILE_MAGIC_BYTES);
     vxsi_put_field(head, 0, 8); // The head's size, once it is known.
@@ -124,21 +71,25 @@ static void put_head(vxsi_sink *head, const save_job *job) {
     vxsi_put_field(head, 1U << grid->region_shift, 4);
     vxsi_put_bytes(head, &grid->cell, 8);
     vxsi_put_bytes(head, &grid->height_step, 8);
+    vxsi_put_field(head, grid->frame, 4);
     vxsi_put_field(head, world->material_count, 4);
-    vxsi_put_field(head, world->region_count, 4);
-    vxsi_put_field(head, job->is_mappable ? VXSI_IMAGE_LAYOUT : 0, 4);
+    vxsi_put_field(head, count, 4);
+    vxsi_put_field(head, is_mappable ? VXSI_IMAGE_LAYOUT : 0, 4);
     for (const vxs_material *material = world->materials; material < world->materials + world->material_count;
          material++) {
         vxsi_put_field(head, material->flags, 2);
         vxsi_put_bytes(head, material->name, strlen(material->name) + 1);
     }
-    const uint64_t size =
-        head->bytes.count + (uint64_t)world->region_count * VXSI_FILE_ENTRY_BYTES + VXSI_FILE_CHECKSUM_BYTES;
+    const vxsi_source annex = vxsi_world_annex(world);
+    vxsi_put_field(head, annex.left, 4);
+    vxsi_put_bytes(head, annex.next, annex.left);
+    const uint64_t size = head->bytes.count + (uint64_t)count * VXSI_FILE_ENTRY_BYTES + VXSI_FILE_CHECKSUM_BYTES;
     uint64_t offset = size;
-    for (stored_region *region = job->regions; region < job->regions + world->region_count; region++) {
-        region->entry.offset = offset;
-        offset += region->entry.stored_bytes;
-        put_entry(head, &region->entry, grid->region_shift);
+    for (uint32_t index = 0; index < count; index++) {
+        vxsi_entry entry = regions[index].entry;
+        entry.offset = offset;
+        offset += entry.stored_bytes;
+        vxsi_put_entry(head, &entry, grid->region_shift);
     }
     if (head->failed)
         return;
@@ -162,17 +113,17 @@ static bool write_images(const vxs_world *world, uint64_t offset, vxs_writer *wr
     return written;
 }
 
-static vxs_status write_file(const save_job *job, vxs_writer *write, void *user) {
-    vxsi_sink head = {.allocator = job->allocator};
-    put_head(&head, job);
+vxs_status vxsi_file_write(const vxs_allocator *allocator, const vxs_world *frame, const vxsi_stored *regions,
+                           uint32_t count, bool is_mappable, vxs_writer *write, void *user, uint64_t *size) {
+    vxsi_sink head = {.allocator = allocator};
+    put_head(&head, frame, regions, count, is_mappable);
     bool written = !head.failed && write(user, head.bytes.items, head.bytes.count);
-    uint64_t offset = head.bytes.count;
-    vxsi_release(job->allocator, head.bytes.items);
-    for (uint32_t index = 0; index < job->world->region_count && written; index++) {
-        written = write(user, job->regions[index].bytes, job->regions[index].entry.stored_bytes);
-        offset += job->regions[index].entry.stored_bytes;
+    *size = head.bytes.count;
+    vxsi_release(allocator, head.bytes.items);
+    for (uint32_t index = 0; index < count && written; index++) {
+        written = write(user, regions[index].bytes, regions[index].entry.stored_bytes);
+        *size += regions[index].entry.stored_bytes;
     }
-    written = written && (!job->is_mappable || write_images(job->world, offset, write, user));
     return written ? VXS_OK : head.failed ? VXS_NO_MEMORY : VXS_IO;
 }
 
@@ -193,15 +144,18 @@ vxs_status vxs_world_save(const vxs_world *world, const vxs_save_options *option
     save_job job = {
         .allocator = &lent.allocator,
         .world = world,
-        .compress = vxsi_zstd_is_present() && !known.uncompressed,
-        .is_mappable = known.mappable != 0,
+        .compress = !known.uncompressed,
         .regions = vxsi_allocate_zeroed(&lent.allocator, world->region_count, sizeof *job.regions),
     };
     if (!job.regions)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     status = save_regions(&lent, &job);
+    uint64_t size = 0;
     if (status == VXS_OK)
-        status = write_file(&job, write, user);
+        status = vxsi_file_write(&lent.allocator, world, job.regions, world->region_count, known.mappable, write, user,
+                                 &size);
+    if (status == VXS_OK && known.mappable && !write_images(world, size, write, user))
+        status = VXS_IO;
     for (uint32_t index = 0; index < world->region_count; index++)
         vxsi_release(&lent.allocator, job.regions[index].bytes);
     vxsi_release(&lent.allocator, job.regions);

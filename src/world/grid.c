@@ -5,11 +5,18 @@
 #include "world/image.h"
 #include "world/table.h"
 
-vxs_status vxsi_grid_make(double cell, double height_step, uint32_t region, vxsi_grid *grid, vxs_error *error) {
-    if (!(cell >= 0.01 && cell <= 100))
-        return vxsi_fail(error, VXS_INVALID, "the cell size must be 0.01 to 100 m, not %g", cell);
-    if (!(height_step >= 0.0001 && height_step <= 100))
-        return vxsi_fail(error, VXS_INVALID, "the height step must be 0.0001 to 100 m, not %g", height_step);
+vxs_status vxsi_grid_make(double cell, double height_step, uint32_t region, uint32_t frame, vxsi_grid *grid,
+                          vxs_error *error) {
+    if (frame > VXS_FRAME_UNREAL)
+        return vxsi_fail(error, VXS_INVALID, "the frame is none of vxs_frame");
+    const double metre = vxs_frame_get_metre(frame);
+    const char *unit = vxsi_grid_unit(&(vxsi_grid){.metre = metre});
+    if (!(cell >= 0.01 * metre && cell <= 100 * metre))
+        return vxsi_fail(error, VXS_INVALID, "the cell size must be %g to %g %s, not %g", 0.01 * metre, 100 * metre,
+                         unit, cell);
+    if (!(height_step >= 0.0001 * metre && height_step <= 100 * metre))
+        return vxsi_fail(error, VXS_INVALID, "the height step must be %g to %g %s, not %g", 0.0001 * metre, 100 * metre,
+                         unit, height_step);
     uint32_t shift = vxsi_bit_width(region >> 1);
     if (shift < VXSI_REGION_SHIFT_MIN || shift > VXSI_REGION_SHIFT_MAX || region != 1U << shift)
         return vxsi_fail(error, VXS_INVALID, "a region must be 32, 64, 128 or 256 cells, not %u", region);
@@ -24,6 +31,9 @@ vxs_status vxsi_grid_make(double cell, double height_step, uint32_t region, vxsi
         .block_mask = vxsi_place((int32_t)region - VXSI_BLOCK_SIDE, (int32_t)region - VXSI_BLOCK_SIDE),
         .block_factor = vxsi_place((int32_t)region / VXSI_BLOCK_SIDE, 1),
         .region_shift = shift,
+        .frame = (uint16_t)frame,
+        .is_z_up = frame == VXS_FRAME_UNREAL,
+        .metre = metre,
     };
     return VXS_OK;
 }

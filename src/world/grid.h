@@ -1,4 +1,6 @@
-// The integer grid, and the only conversions between it and metres.
+// The integer grid, and the only conversions between it and the caller's frame.
+//
+// The grid's y is always up. "Metres" below are the frame's own unit, so only constants need scaling, by `metre`.
 #ifndef VXSI_GRID_H
 #define VXSI_GRID_H
 
@@ -28,10 +30,44 @@ typedef struct vxsi_grid {
     double steps;                      // Height steps in a metre.
     uint64_t block_mask, block_factor; // For vxsi_place_block.
     uint32_t region_shift;             // A region is 1 << region_shift cells along a side.
+    uint16_t frame;                    // A vxs_frame.
+    bool is_z_up;
+    double metre; // The frame's units in a true metre.
 } vxsi_grid;
 
 /// Fails with VXS_INVALID and the allowed range. `region` is in cells.
-vxs_status vxsi_grid_make(double cell, double height_step, uint32_t region, vxsi_grid *grid, vxs_error *error);
+vxs_status vxsi_grid_make(double cell, double height_step, uint32_t region, uint32_t frame, vxsi_grid *grid,
+                          vxs_error *error);
+
+/// For messages.
+VXSI_INLINE const char *vxsi_grid_unit(const vxsi_grid *grid) {
+    return grid->metre == 1 ? "m" : "cm";
+}
+
+/// Whether positions on one grid mean the same on the other.
+VXSI_INLINE bool vxsi_grids_agree(const vxsi_grid *a, const vxsi_grid *b) {
+    return a->cell == b->cell && a->height_step == b->height_step && a->frame == b->frame;
+}
+
+/// From the frame's axes to the grid's, or back.
+VXSI_INLINE vxs_point vxsi_swap_axes(const vxsi_grid *grid, vxs_point point) {
+    return VXSI_UNLIKELY(grid->is_z_up) ? (vxs_point){point.x, point.z, point.y} : point;
+}
+
+/// Likewise. Swapping two axes reverses a turn.
+VXSI_INLINE double vxsi_swap_yaw(const vxsi_grid *grid, double degrees) {
+    return grid->is_z_up ? 0 - degrees : degrees;
+}
+
+/// A length in true metres, as whole height steps.
+VXSI_INLINE int32_t vxsi_steps_in(const vxsi_grid *grid, double metres) {
+    return (int32_t)(metres * grid->metre * grid->steps + 1.0 / 32);
+}
+
+/// A cell's width in height steps.
+VXSI_INLINE int32_t vxsi_cell_steps(const vxsi_grid *grid) {
+    return (int32_t)(grid->cell * grid->steps + 1.0 / 32);
+}
 
 /// The greatest rise over run of a face that is stored as `degrees` steep, for 0 to 89. Only a level face is 0. Each
 /// other degree reaches a tenth further, so that snapping its vertices does not make a 45 degree ramp 46.
@@ -67,9 +103,14 @@ VXSI_INLINE bool vxsi_rise_from_metres(const vxsi_grid *grid, double metres, int
         vxsi_units_round(metres * grid->rise_units, 0.5, (int64_t)2 * VXSI_HEIGHT_LIMIT * VXSI_STEP_UNITS, units));
 }
 
-VXSI_INLINE bool vxsi_position_from_point(const vxsi_grid *grid, vxs_point point, vxsi_position *position) {
+/// For a point that has the grid's axes already.
+VXSI_INLINE bool vxsi_position_from_upright(const vxsi_grid *grid, vxs_point point, vxsi_position *position) {
     return vxsi_plan_from_metres(grid, point.x, &position->x) && vxsi_rise_from_metres(grid, point.y, &position->y) &&
            vxsi_plan_from_metres(grid, point.z, &position->z);
+}
+
+VXSI_INLINE bool vxsi_position_from_point(const vxsi_grid *grid, vxs_point point, vxsi_position *position) {
+    return vxsi_position_from_upright(grid, vxsi_swap_axes(grid, point), position);
 }
 
 /// Dividing gives 0.35 for 35 steps of 0.01, where multiplying gives 0.35000000000000003.
@@ -79,12 +120,26 @@ VXSI_INLINE double vxsi_metres_from_steps(const vxsi_grid *grid, int32_t steps) 
 
 /// A spot on a floor: x and z in position units, `top` in height steps.
 VXSI_INLINE vxs_point vxsi_point_on_floor(const vxsi_grid *grid, int64_t x, int32_t top, int64_t z) {
-    return (vxs_point){(double)x * grid->plan_unit, vxsi_metres_from_steps(grid, top), (double)z * grid->plan_unit};
+    return vxsi_swap_axes(
+        grid, (vxs_point){(double)x * grid->plan_unit, vxsi_metres_from_steps(grid, top), (double)z * grid->plan_unit});
 }
 
 VXSI_INLINE vxs_point vxsi_point_from_position(const vxsi_grid *grid, vxsi_position at) {
-    return (vxs_point){(double)at.x * grid->plan_unit, (double)at.y / VXSI_STEP_UNITS / grid->steps,
-                       (double)at.z * grid->plan_unit};
+    return vxsi_swap_axes(grid,
+                          (vxs_point){(double)at.x * grid->plan_unit, (double)at.y / VXSI_STEP_UNITS / grid->steps,
+                                      (double)at.z * grid->plan_unit});
+}
+
+/// The middle of a cell, at a height in steps.
+VXSI_INLINE vxs_point vxsi_point_in_cell(const vxsi_grid *grid, int32_t x, int32_t height, int32_t z) {
+    return vxsi_swap_axes(
+        grid, (vxs_point){(x + 0.5) * grid->cell, vxsi_metres_from_steps(grid, height), (z + 0.5) * grid->cell});
+}
+
+/// `point` with the height of a top.
+VXSI_INLINE vxs_point vxsi_point_at_top(const vxsi_grid *grid, vxs_point point, int32_t top) {
+    point = vxsi_swap_axes(grid, point);
+    return vxsi_swap_axes(grid, (vxs_point){point.x, vxsi_metres_from_steps(grid, top), point.z});
 }
 
 /// Whether a position is one that a point can convert to.

@@ -34,8 +34,10 @@ typedef struct vxsi_block {
     uint32_t list;  // 32-bit words from the image's start.
     int32_t top;    // One below the lowest: an offset of 0 means that the cell has no span of its own.
     uint32_t traits;
-    uint16_t thickness;
-    uint8_t cell_bits, list_bits, top_bits, thickness_bits, flattest_bits, top_slope_bits;
+    // From the lowest bit: 8 for the thickness's bits, and 24 for its least value. That is complemented where the spans
+    // have one bottom, as solid terrain does: each is then thicker by its top's offset.
+    int32_t thickness;
+    uint8_t cell_bits, list_bits, top_bits, slope_bits; // The last for each of the two slopes.
 } vxsi_block;
 
 typedef struct vxsi_column {
@@ -88,11 +90,17 @@ VXSI_INLINE const vxsi_span *vxsi_take_list(const uint8_t *image, const vxsi_blo
     return (const vxsi_span *)((const uint32_t *)image + (block->list + vxsi_take_bits(word, block->list_bits)));
 }
 
+VXSI_INLINE uint32_t vxsi_block_thickness_bits(const vxsi_block *block) {
+    return (uint8_t)block->thickness;
+}
+
 /// A cell's own span, from its second field, `lift`, and the bits after that.
 VXSI_INLINE vxsi_span vxsi_own_span(const vxsi_block *block, uint32_t lift, uint64_t word) {
-    int32_t thickness = (int32_t)(block->thickness + vxsi_take_bits(&word, block->thickness_bits));
-    uint32_t traits = block->traits + (vxsi_take_bits(&word, block->flattest_bits) << VXSI_FLATTEST_SHIFT);
-    traits += vxsi_take_bits(&word, block->top_slope_bits) << VXSI_TOP_SLOPE_SHIFT;
+    const int32_t is_level = block->thickness >> 31;
+    const int32_t thickness = (block->thickness >> 8 ^ is_level) + ((int32_t)lift & is_level) +
+                              (int32_t)vxsi_take_bits(&word, vxsi_block_thickness_bits(block));
+    uint32_t traits = block->traits + (vxsi_take_bits(&word, block->slope_bits) << VXSI_FLATTEST_SHIFT);
+    traits += vxsi_take_bits(&word, block->slope_bits) << VXSI_TOP_SLOPE_SHIFT;
     traits += (uint32_t)word << VXSI_CALM_SHIFT;
     int32_t top = block->top + (int32_t)lift;
     return (vxsi_span){top - thickness, top, traits};

@@ -5,6 +5,7 @@
 enum {
     SPAN_WORDS = sizeof(vxsi_span) / sizeof(uint32_t),
     EMPTY_LIST = 0,
+    THICKNESS_LIMIT = 1 << 23,
 };
 
 // The fields of a packed cell, from its lowest bit.
@@ -16,6 +17,7 @@ typedef struct block_fields {
     int32_t lowest[FIELDS];
     uint32_t bits[FIELDS];
     uint32_t cell_bits;
+    int32_t bottom; // Of all its own spans; VXSI_SKY unless they have the same.
 } block_fields;
 
 void vxsi_packer_release(const vxs_allocator *allocator, vxsi_packer *packer) {
@@ -88,11 +90,18 @@ static uint32_t share_list(vxsi_packer *packer, const vxsi_span *first, const vx
 
 /// A sloping top is likely to be terrain, which few columns have in common.
 VXSI_INLINE bool is_terrain(vxsi_span span) {
-    return vxsi_traits_top_slope(span.traits) - 1 < VXSI_SLOPE_MAX - 1 && span.top - span.bottom <= UINT16_MAX;
+    return vxsi_traits_top_slope(span.traits) - 1 < VXSI_SLOPE_MAX - 1 && span.top - span.bottom < THICKNESS_LIMIT;
 }
 
 /// Gathering leaves an own span's bottom and traits in two of the fields; this unpacks them.
 VXSI_INLINE void split_own_spans(block_fields *fields) {
+    int32_t lowest = VXSI_SKY, highest = VXSI_ABYSS;
+    for (uint32_t cell = 0; cell < VXSI_BLOCK_CELLS; cell++) {
+        const int32_t bottom = fields->values[THICKNESS][cell];
+        lowest = vxsi_min(lowest, bottom);
+        highest = vxsi_max(highest, bottom == VXSI_SKY ? VXSI_ABYSS : bottom);
+    }
+    fields->bottom = lowest == highest ? lowest : VXSI_SKY;
     for (uint32_t cell = 0; cell < VXSI_BLOCK_CELLS; cell++) {
         const int32_t top = fields->values[TOP][cell], thickness = top - fields->values[THICKNESS][cell];
         const uint32_t traits = (uint32_t)fields->values[OTHER_TRAITS][cell];
@@ -136,7 +145,6 @@ VXSI_INLINE void gather_block(vxsi_packer *packer, const vxsi_columns *columns, 
 
 /// Turns each field into offsets from its lowest value, and finds the bits that they need.
 VXSI_INLINE void narrow_block(block_fields *fields) {
-    fields->cell_bits = 0;
     for (int field = 0; field < FIELDS; field++) {
         int32_t *values = fields->values[field], lowest = VXSI_SKY, all_bits = 0;
         for (uint32_t cell = 0; cell < VXSI_BLOCK_CELLS; cell++)
@@ -148,8 +156,11 @@ VXSI_INLINE void narrow_block(block_fields *fields) {
         }
         fields->lowest[field] = lowest;
         fields->bits[field] = vxsi_bit_width((uint32_t)all_bits);
-        fields->cell_bits += fields->bits[field];
     }
+    uint32_t *bits = fields->bits;
+    bits[THICKNESS] = fields->bottom == VXSI_SKY ? bits[THICKNESS] : 0;
+    bits[FLATTEST] = bits[TOP_SLOPE] = bits[FLATTEST] > bits[TOP_SLOPE] ? bits[FLATTEST] : bits[TOP_SLOPE];
+    fields->cell_bits = bits[LIST] + bits[TOP] + bits[THICKNESS] + 2 * bits[FLATTEST] + bits[OTHER_TRAITS];
 }
 
 /// Writes up to 8 bytes past the block's last.
@@ -198,19 +209,19 @@ VXSI_INLINE void pack_block(vxsi_packer *packer, const vxsi_columns *columns, ui
         if (fields.cell_bits <= VXSI_CELL_BITS_LIMIT)
             break;
     }
+    const int32_t thickness =
+        fields.bottom == VXSI_SKY ? fields.lowest[THICKNESS] : ~(fields.lowest[TOP] - fields.bottom);
     packer->blocks.items[packer->blocks.count++] = (vxsi_block){
         .cells = (uint32_t)packer->cells.count,
         .list = (uint32_t)fields.lowest[LIST],
         .top = fields.lowest[TOP],
         .traits = (uint32_t)fields.lowest[OTHER_TRAITS] << VXSI_CALM_SHIFT |
                   vxsi_traits_make(0, (uint32_t)fields.lowest[TOP_SLOPE], (uint32_t)fields.lowest[FLATTEST]),
-        .thickness = (uint16_t)fields.lowest[THICKNESS],
+        .thickness = thickness * 256 + (int32_t)fields.bits[THICKNESS],
         .cell_bits = (uint8_t)fields.cell_bits,
         .list_bits = (uint8_t)fields.bits[LIST],
         .top_bits = (uint8_t)fields.bits[TOP],
-        .thickness_bits = (uint8_t)fields.bits[THICKNESS],
-        .flattest_bits = (uint8_t)fields.bits[FLATTEST],
-        .top_slope_bits = (uint8_t)fields.bits[TOP_SLOPE],
+        .slope_bits = (uint8_t)fields.bits[FLATTEST],
     };
     if (fields.cell_bits)
         pack_cells(&fields, packer->cells.items + packer->cells.count);

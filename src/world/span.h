@@ -64,6 +64,10 @@ VXSI_INLINE uint32_t vxsi_traits_material(uint32_t traits) {
     return traits >> VXSI_MATERIAL_SHIFT;
 }
 
+VXSI_INLINE uint32_t vxsi_traits_with_material(uint32_t traits, uint32_t material) {
+    return (traits & ((1U << VXSI_MATERIAL_SHIFT) - 1)) | material << VXSI_MATERIAL_SHIFT;
+}
+
 // Water and air walls mostly rest on terrain, so their bottoms differ in every cell. Stored as their highest step and a
 // mark, neighbours are alike again. The mark is in the bits of calm, which only ground has.
 enum { VXSI_RESTS = 1 << VXSI_CALM_SHIFT };

@@ -84,8 +84,7 @@ static bool make_parts(vxs_stream *stream) {
     stream->notes = vxsi_allocate_zeroed(allocator, notes, sizeof *stream->notes);
     stream->pending = vxsi_allocate(allocator, batch, sizeof *stream->pending);
     stream->requests = vxsi_allocate(allocator, batch, sizeof *stream->requests);
-    stream->store = vxsi_store_create(allocator, head);
-    stream->latest = stream->store ? vxsi_partial_create(stream->store, NULL, 0) : NULL;
+    stream->latest = vxsi_partial_create(stream->store, NULL, 0);
     if (!stream->notes || !stream->pending || !stream->requests || !stream->latest)
         return false;
     for (uint32_t index = 0; index < head->region_count; index++)
@@ -103,6 +102,8 @@ static vxs_status start(vxs_stream *stream, const vxs_stream_options *options, v
         status = read_head(stream, error);
     if (status == VXS_OK)
         status = check_head(stream, error);
+    if (status == VXS_OK)
+        status = vxsi_store_create(&stream->allocator, &stream->head, &stream->store, error);
     if (status != VXS_OK)
         return status;
     if (!make_parts(stream))

@@ -144,8 +144,8 @@ vxs_status vxsi_plan_make(vxs_stream *stream, const vxs_focus *foci, uint32_t co
     for (uint32_t index = 0; index < count; index++) {
         const double radius = foci[index].radius * grid->plan_units;
         circle focus = {.radius = radius, .reach = radius + margin};
-        if (!vxsi_plan_from_metres(grid, foci[index].at.x, &focus.x) ||
-            !vxsi_plan_from_metres(grid, foci[index].at.z, &focus.z))
+        const vxs_point at = vxsi_swap_axes(grid, foci[index].at);
+        if (!vxsi_plan_from_metres(grid, at.x, &focus.x) || !vxsi_plan_from_metres(grid, at.z, &focus.z))
             return vxsi_fail(error, VXS_INVALID, "focus %u is not a number, or lies outside the grid's range", index);
         if (!(radius >= 0))
             return vxsi_fail(error, VXS_INVALID, "the radius of focus %u must be 0 or more, not %g", index,

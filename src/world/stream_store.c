@@ -1,5 +1,7 @@
 #include "world/stream_store.h"
 
+#include "base/status.h"
+
 static vxsi_region list_entry(const void *head, uint32_t index) {
     return vxsi_head_entry(head, index).region;
 }
@@ -8,9 +10,8 @@ static bool make_frame(vxsi_store *store, const vxsi_head *head) {
     const vxs_allocator *allocator = &store->allocator;
     size_t unloaded_bytes = 0;
     store->unloaded = vxsi_unloaded_image_make(allocator, &head->grid, &unloaded_bytes);
-    vxs_world *frame = store->frame =
-        vxsi_world_create(allocator, &head->grid, head->materials, head->material_count, 0);
-    if (!store->unloaded || !frame || !vxsi_world_sum_up(frame, head->region_count, list_entry, head))
+    vxs_world *frame = store->frame;
+    if (!store->unloaded || !vxsi_world_sum_up(frame, head->region_count, list_entry, head))
         return false;
     vxsi_release(allocator, frame->regions);
     frame->regions = NULL;
@@ -26,15 +27,14 @@ static bool make_frame(vxsi_store *store, const vxsi_head *head) {
     return true;
 }
 
-vxsi_store *vxsi_store_create(const vxs_allocator *allocator, const vxsi_head *head) {
-    vxsi_store *store = vxsi_allocate(allocator, 1, sizeof *store);
-    if (!store)
-        return NULL;
-    *store = (vxsi_store){.count = {1}, .allocator = *allocator};
-    if (make_frame(store, head))
-        return store;
-    vxsi_store_release(store);
-    return NULL;
+vxs_status vxsi_store_create(const vxs_allocator *allocator, const vxsi_head *head, vxsi_store **store,
+                             vxs_error *error) {
+    *store = vxsi_allocate(allocator, 1, sizeof **store);
+    if (!*store)
+        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    **store = (vxsi_store){.count = {1}, .allocator = *allocator};
+    const vxs_status status = vxsi_head_make_world(allocator, head, 0, &(*store)->frame, error);
+    return status != VXS_OK || make_frame(*store, head) ? status : vxsi_fail_plainly(error, VXS_NO_MEMORY);
 }
 
 void vxsi_store_release(vxsi_store *store) {

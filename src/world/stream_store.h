@@ -30,8 +30,9 @@ typedef struct vxsi_partial {
     size_t bytes;              // Without the residents.
 } vxsi_partial;
 
-/// NULL if there is no memory.
-vxsi_store *vxsi_store_create(const vxs_allocator *allocator, const vxsi_head *head);
+/// Release the store even if this fails.
+vxs_status vxsi_store_create(const vxs_allocator *allocator, const vxsi_head *head, vxsi_store **store,
+                             vxs_error *error);
 
 /// NULL is ignored.
 void vxsi_store_release(vxsi_store *store);

@@ -2,7 +2,7 @@
 #ifndef VXSI_VIEW_H
 #define VXSI_VIEW_H
 
-#include "world/grid.h"
+#include "world/annex.h"
 #include "world/guide.h"
 #include "world/image.h"
 #include "world/overlay.h"
@@ -15,6 +15,7 @@ typedef struct vxsi_view {
     const vxsi_overlay *overlay;    // NULL for the static world alone.
     const uint8_t *unloaded;        // The image that stands for each region that is not loaded. NULL if all are.
     const vxsi_table *existing;     // If that is set: from the place of every region, loaded or not, to `unloaded`.
+    const vxsi_annex *annex;        // NULL if the world has none.
     const uint16_t *material_flags; // By the world's material.
     const int32_t *slope_rises;     // By degree: the height steps that such a slope gains over a cell, rounded up.
     uint32_t material_count;        // The world's.
@@ -45,6 +46,7 @@ static inline bool vxsi_view_find_unloaded(const vxsi_view *view, vxsi_extent ce
 }
 
 VXSI_INLINE uint32_t vxsi_view_material_flags(const vxsi_view *view, uint32_t material) {
+    VXSI_KNOWN(material < view->material_count || view->overlay);
     return material < view->material_count ? view->material_flags[material]
                                            : view->overlay->materials[material - view->material_count].flags;
 }

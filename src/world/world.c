@@ -48,6 +48,7 @@ static void dispose_whole(vxs_world *world) {
             vxsi_release(&allocator, world->regions[index].image);
     vxsi_release(&allocator, world->regions);
     vxsi_release(&allocator, world->places);
+    vxsi_annex_release(&allocator, world->view.annex);
     vxsi_release(&allocator, world->materials);
     vxsi_release(&allocator, world->view.regions.slots);
     vxsi_release(&allocator, world->view.guide.firsts);
@@ -77,6 +78,20 @@ vxs_world *vxsi_world_create(const vxs_allocator *allocator, const vxsi_grid *gr
     return world;
 }
 
+vxs_status vxsi_world_attach(vxs_world *world, vxsi_source bytes) {
+    vxsi_annex *annex = NULL;
+    const vxs_status status =
+        bytes.left ? vxsi_annex_read(&world->allocator, &world->view.grid, bytes, &annex) : VXS_OK;
+    if (!annex)
+        return status;
+    world->view.annex = annex;
+    world->info.zones = annex->zone_count;
+    world->info.links = annex->link_count;
+    world->info.landmarks = annex->landmark_count;
+    world->info.memory_bytes += annex->memory_bytes;
+    return VXS_OK;
+}
+
 /// Chains one record onto a hash.
 static uint64_t hash_onto(uint64_t hash, const void *bytes, size_t size) {
     return XXH3_64bits_withSeed(bytes, size, hash);
@@ -86,14 +101,15 @@ static uint64_t hash_onto(uint64_t hash, const void *bytes, size_t size) {
 static uint64_t hash_frame(const vxs_world *world) {
     const vxsi_grid *grid = &world->view.grid;
     const double sizes[] = {grid->cell, grid->height_step};
-    const uint32_t counts[] = {1U << grid->region_shift, world->material_count, world->place_count};
+    const uint32_t counts[] = {1U << grid->region_shift, grid->frame, world->material_count, world->place_count};
     uint64_t hash = hash_onto(hash_onto(0, sizes, sizeof sizes), counts, sizeof counts);
     for (uint32_t index = 0; index < world->material_count; index++) {
         const vxs_material *material = &world->materials[index];
         hash = hash_onto(hash, material->name, strlen(material->name));
         hash = hash_onto(hash, &material->flags, sizeof material->flags);
     }
-    return hash;
+    const vxsi_source annex = vxsi_world_annex(world);
+    return annex.left ? hash_onto(hash, annex.next, annex.left) : hash;
 }
 
 static void include_region(vxs_world *world, const vxsi_region *region) {
@@ -135,6 +151,7 @@ bool vxsi_world_sum_up(vxs_world *world, uint32_t count, vxsi_region_lister *lis
     info->memory_bytes += count * sizeof *world->places;
     info->region = 1U << grid->region_shift;
     info->regions = count;
+    info->frame = grid->frame;
     info->materials = world->material_count;
     return true;
 }

@@ -6,8 +6,6 @@
 #include "world/region.h"
 #include "world/view.h"
 
-enum { VXSI_MATERIAL_NAME_LIMIT = 255 };
-
 /// A stream's partial world has its own `regions` and table of them, and shares all else with the others.
 struct vxs_world {
     vxsi_view view;
@@ -31,6 +29,14 @@ struct vxs_world {
 /// destroyed. NULL if there is no memory.
 vxs_world *vxsi_world_create(const vxs_allocator *allocator, const vxsi_grid *grid, const vxs_material *materials,
                              uint32_t material_count, uint32_t region_count);
+
+/// Gives it the annex that is in `bytes`, if there are any, before it is summed up. Fails as vxsi_annex_read does.
+vxs_status vxsi_world_attach(vxs_world *world, vxsi_source bytes);
+
+/// The bytes of its annex, which may be none.
+VXSI_INLINE vxsi_source vxsi_world_annex(const vxs_world *world) {
+    return world->view.annex ? world->view.annex->bytes : (vxsi_source){0};
+}
 
 /// Drops the empty regions, and makes the rest ready for queries. Fails only with VXS_NO_MEMORY.
 vxs_status vxsi_world_finish(vxs_world *world);

@@ -133,16 +133,19 @@ static void draw_region(const exact_triangle *triangles, uint32_t count, vxsi_ke
     static const vxs_material materials[SHAPES_MATERIALS] = {{"a", 0}, {"b", 0}, {"c", 0}};
     shapes source = in_metres(triangles, count);
     vxs_mesh mesh = shapes_mesh(&source);
-    vxsi_scene scene;
+    vxsi_soup scene;
+    vxsi_grid grid;
+    double scale;
+    assert_ok(vxsi_bake_options_read(&options, &grid, &scale, NULL));
     assert_ok(
-        vxsi_scene_read(&allocator, &(vxs_geometry){&mesh, materials, 1, SHAPES_MATERIALS}, &options, &scene, NULL));
+        vxsi_soup_read(&allocator, &(vxs_geometry){&mesh, materials, 1, SHAPES_MATERIALS}, &grid, scale, &scene, NULL));
     vxsi_bins bins = {{&(vxsi_bin){.count = 1}, 1, 1}, &(vxsi_run){0, 0, count}};
     vxsi_canvas canvas = {0};
     assert_true(vxsi_canvas_reset(&allocator, &canvas, scene.grid.region_shift));
     assert_true(vxsi_raster_bin(&canvas, &scene, &bins, 0, kernel));
     assert_ok(vxsi_canvas_merge(&canvas, &scene.grid, columns));
     vxsi_canvas_release(&allocator, &canvas);
-    vxsi_scene_release(&allocator, &scene);
+    vxsi_soup_release(&allocator, &scene);
     shapes_release(&source);
 }
 

@@ -55,7 +55,7 @@ TEST(a_million_random_steps_enter_no_solid_and_are_all_accepted) {
             if (seed % 2 && tick % 100 == 50)
                 assert_ok(edits_make(&edits, made.instance));
             if (random_chance(&random, 0.1))
-                input = vxs_input_make(random_vector(&random, 12),
+                input = vxs_input_make(made.profile, random_vector(&random, 12),
                                        random_chance(&random, 0.5) ? 0 : (uint32_t)random_int(&random, 0, 7));
             if (random_chance(&random, 0.003))
                 actor_push(&made, random_vector(&random, 25), (uint32_t)vxsi_max(random_int(&random, -5, 5), 0));
@@ -143,7 +143,7 @@ TEST(a_copy_of_its_state_replays_to_the_same_bytes) {
     vxs_input inputs[200];
     vxs_character states[201] = {made.body};
     for (int tick = 0; tick < 200; tick++) {
-        inputs[tick] = vxs_input_make(random_vector(&random, 6), (uint32_t)random_int(&random, 0, 1));
+        inputs[tick] = vxs_input_make(made.profile, random_vector(&random, 6), (uint32_t)random_int(&random, 0, 1));
         actor_step(&made, inputs[tick]);
         states[tick + 1] = made.body;
     }

@@ -239,7 +239,8 @@ TEST(a_bad_profile_place_or_missing_region_changes_nothing) {
         vxs_character before = made.body;
         for (int tick = 0; tick < 230 && status == VXS_OK; tick++) {
             before = made.body;
-            status = vxs_character_step(made.query, made.profile, &made.body, vxs_input_make(east, 0), NULL, 0, NULL);
+            status = vxs_character_step(made.query, made.profile, &made.body, vxs_input_make(made.profile, east, 0),
+                                        NULL, 0, NULL);
             assert_int_equal(made.body.contacts, 0);
         }
         refusals += status == VXS_NOT_LOADED && !memcmp(&before, &made.body, sizeof before) &&

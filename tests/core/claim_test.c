@@ -75,7 +75,7 @@ TEST(an_impulse_is_allowed_once_and_for_a_while) {
     actor made = actor_open(actor_yard(100), NULL, NULL);
     for (uint32_t wait = 10; wait <= 40; wait += 30) {
         actor_place(&made, (vxs_point){0});
-        vxs_tracker_push(made.profile, &made.tracker, vxs_impulse_make((vxs_point){40, 0, 0}, 5));
+        vxs_tracker_push(made.profile, &made.tracker, vxs_impulse_make(made.profile, (vxs_point){40, 0, 0}, 5));
         claim(&made, (vxs_point){0}, wait, 0);
         assert_int_equal(claim(&made, (vxs_point){10, 0, 0}, 5, 0).verdict, wait < 20 ? 0 : VXS_VERDICT_TOO_FAST);
         assert_int_equal(claim(&made, (vxs_point){20, 0, 0}, 5, 0).verdict, VXS_VERDICT_TOO_FAST);
@@ -103,7 +103,8 @@ TEST(claims_that_went_through_floats_or_skip_ticks_are_nearly_all_accepted) {
             vxs_input input = {0};
             for (uint32_t tick = 1; tick <= 4000; tick++) {
                 if (random_chance(&random, 0.1))
-                    input = vxs_input_make((vxs_point){random_real(&random, -9, 9), 0, random_real(&random, -9, 9)},
+                    input = vxs_input_make(made.profile,
+                                           (vxs_point){random_real(&random, -9, 9), 0, random_real(&random, -9, 9)},
                                            random_chance(&random, 0.3));
                 assert_ok(vxs_character_step(made.query, made.profile, &made.body, input, NULL, 0, &made.tick));
                 if (tick % ticks)

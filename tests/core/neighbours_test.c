@@ -198,7 +198,7 @@ TEST(bodies_that_rush_together_never_overlap_but_storeys_do_not_meet) {
     for (int tick = 0; tick < 200; tick++) {
         for (int index = 0; index <= RUNNERS; index++) {
             vxs_tick done;
-            const vxs_input input = vxs_input_make((vxs_point){-9 * at[index].x, 0, -9 * at[index].z}, 0);
+            const vxs_input input = vxs_input_make(made.profile, (vxs_point){-9 * at[index].x, 0, -9 * at[index].z}, 0);
             assert_ok(vxs_body_step(set, ids[index], 0, made.query, made.profile, &runners[index], input, &done));
             at[index] = done.point;
             contacts += runners[index].contacts & VXS_CONTACT_BODY;
@@ -224,8 +224,8 @@ TEST(a_character_goes_round_one_body_leaves_one_that_it_is_in_and_cannot_dash_th
         actor_place(&made, cases[index].from);
         actor_push(&made, (vxs_point){cases[index].dash, 0, 0}, cases[index].dash > 0);
         for (int tick = 0; tick < 40; tick++) {
-            assert_ok(vxs_character_step(made.query, made.profile, &made.body, vxs_input_make((vxs_point){5, 0, 0}, 0),
-                                         &post, 1, &made.tick));
+            assert_ok(vxs_character_step(made.query, made.profile, &made.body,
+                                         vxs_input_make(made.profile, (vxs_point){5, 0, 0}, 0), &post, 1, &made.tick));
             vxs_ruling ruling;
             assert_ok(vxs_claim_check(made.query, made.profile, &made.tracker, made.tick.point, 1, 0, &ruling));
             assert_int_equal(ruling.verdict, VXS_VERDICT_ACCEPTED);

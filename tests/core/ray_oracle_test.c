@@ -394,7 +394,7 @@ typedef struct speck {
 static vxs_world *scatter_specks(rng *random, int32_t spacing, speck specks[SPECKS]) {
     const vxs_allocator allocator = {0};
     vxsi_grid grid;
-    assert_ok(vxsi_grid_make(0.5, 0.01, 32, &grid, NULL));
+    assert_ok(vxsi_grid_make(0.5, 0.01, 32, VXS_FRAME_GLTF, &grid, NULL));
     vxs_world *world = vxsi_world_create(&allocator, &grid, &(vxs_material){"stone", 0}, 1, SPECKS);
     vxsi_encoder encoder = {0};
     vxsi_columns columns = {0};

@@ -94,8 +94,8 @@ TEST(a_returned_position_converts_back_to_the_same_integers) {
     rng random = {1};
     for (int round = 0; round < 100000; round++) {
         vxsi_grid grid;
-        assert_ok(
-            vxsi_grid_make(random_int(&random, 1, 300) / 100.0, random_int(&random, 1, 999) / 1e4, 32, &grid, NULL));
+        assert_ok(vxsi_grid_make(random_int(&random, 1, 300) / 100.0, random_int(&random, 1, 999) / 1e4, 32,
+                                 VXS_FRAME_GLTF, &grid, NULL));
         int64_t x =
             vxsi_cell_start(random_int(&random, 1 - VXSI_CELL_LIMIT, VXSI_CELL_LIMIT - 2) >> round % 28) + round % 3;
         int32_t top = random_int(&random, -VXSI_HEIGHT_LIMIT, VXSI_HEIGHT_LIMIT) >> round % 27;

@@ -65,20 +65,20 @@ static void spawn(game *play, int player) {
     vxs_tracker_place(play->query, play->profile, at, &play->trackers[player]);
 }
 
-static vxs_input recorded_input(int player, int tick) {
+static vxs_input recorded_input(const vxs_profile *profile, int player, int tick) {
     const size_t count = sizeof recording / sizeof *recording;
     size_t index = (size_t)player;
     for (; tick >= recording[index % count].ticks; index += (size_t)player % 2 + 1)
         tick -= recording[index % count].ticks;
     const stroke *key = &recording[index % count];
-    return vxs_input_make((vxs_point){key->x / 10.0, key->y / 10.0, key->z / 10.0}, key->buttons);
+    return vxs_input_make(profile, (vxs_point){key->x / 10.0, key->y / 10.0, key->z / 10.0}, key->buttons);
 }
 
 /// Player 0 chases player 1, and the others play the recording.
 static void play_tick(game *play, int player, int tick, work_result *results) {
     vxs_character *body = &play->players[player];
     const vxs_point from = vxs_character_get_point(play->profile, body);
-    vxs_input input = recorded_input(player, tick);
+    vxs_input input = recorded_input(play->profile, player, tick);
     if (player == 0) {
         vxs_path path;
         const vxs_status status =
@@ -88,8 +88,8 @@ static void play_tick(game *play, int player, int tick, work_result *results) {
             vxs_character_steer(play->profile, body, path.points, path.count, &(uint32_t){0}, &input);
     }
     if ((tick + 17 * player) % 130 == 0) {
-        const vxs_impulse impulse =
-            vxs_impulse_make(work_random_point(&play->random, (vxs_point){0}, 14, 6), (uint32_t)tick % 4);
+        const vxs_impulse impulse = vxs_impulse_make(
+            play->profile, work_random_point(&play->random, (vxs_point){0}, 14, 6), (uint32_t)tick % 4);
         vxs_character_push(body, impulse);
         vxs_tracker_push(play->profile, &play->trackers[player], impulse);
     }

@@ -35,8 +35,8 @@ void actor_place(actor *self, vxs_point at) {
 }
 
 void actor_push(actor *self, vxs_point velocity, uint32_t ticks) {
-    vxs_character_push(&self->body, vxs_impulse_make(velocity, ticks));
-    vxs_tracker_push(self->profile, &self->tracker, vxs_impulse_make(velocity, ticks));
+    vxs_character_push(&self->body, vxs_impulse_make(self->profile, velocity, ticks));
+    vxs_tracker_push(self->profile, &self->tracker, vxs_impulse_make(self->profile, velocity, ticks));
 }
 
 void actor_step(actor *self, vxs_input input) {
@@ -59,6 +59,6 @@ void actor_step(actor *self, vxs_input input) {
 
 vxs_point actor_run(actor *self, vxs_point wish, uint32_t buttons, int ticks) {
     for (; ticks > 0; ticks--)
-        actor_step(self, vxs_input_make(wish, buttons));
+        actor_step(self, vxs_input_make(self->profile, wish, buttons));
     return self->tick.point;
 }

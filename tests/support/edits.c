@@ -66,7 +66,7 @@ vxs_object_def edits_random_def(editor *self) {
     def.material = materials[random_int(random, 0, MODEL_MATERIALS - 1)];
     if (def.shape == VXS_SHAPE_PREFAB && random_chance(random, 0.5))
         def.material.name = NULL;
-    def.zone = (vxs_zone){"camp", random_bits(random)};
+    def.zone = (vxs_zone){"camp", random_bits(random), random_chance(random, 0.5) ? NULL : "{\"pvp\": true}"};
     def.prefab = self->prefab;
     def.open_to = random_opening(self);
     def.off = random_chance(random, 0.1);

@@ -220,7 +220,7 @@ vxs_world *model_world(const model *world, uint32_t region, const vxs_runtime *r
     static const vxs_material materials[MODEL_MATERIALS] = {{"earth", 1}, {"lava", 2}, {"stone", 4}};
     vxs_allocator allocator = runtime ? runtime->allocator : (vxs_allocator){0};
     vxsi_grid grid;
-    assert_ok(vxsi_grid_make(world->cell, world->height_step, region, &grid, NULL));
+    assert_ok(vxsi_grid_make(world->cell, world->height_step, region, VXS_FRAME_GLTF, &grid, NULL));
     int32_t x0 = world->x >> grid.region_shift, z0 = world->z >> grid.region_shift;
     int32_t width = ((world->x + world->width - 1) >> grid.region_shift) - x0 + 1;
     int32_t depth = ((world->z + world->depth - 1) >> grid.region_shift) - z0 + 1;

@@ -1,4 +1,4 @@
-#include "bake/scene.h"
+#include "bake/soup.h"
 
 #include "base/status.h"
 #include "world/world.h"
@@ -36,28 +36,28 @@ static uint32_t join_materials(vxs_material *materials, uint32_t count) {
     return last + 1;
 }
 
-static vxs_status read_materials(const vxs_allocator *allocator, const vxs_geometry *geometry, vxsi_scene *scene,
+static vxs_status read_materials(const vxs_allocator *allocator, const vxs_geometry *geometry, vxsi_soup *soup,
                                  vxs_error *error) {
     static const vxs_material fallback = {"default", 0};
     const vxs_material *given = geometry->material_count ? geometry->materials : &fallback;
-    uint32_t count = scene->rank_count = geometry->material_count ? geometry->material_count : 1;
+    uint32_t count = soup->rank_count = geometry->material_count ? geometry->material_count : 1;
     for (uint32_t index = 0; index < count; index++)
-        if (!given[index].name || strlen(given[index].name) > VXSI_MATERIAL_NAME_LIMIT)
+        if (!given[index].name || strlen(given[index].name) > VXSI_NAME_LIMIT)
             return vxsi_fail(error, VXS_INVALID, "material %u needs a name of at most %d bytes", index,
-                             VXSI_MATERIAL_NAME_LIMIT);
-    scene->materials = vxsi_allocate(allocator, count, sizeof *scene->materials);
-    scene->material_ranks = vxsi_allocate(allocator, count, sizeof *scene->material_ranks);
-    if (!scene->materials || !scene->material_ranks)
+                             VXSI_NAME_LIMIT);
+    soup->materials = vxsi_allocate(allocator, count, sizeof *soup->materials);
+    soup->material_ranks = vxsi_allocate(allocator, count, sizeof *soup->material_ranks);
+    if (!soup->materials || !soup->material_ranks)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    memcpy(scene->materials, given, count * sizeof *given);
-    scene->material_count = join_materials(scene->materials, count);
-    if (scene->material_count > VXSI_MATERIAL_LIMIT)
+    memcpy(soup->materials, given, count * sizeof *given);
+    soup->material_count = join_materials(soup->materials, count);
+    if (soup->material_count > VXSI_MATERIAL_LIMIT)
         return vxsi_fail(error, VXS_INVALID, "the scene has %u materials, and a world holds at most %d",
-                         scene->material_count, VXSI_MATERIAL_LIMIT);
+                         soup->material_count, VXSI_MATERIAL_LIMIT);
     for (uint32_t index = 0; index < count; index++) {
         const vxs_material *found =
-            bsearch(&given[index], scene->materials, scene->material_count, sizeof *given, compare_names);
-        scene->material_ranks[index] = (uint16_t)(found - scene->materials);
+            bsearch(&given[index], soup->materials, soup->material_count, sizeof *given, compare_names);
+        soup->material_ranks[index] = (uint16_t)(found - soup->materials);
     }
     return VXS_OK;
 }
@@ -73,72 +73,75 @@ static const char *find_mesh_fault(const vxs_mesh *mesh) {
     return NULL;
 }
 
-static void place_mesh(const vxs_mesh *mesh, const vxsi_reals *scale, vxsi_placed_mesh *placed) {
+static void place_mesh(const vxsi_grid *grid, const vxs_mesh *mesh, const vxsi_reals *scale, vxsi_placed_mesh *placed) {
+    static const double identity[12] = {[0] = 1, [5] = 1, [10] = 1};
     *placed = (vxsi_placed_mesh){.source = *mesh, .scale = *scale};
-    const double *m = mesh->transform;
-    if (!m)
+    if (!mesh->transform && !mesh->reversed && !grid->is_z_up)
         return;
+    const double *x = placed->source.transform = mesh->transform ? mesh->transform : identity;
+    const double *y = x + (grid->is_z_up ? 8 : 4), *z = x + (grid->is_z_up ? 4 : 8);
     for (int axis = 0; axis < 3; axis++)
-        placed->axes[axis] = (vxsi_reals){m[axis], m[4 + axis], m[8 + axis], 0} * *scale;
-    placed->origin = (vxsi_reals){m[3], m[7], m[11], 0} * *scale;
+        placed->axes[axis] = (vxsi_reals){x[axis], y[axis], z[axis], 0} * *scale;
+    placed->origin = (vxsi_reals){x[3], y[3], z[3], 0} * *scale;
     double determinant =
-        m[0] * (m[5] * m[10] - m[6] * m[9]) - m[1] * (m[4] * m[10] - m[6] * m[8]) + m[2] * (m[4] * m[9] - m[5] * m[8]);
-    placed->mirrored = determinant < 0;
+        x[0] * (y[1] * z[2] - y[2] * z[1]) - x[1] * (y[0] * z[2] - y[2] * z[0]) + x[2] * (y[0] * z[1] - y[1] * z[0]);
+    placed->mirrored = (determinant < 0) != (mesh->reversed != 0);
 }
 
 static vxs_status read_meshes(const vxs_allocator *allocator, const vxs_geometry *geometry, double scale,
-                              vxsi_scene *scene, vxs_error *error) {
-    double plan = scale * VXSI_SNAP_CELL / scene->grid.cell, rise = scale * VXSI_SNAP_STEP / scene->grid.height_step;
+                              vxsi_soup *soup, vxs_error *error) {
+    double plan = scale * VXSI_SNAP_CELL / soup->grid.cell, rise = scale * VXSI_SNAP_STEP / soup->grid.height_step;
     const vxsi_reals units = {plan, rise, plan, 0};
-    scene->meshes = vxsi_allocate(allocator, geometry->mesh_count, sizeof *scene->meshes);
-    if (!scene->meshes)
+    soup->meshes = vxsi_allocate(allocator, geometry->mesh_count, sizeof *soup->meshes);
+    if (!soup->meshes)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    scene->mesh_count = geometry->mesh_count;
+    soup->mesh_count = geometry->mesh_count;
     for (uint32_t index = 0; index < geometry->mesh_count; index++) {
         const vxs_mesh *mesh = &geometry->meshes[index];
         const char *fault = find_mesh_fault(mesh);
         if (fault)
             return vxsi_fail(error, VXS_INVALID, "%s %s", label_mesh(mesh, index).text, fault);
-        place_mesh(mesh, &units, &scene->meshes[index]);
-        scene->meshes[index].first = scene->triangle_count;
-        scene->triangle_count += mesh->triangle_count;
+        place_mesh(&soup->grid, mesh, &units, &soup->meshes[index]);
+        soup->meshes[index].first = soup->triangle_count;
+        soup->triangle_count += mesh->triangle_count;
     }
     return VXS_OK;
 }
 
-vxs_status vxsi_scene_read(const vxs_allocator *allocator, const vxs_geometry *geometry,
-                           const vxs_bake_options *options, vxsi_scene *scene, vxs_error *error) {
-    *scene = (vxsi_scene){0};
+vxs_status vxsi_bake_options_read(const vxs_bake_options *options, vxsi_grid *grid, double *scale, vxs_error *error) {
     vxs_bake_options known = {0};
     if (!vxsi_options_read(&known, sizeof known, options))
         return vxsi_fail(error, VXS_INVALID, "options.size must be sizeof(vxs_bake_options)");
-    if (!geometry || (geometry->mesh_count && !geometry->meshes) || (geometry->material_count && !geometry->materials))
-        return vxsi_fail(error, VXS_INVALID, "the geometry, or an array that it counts, is NULL");
     if (!(known.scale >= 0 && __builtin_isfinite(known.scale)))
         return vxsi_fail(error, VXS_INVALID, "the scale must be a number above 0, not %g", known.scale);
-    vxs_status status =
-        vxsi_grid_make(known.cell != 0 ? known.cell : 0.25, known.height_step != 0 ? known.height_step : 0.01,
-                       known.region ? known.region : 128, &scene->grid, error);
-    if (status != VXS_OK)
-        return status;
-    vxsi_slopes_make(scene->grid.height_step / VXSI_SNAP_STEP / (scene->grid.cell / VXSI_SNAP_CELL), &scene->slopes);
-    status = read_materials(allocator, geometry, scene, error);
-    if (status == VXS_OK)
-        status = read_meshes(allocator, geometry, known.scale != 0 ? known.scale : 1, scene, error);
-    return status;
+    *scale = known.scale != 0 ? known.scale : 1;
+    const double metre = vxs_frame_get_metre(known.frame);
+    return vxsi_grid_make(known.cell != 0 ? known.cell : 0.25 * metre,
+                          known.height_step != 0 ? known.height_step : 0.01 * metre, known.region ? known.region : 128,
+                          known.frame, grid, error);
 }
 
-void vxsi_scene_release(const vxs_allocator *allocator, vxsi_scene *scene) {
-    vxsi_release(allocator, scene->meshes);
-    vxsi_release(allocator, scene->materials);
-    vxsi_release(allocator, scene->material_ranks);
+vxs_status vxsi_soup_read(const vxs_allocator *allocator, const vxs_geometry *geometry, const vxsi_grid *grid,
+                          double scale, vxsi_soup *soup, vxs_error *error) {
+    *soup = (vxsi_soup){.grid = *grid};
+    if (!geometry || (geometry->mesh_count && !geometry->meshes) || (geometry->material_count && !geometry->materials))
+        return vxsi_fail(error, VXS_INVALID, "the geometry, or an array that it counts, is NULL");
+    vxsi_slopes_make(grid->height_step / VXSI_SNAP_STEP / (grid->cell / VXSI_SNAP_CELL), &soup->slopes);
+    const vxs_status status = read_materials(allocator, geometry, soup, error);
+    return status == VXS_OK ? read_meshes(allocator, geometry, scale, soup, error) : status;
 }
 
-uint32_t vxsi_scene_find_mesh(const vxsi_scene *scene, uint64_t triangle) {
-    uint32_t low = 0, high = scene->mesh_count;
+void vxsi_soup_release(const vxs_allocator *allocator, vxsi_soup *soup) {
+    vxsi_release(allocator, soup->meshes);
+    vxsi_release(allocator, soup->materials);
+    vxsi_release(allocator, soup->material_ranks);
+}
+
+uint32_t vxsi_soup_find_mesh(const vxsi_soup *soup, uint64_t triangle) {
+    uint32_t low = 0, high = soup->mesh_count;
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
-        if (scene->meshes[middle].first <= triangle)
+        if (soup->meshes[middle].first <= triangle)
             low = middle;
         else
             high = middle;
@@ -146,14 +149,15 @@ uint32_t vxsi_scene_find_mesh(const vxsi_scene *scene, uint64_t triangle) {
     return low;
 }
 
-static vxs_status check_corner(const vxsi_scene *scene, uint32_t mesh_index, uint32_t triangle, uint32_t corner,
+static vxs_status check_corner(const vxsi_soup *soup, uint32_t mesh_index, uint32_t triangle, uint32_t corner,
                                vxs_error *error) {
-    const vxs_mesh *mesh = &scene->meshes[mesh_index].source;
+    const vxs_mesh *mesh = &soup->meshes[mesh_index].source;
     size_t vertex = vxsi_mesh_vertex(mesh, triangle, corner);
     if (vertex >= mesh->vertex_count)
         return vxsi_fail(error, VXS_INVALID, "%s, triangle %u: it names vertex %zu, but there are only %u",
                          label_mesh(mesh, mesh_index).text, triangle, vertex, mesh->vertex_count);
-    vxsi_reals given = vxsi_mesh_position(mesh, vertex), snapped = vxsi_mesh_snap(&scene->meshes[mesh_index], given);
+    vxsi_reals given = vxsi_mesh_position(mesh, vertex), snapped = vxsi_mesh_snap(&soup->meshes[mesh_index], given);
+    const double cell = soup->grid.cell / soup->grid.metre, step = soup->grid.height_step / soup->grid.metre;
     vxsi_mask in_reach = vxsi_corner_in_reach(snapped);
     if (!__builtin_isfinite(given[0]) || !__builtin_isfinite(given[1]) || !__builtin_isfinite(given[2]))
         return vxsi_fail(error, VXS_INVALID, "%s, triangle %u: vertex %zu is NaN or infinite; repair or delete it",
@@ -163,29 +167,28 @@ static vxs_status check_corner(const vxsi_scene *scene, uint32_t mesh_index, uin
                          "%s, triangle %u: a vertex lies %g m from the origin, and cells of %g m reach %.0f m; "
                          "use a smaller scale or a larger cell",
                          label_mesh(mesh, mesh_index).text, triangle,
-                         __builtin_fabs(snapped[in_reach[0] ? 2 : 0]) / VXSI_SNAP_CELL * scene->grid.cell,
-                         scene->grid.cell, (VXSI_CELL_LIMIT - 1) * scene->grid.cell);
+                         __builtin_fabs(snapped[in_reach[0] ? 2 : 0]) / VXSI_SNAP_CELL * cell, cell,
+                         (VXSI_CELL_LIMIT - 1) * cell);
     if (!in_reach[1])
         return vxsi_fail(error, VXS_TOO_LARGE,
                          "%s, triangle %u: a vertex lies at a height of %g m, and steps of %g m reach %.0f m; "
                          "use a smaller scale or a larger height step",
-                         label_mesh(mesh, mesh_index).text, triangle,
-                         snapped[1] / VXSI_SNAP_STEP * scene->grid.height_step, scene->grid.height_step,
-                         (VXSI_HEIGHT_LIMIT - 1) * scene->grid.height_step);
+                         label_mesh(mesh, mesh_index).text, triangle, snapped[1] / VXSI_SNAP_STEP * step, step,
+                         (VXSI_HEIGHT_LIMIT - 1) * step);
     return VXS_OK;
 }
 
-vxs_status vxsi_scene_find_fault(const vxsi_scene *scene, uint64_t from, vxs_error *error) {
-    for (uint64_t number = from; number < scene->triangle_count; number++) {
-        uint32_t index = vxsi_scene_find_mesh(scene, number);
-        const vxs_mesh *mesh = &scene->meshes[index].source;
-        uint32_t triangle = (uint32_t)(number - scene->meshes[index].first);
-        if (vxsi_mesh_material(mesh, triangle) >= scene->rank_count)
+vxs_status vxsi_soup_find_fault(const vxsi_soup *soup, uint64_t from, vxs_error *error) {
+    for (uint64_t number = from; number < soup->triangle_count; number++) {
+        uint32_t index = vxsi_soup_find_mesh(soup, number);
+        const vxs_mesh *mesh = &soup->meshes[index].source;
+        uint32_t triangle = (uint32_t)(number - soup->meshes[index].first);
+        if (vxsi_mesh_material(mesh, triangle) >= soup->rank_count)
             return vxsi_fail(error, VXS_INVALID, "%s, triangle %u: it names material %u, but there are only %u",
                              label_mesh(mesh, index).text, triangle, vxsi_mesh_material(mesh, triangle),
-                             scene->rank_count);
+                             soup->rank_count);
         for (uint32_t corner = 0; corner < 3; corner++) {
-            vxs_status status = check_corner(scene, index, triangle, corner, error);
+            vxs_status status = check_corner(soup, index, triangle, corner, error);
             if (status != VXS_OK)
                 return status;
         }

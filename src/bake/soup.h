@@ -1,6 +1,6 @@
 // The caller's geometry, checked, and its triangles snapped to the bake's fine grid.
-#ifndef VXSI_SCENE_H
-#define VXSI_SCENE_H
+#ifndef VXSI_SOUP_H
+#define VXSI_SOUP_H
 
 #include "bake/lanes.h"
 #include "bake/slope.h"
@@ -19,11 +19,11 @@ typedef struct vxsi_placed_mesh {
     vxs_mesh source;
     vxsi_reals axes[3], origin;
     vxsi_reals scale; // All that a mesh without a transform needs.
-    uint64_t first;   // Its first triangle's number among all of the scene's.
+    uint64_t first;   // Its first triangle's number among all of the soup's.
     bool mirrored;
 } vxsi_placed_mesh;
 
-typedef struct vxsi_scene {
+typedef struct vxsi_soup {
     vxsi_grid grid;
     vxsi_slopes slopes;
     vxsi_placed_mesh *meshes;
@@ -31,23 +31,26 @@ typedef struct vxsi_scene {
     uint16_t *material_ranks; // From the caller's index to one into `materials`.
     uint64_t triangle_count;
     uint32_t mesh_count, material_count, rank_count;
-} vxsi_scene;
+} vxsi_soup;
 
 /// Each corner is x, y and z in whole snapped units, and a lane that means nothing.
 typedef struct vxsi_triangle {
     vxsi_reals corners[3];
 } vxsi_triangle;
 
-/// Checks all but the triangles themselves. Release the scene even if this fails.
-vxs_status vxsi_scene_read(const vxs_allocator *allocator, const vxs_geometry *geometry,
-                           const vxs_bake_options *options, vxsi_scene *scene, vxs_error *error);
-void vxsi_scene_release(const vxs_allocator *allocator, vxsi_scene *scene);
+/// Checks `options`, which may be NULL, and fills in the defaults.
+vxs_status vxsi_bake_options_read(const vxs_bake_options *options, vxsi_grid *grid, double *scale, vxs_error *error);
+
+/// Checks all but the triangles themselves. Release the soup even if this fails.
+vxs_status vxsi_soup_read(const vxs_allocator *allocator, const vxs_geometry *geometry, const vxsi_grid *grid,
+                          double scale, vxsi_soup *soup, vxs_error *error);
+void vxsi_soup_release(const vxs_allocator *allocator, vxsi_soup *soup);
 
 /// The mesh that holds a triangle, by its number in the scene.
-uint32_t vxsi_scene_find_mesh(const vxsi_scene *scene, uint64_t triangle);
+uint32_t vxsi_soup_find_mesh(const vxsi_soup *soup, uint64_t triangle);
 
 /// Says what is wrong with the first faulty triangle from that number on. VXS_OK if there is none.
-vxs_status vxsi_scene_find_fault(const vxsi_scene *scene, uint64_t from, vxs_error *error);
+vxs_status vxsi_soup_find_fault(const vxsi_soup *soup, uint64_t from, vxs_error *error);
 
 VXSI_INLINE size_t vxsi_mesh_vertex(const vxs_mesh *mesh, uint32_t triangle, uint32_t corner) {
     size_t at = (size_t)triangle * 3 + corner;
