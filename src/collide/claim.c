@@ -73,7 +73,7 @@ static void bound_height(vxsi_claim *claim, vxs_tracker *tracker, uint32_t ticks
         return;
     }
     if (claim->is_one_tick)
-        claim->lift = vxsi_min64(claim->lift, vxsi_scaled(leap, profile->rise_scale));
+        claim->lift = vxsi_min64(claim->lift, vxsi_max64(vxsi_fly_freely(profile, &(int32_t){leap}), 0));
     claim->peak = tracker->highest;
     for (uint32_t tick = 0; tick < ticks; tick++) {
         tracker->highest = vxsi_clamp64(tracker->highest + vxsi_fly_freely(profile, &tracker->rise_speed), VXSI_NO_BASE,
@@ -109,6 +109,8 @@ static void follow(const vxsi_claim *claim, const vxsi_finding *found, uint32_t 
     } else if (y <= found->base + claim->lift) { // It may have jumped at any tick, but no higher for that.
         restart_flight(profile, tracker, y + claim->slack, leap);
         tracker->summit = vxsi_max64(found->base + apex_of(profile, tracker->rise_speed), summit);
+    } else if (found->has_landed && tracker->highest <= y) { // An edit may take that floor away before the next claim.
+        restart_flight(profile, tracker, y, 0);
     }
 }
 

@@ -28,6 +28,7 @@ typedef struct vxsi_finding {
     int64_t base;        // The highest that it could jump from on the way; or VXSI_NO_BASE.
     double error;        // Squared metres from the claim.
     vxs_verdict verdict; // If that is too far.
+    bool has_landed;
 } vxsi_finding;
 
 vxsi_finding vxsi_claim_search(const vxsi_claim *claim, const vxsi_pose *start);

@@ -67,7 +67,7 @@ static void judge(search *self, const node *reached, vxsi_gap gap) {
     const vxs_verdict verdict = x * x + by_solids * by_solids + z * z > most ? VXS_VERDICT_BLOCKED
                                 : at.y < claim->to.y                         ? VXS_VERDICT_TOO_HIGH
                                                                              : VXS_VERDICT_TOO_FAST;
-    self->best = (vxsi_finding){at, reached->base, error, verdict};
+    self->best = (vxsi_finding){at, reached->base, error, verdict, at.y == vxsi_lowest_feet(gap)};
     self->is_done = error <= most && x == 0 && z == 0;
 }
 

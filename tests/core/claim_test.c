@@ -71,6 +71,19 @@ TEST(it_can_neither_jump_too_high_nor_hover_nor_climb_the_air) {
     actor_close(&made);
 }
 
+TEST(a_body_falls_from_rest_if_the_floor_goes_just_as_it_lands) {
+    actor made = actor_open(actor_yard(20), NULL, NULL);
+    vxs_object deck;
+    assert_ok(vxs_object_add(
+        made.instance, &(vxs_object_def){sizeof(vxs_object_def), .min = {-2, 5, -2}, .max = {2, 6, 2}}, &deck, NULL));
+    actor_place(&made, (vxs_point){0, 20, 0});
+    while (actor_run(&made, (vxs_point){0}, 0, 1).y > 6) {
+    }
+    assert_ok(vxs_object_remove(made.instance, deck, NULL));
+    assert_near(actor_run(&made, (vxs_point){0}, 0, 60).y, 0, 0);
+    actor_close(&made);
+}
+
 TEST(an_impulse_is_allowed_once_and_for_a_while) {
     actor made = actor_open(actor_yard(100), NULL, NULL);
     for (uint32_t wait = 10; wait <= 40; wait += 30) {
@@ -127,6 +140,7 @@ int main(void) {
         cmocka_unit_test(a_speed_hack_is_cut_short_and_gains_nothing_from_the_tolerance),
         cmocka_unit_test(walls_shut_gates_narrow_gaps_and_floors_cannot_be_passed),
         cmocka_unit_test(it_can_neither_jump_too_high_nor_hover_nor_climb_the_air),
+        cmocka_unit_test(a_body_falls_from_rest_if_the_floor_goes_just_as_it_lands),
         cmocka_unit_test(an_impulse_is_allowed_once_and_for_a_while),
         cmocka_unit_test(claims_that_went_through_floats_or_skip_ticks_are_nearly_all_accepted),
     };
