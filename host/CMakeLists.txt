@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 add_library(voxspan-host ${sources})
 add_library(voxspan::host ALIAS voxspan-host)
-target_include_directories(voxspan-host PRIVATE .)
+target_include_directories(voxspan-host PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(voxspan-host PUBLIC voxspan PRIVATE Threads::Threads)
 
 find_library(ASSIMP_LIBRARY assimp REQUIRED)
@@ -17,6 +17,12 @@ find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
 target_include_directories(voxspan-host SYSTEM PRIVATE ${ASSIMP_INCLUDE} ${JANSSON_INCLUDE} ${MESHOPTIMIZER_INCLUDE}
                                                        ${STB_INCLUDE} ${XXHASH_INCLUDE})
 target_link_libraries(voxspan-host PRIVATE ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY} ${MESHOPTIMIZER_LIBRARY})
+
+# The scene reader checks files against the very schema that editors get.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scene/scene.schema.json)
+file(READ scene/scene.schema.json schema HEX)
+string(REGEX REPLACE "(..)" "0x\\1," schema ${schema})
+file(GENERATE OUTPUT scene_schema.inc CONTENT "${schema}0\n")
 
 # The system's calls beyond ISO C are used in system/ alone.
 file(GLOB system_sources system/*.c)

@@ -5,6 +5,33 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+static json_t *list_zones(const vxs_world *world) {
+    json_t *list = json_array();
+    vxs_zone_info own;
+    for (uint32_t index = 0; (own = vxs_world_get_zone(world, index)).zone.name; index++)
+        list = reply_append(list, json_pack("{ss sI sI ss*}", "name", own.zone.name, "cells", (json_int_t)own.cells,
+                                            "data", (json_int_t)own.zone.data, "text", own.zone.text));
+    return list;
+}
+
+static json_t *list_links(const vxs_world *world) {
+    json_t *list = json_array();
+    vxs_link link;
+    for (uint32_t index = 0; (link = vxs_world_get_link(world, index)).name; index++)
+        list = reply_append(list, json_pack("{ss so so sb}", "name", link.name, "from", reply_point(link.from), "to",
+                                            reply_point(link.to), "both_ways", link.both_ways));
+    return list;
+}
+
+static json_t *list_landmarks(const vxs_world *world) {
+    json_t *list = json_array();
+    vxs_landmark mark;
+    for (uint32_t index = 0; (mark = vxs_world_get_landmark(world, index)).name; index++)
+        list = reply_append(
+            list, json_pack("{ss so sb}", "name", mark.name, "at", reply_point(mark.at), "spawn", mark.is_spawn));
+    return list;
+}
+
 static json_t *describe(const vxs_world *world) {
     vxs_world_info info = vxs_world_get_info(world);
     json_t *materials = json_array();
@@ -13,20 +40,22 @@ static json_t *describe(const vxs_world *world) {
         materials = reply_append(materials, json_pack("{ss si}", "name", material.name, "flags", material.flags));
     }
     // The hash is a string, as many readers of JSON keep only 53 bits of a number.
-    return json_pack("{sf sf sI sI sI sI sI sI s{so so} so so}", "cell", info.cell, "height_step", info.height_step,
-                     "region", (json_int_t)info.region, "regions", (json_int_t)info.regions, "columns",
-                     (json_int_t)info.columns, "spans", (json_int_t)info.spans, "memory_bytes",
+    return json_pack("{sf sf sI sI sI sI sI sI s{so so} so so ss so so so}", "cell", info.cell, "height_step",
+                     info.height_step, "region", (json_int_t)info.region, "regions", (json_int_t)info.regions,
+                     "columns", (json_int_t)info.columns, "spans", (json_int_t)info.spans, "memory_bytes",
                      (json_int_t)info.memory_bytes, "shared_bytes", (json_int_t)info.shared_bytes, "bounds", "min",
                      reply_point(info.min), "max", reply_point(info.max), "hash",
-                     json_sprintf("%016" PRIx64, info.hash), "materials", materials);
+                     json_sprintf("%016" PRIx64, info.hash), "materials", materials, "frame", frame_name(info.frame),
+                     "zones", list_zones(world), "links", list_links(world), "landmarks", list_landmarks(world));
 }
 
 static void print_description(const vxs_world *world, const char *path) {
     vxs_world_info info = vxs_world_get_info(world);
     printf("File       %s, %s\n", path, phrase_file_size(path).text);
-    printf("Size       %s, from %s to %s\n", phrase_extent(&info).text, phrase_point(info.min, info.cell).text,
-           phrase_point(info.max, info.cell).text);
-    printf("Grid       cells of %g m, height steps of %g m\n", info.cell, info.height_step);
+    printf("Size       %s, from %s to %s\n", phrase_extent(&info).text, phrase_point(info.min, &info).text,
+           phrase_point(info.max, &info).text);
+    printf("Grid       cells of %g %s, height steps of %g %s, in the %s frame\n", info.cell, frame_unit(info.frame),
+           info.height_step, frame_unit(info.frame), frame_name(info.frame));
     printf("Columns    %" PRIu64 "\n", info.columns);
     printf("Spans      %" PRIu64 "\n", info.spans);
     printf("Regions    %u, of %u x %u cells\n", info.regions, info.region, info.region);
@@ -41,13 +70,29 @@ static void print_description(const vxs_world *world, const char *path) {
             printf(" (flags %u)", material.flags);
         putchar('\n');
     }
+    for (uint32_t index = 0; index < info.zones; index++) {
+        const vxs_zone_info own = vxs_world_get_zone(world, index);
+        printf("%-11s%s, %" PRIu64 " cell%s\n", index ? "" : "Zones", own.zone.name, own.cells, plural(own.cells));
+    }
+    for (uint32_t index = 0; index < info.links; index++) {
+        const vxs_link link = vxs_world_get_link(world, index);
+        printf("%-11s%s%s%s to %s%s\n", index ? "" : "Links", link.name, *link.name ? ", " : "",
+               phrase_point(link.from, &info).text, phrase_point(link.to, &info).text,
+               link.both_ways ? " and back" : "");
+    }
+    for (uint32_t index = 0; index < info.landmarks; index++) {
+        const vxs_landmark mark = vxs_world_get_landmark(world, index);
+        printf("%-11s%s%s%s at %s\n", index ? "" : "Landmarks", mark.is_spawn ? "spawn" : "",
+               mark.is_spawn && *mark.name ? " " : "", mark.name, phrase_point(mark.at, &info).text);
+    }
 }
 
 bool command_info(session *run, int argc, char **argv) {
     syntax options = {
         .command = "info",
         .usage = "WORLD [--json]",
-        .about = "Checks every byte of a world file, and prints its size, grid, materials and hash.",
+        .about = "Checks every byte of a world file, and prints its size, grid, hash, materials, zones, links and "
+                 "landmarks.",
         .examples = "  voxspan info level.vxs\n"
                     "  voxspan info level.vxs --json\n",
         .operands_min = 1,

@@ -1,3 +1,4 @@
+#include "cli/agent.h"
 #include "cli/commands.h"
 #include "cli/picture.h"
 #include "cli/text.h"
@@ -14,26 +15,11 @@ typedef struct path_job {
     bool json, exact, partial;
 } path_job;
 
-static vxs_segment parse_ends(const syntax *options) {
-    double numbers[6];
-    size_t count = 0;
-    for (size_t index = 1; index < options->operand_count; index++) {
-        size_t before = count;
-        const char *word = options->operands[index];
-        // No word may hold parts of both points.
-        if (!parse_numbers(word, numbers, before < 3 ? 3 : 6, &count))
-            syntax_refuse(options, "cannot take '%s': FROM and TO are three numbers each, such as 4,0,-2.5", word);
-    }
-    if (count != 6)
-        syntax_refuse(options, "FROM and TO are three numbers each, such as 4,0,-2.5");
-    return (vxs_segment){{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
-}
-
 static void parse(session *run, path_job *job, int argc, char **argv) {
     syntax options = {
         .command = "path",
         .usage = "WORLD FROM TO [OPTION...]",
-        .about = "Finds a route that an agent can walk. FROM and TO are X,Y,Z in metres, y up, each within 2 m\n"
+        .about = "Finds a route that an agent can walk. FROM and TO are X,Y,Z in the world's frame, each within 2 m\n"
                  "above or below a floor. The exit status is 1 if there is no route.",
         .examples = "  voxspan path level.vxs 0,0,0 -20,4,35\n"
                     "  voxspan path level.vxs 0,0,0 -20,4,35 --picture route.png --cut 6\n"
@@ -55,7 +41,9 @@ static void parse(session *run, path_job *job, int argc, char **argv) {
     session_add_options(run, &options);
     syntax_parse(&options, argc, argv);
     job->world = options.operands[0];
-    job->ends = parse_ends(&options);
+    vxs_point ends[2];
+    parse_points(&options, 2, "FROM and TO", ends);
+    job->ends = (vxs_segment){ends[0], ends[1]};
     if (job->picture)
         picture_check_name(&options, job->world, job->picture);
 }
@@ -74,11 +62,14 @@ static bool find_standing_spot(vxs_query *query, const vxs_agent *agent, const v
         return true;
     if (vxs_floor_find_nearest(query, agent, at, within, spot) == VXS_OK)
         return true;
-    vxs_point inside = {fmin(fmax(at.x, info->min.x), info->max.x - info->cell), info->max.y,
-                        fmin(fmax(at.z, info->min.z), info->max.z - info->cell)};
-    inside.y = vxs_floor_find_below(query, inside, spot) == VXS_OK ? spot->point.y
-                                                                   : fmin(fmax(at.y, info->min.y), info->max.y);
-    return vxs_floor_find_nearest(query, agent, inside, within, spot) == VXS_OK;
+    const bool is_z_up = info->frame == VXS_FRAME_UNREAL;
+    const vxs_point min = info->min, max = info->max;
+    const vxs_point inside = {fmin(fmax(at.x, min.x), max.x - info->cell),
+                              fmin(fmax(at.y, min.y), max.y - is_z_up * info->cell),
+                              fmin(fmax(at.z, min.z), max.z - !is_z_up * info->cell)};
+    const vxs_point above = {inside.x, is_z_up ? inside.y : max.y, is_z_up ? max.z : inside.z};
+    at = vxs_floor_find_below(query, above, spot) == VXS_OK ? spot->point : inside;
+    return vxs_floor_find_nearest(query, agent, at, within, spot) == VXS_OK;
 }
 
 static void explain_end(vxs_query *query, const vxs_agent *agent, const vxs_world_info *info, const char *name,
@@ -90,11 +81,11 @@ static void explain_end(vxs_query *query, const vxs_agent *agent, const vxs_worl
             at.z);
     vxs_floor spot;
     if (find_standing_spot(query, agent, info, at, &spot))
-        fprintf(stderr, "  It can stand at %s, %.1f m away.\n", phrase_point(spot.point, info->cell).text,
-                distance(at, spot.point));
+        fprintf(stderr, "  It can stand at %s, %.1f %s away.\n", phrase_point(spot.point, info).text,
+                distance(at, spot.point), frame_unit(info->frame));
     else
         fprintf(stderr, "  It can stand nowhere near. The world reaches from %s to %s.\n",
-                phrase_point(info->min, info->cell).text, phrase_point(info->max, info->cell).text);
+                phrase_point(info->min, info).text, phrase_point(info->max, info).text);
 }
 
 static bool explain_failure(session *run, const path_job *job, vxs_status status, const vxs_path *path) {
@@ -112,15 +103,17 @@ static bool explain_failure(session *run, const path_job *job, vxs_status status
 }
 
 static void print_route(const session *run, const path_job *job, vxs_status status, const vxs_path *path) {
+    const vxs_world_info info = vxs_world_get_info(run->world);
+    const char *unit = frame_unit(info.frame);
     if (status == VXS_OK)
-        printf("A path of %.1f m, through %u points:\n", path->length, path->count);
+        printf("A path of %.1f %s, through %u points:\n", path->length, unit, path->count);
     else
-        printf("A partial path of %.1f m, which ends %.1f m from the goal, through %u points:\n", path->length,
-               distance(path->points[path->count - 1], job->ends.to), path->count);
-    double cell = vxs_world_get_info(run->world).cell, walked = 0;
+        printf("A partial path of %.1f %s, which ends %.1f %s from the goal, through %u points:\n", path->length, unit,
+               distance(path->points[path->count - 1], job->ends.to), unit, path->count);
+    double walked = 0;
     for (uint32_t index = 0; index < path->count; index++) {
         walked += index ? distance(path->points[index - 1], path->points[index]) : 0;
-        printf("%8.1f m  %s\n", walked, phrase_point(path->points[index], cell).text);
+        printf("%8.1f %s  %s\n", walked, unit, phrase_point(path->points[index], &info).text);
     }
     if (job->picture)
         printf("It is drawn in %s.\n", job->picture);
@@ -150,10 +143,11 @@ static bool find_route(session *run, const path_job *job, vxs_search *search) {
 }
 
 bool command_path(session *run, int argc, char **argv) {
-    path_job job = {.agent = VXS_AGENT_DEFAULT, .view = RENDER_OPTIONS_DEFAULT};
+    path_job job = {.view = RENDER_OPTIONS_DEFAULT};
     parse(run, &job, argc, argv);
     if (!session_start(run) || !session_open_world(run, job.world))
         return false;
+    agent_settle(&job.agent, run->world);
     vxs_graph *graph = NULL;
     vxs_search *search = NULL;
     vxs_error error;

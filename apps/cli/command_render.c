@@ -1,3 +1,4 @@
+#include "cli/agent.h"
 #include "cli/commands.h"
 #include "cli/picture.h"
 
@@ -17,7 +18,7 @@ bool command_render(session *run, int argc, char **argv) {
         .operands_max = 1,
     };
     const char *output = NULL;
-    vxs_agent agent = VXS_AGENT_DEFAULT;
+    vxs_agent agent;
     render_options view = RENDER_OPTIONS_DEFAULT;
     view.agent = &agent;
     syntax_add(&options, &(option_row){"output", "OUT.png", "The file to write", read_text, &output, .letter = 'o'}, 1);
@@ -29,7 +30,10 @@ bool command_render(session *run, int argc, char **argv) {
     if (!output)
         syntax_refuse(&options, "render needs -o and the name of the picture to write");
     picture_check_name(&options, world, output);
-    if (!session_start(run) || !session_open_world(run, world) || !picture_save(run, &view, world, output))
+    if (!session_start(run) || !session_open_world(run, world))
+        return false;
+    agent_settle(&agent, run->world);
+    if (!picture_save(run, &view, world, output))
         return false;
     printf("%s: %u x %u pixels\n", output, view.width, view.height);
     return true;

@@ -5,9 +5,14 @@
 #include "cli/session.h"
 
 bool command_bake(session *run, int argc, char **argv);
+bool command_check(session *run, int argc, char **argv);
+bool command_coarsen(session *run, int argc, char **argv);
+bool command_diff(session *run, int argc, char **argv);
+bool command_explain(session *run, int argc, char **argv);
 bool command_info(session *run, int argc, char **argv);
 bool command_path(session *run, int argc, char **argv);
 bool command_query(session *run, int argc, char **argv);
 bool command_render(session *run, int argc, char **argv);
+bool command_schema(session *run, int argc, char **argv);
 
 #endif

@@ -12,20 +12,26 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"bake", command_bake, "Turn a level's mesh (OBJ, glTF, GLB, FBX) into a world"},
+    {"bake", command_bake, "Turn meshes (OBJ, glTF, GLB, FBX) or scenes into worlds"},
     {"info", command_info, "Check a world file, and say what is in it"},
     {"render", command_render, "Draw a world"},
     {"path", command_path, "Find a route between two points"},
     {"query", command_query, "Answer JSON requests, one a line: floors, rays, moves, paths and edits"},
+    {"explain", command_explain, "Say why a spot cannot be stood on, or a step is refused"},
+    {"check", command_check, "Fail if named points do not reach each other, or players can leave the map"},
+    {"diff", command_diff, "List and draw what changed between two worlds"},
+    {"coarsen", command_coarsen, "Make a coarser, conservative copy of a world"},
+    {"schema", command_schema, "Print the JSON Schema of scene files, for editors"},
 };
 
 static void show_overview(FILE *out) {
     fputs("Usage: voxspan COMMAND [ARGUMENT...]\n\n"
-          "Bakes levels into voxel worlds in which to walk, shoot and find paths. Lengths are metres; y is up.\n\n"
+          "Bakes levels into voxel worlds in which to walk, shoot and find paths.\n"
+          "Lengths are metres and y is up, unless a world is baked for another frame.\n\n"
           "Commands:\n",
           out);
     for (size_t index = 0; index < COUNT_OF(commands); index++)
-        fprintf(out, "  %-8s%s\n", commands[index].name, commands[index].summary);
+        fprintf(out, "  %-9s%s\n", commands[index].name, commands[index].summary);
     fputs("\nExamples:\n"
           "  voxspan bake level.glb -o level.vxs\n"
           "  voxspan render level.vxs -o level.png\n"

@@ -1,25 +1,11 @@
 #include "cli/picture.h"
 
+#include "cli/text.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-void agent_add_options(vxs_agent *agent, syntax *options) {
-    const double far = 10000;
-    const option_row rows[] = {
-        {"radius", "METRES", "The agent's radius (default 0.25)", read_number, &agent->radius, .range = {0, far}},
-        {"height", "METRES", "Its height (default 1.8)", read_number, &agent->height, .range = {0.0001, far}},
-        {"climb", "METRES", "The highest step it takes up (default 0.5)", read_number, &agent->climb,
-         .range = {0, far}},
-        {"drop", "METRES", "The deepest step down (default: as --climb)", read_number, &agent->drop, .range = {0, far}},
-        {"slope", "DEGREES", "The steepest floor (default 45)", read_number, &agent->slope, .range = {0, 90}},
-        {"avoid", "BITS", "Keep off materials with any of these flags; see bake --flags", read_count, &agent->avoid,
-         .range = {0, UINT16_MAX}},
-    };
-    syntax_add(options, rows, COUNT_OF(rows));
-}
 
 static const char *read_view(const option_row *row, const char *text) {
     bool top = strcmp(text, "top") == 0;
@@ -53,7 +39,7 @@ static const char *read_cut(const option_row *row, const char *text) {
     render_options *view = row->target;
     size_t count = 0;
     view->cut = true;
-    return parse_numbers(text, &view->cut_height, 1, &count) && count ? NULL : "a height in metres";
+    return parse_numbers(text, &view->cut_height, 1, &count) && count ? NULL : "a height";
 }
 
 static const char *read_area(const option_row *row, const char *text) {
@@ -87,8 +73,7 @@ void picture_add_options(render_options *view, syntax *options) {
 
 void picture_check_name(const syntax *options, const char *world, const char *path) {
     refuse_overwriting(options, world, path);
-    const char *extension = strrchr(path, '.');
-    if (!extension || strcasecmp(extension, ".png") != 0)
+    if (!has_extension(path, ".png"))
         syntax_refuse(options, "pictures are PNG files, so '%s' should end in .png", path);
 }
 
@@ -97,7 +82,12 @@ bool picture_save(session *run, const render_options *view, const char *world, c
     vxs_error error;
     session_defer_interrupts();
     session_show_stage(run, "Drawing");
-    if (render_world(run->world, view, &run->runtime, &picture, &error) != VXS_OK)
+    render_options own = *view;
+    if (vxs_world_get_info(run->world).frame == VXS_FRAME_UNREAL) {
+        own.focus_min = (vxs_point){own.focus_min.x, own.focus_min.z, own.focus_min.y};
+        own.focus_max = (vxs_point){own.focus_max.x, own.focus_max.z, own.focus_max.y};
+    }
+    if (render_world(run->world, &own, &run->runtime, &picture, &error) != VXS_OK)
         return session_fail(run, "%s: %s", world, error.message);
     vxs_status status = vxs_picture_write(picture.pixels, picture.width, picture.height, path, &error);
     free(picture.pixels);

@@ -1,11 +1,10 @@
-// What `render` and `path` share: the options of the agent and of the view, and writing the picture.
+// What the commands that draw share: the options of the view, and writing the picture.
 #ifndef CLI_PICTURE_H
 #define CLI_PICTURE_H
 
 #include "cli/render.h"
 #include "cli/session.h"
 
-void agent_add_options(vxs_agent *agent, syntax *options);
 void picture_add_options(render_options *view, syntax *options);
 
 /// Wrong usage unless `path` names a PNG file other than the world's.

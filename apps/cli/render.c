@@ -6,7 +6,7 @@
 enum { ROUNDS = 12 }; // Progress is reported between them.
 
 typedef struct worker_tools {
-    vxs_query *query;
+    viewer view, before;
     painter *brush;
 } worker_tools;
 
@@ -56,15 +56,20 @@ static bool gather_tools(render_job *job, const vxs_world *world) {
         return false;
     for (uint32_t index = 0; index < job->scene.world.materials; index++)
         job->paints[index] = paint_for_material(vxs_world_get_material(world, index).name);
-    for (uint32_t index = 0; index < job->runtime.jobs.workers; index++)
-        if (vxs_query_create(world, &job->workers[index].query, NULL) != VXS_OK)
+    const vxs_world *before = job->scene.options->before;
+    for (worker_tools *tools = job->workers; tools < job->workers + job->runtime.jobs.workers; tools++) {
+        tools->view = tools->before = (viewer){NULL, job->scene.world.frame, VXS_LAYER_GROUND};
+        if (vxs_query_create(world, &tools->view.query, NULL) != VXS_OK ||
+            (before && vxs_query_create(before, &tools->before.query, NULL) != VXS_OK))
             return false;
+    }
     return true;
 }
 
 static void release_tools(render_job *job) {
     for (uint32_t index = 0; job->workers && index < job->runtime.jobs.workers; index++) {
-        vxs_query_destroy(job->workers[index].query);
+        vxs_query_destroy(job->workers[index].view.query);
+        vxs_query_destroy(job->workers[index].before.query);
         free(job->workers[index].brush);
     }
     free(job->workers);
@@ -92,7 +97,7 @@ static vxs_status fill_picture(render_job *job) {
     if (!picture->pixels)
         return VXS_NO_MEMORY;
     for (worker_tools *tools = job->workers; tools < job->workers + runtime->jobs.workers; tools++) {
-        tools->brush = painter_create(&job->scene, tools->query);
+        tools->brush = painter_create(&job->scene, tools->view, tools->before);
         if (!tools->brush)
             return VXS_NO_MEMORY;
     }
@@ -104,16 +109,16 @@ static vxs_status fill_picture(render_job *job) {
         if (runtime->progress.report && !runtime->progress.report(runtime->progress.user, (job->round + 1.0) / ROUNDS))
             return VXS_CANCELLED;
     }
-    return path_draw(&job->scene, job->workers[0].query, picture) ? VXS_OK : VXS_NO_MEMORY;
+    return path_draw(&job->scene, &job->workers[0].view, picture) ? VXS_OK : VXS_NO_MEMORY;
 }
 
 static vxs_status render(render_job *job, const vxs_world *world, vxs_error *error) {
     if (!gather_tools(job, world))
         return fail(error, VXS_NO_MEMORY, NULL);
-    const char *fault = find_fault(job->scene.options, job->workers[0].query);
+    const char *fault = find_fault(job->scene.options, job->workers[0].view.query);
     if (fault)
         return fail(error, VXS_INVALID, fault);
-    if (!camera_frame(&job->scene, job->workers[0].query))
+    if (!camera_frame(&job->scene, &job->workers[0].view))
         return fail(error, VXS_INVALID,
                     job->scene.world.spans ? "nothing is left to show: the cut or the area leaves out the whole world"
                                            : "the world is empty, so there is nothing to show");
@@ -121,9 +126,24 @@ static vxs_status render(render_job *job, const vxs_world *world, vxs_error *err
     return status == VXS_OK ? status : fail(error, status, NULL);
 }
 
+/// With the box round both worlds, if there are two.
+static vxs_world_info view_info(const vxs_world *world, const vxs_world *before) {
+    vxs_world_info info = vxs_world_get_info(world);
+    const vxs_world_info old = before ? vxs_world_get_info(before) : info;
+    info.min = (vxs_point){fmin(info.min.x, old.min.x), fmin(info.min.y, old.min.y), fmin(info.min.z, old.min.z)};
+    info.max = (vxs_point){fmax(info.max.x, old.max.x), fmax(info.max.y, old.max.y), fmax(info.max.z, old.max.z)};
+    info.cell /= vxs_frame_get_metre(info.frame);
+    info.height_step /= vxs_frame_get_metre(info.frame);
+    view_box(info.frame, &info.min, &info.max);
+    return info;
+}
+
 vxs_status render_world(const vxs_world *world, const render_options *options, const vxs_runtime *runtime,
                         render_picture *picture, vxs_error *error) {
-    render_job job = {.scene = {.options = options, .world = vxs_world_get_info(world)}, .picture = picture};
+    render_options own = *options;
+    render_job job = {.scene = {.options = &own, .world = view_info(world, options->before)}, .picture = picture};
+    own.cut_height /= vxs_frame_get_metre(job.scene.world.frame);
+    view_box(job.scene.world.frame, &own.focus_min, &own.focus_max);
     if (runtime)
         job.runtime = *runtime;
     if (!job.runtime.jobs.run || job.runtime.jobs.workers == 0)

@@ -15,22 +15,24 @@ typedef enum render_colouring {
     RENDER_MATERIAL, ///< Names such as "grass" or "roof" get their natural colour, others a hue of their own.
     RENDER_HEIGHT,
     RENDER_WALKABLE, ///< Green where `agent` can stand.
+    RENDER_CHANGES,  ///< Since `before`: green was added, red removed and yellow repainted.
 } render_colouring;
 
-/// Start from RENDER_OPTIONS_DEFAULT.
+/// Start from RENDER_OPTIONS_DEFAULT. Points and heights are in the world's frame; the camera's angles are in glTF's.
 typedef struct render_options {
     uint32_t width, height; ///< Pixels, RENDER_SIDE_MIN to RENDER_SIDE_MAX.
     render_view view;
     render_colouring colouring;
-    double yaw;             ///< Degrees about +y. At 0 the camera stands toward +z, at 90 toward +x.
-    double pitch;           ///< Degrees below the horizon, 5 to 90.
-    bool cut;               ///< Leave out all that is above `cut_height`.
-    double cut_height;      ///< Metres.
-    bool focus;             ///< Show only what lies in the box from `focus_min` to `focus_max`.
-    vxs_point focus_min;    ///< Its sides may be infinite.
-    vxs_point focus_max;    ///< No less than `focus_min`, along each axis.
-    const vxs_agent *agent; ///< For RENDER_WALKABLE. NULL: the default.
-    const vxs_point *path;  ///< Drawn as a line, with marks at its ends.
+    double yaw;   ///< Degrees about +y. At 0 the camera stands toward +z, at 90 toward +x.
+    double pitch; ///< Degrees below the horizon, 5 to 90.
+    bool cut;     ///< Leave out all that is above `cut_height`.
+    double cut_height;
+    bool focus;              ///< Show only what lies in the box from `focus_min` to `focus_max`.
+    vxs_point focus_min;     ///< Its sides may be infinite.
+    vxs_point focus_max;     ///< No less than `focus_min`, along each axis.
+    const vxs_agent *agent;  ///< For RENDER_WALKABLE. NULL: the default.
+    const vxs_world *before; ///< For RENDER_CHANGES.
+    const vxs_point *path;   ///< Drawn as a line, with marks at its ends.
     uint32_t path_count;
 } render_options;
 

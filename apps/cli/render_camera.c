@@ -52,14 +52,11 @@ static void include(const render_scene *scene, outline *seen, vxs_point at) {
                       clamp_real(y, -INFINITY, seen->low), clamp_real(y, seen->high, INFINITY)};
 }
 
-static void include_column(render_scene *scene, vxs_query *query, outline *seen, double x, double z) {
+static void include_column(render_scene *scene, const viewer *view, outline *seen, double x, double z) {
     vxs_span spans[SURVEY_SPANS];
-    uint32_t count = 0;
-    vxs_column_get(query, (vxs_point){x, 0, z}, spans, SURVEY_SPANS, &count);
-    if (count > SURVEY_SPANS) {
-        count = SURVEY_SPANS;
+    const uint32_t count = view_column(view, (vxs_point){x, 0, z}, spans, SURVEY_SPANS);
+    if (count == SURVEY_SPANS)
         spans[count - 1].top = scene->world.max.y;
-    }
     for (const vxs_span *span = spans; span < spans + count; span++) {
         if (span->top <= scene->min.y || span->bottom >= scene->max.y)
             continue;
@@ -72,7 +69,7 @@ static void include_column(render_scene *scene, vxs_query *query, outline *seen,
 }
 
 /// Most of a box round a level is air, so the frame goes round the columns themselves, or an even sample of them.
-static outline survey(render_scene *scene, vxs_query *query) {
+static outline survey(render_scene *scene, const viewer *view) {
     const vxs_point min = scene->min, size = point_along(scene->max, min, -1);
     int across = (int)fmin(ceil(size.x / scene->world.cell), SURVEY_SIDE);
     int along = (int)fmin(ceil(size.z / scene->world.cell), SURVEY_SIDE);
@@ -81,8 +78,7 @@ static outline survey(render_scene *scene, vxs_query *query) {
     scene->highest = -INFINITY;
     for (int z = 0; z < along; z++)
         for (int x = 0; x < across; x++)
-            include_column(scene, query, &seen, min.x + size.x * (x + 0.5) / across,
-                           min.z + size.z * (z + 0.5) / along);
+            include_column(scene, view, &seen, min.x + size.x * (x + 0.5) / across, min.z + size.z * (z + 0.5) / along);
     if (seen.left > seen.right) {
         scene->lowest = min.y;
         scene->highest = scene->max.y;
@@ -94,12 +90,12 @@ static outline survey(render_scene *scene, vxs_query *query) {
     return seen;
 }
 
-bool camera_frame(render_scene *scene, vxs_query *query) {
+bool camera_frame(render_scene *scene, const viewer *view) {
     if (!choose_box(scene))
         return false;
     aim(scene);
     scene->centre = scene->min;
-    outline seen = survey(scene, query);
+    outline seen = survey(scene, view);
     scene->centre = point_along(point_along(scene->centre, scene->right, (seen.left + seen.right) / 2), scene->up,
                                 (seen.low + seen.high) / 2);
     double width = scene->options->width, height = scene->options->height, borders = 2 * BORDER * fmin(width, height);
@@ -127,12 +123,9 @@ bool camera_clip(const render_scene *scene, vxs_point from, vxs_point way, doubl
     return nearest < furthest;
 }
 
-bool camera_is_open(const render_scene *scene, vxs_query *query, vxs_point from, vxs_point way, double reach) {
+bool camera_is_open(const render_scene *scene, const viewer *view, vxs_point from, vxs_point way, double reach) {
     vxs_segment part;
-    bool clear = true;
-    if (camera_clip(scene, from, way, 0, reach, &part))
-        vxs_sight_check(query, part.from, part.to, 0, &clear);
-    return clear;
+    return !camera_clip(scene, from, way, 0, reach, &part) || view_is_clear(view, part);
 }
 
 vxs_point camera_project(const render_scene *scene, vxs_point at) {

@@ -12,7 +12,7 @@ typedef struct cover {
 
 typedef struct pen {
     const render_scene *scene;
-    vxs_query *query;
+    const viewer *view;
     render_picture *picture;
     cover *covers;
     double radius;    // Of the line, in pixels.
@@ -64,7 +64,7 @@ static void draw_spot(pen *ink, vxs_point at, double floor) {
     vxs_point centre = camera_project(scene, lift(scene, at));
     bool is_in_box = at.x >= scene->min.x && at.x <= scene->max.x && at.z >= scene->min.z && at.z <= scene->max.z &&
                      floor >= scene->min.y && floor <= scene->max.y;
-    if (is_in_box && camera_is_open(scene, ink->query, eye_at, scene->toward_camera, INFINITY))
+    if (is_in_box && camera_is_open(scene, ink->view, eye_at, scene->toward_camera, INFINITY))
         dab(ink, centre, ink->radius, 1);
     else if (fmod(ink->travelled, 4.5 * ink->radius) < 1.2 * ink->radius)
         dab(ink, centre, 0.75 * ink->radius, 0.7);
@@ -80,7 +80,7 @@ static void draw_segment(pen *ink, vxs_point from, vxs_point to) {
     double floor = from.y, height = from.y, easing = fmin(length / steps / (1.5 * cell), 1);
     for (int step = 0; step <= steps; step++) {
         vxs_point at = point_along(from, move, (double)step / steps);
-        double top = surface_nearest_top(ink->query, (vxs_point){at.x, floor, at.z}, 1 + 2 * cell);
+        double top = surface_nearest_top(ink->view, (vxs_point){at.x, floor, at.z}, 1 + 2 * cell);
         floor = isnan(top) ? at.y : top;
         height += (floor - height) * easing;
         // The height lags, to smooth the steps, and catches up at the segment's end.
@@ -110,17 +110,17 @@ static void draw_marks(const pen *ink, vxs_point from, vxs_point to) {
     draw_disc(ink->picture, goal, 1.4 * ink->radius, CASING_HEX);
 }
 
-bool path_draw(const render_scene *scene, vxs_query *query, render_picture *picture) {
+bool path_draw(const render_scene *scene, const viewer *view, render_picture *picture) {
     const vxs_point *points = scene->options->path;
     const uint32_t count = scene->options->path_count;
     const size_t pixels = (size_t)picture->width * picture->height;
     if (count == 0)
         return true;
-    pen ink = {scene, query, picture, calloc(pixels, sizeof(cover)), fmax(sqrt((double)pixels) / 480, 1.2), 0};
+    pen ink = {scene, view, picture, calloc(pixels, sizeof(cover)), fmax(sqrt((double)pixels) / 480, 1.2), 0};
     if (!ink.covers)
         return false;
     for (uint32_t index = 1; index < count; index++)
-        draw_segment(&ink, points[index - 1], points[index]);
+        draw_segment(&ink, view_point(view->frame, points[index - 1]), view_point(view->frame, points[index]));
     for (size_t pixel = 0; pixel < pixels; pixel++) {
         if (ink.covers[pixel].casing) {
             blend(picture->pixels + 3 * pixel, CASING_HEX, ink.covers[pixel].casing / 255.0);
@@ -128,6 +128,6 @@ bool path_draw(const render_scene *scene, vxs_query *query, render_picture *pict
         }
     }
     free(ink.covers);
-    draw_marks(&ink, points[0], points[count - 1]);
+    draw_marks(&ink, view_point(view->frame, points[0]), view_point(view->frame, points[count - 1]));
     return true;
 }

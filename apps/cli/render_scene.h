@@ -52,7 +52,25 @@ typedef struct paint {
     float mottle; // How much it varies from place to place, as grass does and plaster does not.
 } paint;
 
-/// The camera is orthographic.
+// render_view.c
+
+/// One thread's sight of some layers of a world.
+typedef struct viewer {
+    vxs_query *query;
+    uint32_t frame, layers;
+} viewer;
+
+/// From a world's frame to the renderer's.
+vxs_point view_point(uint32_t frame, vxs_point at);
+void view_box(uint32_t frame, vxs_point *min, vxs_point *max);
+
+/// Returns how many spans it wrote. Those over the first `capacity` of all layers are left out.
+uint32_t view_column(const viewer *view, vxs_point at, vxs_span *spans, uint32_t capacity);
+vxs_hit view_ray(const viewer *view, vxs_segment ray);
+bool view_is_clear(const viewer *view, vxs_segment ray);
+bool view_is_walkable(const viewer *view, const vxs_agent *agent, vxs_point at, double within);
+
+/// All is in the renderer's frame. The camera is orthographic.
 typedef struct render_scene {
     const render_options *options;
     vxs_world_info world;
@@ -67,7 +85,7 @@ typedef struct render_scene {
 // render_camera.c
 
 /// Sets the box, the camera and the sun. False if the box holds no part of the world's bounds.
-bool camera_frame(render_scene *scene, vxs_query *query);
+bool camera_frame(render_scene *scene, const viewer *view);
 
 /// The part of the line through `from` that is in the box, from `nearest` to `furthest` along the unit vector `way`.
 /// False if there is none.
@@ -75,7 +93,7 @@ bool camera_clip(const render_scene *scene, vxs_point from, vxs_point way, doubl
                  vxs_segment *part);
 
 /// Whether nothing in the box lies within `reach` of `from` along `way`.
-bool camera_is_open(const render_scene *scene, vxs_query *query, vxs_point from, vxs_point way, double reach);
+bool camera_is_open(const render_scene *scene, const viewer *view, vxs_point from, vxs_point way, double reach);
 
 /// Pixels from the picture's top left corner, in x and y.
 vxs_point camera_project(const render_scene *scene, vxs_point at);
@@ -114,10 +132,10 @@ typedef struct facet {
 
 enum { PATCHES = 4096 };
 
-/// One worker's way to look at the world. Zero but for the first two is ready.
+/// One worker's way to look at the world. Zero but for the first three is ready.
 typedef struct surveyor {
     const render_scene *scene;
-    vxs_query *query;
+    viewer view, before;    // The latter has no query unless changes are shown.
     patch patches[PATCHES]; // The latest ones.
     facet facets[PATCHES];
 } surveyor;
@@ -131,7 +149,12 @@ typedef struct surface {
 surface surface_at_hit(surveyor *eye, const vxs_hit *hit);
 
 /// The top in the column at `at` that is nearest it in height, if one is within `reach`; else NAN.
-double surface_nearest_top(vxs_query *query, vxs_point at, double reach);
+double surface_nearest_top(const viewer *view, vxs_point at, double reach);
+
+// render_veil.c
+
+/// The albedo of what a ray has hit, or of the backdrop, as it shows through all that lies before it.
+colour veil_surface(const surveyor *eye, vxs_segment ray, const vxs_hit *ground, colour albedo);
 
 // render_tile.c
 
@@ -140,8 +163,8 @@ enum { TILE_PIXELS = 64 };
 /// One worker's memory.
 typedef struct painter painter;
 
-/// NULL if there is no memory. It borrows `scene` and `query`; pass it to free().
-painter *painter_create(const render_scene *scene, vxs_query *query);
+/// NULL if there is no memory. It borrows `scene` and the queries; pass it to free().
+painter *painter_create(const render_scene *scene, viewer view, viewer before);
 
 /// Fills the square of the picture whose top left pixel is (x, y).
 void painter_fill_tile(painter *worker, uint32_t x, uint32_t y, render_picture *picture);
@@ -149,6 +172,6 @@ void painter_fill_tile(painter *worker, uint32_t x, uint32_t y, render_picture *
 // render_path.c
 
 /// Draws the options' path over the finished picture. False if there is no memory.
-bool path_draw(const render_scene *scene, vxs_query *query, render_picture *picture);
+bool path_draw(const render_scene *scene, const viewer *view, render_picture *picture);
 
 #endif

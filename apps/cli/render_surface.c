@@ -5,16 +5,10 @@
 enum { WALL_REACH = 4 };                       // Cells.
 enum { MOST_SPANS = 64, STEEPEST_SLOPE = 76 }; // A span over so many others, or steeper, is shaded as the box it is.
 
-static uint32_t read_column(vxs_query *query, vxs_point at, vxs_span spans[MOST_SPANS]) {
-    uint32_t count = 0;
-    vxs_column_get(query, at, spans, MOST_SPANS, &count);
-    return count < MOST_SPANS ? count : MOST_SPANS;
-}
-
-double surface_nearest_top(vxs_query *query, vxs_point at, double reach) {
+double surface_nearest_top(const viewer *view, vxs_point at, double reach) {
     vxs_span spans[MOST_SPANS];
     double nearest = NAN;
-    for (uint32_t index = read_column(query, at, spans); index-- > 0;) {
+    for (uint32_t index = view_column(view, at, spans, MOST_SPANS); index-- > 0;) {
         if (fabs(spans[index].top - at.y) <= reach) {
             nearest = spans[index].top;
             reach = fabs(nearest - at.y);
@@ -31,7 +25,7 @@ static void fit_plane(const surveyor *eye, vxs_point centre, double degrees, pat
     for (int z = 0; z < 3; z++) {
         for (int x = 0; x < 3; x++) {
             vxs_point at = {centre.x + (x - 1) * cell, centre.y, centre.z + (z - 1) * cell};
-            tops[z][x] = surface_nearest_top(eye->query, at, fit->rise * (x != 1 && z != 1 ? 1.4 : 1));
+            tops[z][x] = surface_nearest_top(&eye->view, at, fit->rise * (x != 1 && z != 1 ? 1.4 : 1));
         }
     }
     double sums[2] = {0}, counts[2] = {0};
@@ -63,7 +57,7 @@ static const patch *find_patch(surveyor *eye, const vxs_hit *hit) {
         return known;
     *known = (patch){.x = x, .z = z};
     vxs_span spans[MOST_SPANS];
-    uint32_t count = read_column(eye->query, centre_of(eye, known), spans);
+    uint32_t count = view_column(&eye->view, centre_of(eye, known), spans, MOST_SPANS);
     for (const vxs_span *span = spans; span < spans + count; span++) {
         if (y < span->bottom || y >= span->top)
             continue;
@@ -72,10 +66,9 @@ static const patch *find_patch(surveyor *eye, const vxs_hit *hit) {
         vxs_point centre = centre_of(eye, known);
         if (span->top_slope > 0 && span->top_slope <= STEEPEST_SLOPE)
             fit_plane(eye, centre, span->top_slope, known);
-        vxs_floor floor;
-        known->walkable = eye->scene->options->colouring == RENDER_WALKABLE &&
-                          vxs_floor_find_nearest(eye->query, eye->scene->options->agent, centre,
-                                                 fmin(world->height_step, world->cell) / 4, &floor) == VXS_OK;
+        known->walkable =
+            eye->scene->options->colouring == RENDER_WALKABLE &&
+            view_is_walkable(&eye->view, eye->scene->options->agent, centre, fmin(world->height_step, world->cell) / 4);
         return known;
     }
     return NULL;
@@ -86,7 +79,7 @@ static bool is_on_top(const surveyor *eye, const patch *top, const vxs_hit *hit)
     if (hit->normal.y != 0 || top->top - hit->point.y >= top->rise)
         return hit->normal.y > 0;
     vxs_point beside = point_along(centre_of(eye, top), hit->normal, eye->scene->world.cell);
-    return !isnan(surface_nearest_top(eye->query, beside, top->rise));
+    return !isnan(surface_nearest_top(&eye->view, beside, top->rise));
 }
 
 static const int side_x[] = {1, 0, -1, 0}, side_z[] = {0, 1, 0, -1};
@@ -95,7 +88,8 @@ static const int side_x[] = {1, 0, -1, 0}, side_z[] = {0, 1, 0, -1};
 static bool is_solid(const surveyor *eye, int32_t x, int32_t z, double y, facet *wall) {
     vxs_span spans[MOST_SPANS];
     const double cell = eye->scene->world.cell;
-    uint32_t count = read_column(eye->query, (vxs_point){(x + 0.5) * cell, 0, (z + 0.5) * cell}, spans), passed = 0;
+    uint32_t count = view_column(&eye->view, (vxs_point){(x + 0.5) * cell, 0, (z + 0.5) * cell}, spans, MOST_SPANS),
+             passed = 0;
     for (; passed < 2 * count; passed++) {
         double end = passed % 2 ? spans[passed / 2].top : spans[passed / 2].bottom;
         if (end > y) {
@@ -160,6 +154,8 @@ static colour choose_albedo(const render_scene *scene, const vxs_hit *hit, const
         return colour_for_height(height);
     case RENDER_WALKABLE:
         return colour_scale(!top ? wall : top->walkable ? walkable : barred, shade);
+    case RENDER_CHANGES:
+        return colour_scale(wall, shade);
     default:
         return colour_scale(paint_at(scene->paints[hit->material], hit->point), shade);
     }

@@ -53,12 +53,13 @@ static vxs_point turn_to(vxs_point axis, vxs_point local) {
     return point_along(way, point_cross(x, axis), local.z);
 }
 
-painter *painter_create(const render_scene *scene, vxs_query *query) {
+painter *painter_create(const render_scene *scene, viewer view, viewer before) {
     painter *worker = calloc(1, sizeof *worker);
     if (!worker)
         return NULL;
     worker->eye.scene = scene;
-    worker->eye.query = query;
+    worker->eye.view = view;
+    worker->eye.before = before;
     for (int index = 0; index < SUN_RAYS; index++) {
         vxs_point local = point_along((vxs_point){0, 1, 0}, on_disc(index * 4 % SUN_RAYS, SUN_RAYS), SUN_RADIUS);
         worker->sun_ways[index] = turn_to(scene->toward_sun, point_unit(local));
@@ -77,25 +78,27 @@ painter *painter_create(const render_scene *scene, vxs_query *query) {
 /// (x, y) counts samples from the picture's corner.
 static void take_sample(painter *worker, int x, int y, sample *out, light *open) {
     const render_scene *scene = worker->eye.scene;
-    vxs_query *query = worker->eye.query;
+    const viewer *view = &worker->eye.view;
     // The samples of a pixel sit on a turned grid, which gives four shades to edges that are nearly level or upright.
     vxs_point origin = camera_unproject(scene, x / 2.0 + (y & 1 ? 0.125 : 0.375), y / 2.0 + (x & 1 ? 0.375 : 0.125));
     vxs_point way = point_along((vxs_point){0}, scene->toward_camera, -1);
     vxs_segment ray;
-    vxs_hit hit = {0};
-    if (camera_clip(scene, origin, way, -INFINITY, INFINITY, &ray))
-        vxs_ray_cast(query, ray.from, ray.to, 0, &hit);
+    const bool is_in_box = camera_clip(scene, origin, way, -INFINITY, INFINITY, &ray);
+    const vxs_hit hit = is_in_box ? view_ray(view, ray) : (vxs_hit){0};
     // A ray that misses lands on a table under the box, which shows the backdrop and the world's shadow.
     vxs_point on_table = point_along(origin, way, (scene->min.y - origin.y) / way.y);
-    surface seen = hit.hit ? surface_at_hit(&worker->eye, &hit) : (surface){.normal = {0, 1, 0}, .lit_at = on_table};
+    surface seen = hit.hit ? surface_at_hit(&worker->eye, &hit)
+                           : (surface){.normal = {0, 1, 0}, .lit_at = on_table, .albedo = {1, 1, 1}};
+    if (is_in_box && !hit.inside)
+        seen.albedo = veil_surface(&worker->eye, ray, &hit, seen.albedo);
     *out = (sample){hit.hit ? hit.point : on_table, seen.normal, seen.albedo, !hit.hit};
     x += SUN_PERIOD * SKY_PERIOD;
     y += SUN_PERIOD * SKY_PERIOD;
     vxs_point sun = worker->sun_ways[y % SUN_PERIOD * SUN_PERIOD + x % SUN_PERIOD];
     vxs_point sky = turn_to(seen.normal, worker->sky_ways[y % SKY_PERIOD * SKY_PERIOD + x % SKY_PERIOD]);
     open->sun =
-        point_dot(seen.normal, scene->toward_sun) > 0 && camera_is_open(scene, query, seen.lit_at, sun, INFINITY);
-    open->sky = camera_is_open(scene, query, seen.lit_at, sky, worker->sky_reach);
+        point_dot(seen.normal, scene->toward_sun) > 0 && camera_is_open(scene, view, seen.lit_at, sun, INFINITY);
+    open->sky = camera_is_open(scene, view, seen.lit_at, sky, worker->sky_reach);
 }
 
 /// Averages the lights of one period along a row or column, where they are of the same surface as `centre`.
@@ -126,7 +129,8 @@ static colour shade(const render_scene *scene, const sample *seen, light open) {
     return (colour){sum.red * seen->albedo.red, sum.green * seen->albedo.green, sum.blue * seen->albedo.blue};
 }
 
-static colour shade_table(colour backdrop, light open) {
+static colour shade_table(colour backdrop, colour tint, light open) {
+    backdrop = (colour){backdrop.red * tint.red, backdrop.green * tint.green, backdrop.blue * tint.blue};
     const colour shadow = {0.30F * backdrop.red, 0.33F * backdrop.green, 0.40F * backdrop.blue};
     return colour_mix(backdrop, shadow, 0.25 * (1 - open.sun) + 0.55 * (1 - open.sky));
 }
@@ -138,7 +142,8 @@ static colour mix_pixel(const painter *worker, int corner, colour backdrop) {
         int index = corner + part / 2 * SIDE + part % 2;
         const sample *seen = &worker->samples[index];
         light open = average(worker, worker->row_lights, index, SIDE);
-        sum = colour_add(sum, seen->is_backdrop ? shade_table(backdrop, open) : shade(worker->eye.scene, seen, open));
+        sum = colour_add(sum, seen->is_backdrop ? shade_table(backdrop, seen->albedo, open)
+                                                : shade(worker->eye.scene, seen, open));
     }
     return colour_scale(sum, 0.25);
 }

@@ -13,14 +13,23 @@ static void note_signal(int number) {
     atomic_store(&pending_signal, number);
 }
 
-void session_defer_interrupts(void) {
+static void handle_interrupts(void (*handler)(int)) {
     const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t index = 0; index < COUNT_OF(numbers); index++) {
-        struct sigaction before, note = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+        struct sigaction before, note = {.sa_handler = handler, .sa_flags = SA_RESTART};
         // What the parent ignores, as nohup does, stays ignored.
         if (sigaction(numbers[index], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
             sigaction(numbers[index], &note, NULL);
     }
+}
+
+void session_defer_interrupts(void) {
+    handle_interrupts(note_signal);
+}
+
+bool session_resume_interrupts(void) {
+    handle_interrupts(SIG_DFL);
+    return atomic_load(&pending_signal);
 }
 
 static bool report_progress(void *user, double fraction) {

@@ -30,6 +30,9 @@ void session_show_stage(session *self, const char *stage);
 /// From now on Ctrl-C cancels the library's calls instead of ending the program, so that they leave no half file.
 void session_defer_interrupts(void);
 
+/// Ends that, and returns whether Ctrl-C has come meanwhile.
+bool session_resume_interrupts(void);
+
 /// Writes "voxspan: " and a line to standard error. Returns false.
 __attribute__((format(printf, 2, 3))) bool session_fail(session *self, const char *format, ...);
 

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 phrase phrase_bytes(uint64_t bytes) {
@@ -25,8 +27,8 @@ phrase phrase_file_size(const char *path) {
 
 phrase phrase_extent(const vxs_world_info *info) {
     phrase out;
-    snprintf(out.text, sizeof out.text, "%.7g x %.7g x %.7g m", info->max.x - info->min.x, info->max.y - info->min.y,
-             info->max.z - info->min.z);
+    snprintf(out.text, sizeof out.text, "%.7g x %.7g x %.7g %s", info->max.x - info->min.x, info->max.y - info->min.y,
+             info->max.z - info->min.z, frame_unit(info->frame));
     return out;
 }
 
@@ -41,11 +43,43 @@ static double round_within_cell(double metres, double cell) {
     return rounded / parts + 0.0;
 }
 
-phrase phrase_point(vxs_point point, double cell) {
+phrase phrase_point(vxs_point point, const vxs_world_info *info) {
+    double *plan = info->frame == VXS_FRAME_UNREAL ? &point.y : &point.z;
+    *plan = round_within_cell(*plan, info->cell);
     phrase out;
-    snprintf(out.text, sizeof out.text, "%.15g,%.15g,%.15g", round_within_cell(point.x, cell), point.y + 0.0,
-             round_within_cell(point.z, cell));
+    snprintf(out.text, sizeof out.text, "%.15g,%.15g,%.15g", round_within_cell(point.x, info->cell), point.y + 0.0,
+             point.z + 0.0);
     return out;
+}
+
+phrase phrase_length(double length, const vxs_world_info *info) {
+    phrase out;
+    snprintf(out.text, sizeof out.text, "%.7g %s", round(length * 1000) / 1000 + 0.0, frame_unit(info->frame));
+    return out;
+}
+
+phrase phrase_volume(double volume, const vxs_world_info *info) {
+    const double metres = volume / pow(vxs_frame_get_metre(info->frame), 3);
+    phrase out;
+    snprintf(out.text, sizeof out.text, metres < 100 ? "%.3g m3" : "%.0f m3", metres);
+    return out;
+}
+
+const char *frame_name(uint32_t frame) {
+    return frame == VXS_FRAME_UNREAL ? "unreal" : frame == VXS_FRAME_UNITY ? "unity" : "gltf";
+}
+
+const char *frame_unit(uint32_t frame) {
+    return frame == VXS_FRAME_UNREAL ? "cm" : "m";
+}
+
+const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
 }
 
 bool print_json(json_t *object) {

@@ -20,7 +20,22 @@ phrase phrase_file_size(const char *path);
 phrase phrase_extent(const vxs_world_info *info);
 
 /// X,Y,Z as the `path` command reads it: to the centimetre or millimetre, and still in the same cell.
-phrase phrase_point(vxs_point point, double cell);
+phrase phrase_point(vxs_point point, const vxs_world_info *info);
+
+/// With the unit of the world's frame.
+phrase phrase_length(double length, const vxs_world_info *info);
+
+/// In cubic metres, whatever the frame.
+phrase phrase_volume(double volume, const vxs_world_info *info);
+
+const char *frame_name(uint32_t frame);
+const char *frame_unit(uint32_t frame);
+
+/// Nothing, or an s.
+const char *plural(uint64_t count);
+
+/// Whether a path ends in `extension`, in any letter case.
+bool has_extension(const char *path, const char *extension);
 
 /// Prints one line and releases `object`. False if memory has run out.
 bool print_json(json_t *object);

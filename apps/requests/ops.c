@@ -65,13 +65,13 @@ json_t *op_floor(op_context *context, request *asked) {
         return json_pack("{sn sn s[]}", "y", "material", "zones");
     if (status != VXS_OK)
         return refuse_query(context, asked);
-    return json_pack("{sf ss so}", "y", below.point.y, "material", material_name(context, below.material), "zones",
-                     list_zones(context, below.point));
+    return json_pack("{sf ss so}", "y", context->frame == VXS_FRAME_UNREAL ? below.point.z : below.point.y, "material",
+                     material_name(context, below.material), "zones", list_zones(context, below.point));
 }
 
 json_t *op_nearest(op_context *context, request *asked) {
     vxs_point at;
-    double within = 10;
+    double within = 10 * vxs_frame_get_metre(context->frame);
     vxs_floor nearest;
     if (!request_get_point(asked, "at", &at) || !request_get_number(asked, "within", &within))
         return NULL;
@@ -110,19 +110,39 @@ json_t *op_sight(op_context *context, request *asked) {
     return json_pack("{sb}", "clear", clear);
 }
 
+/// Makes the move: once to count the zones that it crosses, and again if there are any.
+static json_t *list_crossings(const op_context *context, const vxs_agent *agent, vxs_segment step, vxs_move *move) {
+    vxs_crossing_log log = {0};
+    vxs_query_log_crossings(context->query, &log);
+    vxs_move_check(context->query, agent, step.from, step.to, move);
+    if (log.count && (log.crossings = calloc(log.count, sizeof *log.crossings))) {
+        log = (vxs_crossing_log){log.crossings, log.count, 0};
+        vxs_move_check(context->query, agent, step.from, step.to, move);
+    }
+    vxs_query_log_crossings(context->query, NULL);
+    json_t *list = log.count <= log.capacity ? json_array() : NULL;
+    for (uint32_t index = 0; index < log.capacity; index++)
+        list = reply_append(list, json_pack("{ss sb}", "zone", log.crossings[index].zone.name, "entered",
+                                            log.crossings[index].entered));
+    free(log.crossings);
+    return list;
+}
+
 json_t *op_move(op_context *context, request *asked) {
     vxs_segment step;
     vxs_move move;
     if (!get_segment(asked, &step))
         return NULL;
-    vxs_status status = vxs_move_check(context->query, &asked->agent, step.from, step.to, &move);
-    if (status == VXS_NO_FLOOR)
-        return json_pack("{sb so s[] ss}", "arrived", false, "point", reply_point(step.from), "crossed", "reason",
-                         "there is no floor within 2 m of the start");
-    if (status != VXS_OK)
+    json_t *crossed = list_crossings(context, &asked->agent, step, &move);
+    if (move.status == VXS_NO_FLOOR)
+        return json_pack("{sb so so ss}", "arrived", false, "point", reply_point(step.from), "crossed", crossed,
+                         "reason", "there is no floor within 2 m of the start");
+    if (move.status != VXS_OK) {
+        json_decref(crossed);
         return refuse_query(context, asked);
-    return json_pack("{sb so ss s[]}", "arrived", move.arrived, "point", reply_point(move.point), "material",
-                     material_name(context, move.material), "crossed");
+    }
+    return json_pack("{sb so ss so}", "arrived", move.arrived, "point", reply_point(move.point), "material",
+                     material_name(context, move.material), "crossed", crossed);
 }
 
 json_t *op_path(op_context *context, request *asked) {

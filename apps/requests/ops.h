@@ -8,6 +8,7 @@
 
 typedef struct op_context {
     const vxs_world *world;
+    uint32_t frame; ///< The world's.
     vxs_query *query;
     graph_cache graphs;
     instance_table instances;

@@ -135,8 +135,8 @@ static bool read_agent_keys(request *keys, vxs_agent *agent) {
     return true;
 }
 
-bool request_read_agent(request *asked) {
-    asked->agent = (vxs_agent)VXS_AGENT_DEFAULT;
+bool request_read_agent(request *asked, uint32_t frame) {
+    asked->agent = vxs_agent_get_default(frame);
     asked->agent.drop = asked->agent.climb;
     request keys = {.json = find(asked, "agent")};
     bool valid = !keys.json || read_agent_keys(&keys, &asked->agent);

@@ -23,7 +23,8 @@ bool request_check_keys(request *asked, const char *owner, const char *known);
 bool request_has(const request *asked, const char *key);
 bool request_require(request *asked, const char *key);
 
-bool request_read_agent(request *asked);
+/// Its defaults are those of a `vxs_frame`.
+bool request_read_agent(request *asked, uint32_t frame);
 bool request_get_point(request *asked, const char *key, vxs_point *point);
 bool request_get_number(request *asked, const char *key, double *number);
 bool request_get_switch(request *asked, const char *key, bool *on);

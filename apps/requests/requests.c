@@ -50,6 +50,7 @@ vxs_status responder_create(const vxs_world *world, const vxs_runtime *runtime, 
         return VXS_NO_MEMORY;
     }
     self->context = (op_context){.world = world,
+                                 .frame = vxs_world_get_info(world).frame,
                                  .graphs = {.world = world, .runtime = runtime, .instances = &self->context.instances}};
     vxs_status status = vxs_query_create(world, &self->context.query, error);
     if (status == VXS_OK)
@@ -106,7 +107,7 @@ static json_t *dispatch(responder *self, request *asked) {
     }
     const operation *op = find_operation(asked);
     if (!op || !request_check_keys(asked, op->name, op->keys) || !turn_to_instance(&self->context, asked) ||
-        !request_read_agent(asked))
+        !request_read_agent(asked, self->context.frame))
         return NULL;
     return op->answer(&self->context, asked);
 }

@@ -26,7 +26,8 @@ static const format formats[] = {
     {"ply", vxsi_read_ply, NULL},
     {"3ds", vxsi_read_3ds, NULL},
     {"vxs", NULL, "this is a baked world, not a mesh; name the mesh that it was baked from"},
-    {"json", NULL, "scene files are not supported; name one mesh file, and if this is glTF, end its name in .gltf"},
+    {"json", NULL,
+     "this is not a mesh file; a scene cannot place another, and the name of a glTF file must end in .gltf"},
     {"vox", NULL, "voxel files are not supported; export the model as OBJ or PLY"},
     {"mtl", NULL, "this holds only materials; name the .obj file beside it"},
     {"bin", NULL, "this is not a mesh file; if it is a glTF buffer, name the .gltf file beside it"},
@@ -35,18 +36,14 @@ static const format formats[] = {
 };
 
 static const format *find_format(const char *path) {
-    const char *dot = strrchr(path, '.'), *extension = dot ? dot + 1 : "";
     const format *found = formats;
-    while (found->extension[0] && !vxsi_spells(extension, strlen(extension), found->extension))
+    while (found->extension[0] && !vxsi_has_extension(path, found->extension))
         found++;
     return found;
 }
 
-static bool read_contents(vxsi_import *import, const format *kind, char *bytes, size_t size) {
-    if (!strncmp(bytes, "\xFF\xFE", 2) || !strncmp(bytes, "\xFE\xFF", 2))
-        return vxsi_import_fail(import, VXS_UNSUPPORTED, "the text is UTF-16 or UTF-32; save it as UTF-8");
-    size_t mark = strncmp(bytes, "\xEF\xBB\xBF", 3) ? 0 : 3;
-    if (!kind->read(import, bytes + mark, size - mark))
+static bool read_contents(vxsi_import *import, const format *kind, vxsi_contents text) {
+    if (vxsi_text_begin(import->path, &text, &import->error) || !kind->read(import, text.bytes, text.size))
         return false;
     vxs_model *model = import->model;
     if (!model->meshes.count)
@@ -67,7 +64,7 @@ static bool read_file(vxsi_import *import) {
         vxsi_contents_read(import->path, kind->read ? VXSI_MODEL_MOST_BYTES : 0, &contents, &import->error);
     if (!kind->read)
         return status != VXS_IO && vxsi_import_fail(import, VXS_UNSUPPORTED, "%s", kind->refusal);
-    bool done = !status && read_contents(import, kind, contents.bytes, contents.size);
+    bool done = !status && read_contents(import, kind, contents);
     free(contents.bytes);
     return done;
 }

@@ -44,3 +44,8 @@ void vxsi_words_report(const vxsi_words *words, const char *wanted) {
         vxsi_report(&import->error, VXS_CORRUPT, import->path,
                     "line %u: the file is cut short before %s; copy or export it again", words->line, wanted);
 }
+
+bool vxsi_has_extension(const char *path, const char *lower) {
+    const char *dot = strrchr(path, '.');
+    return dot && vxsi_spells(dot + 1, strlen(dot + 1), lower);
+}

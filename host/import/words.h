@@ -25,6 +25,9 @@ void vxsi_words_take_line(vxsi_words *words);
 /// Whether `length` bytes of `text` spell `lower`, in any letter case.
 bool vxsi_spells(const char *text, size_t length, const char *lower);
 
+/// Whether a path ends in a dot and `lower`, in any letter case.
+bool vxsi_has_extension(const char *path, const char *lower);
+
 static inline bool vxsi_words_is(const vxsi_words *words, const char *lower) {
     return vxsi_spells(words->word, words->length, lower);
 }

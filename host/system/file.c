@@ -86,6 +86,19 @@ vxs_status vxsi_contents_read(const char *path, uint64_t limit, vxsi_contents *c
     return VXS_OK;
 }
 
+vxs_status vxsi_text_begin(const char *path, vxsi_contents *text, vxs_error *error) {
+    if (!strncmp(text->bytes, "\xFF\xFE", 2) || !strncmp(text->bytes, "\xFE\xFF", 2))
+        return vxsi_fail_file(error, VXS_UNSUPPORTED, path, "the text is UTF-16 or UTF-32; save it as UTF-8");
+    if (!strncmp(text->bytes, "\xEF\xBB\xBF", 3))
+        *text = (vxsi_contents){text->bytes + 3, text->size - 3};
+    return VXS_OK;
+}
+
+bool vxsi_file_is_empty(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && !facts.st_size;
+}
+
 static void end_mapping(void *user, const void *bytes, size_t size) {
     (void)user;
     (void)munmap((void *)bytes, size);

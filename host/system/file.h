@@ -27,6 +27,11 @@ typedef struct vxsi_contents {
 /// Reads the whole of such a file.
 vxs_status vxsi_contents_read(const char *path, uint64_t limit, vxsi_contents *contents, vxs_error *error);
 
+/// Moves `text` past a byte order mark, so it can no longer be freed. UTF-16 and UTF-32 are refused.
+vxs_status vxsi_text_begin(const char *path, vxsi_contents *text, vxs_error *error);
+
+bool vxsi_file_is_empty(const char *path);
+
 /// Maps the whole of such a file, read-only, until the loan ends.
 vxs_status vxsi_contents_map(const char *path, vxs_loan *loan, vxs_error *error);
 

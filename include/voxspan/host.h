@@ -53,6 +53,62 @@ VXS_API void vxs_model_destroy(vxs_model *model);
 /// which instances share, and bear the names of their nodes.
 VXS_API const vxs_geometry *vxs_model_get_geometry(const vxs_model *model);
 
+/// Says what becomes of the parts of meshes. All zero applies to every part, and changes nothing.
+typedef struct vxs_rule {
+    const char *match;    ///< A glob, in any letter case, which one of the part's names must fit. NULL: any part.
+    double smaller_than;  ///< Not 0: the part's longest side must be under this.
+    const char *material; ///< NULL: as it was.
+    uint32_t layer;       ///< A `vxs_layer`. 0: as it was.
+    int8_t skip;          ///< 1: leave it out. -1: keep it. 0: as it was.
+    int8_t solid_below;   ///< Likewise; see `vxs_usage`.
+} vxs_rule;
+
+/// Changes the last four fields of `outcome` by each rule that applies to a part, in order. `names` are those of its
+/// node, of that one's parents and of its material; any may be NULL. Returns how many rules applied.
+VXS_API uint32_t vxs_rules_apply(const vxs_rule *rules, uint32_t rule_count, const char *const *names,
+                                 uint32_t name_count, double size, vxs_rule *outcome);
+
+/// Zero means the default.
+typedef struct vxs_heightmap_options {
+    uint32_t size;          ///< sizeof(vxs_heightmap_options)
+    uint32_t columns, rows; ///< Of a RAW file. Default: it is square.
+    uint32_t big_endian;    ///< Not 0: a RAW file has each sample's high byte first.
+    uint32_t flip;          ///< Not 0: the file's last row becomes the first.
+} vxs_heightmap_options;
+
+/// Reads a grey PNG or a RAW file, of 16 or 8 bits. It sets `samples`, `columns` and `rows`; samples of 8 bits are
+/// multiplied by 257, and so is `hole`. `options` may be NULL.
+VXS_API vxs_status vxs_heightmap_read(const char *path, const vxs_heightmap_options *options, vxs_heightmap *map,
+                                      vxs_error *error);
+
+/// Frees the samples that were read.
+VXS_API void vxs_heightmap_release(vxs_heightmap *map);
+
+/// A scene's file, and all the files that it names.
+typedef struct vxs_scene_file vxs_scene_file;
+
+/// Reads a scene whose name ends in .json; see docs/scenes.md. Any other file is read as a scene of that one mesh.
+/// The fields of `overrides` that are not 0 win over the scene's own, and its `scale` applies to each mesh before it is
+/// placed. It may be NULL.
+VXS_API vxs_status vxs_scene_file_open(const char *path, const vxs_bake_options *overrides, vxs_scene_file **file,
+                                       vxs_error *error);
+VXS_API void vxs_scene_file_destroy(vxs_scene_file *file);
+
+/// Ready for `vxs_scene_bake` or `vxs_baker_run`. It lives as long as the file.
+VXS_API const vxs_scene *vxs_scene_file_get_scene(const vxs_scene_file *file);
+
+/// The JSON Schema that scene files are checked against, for editors. A string constant.
+VXS_API const char *vxs_scene_get_schema(void);
+
+/// `vxs_baker_save_world` and `vxs_baker_save_cache` to files, as atomically as `vxs_world_write`.
+VXS_API vxs_status vxs_baker_write_world(const vxs_baker *baker, const char *path, const vxs_runtime *runtime,
+                                         vxs_error *error);
+VXS_API vxs_status vxs_baker_write_cache(const vxs_baker *baker, const char *path, vxs_error *error);
+
+/// `vxs_baker_load_cache` from those two files.
+VXS_API vxs_status vxs_baker_read_cache(vxs_baker *baker, const char *cache_path, const char *world_path,
+                                        vxs_error *error);
+
 /// Writes `height` rows of `width` pixels of three bytes (red, green, blue) as a PNG file, atomically.
 /// A side has at most 16384 pixels.
 VXS_API vxs_status vxs_picture_write(const uint8_t *pixels, uint32_t width, uint32_t height, const char *path,

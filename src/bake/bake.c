@@ -73,15 +73,6 @@ static vxs_status bake_bins(const vxs_runtime *runtime, const vxsi_soup *soup, c
     return vxsi_fail_plainly(error, status);
 }
 
-static vxs_status bin_soup(const vxs_runtime *runtime, const vxsi_soup *soup, vxsi_bins *bins, vxs_error *error) {
-    vxsi_survey survey;
-    vxs_status status = vxsi_survey_make(runtime, soup, (vxsi_stage){0, SURVEY_SHARE}, &survey, error);
-    if (status == VXS_OK)
-        status = vxsi_bins_make(&runtime->allocator, soup, &survey, bins, error);
-    vxsi_survey_release(&runtime->allocator, &survey);
-    return status;
-}
-
 vxs_status vxs_world_bake(const vxs_geometry *geometry, const vxs_bake_options *options, const vxs_runtime *runtime,
                           vxs_world **world, vxs_error *error) {
     if (!world)
@@ -100,7 +91,7 @@ vxs_status vxs_world_bake(const vxs_geometry *geometry, const vxs_bake_options *
     vxsi_bins bins = {0};
     status = vxsi_soup_read(&lent.allocator, geometry, &grid, scale, &soup, error);
     if (status == VXS_OK)
-        status = bin_soup(&lent, &soup, &bins, error);
+        status = vxsi_soup_bin(&lent, &soup, (vxsi_stage){0, SURVEY_SHARE}, &bins, error);
     if (status == VXS_OK)
         status = bake_bins(&lent, &soup, &bins, world, error);
     vxsi_bins_release(&lent.allocator, &bins);

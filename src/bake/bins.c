@@ -163,6 +163,16 @@ vxs_status vxsi_bins_make(const vxs_allocator *allocator, const vxsi_soup *soup,
     return status;
 }
 
+vxs_status vxsi_soup_bin(const vxs_runtime *runtime, const vxsi_soup *soup, vxsi_stage stage, vxsi_bins *bins,
+                         vxs_error *error) {
+    vxsi_survey survey;
+    vxs_status status = vxsi_survey_make(runtime, soup, stage, &survey, error);
+    if (status == VXS_OK)
+        status = vxsi_bins_make(&runtime->allocator, soup, &survey, bins, error);
+    vxsi_survey_release(&runtime->allocator, &survey);
+    return status;
+}
+
 void vxsi_bins_release(const vxs_allocator *allocator, vxsi_bins *bins) {
     vxsi_release(allocator, bins->bins.items);
     vxsi_release(allocator, bins->runs);

@@ -18,6 +18,11 @@ typedef struct vxsi_bins {
 /// Fails if there are too many regions, or too much is in one. Release the bins even then.
 vxs_status vxsi_bins_make(const vxs_allocator *allocator, const vxsi_soup *soup, const vxsi_survey *survey,
                           vxsi_bins *bins, vxs_error *error);
+
+/// Surveys the soup, and then makes its bins. Fails as those do.
+vxs_status vxsi_soup_bin(const vxs_runtime *runtime, const vxsi_soup *soup, vxsi_stage stage, vxsi_bins *bins,
+                         vxs_error *error);
+
 void vxsi_bins_release(const vxs_allocator *allocator, vxsi_bins *bins);
 
 #endif

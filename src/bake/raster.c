@@ -267,10 +267,9 @@ static bool draw_all_wide(vxsi_canvas *canvas, feed *from) {
     return true;
 }
 
-bool vxsi_raster_runs(vxsi_canvas *canvas, const vxsi_soup *soup, const vxsi_run *runs, size_t count, vxs_region place,
-                      vxsi_kernel kernel) {
-    const double side = VXSI_SNAP_CELL << soup->grid.region_shift;
-    feed from = {soup, runs, runs + count, 0, {place.x * side, 0, place.z * side, 0}};
+bool vxsi_raster_runs(vxsi_canvas *canvas, const vxsi_soup *soup, const vxsi_run *runs, size_t count, int32_t x,
+                      int32_t z, vxsi_kernel kernel) {
+    feed from = {soup, runs, runs + count, 0, {(double)x * VXSI_SNAP_CELL, 0, (double)z * VXSI_SNAP_CELL, 0}};
     if (kernel == VXSI_KERNEL_WIDE)
         return draw_all_wide(canvas, &from);
     return kernel == VXSI_KERNEL_FASTEST && vxsi_has_avx2() ? draw_batches_avx2(canvas, &from)
@@ -280,5 +279,6 @@ bool vxsi_raster_runs(vxsi_canvas *canvas, const vxsi_soup *soup, const vxsi_run
 bool vxsi_raster_bin(vxsi_canvas *canvas, const vxsi_soup *soup, const vxsi_bins *bins, uint32_t index,
                      vxsi_kernel kernel) {
     const vxsi_bin *bin = &bins->bins.items[index];
-    return vxsi_raster_runs(canvas, soup, bins->runs + bin->first, bin->count, (vxs_region){bin->x, bin->z}, kernel);
+    const vxsi_extent cells = vxsi_square_cells(bin->x, bin->z, soup->grid.region_shift);
+    return vxsi_raster_runs(canvas, soup, bins->runs + bin->first, bin->count, cells.min_x, cells.min_z, kernel);
 }

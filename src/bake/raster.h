@@ -21,9 +21,9 @@ typedef enum vxsi_kernel {
 bool vxsi_raster_bin(vxsi_canvas *canvas, const vxsi_soup *soup, const vxsi_bins *bins, uint32_t index,
                      vxsi_kernel kernel);
 
-/// The same for any runs, in the region at `place`.
-bool vxsi_raster_runs(vxsi_canvas *canvas, const vxsi_soup *soup, const vxsi_run *runs, size_t count, vxs_region place,
-                      vxsi_kernel kernel);
+/// The same for any runs, on a canvas whose first cell is (x, z).
+bool vxsi_raster_runs(vxsi_canvas *canvas, const vxsi_soup *soup, const vxsi_run *runs, size_t count, int32_t x,
+                      int32_t z, vxsi_kernel kernel);
 
 /// For a triangle of any size, in 128-bit integers. Its corners count from the region's. False if there is no memory.
 bool vxsi_raster_wide(vxsi_canvas *canvas, const vxsi_slopes *slopes, const vxsi_triangle *triangle, uint32_t material);

@@ -1,22 +1,13 @@
 #include "bake/soup.h"
 
+#include "base/label.h"
 #include "base/status.h"
 #include "world/world.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-typedef struct mesh_label {
-    char text[300];
-} mesh_label;
-
-static mesh_label label_mesh(const vxs_mesh *mesh, uint32_t index) {
-    mesh_label label;
-    if (mesh->name && *mesh->name)
-        (void)snprintf(label.text, sizeof label.text, "mesh \"%.255s\"", mesh->name);
-    else
-        (void)snprintf(label.text, sizeof label.text, "mesh %u", index);
-    return label;
+static vxsi_label label_mesh(const vxs_mesh *mesh, uint32_t index) {
+    return vxsi_label_of("mesh", mesh->name, index);
 }
 
 static int compare_names(const void *a, const void *b) {

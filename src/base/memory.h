@@ -5,6 +5,8 @@
 #include "base/compiler.h"
 #include "voxspan/base.h"
 
+#include <stdlib.h>
+
 /// Room for `count` items, not cleared. NULL only if there is no memory, or the size overflows.
 void *vxsi_allocate(const vxs_allocator *allocator, size_t count, size_t item_size);
 void *vxsi_allocate_zeroed(const vxs_allocator *allocator, size_t count, size_t item_size);
@@ -27,6 +29,16 @@ void vxsi_release(const vxs_allocator *allocator, void *block);
 /// Appends one item. False if there is no memory.
 #define vxsi_array_push(allocator, array, ...)                                                                         \
     (vxsi_array_reserve(allocator, array, (array)->count + 1) && ((array)->items[(array)->count++] = __VA_ARGS__, true))
+
+/// Appends `more` items, which do not lie in the array. False if there is no memory.
+#define vxsi_array_append(allocator, array, first, more)                                                               \
+    ((more) == 0 || (vxsi_array_reserve(allocator, array, (array)->count + (more)) &&                                  \
+                     (__builtin_memcpy((array)->items + (array)->count, first, (more) * sizeof *(array)->items),       \
+                      (array)->count += (more), true)))
+
+/// An array that never grew has no address for qsort.
+#define vxsi_array_sort(array, compare)                                                                                \
+    ((array)->count ? qsort((array)->items, (array)->count, sizeof *(array)->items, compare) : (void)0)
 
 bool vxsi_array_grow(const vxs_allocator *allocator, void *items_field, size_t count, size_t *capacity, size_t total,
                      size_t item_size);

@@ -3,18 +3,6 @@
 #include "collide/walk.h"
 #include "world/water.h"
 
-static vxs_span describe_span(const vxsi_grid *grid, vxsi_span span) {
-    const bool has_slopes = vxsi_traits_is_ground(span.traits);
-    return (vxs_span){
-        .bottom = vxsi_metres_from_steps(grid, span.bottom),
-        .top = vxsi_metres_from_steps(grid, span.top),
-        .material = vxsi_traits_material(span.traits),
-        .layer = (uint8_t)vxsi_traits_layer(span.traits),
-        .top_slope = (uint8_t)(has_slopes ? vxsi_traits_top_slope(span.traits) : 0),
-        .flattest_slope = (uint8_t)(has_slopes ? vxsi_traits_flattest_slope(span.traits) : 0),
-    };
-}
-
 vxs_status vxs_column_get(vxs_query *query, vxs_point at, vxs_span *spans, uint32_t capacity, uint32_t *count) {
     const vxsi_grid *grid = &query->view.grid;
     vxsi_spot spot;
@@ -28,7 +16,7 @@ vxs_status vxs_column_get(vxs_query *query, vxs_point at, vxs_span *spans, uint3
     vxsi_layers layers = vxsi_view_layers(&query->view, x, z);
     for (vxsi_span span; vxsi_layers_take(&layers, &span); ++*count)
         if (*count < capacity)
-            spans[*count] = describe_span(grid, span);
+            spans[*count] = vxsi_span_describe(grid, span);
     return VXS_OK;
 }
 

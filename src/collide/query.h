@@ -41,6 +41,18 @@ static inline vxs_status vxsi_query_miss(vxs_query *query, int32_t x, int32_t z)
     return VXS_NOT_LOADED;
 }
 
+static inline vxs_span vxsi_span_describe(const vxsi_grid *grid, vxsi_span span) {
+    const bool has_slopes = vxsi_traits_is_ground(span.traits);
+    return (vxs_span){
+        .bottom = vxsi_metres_from_steps(grid, span.bottom),
+        .top = vxsi_metres_from_steps(grid, span.top),
+        .material = vxsi_traits_material(span.traits),
+        .layer = (uint8_t)vxsi_traits_layer(span.traits),
+        .top_slope = (uint8_t)(has_slopes ? vxsi_traits_top_slope(span.traits) : 0),
+        .flattest_slope = (uint8_t)(has_slopes ? vxsi_traits_flattest_slope(span.traits) : 0),
+    };
+}
+
 /// Turns the query to a world and to what lies over it, which may be NULL.
 void vxsi_query_use(vxs_query *query, const vxs_world *world, const vxsi_overlay *overlay);
 

@@ -1,26 +1,14 @@
 // Components: the sets of sheets that two-way joins hold together, and the one-way exits between them.
+#include "base/sets.h"
 #include "nav/draft.h"
-
-/// The lowest member yet known to be joined to this one. No member's parent is above it.
-VXSI_INLINE uint32_t find_root(uint32_t *parents, uint32_t member) {
-    while (parents[member] != member)
-        member = parents[member] = parents[parents[member]];
-    return member;
-}
-
-VXSI_INLINE void unite(uint32_t *parents, uint32_t member, uint32_t other) {
-    const uint32_t a = find_root(parents, member), b = find_root(parents, other);
-    parents[a] = parents[b] = a < b ? a : b;
-}
 
 /// Numbers the components in the order of their first sheets.
 static void number_components(vxs_graph *graph) {
     uint32_t *parents = graph->components;
-    for (uint32_t sheet = 0; sheet < graph->sheet_count; sheet++)
-        parents[sheet] = sheet;
+    vxsi_sets_reset(parents, graph->sheet_count);
     for (const vxsi_join *join = graph->joins; join < graph->joins + graph->join_count; join++)
         if (join->two_way)
-            unite(parents, join->from, join->to);
+            vxsi_sets_unite(parents, join->from, join->to);
     // Each number replaces a parent.
     for (uint32_t sheet = 0; sheet < graph->sheet_count; sheet++)
         parents[sheet] = parents[sheet] == sheet ? graph->component_count++ : parents[parents[sheet]];
@@ -60,11 +48,10 @@ static bool list_exits(vxs_graph *graph, uint32_t *scratch) {
 }
 
 static void find_islands(const vxs_graph *graph, uint32_t *parents) {
-    for (uint32_t component = 0; component < graph->component_count; component++)
-        parents[component] = component;
+    vxsi_sets_reset(parents, graph->component_count);
     for (uint32_t component = 0; component < graph->component_count; component++)
         for (uint32_t way_out = graph->first_exit[component]; way_out < graph->first_exit[component + 1]; way_out++)
-            unite(parents, component, graph->exits[way_out]);
+            vxsi_sets_unite(parents, component, graph->exits[way_out]);
     for (uint32_t component = 0; component < graph->component_count; component++)
         parents[component] = parents[parents[component]];
 }

@@ -15,6 +15,12 @@ VXSI_INLINE bool vxsi_extent_is_empty(vxsi_extent extent) {
     return extent.min_x > extent.max_x || extent.min_z > extent.max_z;
 }
 
+VXSI_INLINE uint64_t vxsi_extent_area(vxsi_extent extent) {
+    return vxsi_extent_is_empty(extent)
+               ? 0
+               : (uint64_t)(extent.max_x - extent.min_x + 1) * (uint64_t)(extent.max_z - extent.min_z + 1);
+}
+
 VXSI_INLINE void vxsi_extent_include(vxsi_extent *extent, int32_t x, int32_t z) {
     *extent = (vxsi_extent){vxsi_min(extent->min_x, x), vxsi_min(extent->min_z, z), vxsi_max(extent->max_x, x),
                             vxsi_max(extent->max_z, z)};

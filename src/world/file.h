@@ -115,10 +115,10 @@ void vxsi_saver_release(const vxs_allocator *allocator, vxsi_saver *saver);
 vxs_status vxsi_region_store(const vxs_allocator *allocator, vxsi_saver *saver, const vxsi_region *region,
                              const vxsi_columns *columns, bool compress, vxsi_stored *stored);
 
-/// Writes a file, but for its images, of those regions and all else that `frame` has. Fails with VXS_NO_MEMORY or
-/// VXS_IO. `size` gets the bytes written.
+/// Writes a file of those regions and all else that `frame` has. For a mappable one, that must have their images.
+/// Fails with VXS_NO_MEMORY or VXS_IO.
 vxs_status vxsi_file_write(const vxs_allocator *allocator, const vxs_world *frame, const vxsi_stored *regions,
-                           uint32_t count, bool is_mappable, vxs_writer *write, void *user, uint64_t *size);
+                           uint32_t count, bool is_mappable, vxs_writer *write, void *user);
 
 /// Puts and takes a line of the directory.
 void vxsi_put_entry(vxsi_sink *sink, const vxsi_entry *entry, uint32_t region_shift);

@@ -114,16 +114,17 @@ static bool write_images(const vxs_world *world, uint64_t offset, vxs_writer *wr
 }
 
 vxs_status vxsi_file_write(const vxs_allocator *allocator, const vxs_world *frame, const vxsi_stored *regions,
-                           uint32_t count, bool is_mappable, vxs_writer *write, void *user, uint64_t *size) {
+                           uint32_t count, bool is_mappable, vxs_writer *write, void *user) {
     vxsi_sink head = {.allocator = allocator};
     put_head(&head, frame, regions, count, is_mappable);
     bool written = !head.failed && write(user, head.bytes.items, head.bytes.count);
-    *size = head.bytes.count;
+    uint64_t size = head.bytes.count;
     vxsi_release(allocator, head.bytes.items);
     for (uint32_t index = 0; index < count && written; index++) {
         written = write(user, regions[index].bytes, regions[index].entry.stored_bytes);
-        *size += regions[index].entry.stored_bytes;
+        size += regions[index].entry.stored_bytes;
     }
+    written = written && (!is_mappable || write_images(frame, size, write, user));
     return written ? VXS_OK : head.failed ? VXS_NO_MEMORY : VXS_IO;
 }
 
@@ -150,12 +151,8 @@ vxs_status vxs_world_save(const vxs_world *world, const vxs_save_options *option
     if (!job.regions)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     status = save_regions(&lent, &job);
-    uint64_t size = 0;
     if (status == VXS_OK)
-        status = vxsi_file_write(&lent.allocator, world, job.regions, world->region_count, known.mappable, write, user,
-                                 &size);
-    if (status == VXS_OK && known.mappable && !write_images(world, size, write, user))
-        status = VXS_IO;
+        status = vxsi_file_write(&lent.allocator, world, job.regions, world->region_count, known.mappable, write, user);
     for (uint32_t index = 0; index < world->region_count; index++)
         vxsi_release(&lent.allocator, job.regions[index].bytes);
     vxsi_release(&lent.allocator, job.regions);

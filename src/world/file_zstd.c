@@ -9,6 +9,10 @@ bool vxsi_zstd_is_present(void) {
     return true;
 }
 
+uint32_t vxsi_zstd_version(void) {
+    return ZSTD_versionNumber();
+}
+
 vxs_status vxsi_zstd_pack(vxsi_zstd *zstd, const vxsi_bytes *plain, vxsi_sink *out) {
     size_t room = ZSTD_compressBound(plain->count);
     if (!zstd->packer)
@@ -41,6 +45,10 @@ void vxsi_zstd_release(vxsi_zstd *zstd) {
 
 bool vxsi_zstd_is_present(void) {
     return false;
+}
+
+uint32_t vxsi_zstd_version(void) {
+    return 0;
 }
 
 vxs_status vxsi_zstd_pack(vxsi_zstd *zstd, const vxsi_bytes *plain, vxsi_sink *out) {

@@ -13,6 +13,9 @@ typedef struct vxsi_zstd {
 /// False in a build without zstd, in which the other calls fail with VXS_UNSUPPORTED.
 bool vxsi_zstd_is_present(void);
 
+/// Another version may pack the same bytes differently.
+uint32_t vxsi_zstd_version(void);
+
 /// Appends one frame to `out`. Fails with VXS_NO_MEMORY.
 vxs_status vxsi_zstd_pack(vxsi_zstd *zstd, const vxsi_bytes *plain, vxsi_sink *out);
 

@@ -91,6 +91,11 @@ typedef struct vxsi_columns {
     uint32_t shift; // The side is 1 << shift.
 } vxsi_columns;
 
+/// A column's first span, which is also the end of the column before. `spans.items` must not be NULL.
+VXSI_INLINE vxsi_span *vxsi_columns_at(const vxsi_columns *columns, size_t cell) {
+    return columns->spans.items + columns->starts.items[cell];
+}
+
 /// The most spans in one region, so that offsets into its image fit 32 bits.
 enum { VXSI_REGION_SPAN_LIMIT = 1 << 26 };
 

@@ -71,9 +71,10 @@ typedef struct vxsi_plan {
 
 /// Finds the regions near `foci`, and chooses the nearest that fit the budget. The wishes are left in the order in
 /// which to load them; release them even if this fails, with VXS_INVALID or VXS_NO_MEMORY.
-vxs_status vxsi_plan_make(vxs_stream *stream, const vxs_focus *foci, uint32_t count, vxsi_plan *plan, vxs_error *error);
+vxs_status vxsi_stream_plan_make(vxs_stream *stream, const vxs_focus *foci, uint32_t count, vxsi_plan *plan,
+                                 vxs_error *error);
 
 /// The wish for the `index`th region, or NULL.
-vxsi_wish *vxsi_plan_find(const vxs_stream *stream, const vxsi_plan *plan, uint32_t index);
+vxsi_wish *vxsi_stream_plan_find(const vxs_stream *stream, const vxsi_plan *plan, uint32_t index);
 
 #endif

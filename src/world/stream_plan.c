@@ -10,7 +10,7 @@ typedef struct circle {
     double radius, reach; // The reach includes the margin.
 } circle;
 
-vxsi_wish *vxsi_plan_find(const vxs_stream *stream, const vxsi_plan *plan, uint32_t index) {
+vxsi_wish *vxsi_stream_plan_find(const vxs_stream *stream, const vxsi_plan *plan, uint32_t index) {
     const uint32_t at = stream->notes[index].wish;
     return at < plan->wishes.count && plan->wishes.items[at].index == index ? &plan->wishes.items[at] : NULL;
 }
@@ -33,7 +33,7 @@ static bool note_region(vxs_stream *stream, vxsi_plan *plan, const circle *focus
                             .index = index,
                             .failures = stream->notes[index].failures,
                             .is_wanted = distance <= focus->radius};
-    vxsi_wish *known = vxsi_plan_find(stream, plan, index);
+    vxsi_wish *known = vxsi_stream_plan_find(stream, plan, index);
     if (!known) {
         stream->notes[index].wish = (uint32_t)plan->wishes.count;
         return vxsi_array_push(&stream->allocator, &plan->wishes, wish);
@@ -65,14 +65,14 @@ static bool note_regions(vxs_stream *stream, vxsi_plan *plan, const circle *focu
 static void note_residents(const vxs_stream *stream, const vxsi_plan *plan) {
     const vxsi_partial *latest = stream->latest;
     for (uint32_t index = 0; index < latest->world.region_count; index++) {
-        vxsi_wish *wish = vxsi_plan_find(stream, plan, latest->residents[index]->index);
+        vxsi_wish *wish = vxsi_stream_plan_find(stream, plan, latest->residents[index]->index);
         if (wish) {
             wish->resident = latest->residents[index];
             wish->is_published = true;
         }
     }
     for (const vxsi_pending *each = stream->pending; each < stream->pending + stream->pending_count; each++) {
-        vxsi_wish *wish = vxsi_plan_find(stream, plan, each->index);
+        vxsi_wish *wish = vxsi_stream_plan_find(stream, plan, each->index);
         if (wish) {
             wish->resident = each->resident;
             wish->is_pending = true;
@@ -136,8 +136,8 @@ static void order_for_loading(vxs_stream *stream, vxsi_plan *plan) {
         stream->notes[wishes[index].index].wish = (uint32_t)index;
 }
 
-vxs_status vxsi_plan_make(vxs_stream *stream, const vxs_focus *foci, uint32_t count, vxsi_plan *plan,
-                          vxs_error *error) {
+vxs_status vxsi_stream_plan_make(vxs_stream *stream, const vxs_focus *foci, uint32_t count, vxsi_plan *plan,
+                                 vxs_error *error) {
     const vxsi_grid *grid = &stream->head.grid;
     const double margin = stream->options.margin * grid->plan_units;
     *plan = (vxsi_plan){0};

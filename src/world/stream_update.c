@@ -69,7 +69,7 @@ vxs_status vxs_stream_supply(vxs_stream *stream, vxs_region region, const void *
 
 static void drop_unchosen(vxs_stream *stream, const vxsi_plan *plan) {
     for (uint32_t index = stream->pending_count; index-- > 0;) {
-        const vxsi_wish *wish = vxsi_plan_find(stream, plan, stream->pending[index].index);
+        const vxsi_wish *wish = vxsi_stream_plan_find(stream, plan, stream->pending[index].index);
         if (!wish || !wish->is_chosen)
             drop_pending(stream, &stream->pending[index]);
     }
@@ -224,7 +224,7 @@ vxs_status vxs_stream_update(vxs_stream *stream, const vxs_focus *foci, uint32_t
     vxsi_plan plan = {0};
     stream->request_count = 0;
     vxs_status status = count && !foci ? vxsi_fail(error, VXS_INVALID, "there are %u foci, but no list of them", count)
-                                       : vxsi_plan_make(stream, foci, count, &plan, error);
+                                       : vxsi_stream_plan_make(stream, foci, count, &plan, error);
     if (status == VXS_OK)
         status = carry_out(stream, &plan, error);
     vxsi_release(&stream->allocator, plan.wishes.items);

@@ -1,6 +1,7 @@
 #include "world/world.h"
 
 #include "base/hash.h"
+#include "world/places.h"
 
 enum { LARGE_WORLD_BYTES = 2 << 20 }; // Well past a core's own cache.
 
@@ -194,16 +195,16 @@ vxs_status vxsi_world_finish(vxs_world *world) {
 }
 
 uint32_t vxsi_world_seek(const vxs_world *world, int32_t x, int32_t z) {
-    uint32_t low = 0, high = world->place_count;
-    while (low < high) {
-        const uint32_t middle = low + (high - low) / 2;
-        const vxs_region place = world->places[middle];
-        if (place.z < z || (place.z == z && place.x < x))
-            low = middle + 1;
-        else
-            high = middle;
+    return (uint32_t)vxsi_places_seek(world->places, world->place_count, sizeof *world->places, (vxs_region){x, z});
+}
+
+void vxsi_materials_match(const vxs_world *old, const vxs_world *now, uint16_t *numbers) {
+    for (uint32_t index = 0, own = 0; index < old->material_count; index++) {
+        const char *name = old->materials[index].name;
+        while (own + 1 < now->material_count && strcmp(now->materials[own].name, name) < 0)
+            own++;
+        numbers[index] = strcmp(now->materials[own].name, name) == 0 ? (uint16_t)own : UINT16_MAX;
     }
-    return low;
 }
 
 bool vxs_world_is_loaded(const vxs_world *world, vxs_region region) {

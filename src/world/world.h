@@ -54,6 +54,9 @@ bool vxsi_world_index(vxs_world *world);
 /// The index of the first of `places` that is not before (x, z); `place_count` if all are.
 uint32_t vxsi_world_seek(const vxs_world *world, int32_t x, int32_t z);
 
+/// For each material of `old`, writes the number of its namesake in `now`, or UINT16_MAX.
+void vxsi_materials_match(const vxs_world *old, const vxs_world *now, uint16_t *numbers);
+
 /// Each hold is ended by a vxsi_world_release.
 VXSI_INLINE const vxs_world *vxsi_world_hold(const vxs_world *world) {
     vxsi_count_hold(&world->count);

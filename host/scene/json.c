@@ -1,0 +1,126 @@
+// From a scene's files to JSON values, and from those to numbers.
+#include "scene/reader.h"
+#include "system/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_BYTES = 1 << 28 };
+
+const char *vxsi_scene_read_text(vxsi_scene_reader *reader, const char *path, char **block, size_t *size) {
+    vxsi_contents contents;
+    const vxs_status status = vxsi_contents_read(path, MOST_BYTES, &contents, &reader->error);
+    *block = contents.bytes;
+    if (status || vxsi_text_begin(path, &contents, &reader->error))
+        return NULL;
+    *size = contents.size;
+    return contents.bytes;
+}
+
+static const char *cure_for(const json_error_t *fault, const char *text, size_t size) {
+    const char *last = fault->position > 0 && (size_t)fault->position <= size ? text + fault->position - 1 : "";
+    if (strstr(fault->text, "invalid escape"))
+        return "write paths with /";
+    if (json_error_code(fault) == json_error_invalid_utf8)
+        return "save the file as UTF-8";
+    if (json_error_code(fault) == json_error_duplicate_key)
+        return "keep one, or join the two";
+    if (strstr(fault->text, "'/'") || strstr(fault->text, "'#'"))
+        return "JSON has no comments, but any object here may have a \"note\"";
+    if (strstr(fault->text, "'<'"))
+        return "resolve the merge conflict";
+    return *last == '}' || *last == ']' ? "look for a comma too many, or a bracket too few"
+                                        : "look for a missing comma, colon, quote or bracket";
+}
+
+json_t *vxsi_scene_parse(vxsi_scene_reader *reader, const char *text, size_t size, size_t line) {
+    json_error_t fault;
+    json_t *value = json_loadb(text, size, JSON_REJECT_DUPLICATES, &fault);
+    if (!value)
+        vxsi_report(&reader->error, VXS_CORRUPT, reader->source, "line %zu, column %d: %s; %s",
+                    line + (size_t)(fault.line > 0 ? fault.line - 1 : 0), fault.column, fault.text,
+                    cure_for(&fault, text, size));
+    return value;
+}
+
+static bool read_lines(vxsi_scene_reader *reader, const char *text, size_t size, json_t *schema,
+                       vxsi_item_reader *read) {
+    bool is_sound = true;
+    size_t line = 1;
+    for (const char *end = text + size; text < end && is_sound; line++) {
+        const char *stop = memchr(text, '\n', (size_t)(end - text));
+        const size_t length = (size_t)((stop ? stop : end) - text);
+        if (strspn(text, " \t\r") < length) {
+            (void)snprintf(reader->place, sizeof reader->place, "line %zu", line);
+            json_t *item = vxsi_scene_parse(reader, text, length, line);
+            is_sound = item && vxsi_scene_validate(reader, item, schema) && read(reader, item);
+            json_decref(item);
+        }
+        text += length + 1;
+    }
+    return is_sound;
+}
+
+static bool include(vxsi_scene_reader *reader, const char *key, const char *name, vxsi_item_reader *read) {
+    json_t *schema = json_object_get(json_object_get(json_object_get(reader->schema, "properties"), key), "items");
+    char *path = vxsi_scene_resolve(reader, name), *block = NULL;
+    size_t size = 0;
+    const char *text = path ? vxsi_scene_read_text(reader, path, &block, &size) : NULL;
+    // A list whose last line was deleted is an empty file.
+    bool is_sound = text || (path && vxsi_file_is_empty(path));
+    if (!is_sound)
+        vxsi_scene_fail(reader, reader->error.status, "%s", reader->error.message);
+    reader->source = path;
+    is_sound = is_sound && (!text || read_lines(reader, text, size, schema, read));
+    reader->source = reader->path;
+    free(block);
+    free(path);
+    return is_sound;
+}
+
+bool vxsi_scene_each(vxsi_scene_reader *reader, json_t *scene, const char *key, vxsi_item_reader *read) {
+    const json_t *items = json_object_get(scene, key);
+    for (size_t index = 0; index < json_array_size(items); index++) {
+        json_t *item = json_array_get(items, index);
+        (void)snprintf(reader->place, sizeof reader->place, "%s[%zu]", key, index);
+        if (!(json_is_string(item) ? include(reader, key, json_string_value(item), read) : read(reader, item)))
+            return false;
+    }
+    *reader->place = 0;
+    return true;
+}
+
+const char *vxsi_json_text(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+double vxsi_json_number(const json_t *object, const char *key, double usual) {
+    const json_t *value = json_object_get(object, key);
+    return value ? json_number_value(value) : usual;
+}
+
+void vxsi_json_numbers(const json_t *value, double *numbers, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        const json_t *number = json_is_array(value) ? json_array_get(value, index) : value;
+        numbers[index] = number ? json_number_value(number) : numbers[index];
+    }
+}
+
+vxs_point vxsi_json_point(const json_t *value) {
+    double numbers[3] = {0};
+    vxsi_json_numbers(value, numbers, 3);
+    return (vxs_point){numbers[0], numbers[1], numbers[2]};
+}
+
+uint32_t vxsi_json_choice(const json_t *object, const char *key, const char *const *names) {
+    const char *text = vxsi_json_text(object, key);
+    for (uint32_t index = 0; text && names[index]; index++)
+        if (strcmp(text, names[index]) == 0)
+            return index;
+    return 0;
+}
+
+uint32_t vxsi_json_layer(const json_t *object) {
+    static const char *const names[] = {"ground", "air_wall", "water", NULL};
+    return json_object_get(object, "layer") ? 1U << vxsi_json_choice(object, "layer", names) : 0;
+}

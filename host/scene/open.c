@@ -1,0 +1,162 @@
+// The public calls of a scene file, and the keys that apply to all of it.
+#include "import/words.h"
+#include "scene/reader.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static void read_settings(const json_t *json, vxs_scene_file *file) {
+    static const char *const frames[] = {"gltf", "unity", "unreal", NULL}, *const fills[] = {"sealed", "unwalked",
+                                                                                             "nothing", NULL};
+    vxs_bake_options *options = &file->options;
+    options->frame = options->frame ? options->frame : vxsi_json_choice(json, "frame", frames);
+    options->region = options->region ? options->region : (uint32_t)vxsi_json_number(json, "region", 0);
+    options->cell = options->cell != 0 ? options->cell : vxsi_json_number(json, "cell", 0);
+    options->height_step = options->height_step != 0 ? options->height_step : vxsi_json_number(json, "height_step", 0);
+    file->base = vxsi_json_number(json, "base", NAN);
+    file->scene.fill = vxsi_json_choice(json, "fill", fills);
+    const json_t *agent = json_object_get(json, "agent");
+    const vxs_agent usual = vxs_agent_get_default(options->frame);
+    file->agent = (vxs_agent){sizeof usual,
+                              (uint32_t)vxsi_json_number(agent, "avoid", 0),
+                              vxsi_json_number(agent, "radius", usual.radius),
+                              vxsi_json_number(agent, "height", usual.height),
+                              vxsi_json_number(agent, "climb", usual.climb),
+                              vxsi_json_number(agent, "slope", usual.slope),
+                              vxsi_json_number(agent, "drop", usual.drop)};
+    file->abilities = vxs_abilities_get_default(options->frame);
+    file->abilities.jump_height = vxsi_json_number(agent, "jump", file->abilities.jump_height);
+}
+
+static bool read_points(vxsi_scene_reader *reader, json_t *points) {
+    for (void *at = json_object_iter(points); at; at = json_object_iter_next(points, at))
+        if (!vxsi_scene_add_landmark(reader, json_object_iter_key(at), json_object_iter_value(at), false))
+            return false;
+    return true;
+}
+
+static bool read_flags(vxsi_scene_reader *reader, json_t *flags) {
+    vxs_material *materials = reader->file->materials.items;
+    for (void *at = json_object_iter(flags); at; at = json_object_iter_next(flags, at)) {
+        const json_t *known = json_object_get(reader->material_ids, json_object_iter_key(at));
+        if (!known)
+            return vxsi_scene_fail(reader, VXS_INVALID,
+                                   "flags: nothing in the scene has the material \"%.255s\"; take it out, and 'voxspan "
+                                   "info' lists those there are",
+                                   json_object_iter_key(at));
+        materials[json_integer_value(known)].flags = (uint16_t)json_number_value(json_object_iter_value(at));
+    }
+    return true;
+}
+
+static bool read_scene(vxsi_scene_reader *reader, json_t *json) {
+    if (json_object_get(json, "asset"))
+        return vxsi_scene_fail(reader, VXS_UNSUPPORTED, "this is glTF, not a scene; end its name in .gltf");
+    if (!vxsi_scene_validate(reader, json, reader->schema))
+        return false;
+    read_settings(json, reader->file);
+    return vxsi_scene_each(reader, json, "rules", vxsi_scene_read_rule) &&
+           vxsi_scene_each(reader, json, "zones", vxsi_scene_read_zone) &&
+           vxsi_scene_each(reader, json, "edits", vxsi_scene_read_edit) &&
+           vxsi_scene_each(reader, json, "links", vxsi_scene_read_link) &&
+           vxsi_scene_each(reader, json, "spawns", vxsi_scene_read_spawn) &&
+           read_points(reader, json_object_get(json, "points")) &&
+           vxsi_scene_each(reader, json, "meshes", vxsi_scene_read_mesh) &&
+           vxsi_scene_each(reader, json, "heightmaps", vxsi_scene_read_heightmap) &&
+           read_flags(reader, json_object_get(json, "flags"));
+}
+
+static bool read_file(vxsi_scene_reader *reader) {
+    if (!vxsi_has_extension(reader->path, "json")) {
+        read_settings(NULL, reader->file);
+        return vxsi_scene_add_model(reader, reader->path);
+    }
+    char *block;
+    size_t size;
+    const char *text = vxsi_scene_read_text(reader, reader->path, &block, &size);
+    json_t *json = text ? vxsi_scene_parse(reader, text, size, 1) : NULL;
+    free(block);
+    reader->schema = json ? vxsi_scene_checked(reader, json_loads(vxs_scene_get_schema(), 0, NULL)) : NULL;
+    const bool is_read = reader->schema && read_scene(reader, json);
+    json_decref(reader->schema);
+    json_decref(json);
+    return is_read;
+}
+
+static void finish(vxs_scene_file *file) {
+    file->scene = (vxs_scene){
+        .size = sizeof file->scene,
+        .fill = file->scene.fill,
+        .options = &file->options,
+        .geometry = {file->meshes.items, file->materials.items, (uint32_t)file->meshes.count,
+                     (uint32_t)file->materials.count},
+        .usages = file->usages.items,
+        .heightmaps = file->heightmaps.items,
+        .zones = file->zones.items,
+        .edits = file->edits.items,
+        .links = file->links.items,
+        .landmarks = file->landmarks.items,
+        .heightmap_count = (uint32_t)file->heightmaps.count,
+        .zone_count = (uint32_t)file->zones.count,
+        .edit_count = (uint32_t)file->edits.count,
+        .link_count = (uint32_t)file->links.count,
+        .landmark_count = (uint32_t)file->landmarks.count,
+        .base = isnan(file->base) ? NULL : &file->base,
+        .agent = &file->agent,
+        .abilities = &file->abilities,
+    };
+}
+
+vxs_status vxs_scene_file_open(const char *path, const vxs_bake_options *overrides, vxs_scene_file **file,
+                               vxs_error *error) {
+    *file = NULL;
+    if (overrides && (overrides->size < sizeof *overrides || !(overrides->scale >= 0)))
+        return vxsi_fail_file(error, VXS_INVALID, path,
+                              "overrides.size must be sizeof(vxs_bake_options), and its scale 0 or more");
+    vxsi_scene_reader reader = {path,
+                                path,
+                                .file = calloc(1, sizeof **file),
+                                .scale = overrides && overrides->scale > 0 ? overrides->scale : 1,
+                                .material_ids = json_object(),
+                                .model_ids = json_object()};
+    bool is_read = vxsi_scene_checked(&reader, reader.material_ids && reader.model_ids ? reader.file : NULL);
+    if (is_read && reader.file) {
+        reader.file->options = overrides ? *overrides : (vxs_bake_options){0};
+        reader.file->options.size = sizeof reader.file->options;
+        reader.file->options.scale = 0;
+        is_read = read_file(&reader);
+        finish(reader.file);
+    }
+    json_decref(reader.material_ids);
+    json_decref(reader.model_ids);
+    vxsi_scene_drop_kits(&reader);
+    free(reader.rules.items);
+    vxsi_blocks_free(&reader.scratch);
+    if (is_read) {
+        *file = reader.file;
+        return VXS_OK;
+    }
+    vxs_scene_file_destroy(reader.file);
+    if (error)
+        *error = reader.error;
+    return reader.error.status;
+}
+
+const vxs_scene *vxs_scene_file_get_scene(const vxs_scene_file *file) {
+    return &file->scene;
+}
+
+void vxs_scene_file_destroy(vxs_scene_file *file) {
+    if (!file)
+        return;
+    for (size_t index = 0; index < file->models.count; index++)
+        vxs_model_destroy(((vxs_model **)file->models.items)[index]);
+    for (size_t index = 0; index < file->heightmaps.count; index++)
+        vxs_heightmap_release((vxs_heightmap *)file->heightmaps.items + index);
+    const vxsi_list lists[] = {file->models, file->meshes, file->usages, file->materials, file->heightmaps,
+                               file->zones,  file->edits,  file->links,  file->landmarks};
+    for (size_t index = 0; index < sizeof lists / sizeof *lists; index++)
+        free(lists[index].items);
+    vxsi_blocks_free(&file->blocks);
+    free(file);
+}

@@ -1,0 +1,102 @@
+// Reading a scene file. Each call returns false or NULL once it has reported why.
+//
+// A value is first checked against the schema, so the parts that convert it need not look at types.
+#ifndef VXSI_SCENE_READER_H
+#define VXSI_SCENE_READER_H
+
+#include "import/model.h"
+
+#include <jansson.h>
+
+struct vxs_scene_file {
+    vxs_scene scene;
+    vxs_bake_options options;
+    vxs_agent agent;
+    vxs_abilities abilities;
+    double base;
+    vxsi_list models;                    ///< vxs_model *
+    vxsi_list meshes, usages, materials; ///< Each holds what the scene's array of that name does.
+    vxsi_list heightmaps, zones, edits, links, landmarks;
+    vxsi_blocks blocks; ///< All else that those point at.
+};
+
+/// One call of `vxs_scene_file_open`.
+typedef struct vxsi_scene_reader {
+    const char *path;
+    const char *source; ///< The file that is being read: the scene's, or one that it names.
+    char place[200];    ///< Where in that, such as "meshes[3].scale" or "line 12".
+    vxs_error error;
+    vxs_scene_file *file;
+    double scale;
+    json_t *schema;
+    json_t *material_ids; ///< From name to index.
+    json_t *model_ids;    ///< From path to an index into `kits`.
+    vxsi_list kits;       ///< For each mesh file, a vxsi_list of its parts.
+    vxsi_list rules;      ///< vxs_rule
+    vxsi_blocks scratch;  ///< Freed when the call ends.
+} vxsi_scene_reader;
+
+/// Reports a fault at the reader's place, and returns false.
+__attribute__((format(printf, 3, 4))) bool vxsi_scene_fail(vxsi_scene_reader *reader, vxs_status status,
+                                                           const char *format, ...);
+
+/// Reports it if `memory` is NULL.
+void *vxsi_scene_checked(vxsi_scene_reader *reader, void *memory);
+
+/// A zeroed item at the end of a list.
+void *vxsi_scene_append(vxsi_scene_reader *reader, vxsi_list *list, size_t item_size);
+
+/// Text that lasts as long as the scene.
+__attribute__((format(printf, 2, 3))) const char *vxsi_scene_keep_text(vxsi_scene_reader *reader, const char *format,
+                                                                       ...);
+
+/// The path of a file that the scene names. The caller passes it to free().
+char *vxsi_scene_resolve(vxsi_scene_reader *reader, const char *name);
+
+/// Finds or adds a material. NULL is "default".
+bool vxsi_scene_material(vxsi_scene_reader *reader, const char *name, uint32_t *material);
+
+// json.c
+
+/// Reads a file's text, without a byte order mark. The caller passes `*block` to free().
+const char *vxsi_scene_read_text(vxsi_scene_reader *reader, const char *path, char **block, size_t *size);
+
+/// Parses text of `reader->source` that starts on that line.
+json_t *vxsi_scene_parse(vxsi_scene_reader *reader, const char *text, size_t size, size_t line);
+
+typedef bool vxsi_item_reader(vxsi_scene_reader *reader, json_t *item);
+
+/// Reads each item of an array. A string among them names a file with one on each line.
+bool vxsi_scene_each(vxsi_scene_reader *reader, json_t *scene, const char *key, vxsi_item_reader *read);
+
+// These keep the caller's value, or return the default, if the key is absent.
+
+const char *vxsi_json_text(const json_t *object, const char *key);
+double vxsi_json_number(const json_t *object, const char *key, double usual);
+
+/// Up to `count` numbers of an array; a lone number stands for all of them.
+void vxsi_json_numbers(const json_t *value, double *numbers, size_t count);
+vxs_point vxsi_json_point(const json_t *value);
+
+/// The place of its text among `names`, which end with NULL; 0 if the key is absent.
+uint32_t vxsi_json_choice(const json_t *object, const char *key, const char *const *names);
+uint32_t vxsi_json_layer(const json_t *object);
+
+// schema.c
+
+/// Checks a value against a part of the schema.
+bool vxsi_scene_validate(vxsi_scene_reader *reader, json_t *value, json_t *schema);
+
+// meshes.c and items.c
+
+vxsi_item_reader vxsi_scene_read_rule, vxsi_scene_read_mesh, vxsi_scene_read_heightmap, vxsi_scene_read_spawn,
+    vxsi_scene_read_zone, vxsi_scene_read_edit, vxsi_scene_read_link;
+
+/// Adds the whole of a mesh file, as it is.
+bool vxsi_scene_add_model(vxsi_scene_reader *reader, const char *path);
+
+void vxsi_scene_drop_kits(vxsi_scene_reader *reader);
+
+bool vxsi_scene_add_landmark(vxsi_scene_reader *reader, const char *name, const json_t *at, bool is_spawn);
+
+#endif
