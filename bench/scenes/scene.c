@@ -41,6 +41,8 @@ bench_scene scene_open(const scene_source *source, const char *data) {
         opened.mesh = make_valley(1);
         return opened;
     }
+    if (source->kind == SCENE_HEIGHTMAP)
+        return opened;
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", data, source->file);
     opened.mesh = source->kind == SCENE_LEVEL ? read_level(path, source->scale) : read_grid_map(path);

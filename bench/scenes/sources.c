@@ -8,6 +8,8 @@
 
 // clang-format off
 const scene_source scene_sources[] = {
+    // First, as a child process's peak of memory starts from that of its parent.
+    {"alps", "heightmaps/alps-montblanc.png", .kind = SCENE_HEIGHTMAP},
     // `best` is in the order of `navmesh_use`: steps, short, mid and long paths, build time, weighted, size.
     {"valley", NULL, .kind = SCENE_VALLEY, .detail = 12,
      .best = {{128, L}, {32, L}, {128, L}, {512, W}, {128, M}, {128, L}, {1024, W}}},

@@ -5,10 +5,13 @@
 // through between the two. The work is done for a block of cells and one height of floor at a time.
 #include "scene/inspector.h"
 
-enum { SECTORS = 8, POSTS_IN_CELL = 4, FLOOR_REACH = 2 };
+enum { SECTORS = 8, POSTS_IN_CELL = 4, FLOOR_REACH = 2, LOOK_BACK = 8 };
 
 /// Rounding outward takes under a cell from each side, and the agent needs a whole cell to stand in. Aslant, more.
 static const double MOST_LOST_CELLS = 3.5;
+
+/// Keeps a quick test from hiding what rounding makes nearer, so that the order of strokes does not count.
+static const double SLACK = 1e-6;
 
 typedef struct storey {
     const vxsi_inspection *inspection;
@@ -19,6 +22,10 @@ typedef struct storey {
 
 static double dot(vxsi_flat a, vxsi_flat b) {
     return a.x * b.x + a.z * b.z;
+}
+
+static double lesser(double a, double b) {
+    return a < b ? a : b;
 }
 
 static vxsi_flat along(vxsi_flat from, vxsi_flat way, double share) {
@@ -42,8 +49,13 @@ static double distance_between(vxsi_stroke a, vxsi_stroke b) {
     const vxsi_flat offsets[] = {offset_to(a, b.from), offset_to(a, b.to), offset_to(b, a.from), offset_to(b, a.to)};
     double least = straddles(a, b) && straddles(b, a) ? 0 : __builtin_inf();
     for (int index = 0; index < 4; index++)
-        least = __builtin_fmin(least, dot(offsets[index], offsets[index]));
+        least = lesser(least, dot(offsets[index], offsets[index]));
     return least;
+}
+
+/// Whether both numbers are at least `limit` from 0, on the same side.
+static bool are_beyond(double a, double b, double limit) {
+    return lesser(a, b) >= limit || lesser(-a, -b) >= limit;
 }
 
 /// Where an edge is at a height, or its end that is nearest to that.
@@ -51,6 +63,26 @@ static vxsi_flat edge_at(const double *a, const double *b, double height) {
     const double *low = a[1] < b[1] ? a : b, *high = a[1] < b[1] ? b : a;
     const double share = height <= low[1] ? 0 : height >= high[1] ? 1 : (height - low[1]) / (high[1] - low[1]);
     return (vxsi_flat){low[0] + (high[0] - low[0]) * share, low[2] + (high[2] - low[2]) * share};
+}
+
+static int compare_flats(const void *first, const void *second) {
+    const vxsi_flat *a = first, *b = second;
+    return a->z != b->z ? (a->z > b->z) - (a->z < b->z) : (a->x > b->x) - (a->x < b->x);
+}
+
+static bool is_vertical(const vxsi_face *face) {
+    const double *a = face->corners[0], *b = face->corners[1], *c = face->corners[2];
+    return (b[0] - a[0]) * (c[2] - a[2]) == (c[0] - a[0]) * (b[2] - a[2]);
+}
+
+/// From the first to the last of points that lie on a line.
+static vxsi_stroke span_line(const vxsi_flat *points, int count) {
+    vxsi_stroke whole = {points[0], points[0]};
+    for (int index = 1; index < count; index++) {
+        whole.from = compare_flats(&points[index], &whole.from) < 0 ? points[index] : whole.from;
+        whole.to = compare_flats(&points[index], &whole.to) > 0 ? points[index] : whole.to;
+    }
+    return whole;
 }
 
 /// Adds the outline, in plan, of the part of a face that is in the body's way.
@@ -65,6 +97,9 @@ static bool outline_face(const storey *self, const vxsi_face *face) {
         ends[count++] = is_level ? (vxsi_flat){a[0], a[2]} : edge_at(a, b, rises ? self->low : self->high);
         ends[count++] = is_level ? (vxsi_flat){b[0], b[2]} : edge_at(a, b, rises ? self->high : self->low);
     }
+    if (count && is_vertical(face))
+        return vxsi_array_push(self->inspection->allocator, &self->inspection->scratch->strokes,
+                               span_line(ends, count));
     for (int index = 0; index < count; index++) {
         const vxsi_stroke stroke = {ends[index], ends[(index + 1) % count]};
         if ((!index || stroke.from.x != stroke.to.x || stroke.from.z != stroke.to.z) &&
@@ -76,7 +111,7 @@ static bool outline_face(const storey *self, const vxsi_face *face) {
 
 static bool list_posts(const storey *self, const vxsi_face *face) {
     const double height = (self->low + self->high) / 2;
-    for (int edge = 0; face->is_upright && edge < 3; edge++) {
+    for (int edge = 0; edge < 3; edge++) {
         const double *a = face->corners[edge], *b = face->corners[(edge + 1) % 3];
         const vxsi_flat post = edge_at(a, b, height);
         if ((a[1] < height) != (b[1] < height) && post.x >= self->block.min_x && post.x < self->block.max_x + 1 &&
@@ -87,41 +122,51 @@ static bool list_posts(const storey *self, const vxsi_face *face) {
     return true;
 }
 
-static int compare_flats(const void *first, const void *second) {
-    const vxsi_flat *a = first, *b = second;
-    return a->z != b->z ? (a->z > b->z) - (a->z < b->z) : (a->x > b->x) - (a->x < b->x);
-}
-
-static bool try_between(const storey *self, vxsi_flat post, vxsi_flat offset) {
+/// `jamb` is the stroke that `offset` leads to. It and those next to it are the likeliest to be in the way.
+static bool try_between(const storey *self, vxsi_flat post, vxsi_flat offset, size_t jamb) {
     const vxsi_inspection *inspection = self->inspection;
     const double width = __builtin_sqrt(dot(offset, offset)), reach = vxsi_narrows_reach(inspection);
     const vxsi_flat middle = along(post, offset, 0.5), way = {-offset.z / width, offset.x / width};
     const vxsi_stroke lane = {along(middle, way, -reach), along(middle, way, reach)};
-    const double least = inspection->radius * inspection->radius * (1 - 1e-3);
-    double room = __builtin_inf();
-    for (size_t index = 0; index < inspection->scratch->strokes.count && room >= least; index++)
-        room = __builtin_fmin(room, distance_between(lane, inspection->scratch->strokes.items[index]));
+    const vxsi_flat across = {way.z, -way.x};
+    const double least = inspection->radius * (1 - 5e-4), at = dot(middle, across), ahead = dot(middle, way);
+    double room = width / 2;
+    const size_t count = inspection->scratch->strokes.count;
+    for (size_t tried = 0, index = jamb - (jamb < LOOK_BACK ? jamb : LOOK_BACK); tried < count && room >= least;
+         tried++, index = index + 1 < count ? index + 1 : 0) {
+        const vxsi_stroke stroke = inspection->scratch->strokes.items[index];
+        if (!are_beyond(dot(stroke.from, across) - at, dot(stroke.to, across) - at, room + SLACK) &&
+            !are_beyond(dot(stroke.from, way) - ahead, dot(stroke.to, way) - ahead, reach + room + SLACK))
+            room = lesser(room, __builtin_sqrt(distance_between(lane, stroke)));
+    }
     return room < least || vxsi_array_push(inspection->allocator, &inspection->scratch->narrows,
-                                           (vxsi_narrows){middle, way, 2 * __builtin_sqrt(room), self->floor});
+                                           (vxsi_narrows){middle, way, 2 * room, self->floor});
 }
 
 static bool try_post(const storey *self, vxsi_flat post) {
     const vxsi_inspector *scratch = self->inspection->scratch;
     const double least = 2 * self->inspection->radius * (1 - 1e-4), most = least + MOST_LOST_CELLS;
     vxsi_flat nearest[SECTORS] = {0};
+    size_t jambs[SECTORS] = {0};
     for (size_t index = 0; index < scratch->strokes.count; index++) {
-        const vxsi_flat offset = offset_to(scratch->strokes.items[index], post);
+        const vxsi_stroke stroke = scratch->strokes.items[index];
+        if (are_beyond(stroke.from.x - post.x, stroke.to.x - post.x, most) ||
+            are_beyond(stroke.from.z - post.z, stroke.to.z - post.z, most))
+            continue;
+        const vxsi_flat offset = offset_to(stroke, post);
         const double distance = dot(offset, offset);
         if (distance < least * least || distance >= most * most)
             continue;
         vxsi_flat *best =
             &nearest[(offset.x < 0) * 4 + (offset.z < 0) * 2 + (__builtin_fabs(offset.x) < __builtin_fabs(offset.z))];
         const double known = dot(*best, *best);
-        if (known == 0 || distance < known || (distance == known && compare_flats(&offset, best) < 0))
+        if (known == 0 || distance < known || (distance == known && compare_flats(&offset, best) < 0)) {
             *best = offset;
+            jambs[best - nearest] = index;
+        }
     }
     for (int sector = 0; sector < SECTORS; sector++)
-        if (dot(nearest[sector], nearest[sector]) > 0 && !try_between(self, post, nearest[sector]))
+        if (dot(nearest[sector], nearest[sector]) > 0 && !try_between(self, post, nearest[sector], jambs[sector]))
             return false;
     return true;
 }
@@ -129,9 +174,11 @@ static bool try_post(const storey *self, vxsi_flat post) {
 static bool try_storey(const storey *self) {
     vxsi_inspector *scratch = self->inspection->scratch;
     scratch->posts.count = scratch->strokes.count = 0;
-    for (size_t index = 0; index < scratch->block_faces.count; index++)
-        if (!list_posts(self, &scratch->faces.items[scratch->block_faces.items[index]]))
+    for (size_t index = 0; index < scratch->block_faces.count; index++) {
+        const vxsi_face *face = &scratch->faces.items[scratch->block_faces.items[index]];
+        if (face->is_upright && vxsi_extents_overlap(face->cells, self->block) && !list_posts(self, face))
             return false;
+    }
     for (size_t index = 0; scratch->posts.count && index < scratch->block_faces.count; index++)
         if (!outline_face(self, &scratch->faces.items[scratch->block_faces.items[index]]))
             return false;
