@@ -4,7 +4,7 @@
 
 int vxsi_places_compare(const void *first, const void *second) {
     const vxs_region *a = first, *b = second;
-    return a->z != b->z ? a->z - b->z : a->x - b->x;
+    return a->z != b->z ? (a->z > b->z) - (a->z < b->z) : (a->x > b->x) - (a->x < b->x);
 }
 
 vxs_status vxsi_places_add(const vxs_allocator *allocator, vxsi_places *places, vxsi_extent box, size_t most) {

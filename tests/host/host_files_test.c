@@ -194,7 +194,7 @@ TEST(what_is_no_mesh_is_told_its_cure) {
     assert_refused(save_text("empty.fbx", ""), VXS_CORRUPT, "empty");
     assert_refused(save_text("big.glb", "version https://git-lfs.github.com/spec/v1\nsize 9\n"), VXS_CORRUPT,
                    "git lfs pull");
-    assert_refused(save_text("scene.json", "{}"), VXS_UNSUPPORTED, "scene files");
+    assert_refused(save_text("scene.json", "{}"), VXS_UNSUPPORTED, "not a mesh file");
     assert_refused(save_text("house.vox", "VOX "), VXS_UNSUPPORTED, "as OBJ");
     assert_refused(save_text("town.VXS", "x"), VXS_UNSUPPORTED, "baked world");
     assert_refused(save_text("town.max", "x"), VXS_UNSUPPORTED, "glTF");
