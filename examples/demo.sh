@@ -8,17 +8,24 @@ show() {
 }
 
 build/example-town >build/town.obj
-show build/voxspan bake build/town.obj -o build/town.vxs --flags water=1
+cp examples/town/town.json build/
+show build/voxspan bake build/town.json -o build/town.vxs
+show build/voxspan check build/town.vxs
 show build/voxspan path build/town.vxs 42,0,4 -26,19,-22 --avoid 1 --picture build/town.png
 
 cat <<'END'
 
-Open build/town.png: the path crosses the bridge, as the agent avoids water, and climbs the tower. Next, try:
+Open build/town.png: the path crosses the bridge, as the agent avoids the stream's mud, and climbs the tower. Next, try:
 
   Walk into the cave, and cut the hill open to see it
     build/voxspan path build/town.vxs -14,0,8 35,0,-24 --avoid 1 --cut 2.5 --picture build/cave.png
   See where a giant can stand, in the same world
     build/voxspan render build/town.vxs -o build/giant.png --colour walkable --radius 1.2 --height 4 --avoid 1
+  Ask why a step is refused, and which mesh is to blame
+    build/voxspan explain build/town.json -14,0,8 -14,0,0
+  Change build/town.json, bake only what that touches, and see the difference
+    cp build/town.vxs build/old.vxs && build/voxspan bake build/town.json -o build/town.vxs
+    build/voxspan diff build/old.vxs build/town.vxs --picture build/diff.png
   Shoot a ray at the tower
     echo '{"op": "ray", "from": [-14, 2, 10], "to": [-26, 16, -22]}' | build/voxspan query build/town.vxs
   Find a path from C: this is examples/path.c

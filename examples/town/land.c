@@ -35,7 +35,7 @@ static const char *cover(double x, double z) {
     double y = land_height(x, z);
     double steepness = hypot(land_height(x + 0.1, z) - y, land_height(x, z + 0.1) - y) / 0.1;
     if (y < -0.2)
-        return "sand";
+        return y < water_level ? "mud" : "sand";
     if (is_road(x, z))
         return "road";
     return steepness > 0.9 ? "rock" : "grass";
@@ -96,13 +96,14 @@ static void print_square(int column, int row) {
             wall(material, a, b, kind == TUNNEL ? cave_ceiling : 0);
         else if (beyond > kind)
             wall("rock", (point){a.x, cave_ceiling - SEAM, a.z}, (point){b.x, cave_ceiling - SEAM, b.z}, 0);
-        else if (lowest > 1 && edge % 2 == 0) // Ribs fill the hills, which would look hollow when cut open.
-            wall(material, (point){a.x, a.y - 0.01, a.z}, (point){b.x, b.y - 0.01, b.z},
-                 kind == TUNNEL ? cave_ceiling : 0);
     }
 }
 
+/// It is a closed shell, so that the bake fills it.
 void land_print(void) {
+    const double x = HALF_WIDTH * SQUARE, z = HALF_DEPTH * SQUARE;
+    object("land");
+    level_square("rock", (point[]){{-x, 0, -z}, {-x, 0, z}, {x, 0, z}, {x, 0, -z}}, base, false);
     for (int row = -HALF_DEPTH; row < HALF_DEPTH; row++)
         for (int column = -HALF_WIDTH; column < HALF_WIDTH; column++)
             print_square(column, row);

@@ -7,6 +7,10 @@ point around(point centre, double radius, double turns) {
     return (point){centre.x + radius * cos(TURN * turns), centre.y, centre.z - radius * sin(TURN * turns)};
 }
 
+void object(const char *name) {
+    printf("o %s\n", name);
+}
+
 void face(const char *material, const point *corners, int count) {
     static const char *current;
     if (material != current)

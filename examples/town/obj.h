@@ -14,6 +14,9 @@ typedef struct point {
 /// The point at `radius` from `centre`, `turns` of a circle counter-clockwise from +x as seen from above.
 point around(point centre, double radius, double turns);
 
+/// Names what is printed next.
+void object(const char *name);
+
 /// The corners run counter-clockwise, seen from the front.
 void face(const char *material, const point *corners, int count);
 

@@ -24,6 +24,7 @@ static void long_wall(const char *material, double x, double z, double half_widt
 static void house(double x, double z, double width, double height, const char *walls) {
     const double half_depth = 2.75, eaves = 0.5, pitch = 0.8;
     double west = x - width / 2, east = x + width / 2, north = z - half_depth, south = z + half_depth;
+    object("house");
     box("wood", (point){west + 0.25, 0, north + 0.25}, (point){east - 0.25, 0.1, south - 0.25});
     box(walls, (point){west, 0, north}, (point){west + 0.25, height, south});
     box(walls, (point){east - 0.25, 0, north}, (point){east, height, south});
@@ -56,6 +57,7 @@ static void ring_slice(const char *material, point centre, double inner, double 
 static void tower(point foot) {
     enum { STEPS = 52, STEPS_A_TURN = 26, MERLONS = 10 };
     const double radius = 3.25, riser = 0.25, start = 0.7;
+    object("tower");
     cone("stone", foot, radius, radius, STEPS * riser);
     for (int step = 0; step < STEPS + 2; step++) {
         point under = {foot.x, foot.y + fmin(step + 1, STEPS) * riser - 0.4, foot.z};
@@ -82,6 +84,7 @@ static void bridge_piece(const char *material, point a, point b, double width, d
 static void bridge(double x, double z) {
     enum { PIECES = 14 };
     const double length = 14, rise = 1.6, width = 4, parapet = 0.5;
+    object("bridge");
     for (int piece = 0; piece < PIECES; piece++) {
         point ends[2];
         for (int end = 0; end < 2; end++) {
@@ -97,14 +100,27 @@ static void bridge(double x, double z) {
 }
 
 static void well(point foot) {
-    for (int slice = 0; slice < 12; slice++)
-        ring_slice("stone", foot, 1.1, 1.6, slice / 12.0, (slice + 1) / 12.0, 0.8);
-    cone("water", foot, 1.2, 1.2, 0.6);
+    enum { SLICES = 12 };
+    point surface[SLICES];
+    object("well");
+    for (int slice = 0; slice < SLICES; slice++) {
+        ring_slice("stone", foot, 1.1, 1.6, (double)slice / SLICES, (slice + 1.0) / SLICES, 0.8);
+        surface[slice] = around((point){foot.x, foot.y + 0.6, foot.z}, 1.2, (double)slice / SLICES);
+    }
+    face("water", surface, SLICES);
+}
+
+/// They would bar the bridge, if the scene did not skip them.
+static void flowers(double x, double z) {
+    object("flowers");
+    for (int stem = -12; stem <= 12; stem++)
+        cone("leaves", (point){x, 0, z + 0.25 * stem}, 0.02, 0.2, 0.9);
 }
 
 /// Firs grow on the hills, and round trees on the flat.
 static void tree(double x, double z, double size) {
     double ground = land_height(x, z), crown = ground + 2.1;
+    object("tree");
     cone("wood", (point){x, ground - 0.5, z}, 0.3, 0.25, crown - ground + 0.5 - SEAM);
     if (z < -8) {
         for (int tier = 0; tier < 3; tier++)
@@ -126,6 +142,7 @@ int main(void) {
     land_print();
     tower(HILLTOP);
     bridge(12, 4);
+    flowers(19.5, 4);
     well((point){-14, 0, 4});
     house(-2, -11, 8, 3.5, "plaster");
     house(-41, -2, 7, 3, "plaster");

@@ -67,6 +67,18 @@ TEST(only_an_agent_that_avoids_water_goes_round_by_the_bridge) {
     assert_contains(run(1, "voxspan path build/town.vxs 6,0,22 20,-1,22 --avoid 1").err, "no floor");
 }
 
+static const char *ask(const char *request) {
+    return run_with_input(0, "voxspan query build/town.vxs", request).out;
+}
+
+TEST(the_town_has_water_zones_and_solid_hills_and_passes_its_check) {
+    assert_contains(ask("{\"op\": \"column\", \"at\": [20, 0, 22]}"), "\"top\": -0.9, \"layer\": \"water\"");
+    assert_contains(ask("{\"op\": \"floor\", \"at\": [35, 1, -24]}"), "\"zones\": [\"cave\"]");
+    assert_contains(ask("{\"op\": \"floor\", \"at\": [35, 30, -24]}"), "\"zones\": []");
+    assert_contains(ask("{\"op\": \"sight\", \"from\": [-30, 3, -22], \"to\": [-31, 3, -22]}"), "false");
+    run(0, "voxspan check build/town.vxs");
+}
+
 TEST(the_path_example_reaches_the_top_of_the_tower) {
     const char *points = run(0, "example-path").out;
     assert_memory_equal(points, "-14.00 0.00 30.00\n", 18);
@@ -90,7 +102,10 @@ static int bake_town(void **state) {
     if (scratch_enter(state) != 0 || mkdir("build", 0700) != 0)
         return -1;
     save_text("build/town.obj", run(0, "example-town").out);
-    assert_string_equal(run(0, "voxspan bake build/town.obj -o build/town.vxs --flags water=1").err, "");
+    char *scene = load_bytes(SOURCE_FOLDER "/examples/town/town.json", &(size_t){0});
+    save_text("build/town.json", scene);
+    free(scene);
+    assert_string_equal(run(0, "voxspan bake build/town.json -o build/town.vxs").err, "");
     return 0;
 }
 
@@ -100,6 +115,7 @@ int main(void) {
         cmocka_unit_test(the_cave_is_walked_into_under_its_hill),
         cmocka_unit_test(a_house_is_entered_by_its_door),
         cmocka_unit_test(only_an_agent_that_avoids_water_goes_round_by_the_bridge),
+        cmocka_unit_test(the_town_has_water_zones_and_solid_hills_and_passes_its_check),
         cmocka_unit_test(the_path_example_reaches_the_top_of_the_tower),
         cmocka_unit_test(the_triangles_example_hits_its_wall),
         cmocka_unit_test(the_server_example_switches_doors_and_its_monsters_find_their_players),

@@ -71,6 +71,36 @@ static void add_block(scene *level, vxs_point corner, vxs_point along, vxs_point
                                                    .material = material};
 }
 
+/// Terrain, water, air walls, a zone, hand edits and filling.
+static vxs_status bake_scene(const vxs_geometry *geometry, rng *random, const vxs_runtime *runtime, vxs_world **world,
+                             vxs_error *error) {
+    static const double corners[] = {-25, -21.3, 17.7, -9, -3, 1.1, 22, 26, -14.2, 19};
+    vxs_usage usages[BLOCK_CAPACITY + 1] = {{.solid_below = 1}};
+    for (size_t block = 20; block < BLOCKS; block += 20)
+        usages[block].layer = block % 40 ? VXS_LAYER_WATER : VXS_LAYER_AIR_WALL;
+    uint16_t samples[9 * 9];
+    for (size_t index = 0; index < sizeof samples / sizeof *samples; index++)
+        samples[index] = (uint16_t)random_bits(random);
+    const vxs_hand_edit edits[] = {{VXS_HAND_CARVE, .min = {-3, -0.8, 21}, .max = {1, 2, 25}},
+                                   {VXS_HAND_RAISE, .min = {-28, -2, 22}, .max = {-22, 1, 27}, .amount = 0.35},
+                                   {VXS_HAND_REPAINT, .min = {5, -2, 5}, .max = {8, 9, 8}, .material = LAVA}};
+    const vxs_scene whole = {
+        sizeof whole,
+        .options = &(vxs_bake_options){.size = sizeof(vxs_bake_options), .region = 64, .cell = 0.3},
+        .geometry = *geometry,
+        .usages = usages,
+        .heightmaps = &(vxs_heightmap){samples, NULL, 9, 9, {19.1, 18.3}, {1.3, 1.45}, {-0.5, 0.6}, .material = STONE},
+        .zones = &(vxs_zone_def){{.name = "field"}, corners, .corner_count = 5},
+        .edits = edits,
+        .landmarks = &(vxs_landmark){"sky", {0, 30, 0}, true},
+        .heightmap_count = 1,
+        .zone_count = 1,
+        .edit_count = 3,
+        .landmark_count = 1,
+    };
+    return vxs_scene_bake(&whole, runtime, world, error);
+}
+
 vxs_status work_bake(const vxs_runtime *runtime, vxs_world **world, vxs_error *error) {
     static const vxs_material materials[] = {[EARTH] = {"earth", 0}, [STONE] = {"stone", 0}, [LAVA] = {"lava", 1}};
     scene level = {0};
@@ -91,8 +121,7 @@ vxs_status work_bake(const vxs_runtime *runtime, vxs_world **world, vxs_error *e
         add_block(&level, corner, along, across, random_real(&random, 0.1, 2.5), (uint32_t)block % 3);
     }
     vxs_geometry geometry = {level.meshes, materials, level.block_count + 1, 3};
-    vxs_bake_options options = {.size = sizeof options, .region = 64, .cell = 0.3};
-    return vxs_world_bake(&geometry, &options, runtime, world, error);
+    return bake_scene(&geometry, &random, runtime, world, error);
 }
 
 static bool hash_bytes(void *user, const void *bytes, size_t size) {

@@ -1,6 +1,7 @@
 // Threads change no result. Under ThreadSanitizer this also shows that they do not race.
 #include "digest/workload.h"
 #include "support/check.h"
+#include "support/stage.h"
 #include "voxspan/host.h"
 
 #include <pthread.h>
@@ -74,6 +75,50 @@ TEST(a_pool_bakes_saves_and_builds_what_one_thread_does) {
     vxs_pool_destroy(pool);
 }
 
+/// A hash of the world, its notes, its faults, a coarser copy, and what a second bake changes.
+static uint64_t run_pipeline(stage *site, const vxs_runtime *runtime) {
+    vxs_baker *baker;
+    vxs_world *worlds[2], *coarse;
+    vxs_diff *diff;
+    uint64_t hash = 0;
+    uint32_t count;
+    assert_ok(vxs_baker_create(NULL, NULL, &baker, NULL));
+    for (uint32_t edits = 0; edits < 2; edits++) {
+        site->scene.edit_count = edits;
+        site->scene.fill = edits ? VXS_FILL_UNWALKED : VXS_FILL_SEALED;
+        assert_ok(vxs_baker_run(baker, stage_scene(site), runtime, NULL));
+        assert_ok(vxs_baker_make_world(baker, runtime, &worlds[edits], NULL));
+        const vxs_bake_report report = vxs_baker_get_report(baker);
+        hash = work_mix(work_mix(hash, report.world.hash), report.note_count);
+    }
+    assert_ok(vxs_world_check(worlds[1], NULL, runtime, NULL, 0, &count, NULL));
+    hash = work_mix(hash, count);
+    assert_ok(vxs_world_diff(worlds[0], worlds[1], runtime, &diff, NULL));
+    hash = work_mix(hash, vxs_diff_get(diff, &count)->columns);
+    assert_ok(vxs_world_coarsen(worlds[1], 2, 2, runtime, &coarse, NULL));
+    hash = work_mix(hash, vxs_world_get_info(coarse).hash);
+    vxs_world_destroy(coarse);
+    vxs_diff_destroy(diff);
+    vxs_world_destroy(worlds[0]);
+    vxs_world_destroy(worlds[1]);
+    vxs_baker_destroy(baker);
+    return hash;
+}
+
+TEST(a_pool_rebakes_checks_compares_and_coarsens_as_one_thread_does) {
+    vxs_pool *pool;
+    stage site = stage_create();
+    shapes_box(&site.parts[PART_GROUND], -30, -4, -30, 30, 0, 30);
+    shapes_rubble(&site.parts[PART_GROUND], &(rng){1}, 300, 25, 3);
+    stage_spawn(&site, 29, 0, 29);
+    stage_edit(&site, VXS_HAND_ADD, (vxs_point){-2, 0, -2}, (vxs_point){2, 3, 2});
+    assert_ok(vxs_pool_create(THREADS, &pool, NULL));
+    const vxs_runtime runtime = {.size = sizeof runtime, .jobs = vxs_pool_get_jobs(pool)};
+    assert_int_equal(run_pipeline(&site, &runtime), run_pipeline(&site, NULL));
+    vxs_pool_destroy(pool);
+    stage_release(&site);
+}
+
 TEST(many_threads_share_one_world_and_one_graph) {
     level shared = level_make(NULL);
     pthread_t threads[THREADS];
@@ -92,6 +137,7 @@ TEST(many_threads_share_one_world_and_one_graph) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pool_bakes_saves_and_builds_what_one_thread_does),
+        cmocka_unit_test(a_pool_rebakes_checks_compares_and_coarsens_as_one_thread_does),
         cmocka_unit_test(many_threads_share_one_world_and_one_graph),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
