@@ -47,7 +47,7 @@ if(VOXSPAN_HOST)
   voxspan_add_tests(threads test-workload voxspan-host Threads::Threads)
 
   add_library(test-program STATIC EXCLUDE_FROM_ALL cli/program.c)
-  target_compile_definitions(test-program PRIVATE PROGRAM_FOLDER="${PROJECT_BINARY_DIR}")
+  target_compile_definitions(test-program PUBLIC PROGRAM_FOLDER="${PROJECT_BINARY_DIR}")
   target_link_libraries(test-program PUBLIC host-test-support voxspan-requests)
   voxspan_add_tests(cli test-program)
   target_compile_definitions(examples_test PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -37,6 +37,8 @@ static bool blame(const judge *self, uint32_t cause, int32_t x, int32_t z, int32
         if ((cause == VXS_CAUSE_LOW_CEILING ? span.bottom : span.top) == height)
             blamed = vxsi_span_describe(grid, span);
     }
+    if (cause == VXS_CAUSE_LOW_CEILING && blamed.layer == VXS_LAYER_AIR_WALL)
+        cause = VXS_CAUSE_AIR_WALL;
     vxs_point column = vxsi_point_in_cell(grid, x, height, z);
     if (!blamed.layer)
         column = vxsi_point_at_top(grid, column,

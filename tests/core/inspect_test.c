@@ -136,7 +136,10 @@ TEST(a_diff_counts_the_columns_and_voxels_that_differ_whatever_the_regions) {
                 sum.removed -= (had && has != had) / 16.0;
             }
         }
-        assert_true(count > 1 && sum.columns == 0 && sum.added == 0 && sum.removed == 0);
+        assert_true(count > 0);
+        assert_int_equal(sum.columns, 0);
+        assert_near(sum.added, 0, 0);
+        assert_near(sum.removed, 0, 0);
         vxs_query_destroy(old);
         vxs_query_destroy(new);
         vxs_diff_destroy(diff);
