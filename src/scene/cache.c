@@ -1,4 +1,4 @@
-// A baker's plots as a file, which docs/format.md specifies. Each plot's result is left to the world's own file.
+// A baker's plots as a file, whose frame is in docs/format.md. Each plot's result is left to the world's own file.
 #include "base/hash.h"
 #include "base/status.h"
 #include "scene/baker.h"

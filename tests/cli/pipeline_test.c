@@ -47,8 +47,8 @@ TEST(check_fails_when_points_are_parted_or_the_map_is_open) {
     assert_contains(run(1, "voxspan check checked/open.vxs").out, "A player can leave the map at");
     assert_contains(run(1, "voxspan check checked/shut.vxs --open-edges").out,
                     "no way from the spawn at 0,0,0 to the point \"shed\" at 6,0,0");
-    assert_contains(run(1, "voxspan check checked/open.vxs --open-edges --radius 2.7 --avoid 0 --height 5 --json").out,
-                    "\"sound\": false");
+    assert_contains(run(1, "voxspan check checked/shut.vxs --open-edges --json").out, "\"sound\": false");
+    run(0, "voxspan check checked/shut.vxs --open-edges --climb 3");
 }
 
 TEST(diff_lists_and_draws_what_changed) {
@@ -80,7 +80,8 @@ TEST(an_unreal_world_takes_and_gives_centimetres_with_z_up) {
     run(0, "voxspan bake yard.obj -o unreal.vxs --frame unreal");
     const char *floor = "{\"op\": \"ray\", \"from\": [-300, -250, 900], \"to\": [-300, -250, 0]}";
     assert_contains(run_with_input(0, "voxspan query unreal.vxs", floor).out, "\"point\": [-300.0, -250.0, 400.0]");
-    assert_contains(run(0, "voxspan path unreal.vxs 0,0,0 600,0,0").out, ",525,0");
+    // The wall ends at a y of 500, and the agent's radius is 25.
+    assert_contains(run(0, "voxspan path unreal.vxs 0,0,0 600,0,0").out, ",525.");
 }
 
 TEST(the_schema_is_json_that_describes_every_key_of_a_scene) {
