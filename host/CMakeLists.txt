@@ -19,8 +19,8 @@ target_include_directories(voxspan-host SYSTEM PRIVATE ${ASSIMP_INCLUDE} ${JANSS
 target_link_libraries(voxspan-host PRIVATE ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY} ${MESHOPTIMIZER_LIBRARY})
 
 # The scene reader checks files against the very schema that editors get.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scene/scene.schema.json)
-file(READ scene/scene.schema.json schema HEX)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scene_file/scene.schema.json)
+file(READ scene_file/scene.schema.json schema HEX)
 string(REGEX REPLACE "(..)" "0x\\1," schema ${schema})
 file(GENERATE OUTPUT scene_schema.inc CONTENT "${schema}0\n")
 

@@ -32,7 +32,7 @@ TEST(wrong_usage_exits_with_2_and_says_what_is_wrong) {
         {"voxspan bake yard.obj more.obj -o new.vxs", "several inputs need a folder"},
         {"voxspan info yard.vxs more.vxs", "unexpected argument 'more.vxs'"},
         {"voxspan bake yard.obj -o new.vxs --fast", "no option --fast"},
-        {"voxspan bake yard.obj -o new.vxs --cell 0", "--cell wants a number from 0.01 to 100, not '0'"},
+        {"voxspan bake yard.obj -o new.vxs --cell 0", "--cell wants a number from 0.01 to 10000, not '0'"},
         {"voxspan bake yard.obj -o new.vxs --cell 1,5", "not '1,5'"},
         {"voxspan bake yard.obj -o new.vxs --cell 25cm", "not '25cm'"},
         {"voxspan bake yard.obj -o new.vxs --scale nan", "--scale"},

@@ -1,5 +1,5 @@
 // Checks JSON against those keywords of JSON Schema that the scene's schema uses.
-#include "scene/reader.h"
+#include "scene_file/reader.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // Placing mesh files. Each is read once, into a kit of parts that have one material each and know their rules.
-#include "scene/reader.h"
+#include "scene_file/reader.h"
 
 #include <math.h>
 #include <stdlib.h>

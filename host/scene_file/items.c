@@ -1,5 +1,5 @@
 // The parts of a scene that are not meshes.
-#include "scene/reader.h"
+#include "scene_file/reader.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // What the parts of the scene reader share.
-#include "scene/reader.h"
+#include "scene_file/reader.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // The public calls of a scene file, and the keys that apply to all of it.
 #include "import/words.h"
-#include "scene/reader.h"
+#include "scene_file/reader.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // From a scene's files to JSON values, and from those to numbers.
-#include "scene/reader.h"
+#include "scene_file/reader.h"
 #include "system/file.h"
 
 #include <stdlib.h>
