@@ -115,16 +115,20 @@ static json_t *list_crossings(const op_context *context, const vxs_agent *agent,
     vxs_crossing_log log = {0};
     vxs_query_log_crossings(context->query, &log);
     vxs_move_check(context->query, agent, step.from, step.to, move);
-    if (log.count && (log.crossings = calloc(log.count, sizeof *log.crossings))) {
-        log = (vxs_crossing_log){log.crossings, log.count, 0};
+    const uint32_t count = log.count;
+    vxs_crossing *crossings = count ? calloc(count, sizeof *crossings) : NULL;
+    if (crossings) {
+        log = (vxs_crossing_log){crossings, count, 0};
         vxs_move_check(context->query, agent, step.from, step.to, move);
     }
     vxs_query_log_crossings(context->query, NULL);
-    json_t *list = log.count <= log.capacity ? json_array() : NULL;
-    for (uint32_t index = 0; index < log.capacity; index++)
-        list = reply_append(list, json_pack("{ss sb}", "zone", log.crossings[index].zone.name, "entered",
-                                            log.crossings[index].entered));
-    free(log.crossings);
+    if (count && !crossings)
+        return NULL;
+    json_t *list = json_array();
+    for (uint32_t index = 0; index < count; index++)
+        list = reply_append(
+            list, json_pack("{ss sb}", "zone", crossings[index].zone.name, "entered", crossings[index].entered));
+    free(crossings);
     return list;
 }
 

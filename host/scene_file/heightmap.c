@@ -46,6 +46,8 @@ static vxs_status read_png(const char *path, vxsi_contents file, picture *out, v
 /// No square of 16 bits has as many bytes as one of 8.
 static vxs_status read_raw(const char *path, vxsi_contents file, const vxs_heightmap_options *options, picture *out,
                            vxs_error *error) {
+    if (!file.size)
+        return vxsi_fail_file(error, VXS_CORRUPT, path, "the file is empty; copy or export it again");
     uint64_t columns = options->columns, rows = options->rows;
     if (!columns && !rows) {
         const uint64_t narrow = (uint64_t)llround(sqrt((double)file.size));
@@ -57,7 +59,7 @@ static vxs_status read_raw(const char *path, vxsi_contents file, const vxs_heigh
             error, VXS_INVALID, path,
             "%zu bytes are not %llu by %llu samples of 16 or 8 bits; give the heightmap's \"size\" as [columns, rows]",
             file.size, (unsigned long long)columns, (unsigned long long)rows);
-    *out = (picture){malloc((is_narrow ? 2 : 1) * file.size), (size_t)columns, (size_t)rows, is_narrow};
+    *out = (picture){calloc(is_narrow ? 2 : 1, file.size), (size_t)columns, (size_t)rows, is_narrow};
     if (!out->samples)
         return vxsi_fail_file(error, VXS_NO_MEMORY, path, "out of memory");
     const uint8_t *bytes = (const uint8_t *)file.bytes;

@@ -130,7 +130,7 @@ bool vxsi_hollows_label(const vxs_allocator *allocator, const vxsi_plan *plan, c
 
 static void measure_hollows(const vxsi_labeller *self, vxsi_extent cells, vxsi_hollows *hollows) {
     const int32_t side = cells.max_x - cells.min_x + 1;
-    for (int32_t cell = 0; cell < side * side; cell++) {
+    for (int32_t cell = 0; side > 0 && cell < side * side; cell++) {
         const vxsi_ladder ladder = ladder_at(self, (size_t)cell);
         for (const vxsi_rung *rung = ladder.rungs; rung + 1 < ladder.rungs + ladder.count; rung++) {
             if (!rung->label)

@@ -48,8 +48,7 @@ typedef struct vxsi_annex {
 } vxsi_annex;
 
 /// Checks and copies `bytes`, which are not empty. Fails with VXS_CORRUPT or VXS_NO_MEMORY.
-vxs_status vxsi_annex_read(const vxs_allocator *allocator, const vxsi_grid *grid, vxsi_source bytes,
-                           vxsi_annex **annex);
+vxs_status vxsi_annex_read(const vxs_allocator *allocator, const vxsi_grid *grid, vxsi_source bytes, vxsi_annex **out);
 
 /// NULL is ignored.
 void vxsi_annex_release(const vxs_allocator *allocator, const vxsi_annex *annex);

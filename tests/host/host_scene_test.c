@@ -164,10 +164,12 @@ TEST(an_error_names_the_file_the_key_or_line_and_the_cure) {
         {"{'zones': [{'name': 'a'}]}", "bad.json: zones[0]", "\"polygon\""},
         {"{'heightmaps': [{'file': 'odd.raw'}]}", "bad.json: heightmaps[0]", "\"heights\""},
         {"{'heightmaps': [{'file': 'odd.raw', 'heights': [0, 1]}]}", "odd.raw", "\"size\""},
+        {"{'heightmaps': [{'file': 'none.raw', 'heights': [0, 1]}]}", "none.raw", "is empty"},
         {"{'edits': ['bad.jsonl']}", "bad.jsonl: line 2", "\"amount\""},
     };
     save_text("park.obj", park);
     save_text("odd.raw", "123456");
+    save_text("none.raw", "");
     save_json("bad.jsonl", "\n{'op': 'raise', 'min': [0, 0, 0], 'max': [1, 1, 1]}\n");
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
         vxs_scene_file *file;
