@@ -128,25 +128,28 @@ bool vxsi_hollows_label(const vxs_allocator *allocator, const vxsi_plan *plan, c
     return true;
 }
 
-static void measure_hollows(const vxsi_labeller *self, vxsi_extent cells, vxsi_hollows *hollows) {
-    const int32_t side = cells.max_x - cells.min_x + 1;
-    for (int32_t cell = 0; side > 0 && cell < side * side; cell++) {
-        const vxsi_ladder ladder = ladder_at(self, (size_t)cell);
-        for (const vxsi_rung *rung = ladder.rungs; rung + 1 < ladder.rungs + ladder.count; rung++) {
-            if (!rung->label)
-                continue;
-            const int32_t x = cells.min_x + cell % side, z = cells.min_z + cell / side, ceiling = rung[1].bottom;
-            const vxsi_finding gap = {VXS_NOTE_FILLED,    {x, z, x, z}, rung->top, ceiling, x, rung->top, z,
-                                      ceiling - rung->top};
-            vxsi_finding *hollow = &hollows->list.items[rung->label - 1];
-            if (hollow->amount == 0)
-                *hollow = gap;
-            else
-                vxsi_finding_absorb(hollow, &gap);
-            hollows->sides |= (uint32_t)((x == cells.max_x) << VXSI_EAST | (z == cells.max_z) << VXSI_SOUTH |
-                                         (x == cells.min_x) << VXSI_WEST | (z == cells.min_z) << VXSI_NORTH);
-        }
+static void measure_column(vxsi_ladder ladder, int32_t x, int32_t z, vxsi_extent cells, vxsi_hollows *hollows) {
+    for (const vxsi_rung *rung = ladder.rungs; rung + 1 < ladder.rungs + ladder.count; rung++) {
+        if (!rung->label)
+            continue;
+        const int32_t ceiling = rung[1].bottom;
+        const vxsi_finding gap = {VXS_NOTE_FILLED,    {x, z, x, z}, rung->top, ceiling, x, rung->top, z,
+                                  ceiling - rung->top};
+        vxsi_finding *hollow = &hollows->list.items[rung->label - 1];
+        if (hollow->amount == 0)
+            *hollow = gap;
+        else
+            vxsi_finding_absorb(hollow, &gap);
+        hollows->sides |= (uint32_t)((x == cells.max_x) << VXSI_EAST | (z == cells.max_z) << VXSI_SOUTH |
+                                     (x == cells.min_x) << VXSI_WEST | (z == cells.min_z) << VXSI_NORTH);
     }
+}
+
+static void measure_hollows(const vxsi_labeller *self, vxsi_extent cells, vxsi_hollows *hollows) {
+    size_t cell = 0;
+    for (int32_t z = cells.min_z; z <= cells.max_z; z++)
+        for (int32_t x = cells.min_x; x <= cells.max_x; x++)
+            measure_column(ladder_at(self, cell++), x, z, cells, hollows);
 }
 
 bool vxsi_hollows_describe(const vxs_allocator *allocator, vxsi_labeller *labeller, vxsi_extent cells,
