@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void read_settings(const json_t *json, vxs_scene_file *file) {
     static const char *const frames[] = {"gltf", "unity", "unreal", NULL}, *const fills[] = {"sealed", "unwalked",
@@ -28,10 +29,19 @@ static void read_settings(const json_t *json, vxs_scene_file *file) {
     file->abilities.jump_height = vxsi_json_number(agent, "jump", file->abilities.jump_height);
 }
 
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const vxs_landmark *)a)->name, ((const vxs_landmark *)b)->name);
+}
+
+/// Sorted by name: tools reorder an object's keys, and that must not change the world.
 static bool read_points(vxsi_scene_reader *reader, json_t *points) {
+    const vxsi_list *marks = &reader->file->landmarks;
+    const size_t first = marks->count;
     for (void *at = json_object_iter(points); at; at = json_object_iter_next(points, at))
         if (!vxsi_scene_add_landmark(reader, json_object_iter_key(at), json_object_iter_value(at), false))
             return false;
+    if (marks->count > first)
+        qsort((vxs_landmark *)marks->items + first, marks->count - first, sizeof(vxs_landmark), compare_names);
     return true;
 }
 

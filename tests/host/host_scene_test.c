@@ -144,6 +144,17 @@ TEST(a_scene_as_people_save_it_gives_the_same_world) {
     assert_int_equal(info_of(world).hash, want);
 }
 
+TEST(the_order_of_keys_does_not_change_the_world) {
+    save_text("park.obj", park);
+    const uint64_t want =
+        info_of(bake_text("{'meshes': [{'file': 'park.obj'}], 'points': {'a': [1, 0, 1], 'b': [2, 0, 1]},"
+                          "'zones': [{'name': 'z', 'cells': [[5, 1]], 'data': {'p': 1, 'q': 2}}]}"))
+            .hash;
+    vxs_world *world = bake_text("{'zones': [{'data': {'q': 2, 'p': 1}, 'cells': [[5, 1]], 'name': 'z'}],"
+                                 "'points': {'b': [2, 0, 1], 'a': [1, 0, 1]}, 'meshes': [{'file': 'park.obj'}]}");
+    assert_int_equal(info_of(world).hash, want);
+}
+
 TEST(an_error_names_the_file_the_key_or_line_and_the_cure) {
     static const char *const cases[][3] = {
         {"{\n'cell': 1,\n}", "bad.json: line 3", "a comma too many"},
@@ -187,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_mesh_is_imported_as_the_frames_engine_does_and_then_placed_in_that_frame),
         cmocka_unit_test(every_form_of_a_heightmap_gives_the_same_terrain),
         cmocka_unit_test(a_scene_as_people_save_it_gives_the_same_world),
+        cmocka_unit_test(the_order_of_keys_does_not_change_the_world),
         cmocka_unit_test(an_error_names_the_file_the_key_or_line_and_the_cure),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
