@@ -2,6 +2,7 @@
 #include "import/words.h"
 #include "system/file.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,8 +47,7 @@ static vxs_status read_png(const char *path, vxsi_contents file, picture *out, v
 /// No square of 16 bits has as many bytes as one of 8.
 static vxs_status read_raw(const char *path, vxsi_contents file, const vxs_heightmap_options *options, picture *out,
                            vxs_error *error) {
-    if (!file.size)
-        return vxsi_fail_file(error, VXS_CORRUPT, path, "the file is empty; copy or export it again");
+    assert(file.size); // vxsi_contents_read refuses an empty file.
     uint64_t columns = options->columns, rows = options->rows;
     if (!columns && !rows) {
         const uint64_t narrow = (uint64_t)llround(sqrt((double)file.size));
