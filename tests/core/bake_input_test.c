@@ -141,6 +141,7 @@ TEST(bad_options_and_materials_are_refused) {
     const vxs_geometry none = {0};
     check_refusal(none, &(vxs_bake_options){.cell = 1}, VXS_INVALID, "options.size", 0);
     check_refusal(none, &(vxs_bake_options){size, .cell = NAN}, VXS_INVALID, "cell size", 0);
+    check_refusal(none, &(vxs_bake_options){size, .cell = 101}, VXS_INVALID, "0.01 to 100 m", 0);
     check_refusal(none, &(vxs_bake_options){size, .region = 100}, VXS_INVALID, "region", 0);
     check_refusal(none, &(vxs_bake_options){size, .scale = -1}, VXS_INVALID, "scale", 0);
     check_refusal((vxs_geometry){.mesh_count = 1}, NULL, VXS_INVALID, "NULL", 0);
