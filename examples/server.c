@@ -121,7 +121,7 @@ static void run_room(server *game, room *self, uint32_t tick) {
         if (index && tick % TICK_RATE == index)
             plan(game, each, vxs_character_get_point(game->player, &player->character));
         vxs_input input;
-        check(vxs_character_steer(profile, &each->character, each->points, each->count, &each->next, &input));
+        check(vxs_character_steer(profile, &each->character, each->points, NULL, each->count, &each->next, &input));
         check(vxs_body_step(self->crowd, each->body, 0, game->query, profile, &each->character, input, NULL));
         game->steps++;
     }

@@ -153,11 +153,28 @@ VXS_API vxs_status vxs_character_get_footing(vxs_query *query, const vxs_profile
                                              const vxs_character *character, vxs_footing *footing, vxs_zone *zones,
                                              uint32_t capacity);
 
-/// Gives the input that takes a character along the points of a path, such as a `vxs_path`'s, at its top speed.
-/// `next` is the index of the point that it heads for: start at 0. It has arrived, and the input is to stand still,
-/// once `next` is `count`. Returns VXS_INVALID, and that same input, for a point that is NaN or out of range.
+typedef enum vxs_leg_kind {
+    VXS_LEG_WALK = 0,
+    VXS_LEG_DROP = 1, ///< A walk that steps down further than the agent could climb back.
+    VXS_LEG_JUMP = 2, ///< It leaves the ground at the first point, and comes down at the second.
+    VXS_LEG_LINK = 3,
+    VXS_LEG_SWIM = 4, ///< At the surface, into the water or out of it. A point in the water is where the feet float.
+} vxs_leg_kind;
+
+/// How a path gets from one of its points to the next.
+typedef struct vxs_leg {
+    const char *link; ///< The name of a link, else NULL. It lives as long as a zone's does; see `vxs_zones_find`.
+    uint32_t kind;    ///< A `vxs_leg_kind`.
+} vxs_leg;
+
+/// Gives the input that takes a character along the `count` points of a path, such as a `vxs_path`'s, at its top speed.
+/// `legs` has one less, and NULL means that all are walks. `next` is the index of the point that it heads for: start
+/// at 0. It has arrived, and the input is to stand still, once `next` is `count`.
+/// Returns VXS_AT_LINK, and that same input, until the game has put it at point `next` or has added one to `next`; and
+/// VXS_INVALID for a point that is NaN or out of range.
 VXS_API vxs_status vxs_character_steer(const vxs_profile *profile, const vxs_character *character,
-                                       const vxs_point *points, uint32_t count, uint32_t *next, vxs_input *input);
+                                       const vxs_point *points, const vxs_leg *legs, uint32_t count, uint32_t *next,
+                                       vxs_input *input);
 
 #ifdef __cplusplus
 }

@@ -19,6 +19,8 @@ const char *vxs_status_name(vxs_status status) {
         [VXS_IO] = "input or output failed",
         [VXS_NOT_LOADED] = "not loaded",
         [VXS_OUT_OF_STEP] = "out of step",
+        [VXS_IN_PROGRESS] = "in progress",
+        [VXS_AT_LINK] = "at a link",
     };
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "unknown status";
 }

@@ -83,10 +83,11 @@ static bool has_reached(const vxs_profile *profile, const vxs_character *charact
 }
 
 vxs_status vxs_character_steer(const vxs_profile *profile, const vxs_character *character, const vxs_point *points,
-                               uint32_t count, uint32_t *next, vxs_input *input) {
+                               const vxs_leg *legs, uint32_t count, uint32_t *next, vxs_input *input) {
     const vxsi_spot at = {character->x, character->z};
     vxsi_spot from = at, goal = at;
     *input = (vxs_input){.buttons = VXS_BUTTON_CAREFUL};
+    (void)legs;
     if (!vxsi_is_in_range((vxsi_position){at.x, character->y, at.z}))
         return VXS_INVALID;
     for (; *next < count; ++*next) {

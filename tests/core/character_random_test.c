@@ -81,7 +81,8 @@ static double follow_path(actor *made, const vxs_path *path, long *ticks) {
         in_plan += hypot(point[1].x - point->x, point[1].z - point->z);
     for (uint32_t next = 0, tick = 0; next < path->count; tick++, ++*ticks) {
         vxs_input input;
-        assert_ok(vxs_character_steer(made->profile, &made->body, path->points, path->count, &next, &input));
+        assert_ok(
+            vxs_character_steer(made->profile, &made->body, path->points, path->legs, path->count, &next, &input));
         actor_step(made, input);
         assert_that(tick < 100000 && !(made->body.contacts & VXS_CONTACT_WALL),
                     "stuck on the way to point %u of %u at %.4f %.2f %.4f", next, path->count, made->tick.point.x,

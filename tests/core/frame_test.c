@@ -167,7 +167,7 @@ TEST(a_character_follows_a_path_round_the_open_end_of_the_wall) {
             vxs_input input;
             vxs_tick tick;
             assert_true(ticks < 70);
-            assert_ok(vxs_character_steer(self.profile, &body, path.points, path.count, &next, &input));
+            assert_ok(vxs_character_steer(self.profile, &body, path.points, path.legs, path.count, &next, &input));
             assert_ok(vxs_character_step(self.query, self.profile, &body, input, NULL, 0, &tick));
             furthest = fmax(furthest, vxs_point_convert(tick.point, frame, VXS_FRAME_GLTF).z);
         }

@@ -85,7 +85,7 @@ static void play_tick(game *play, int player, int tick, work_result *results) {
             vxs_path_find(play->search, from, vxs_character_get_point(play->profile, body + 1), NULL, &path);
         work_record(&results[WORK_CHASE], status == VXS_OK, path.count, (vxs_point){path.length, 0, 0});
         if (status == VXS_OK)
-            vxs_character_steer(play->profile, body, path.points, path.count, &(uint32_t){0}, &input);
+            vxs_character_steer(play->profile, body, path.points, path.legs, path.count, &(uint32_t){0}, &input);
     }
     if ((tick + 17 * player) % 130 == 0) {
         const vxs_impulse impulse = vxs_impulse_make(

@@ -19,7 +19,7 @@ void pathing_close(pathing *made) {
 
 vxs_status pathing_find(const pathing *made, vxs_point from, vxs_point to, uint32_t flags, vxs_path *path) {
     return vxs_path_find(made->search, from, to,
-                         &(vxs_path_options){sizeof(vxs_path_options), flags, made->plain.factions}, path);
+                         &(vxs_path_options){sizeof(vxs_path_options), flags, .factions = made->plain.factions}, path);
 }
 
 double pathing_walk(const pathing *made, vxs_point from, const vxs_path *path) {
