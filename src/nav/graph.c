@@ -64,7 +64,7 @@ vxsi_floor vxsi_rect_floor(const vxs_graph *graph, const vxsi_rect *rect, int32_
 }
 
 vxs_graph_info vxs_graph_get_info(const vxs_graph *graph) {
-    return (vxs_graph_info){graph->memory_bytes, graph->rect_count, graph->portal_count};
+    return (vxs_graph_info){graph->memory_bytes, graph->rect_count, .portals = graph->portal_count};
 }
 
 void vxs_graph_destroy(vxs_graph *graph) {
