@@ -5,12 +5,14 @@
 #include "requests/graph_cache.h"
 #include "requests/instances.h"
 #include "requests/request.h"
+#include "voxspan/flight.h"
 
 typedef struct op_context {
     const vxs_world *world;
     uint32_t frame; ///< The world's.
     vxs_query *query;
     graph_cache graphs;
+    vxs_flier *flier; ///< Made on first use.
     instance_table instances;
     uint64_t instance_number; ///< These three are the request's in hand.
     vxs_instance *instance;   ///< NULL for one that is still the static world.
@@ -24,6 +26,7 @@ json_t *op_ray(op_context *context, request *asked);
 json_t *op_sight(op_context *context, request *asked);
 json_t *op_move(op_context *context, request *asked);
 json_t *op_path(op_context *context, request *asked);
+json_t *op_fly(op_context *context, request *asked);
 
 json_t *op_add(op_context *context, request *asked);
 json_t *op_carve(op_context *context, request *asked);

@@ -28,6 +28,7 @@ static const operation operations[] = {
     {"sight", op_sight, "from, to, blocked_by, " COMMON_KEYS},
     {"move", op_move, "from, to, " COMMON_KEYS},
     {"path", op_path, "from, to, exact, partial, " COMMON_KEYS},
+    {"fly", op_fly, "from, to, medium, band, " COMMON_KEYS},
     {"add", op_add, "layer, material, " SHAPE_KEYS},
     {"carve", op_carve, "layer, " SHAPE_KEYS},
     {"raise", op_raise, "by, edge, material, " SHAPE_KEYS},
@@ -65,6 +66,7 @@ void responder_destroy(responder *self) {
         return;
     instances_clear(&self->context.instances);
     graph_cache_clear(&self->context.graphs);
+    vxs_flier_destroy(self->context.flier);
     vxs_query_destroy(self->context.query);
     free(self);
 }

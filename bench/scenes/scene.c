@@ -41,7 +41,7 @@ bench_scene scene_open(const scene_source *source, const char *data) {
         opened.mesh = make_valley(1);
         return opened;
     }
-    if (source->kind == SCENE_HEIGHTMAP)
+    if (source->kind == SCENE_HEIGHTMAP || source->kind == SCENE_VOXEL_MAP)
         return opened;
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", data, source->file);

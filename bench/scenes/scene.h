@@ -5,7 +5,13 @@
 #include "peers/detour.h"
 #include "voxspan/voxspan.h"
 
-typedef enum scene_kind { SCENE_VALLEY = 1, SCENE_LEVEL = 2, SCENE_GRID_MAP = 4, SCENE_HEIGHTMAP = 8 } scene_kind;
+typedef enum scene_kind {
+    SCENE_VALLEY = 1,
+    SCENE_LEVEL = 2,
+    SCENE_GRID_MAP = 4,
+    SCENE_HEIGHTMAP = 8,
+    SCENE_VOXEL_MAP = 16
+} scene_kind;
 
 /// What a navmesh is tuned for.
 typedef enum navmesh_use {

@@ -25,6 +25,9 @@ const scene_source scene_sources[] = {
      .best = {[FOR_SHORT_PATHS] = {32, W}, {256, L}, {256, L}}},
     {"Paris", "grids/cities/Paris_1_512.map", .kind = SCENE_GRID_MAP,
      .best = {[FOR_SHORT_PATHS] = {32, W}, {64, L}, {512, W}}},
+    {"Simple", "voxel3d/Simple.3dmap", .kind = SCENE_VOXEL_MAP},
+    {"Complex", "voxel3d/Complex.3dmap", .kind = SCENE_VOXEL_MAP},
+    {"A1", "voxel3d/A1.3dmap", .kind = SCENE_VOXEL_MAP},
 };
 // clang-format on
 

@@ -1,0 +1,57 @@
+#include "requests/ops.h"
+#include "requests/reply.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool get_medium(request *asked, uint32_t *medium) {
+    static const char *const names[] = {
+        [VXS_MEDIUM_AIR] = "air", [VXS_MEDIUM_WATER] = "water", [VXS_MEDIUM_BOTH] = "both"};
+    const char *name = names[VXS_MEDIUM_AIR];
+    if (!request_get_text(asked, "medium", &name))
+        return false;
+    for (*medium = 0; *medium < sizeof names / sizeof *names; ++*medium)
+        if (strcmp(name, names[*medium]) == 0)
+            return true;
+    return request_refuse(asked, "'medium' must be air, water or both");
+}
+
+/// An end that is null has no limit.
+static bool get_band(request *asked, vxs_flight_options *options) {
+    if (!request_has(asked, "band"))
+        return true;
+    const json_t *band = json_object_get(asked->json, "band");
+    const json_t *bottom = json_array_get(band, 0), *top = json_array_get(band, 1);
+    options->bottom = json_is_number(bottom) ? json_number_value(bottom) : json_is_null(bottom) ? -INFINITY : NAN;
+    options->top = json_is_number(top) ? json_number_value(top) : json_is_null(top) ? INFINITY : NAN;
+    return (json_array_size(band) == 2 && options->bottom < options->top) ||
+           request_refuse(asked, "'band' must be two heights, the lower first, such as [0, 30] or [null, 30]");
+}
+
+static json_t *reply_flight(vxs_status status, const vxs_flight *flight) {
+    json_t *points = json_array();
+    for (uint32_t index = 0; index < flight->count; index++)
+        points = reply_append(points, reply_point(flight->points[index]));
+    return json_pack("{ss so sf ss*}", "status", status == VXS_OK ? "complete" : "unreachable", "points", points,
+                     "length", flight->length, "reason", flight->reason);
+}
+
+json_t *op_fly(op_context *context, request *asked) {
+    vxs_segment ends;
+    vxs_flight_options options = {sizeof options, .agent = &asked->agent, .factions = context->factions};
+    if (!request_get_point(asked, "from", &ends.from) || !request_get_point(asked, "to", &ends.to) ||
+        !get_medium(asked, &options.medium) || !get_band(asked, &options))
+        return NULL;
+    if (!context->flier && vxs_flier_create(context->world, &context->flier, NULL) != VXS_OK)
+        return NULL;
+    if (context->instance)
+        vxs_flier_use_instance(context->flier, context->instance);
+    else
+        vxs_flier_use_world(context->flier, context->world);
+    vxs_flight flight;
+    const vxs_status status = vxs_flight_find(context->flier, ends.from, ends.to, &options, &flight);
+    if (status == VXS_OK || status == VXS_UNREACHABLE)
+        return reply_flight(status, &flight);
+    request_refuse(asked, "%s", flight.reason);
+    return NULL;
+}

@@ -1,0 +1,172 @@
+#include "flight/atlas.h"
+
+#include "base/mix.h"
+#include "collide/gate.h"
+#include "instance/tile.h"
+
+enum { FINE_EFFORT = 64, COARSE_EFFORT = 512, ERA_LIMIT = 1 << (32 - VXSI_SIDES) };
+
+void vxsi_atlas_make(const vxs_allocator *allocator, vxsi_atlas *atlas) {
+    *atlas = (vxsi_atlas){.allocator = allocator,
+                          .tiles = vxsi_map_empty(),
+                          .era = 1,
+                          .gaps = {.allocator = allocator},
+                          .divider = {.allocator = allocator}};
+}
+
+void vxsi_atlas_release(vxsi_atlas *atlas) {
+    for (uint32_t slot = 0; slot <= atlas->tiles.table.mask; slot++)
+        vxsi_release(atlas->allocator, (void *)atlas->tiles.table.slots[slot].value);
+    vxsi_map_release(atlas->allocator, &atlas->tiles);
+    vxsi_release(atlas->allocator, atlas->boxes.items);
+    vxsi_release(atlas->allocator, atlas->links.items);
+    vxsi_gaps_release(&atlas->gaps);
+    vxsi_divider_release(&atlas->divider);
+}
+
+uint64_t vxsi_atlas_bytes(const vxsi_atlas *atlas) {
+    return (uint64_t)atlas->tile_bytes + vxsi_map_bytes(&atlas->tiles) + atlas->boxes.count * sizeof(vxsi_air_box) +
+           atlas->links.count * sizeof(uint32_t);
+}
+
+void vxsi_atlas_turn_era(vxsi_atlas *atlas) {
+    atlas->links.count = 0;
+    if (++atlas->era < ERA_LIMIT)
+        return;
+    atlas->era = 1;
+    for (vxsi_air_box *box = atlas->boxes.items; box < atlas->boxes.items + atlas->boxes.count; box++)
+        box->linked = box->tile->era = 0;
+}
+
+/// 0 if the tile's spans are the static world's, and its gates open.
+static uint64_t hash_change(const vxsi_view *view, const vxsi_change *change) {
+    uint64_t sum = ((const vxsi_changed_tile *)change)->hash;
+    for (const vxsi_volume *gate = change->gates; gate < change->gates + change->gate_count; gate++) {
+        if (!vxsi_gate_is_shut(view, gate->slot))
+            continue;
+        uint64_t hash =
+            vxsi_hash_mix(vxsi_hash_mix(0, vxsi_place(change->x, change->z)), vxsi_place(gate->bottom, gate->top));
+        for (int row = 0; row < VXSI_TILE_SIDE; row += 2)
+            hash = vxsi_hash_mix(hash, (uint64_t)gate->rows[row] << 32 | gate->rows[row + 1]);
+        sum += hash;
+    }
+    return sum;
+}
+
+static uint64_t key_of(const vxsi_space *space, vxsi_tile_place place) {
+    const vxsi_view *view = &space->view;
+    uint64_t key = vxsi_hash_mix(vxsi_hash_mix(space->key, place.grain), vxsi_place(place.x, place.z));
+    const vxsi_extent cells = vxsi_tile_surroundings(space, place);
+    if (view->overlay) {
+        const vxsi_extent tiles = vxsi_extent_squares(vxsi_extent_common(cells, view->overlay->cells), VXSI_TILE_SHIFT);
+        for (int32_t z = tiles.min_z; z <= tiles.max_z; z++) {
+            for (int32_t x = tiles.min_x; x <= tiles.max_x; x++) {
+                const vxsi_change *change = vxsi_table_find(&view->overlay->tiles.table, x, z);
+                key += change && vxsi_extents_overlap(change->touched, cells) ? hash_change(view, change) : 0;
+            }
+        }
+    }
+    if (view->unloaded) {
+        const vxsi_extent regions = vxsi_extent_squares(cells, view->grid.region_shift);
+        for (int32_t z = regions.min_z; z <= regions.max_z; z++)
+            for (int32_t x = regions.min_x; x <= regions.max_x; x++)
+                if (!vxsi_table_find(&view->regions, x, z) && vxsi_table_find(view->existing, x, z))
+                    key = vxsi_hash_mix(key, vxsi_place(x, z));
+    }
+    return key;
+}
+
+static vxsi_air_tile *add_tile(vxsi_atlas *atlas, const vxsi_space *space, vxsi_tile_place place, uint64_t key) {
+    const vxsi_divider *made = &atlas->divider;
+    if (!vxsi_gaps_find(&atlas->gaps, space, place) || !vxsi_divide(&atlas->divider, space, place, &atlas->gaps) ||
+        atlas->boxes.count + made->boxes.count > INT32_MAX ||
+        !vxsi_map_reserve(atlas->allocator, &atlas->tiles, atlas->tiles.count + 1) ||
+        !vxsi_array_reserve(atlas->allocator, &atlas->boxes, atlas->boxes.count + made->boxes.count))
+        return NULL;
+    const size_t bytes = sizeof(vxsi_air_tile) + made->cuts.count * sizeof(vxsi_cut);
+    vxsi_air_tile *tile = vxsi_allocate(atlas->allocator, bytes, 1);
+    if (!tile)
+        return NULL;
+    *tile = (vxsi_air_tile){place, key, (uint32_t)atlas->boxes.count, 0, atlas->gaps.loss};
+    memcpy(tile->cuts, made->cuts.items, made->cuts.count * sizeof(vxsi_cut));
+    for (size_t index = 0; index < made->boxes.count; index++)
+        atlas->boxes.items[atlas->boxes.count++] = (vxsi_air_box){.shape = made->boxes.items[index], .tile = tile};
+    vxsi_map_set(&atlas->tiles, (int32_t)key, (int32_t)(key >> 32), tile);
+    atlas->tile_bytes += bytes;
+    atlas->surveyed += place.grain == VXSI_FINE ? FINE_EFFORT : COARSE_EFFORT;
+    return tile;
+}
+
+vxsi_air_tile *vxsi_atlas_tile(vxsi_atlas *atlas, const vxsi_space *space, vxsi_tile_place place) {
+    const uint64_t key = key_of(space, place);
+    vxsi_air_tile *tile = (vxsi_air_tile *)vxsi_table_slot(&atlas->tiles.table, key)->value;
+    return tile ? tile : add_tile(atlas, space, place, key);
+}
+
+bool vxsi_atlas_is_current(const vxsi_atlas *atlas, const vxsi_space *space, vxsi_air_tile *tile) {
+    if (tile->era != atlas->era && key_of(space, tile->place) == tile->key)
+        tile->era = atlas->era;
+    return tile->era == atlas->era;
+}
+
+static bool gather_below(const vxsi_atlas *atlas, const vxsi_air_tile *tile, const vxsi_cut *cut,
+                         const vxsi_lattice_box *within, vxsi_box_list *list) {
+    while (cut->kind < VXSI_AXES) {
+        const bool goes_below = within->low[cut->kind]<cut->plane, goes_above = within->high[cut->kind]> cut->plane;
+        if (goes_below && goes_above && !gather_below(atlas, tile, cut + 1, within, list))
+            return false;
+        cut = goes_above ? tile->cuts + cut->above : cut + 1;
+    }
+    return cut->kind == VXSI_CUT_SOLID ||
+           vxsi_array_push(atlas->allocator, list, tile->first_box + (uint32_t)cut->plane);
+}
+
+/// False if none of it is left.
+static bool clip_to_lattice(const vxsi_space *space, vxsi_lattice_box *box) {
+    bool is_left = true;
+    for (int axis = 0; axis < VXSI_AXES; axis++) {
+        box->low[axis] = vxsi_max(box->low[axis], space->lattice.low[axis]);
+        box->high[axis] = vxsi_min(box->high[axis], space->lattice.high[axis]);
+        is_left &= box->low[axis] < box->high[axis];
+    }
+    return is_left;
+}
+
+bool vxsi_atlas_gather(vxsi_atlas *atlas, const vxsi_space *space, uint32_t grain, vxsi_lattice_box within,
+                       vxsi_box_list *list) {
+    if (!clip_to_lattice(space, &within))
+        return true;
+    const uint32_t shift = VXSI_TILE_SHIFT + grain;
+    for (int32_t z = within.low[VXSI_Z] >> shift; z <= (within.high[VXSI_Z] - 1) >> shift; z++) {
+        for (int32_t x = within.low[VXSI_X] >> shift; x <= (within.high[VXSI_X] - 1) >> shift; x++) {
+            const vxsi_air_tile *tile = vxsi_atlas_tile(atlas, space, (vxsi_tile_place){x, z, grain});
+            if (!tile || !gather_below(atlas, tile, tile->cuts, &within, list))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool vxsi_atlas_link(vxsi_atlas *atlas, const vxsi_space *space, uint32_t box, uint32_t coarse_sides) {
+    const vxsi_lattice_box shape = atlas->boxes.items[box].shape;
+    const vxsi_air_tile *tile = atlas->boxes.items[box].tile;
+    const int32_t within_tile = (VXSI_TILE_SIDE << tile->place.grain) - 1;
+    const size_t first = atlas->links.count;
+    for (int face = 0; face < 2 * VXSI_AXES; face++) {
+        const int axis = face / 2, is_high = face % 2, side = (axis == VXSI_Z ? 2 : 0) + is_high;
+        const int32_t plane = is_high ? shape.high[axis] : shape.low[axis];
+        vxsi_lattice_box beyond = shape;
+        beyond.low[axis] = plane - !is_high;
+        beyond.high[axis] = plane + is_high;
+        const uint32_t grain = coarse_sides >> side & 1 ? VXSI_COARSE : VXSI_FINE;
+        if (axis != VXSI_Y && !(plane & within_tile)
+                ? !vxsi_atlas_gather(atlas, space, grain, beyond, &atlas->links)
+                : clip_to_lattice(space, &beyond) && !gather_below(atlas, tile, tile->cuts, &beyond, &atlas->links))
+            return false;
+    }
+    vxsi_air_box *linked = &atlas->boxes.items[box];
+    linked->first_link = (uint32_t)first;
+    linked->link_count = (uint32_t)(atlas->links.count - first);
+    linked->linked = vxsi_atlas_link_mark(atlas, coarse_sides);
+    return atlas->links.count <= UINT32_MAX;
+}
