@@ -3,6 +3,7 @@ find_package(embree 3 REQUIRED)
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c */*.cpp)
 add_executable(voxspan-bench ${sources})
@@ -11,4 +12,5 @@ target_compile_definitions(voxspan-bench PRIVATE _XOPEN_SOURCE=700 VOXSPAN_PROGR
 add_dependencies(voxspan-bench voxspan-cli)
 target_include_directories(voxspan-bench PRIVATE .)
 target_include_directories(voxspan-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
-target_link_libraries(voxspan-bench PRIVATE voxspan-host embree ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+target_link_libraries(voxspan-bench PRIVATE voxspan-host embree ${RECAST_LIBRARY} ${DETOUR_LIBRARY}
+                      ${DETOUR_CROWD_LIBRARY})

@@ -22,8 +22,8 @@ static const char usage[] =
     "\n"
     "Example: voxspan-bench ray path.long --scene valley\n";
 
-static const char *const setting_keys[] = {"tile",  "partition", "edge",    "detail", "tree",
-                                           "nodes", "extent",    "quality", "compact"};
+static const char *const setting_keys[] = {"tile",   "partition", "edge",    "detail", "tree",    "nodes",
+                                           "extent", "quality",   "compact", "range",  "samples", "flags"};
 
 __attribute__((noreturn)) static void refuse(const char *cause, const char *argument) {
     note("voxspan-bench: %s: %s", cause, argument);

@@ -6,6 +6,7 @@
 #include "voxspan/base.h"
 #include "voxspan/character.h"
 #include "voxspan/claim.h"
+#include "voxspan/crowd.h"
 #include "voxspan/flight.h"
 #include "voxspan/inspect.h"
 #include "voxspan/instance.h"
