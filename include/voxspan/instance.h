@@ -26,7 +26,7 @@ VXS_API vxs_status vxs_instance_copy(const vxs_instance *instance, const vxs_wor
 VXS_API void vxs_instance_destroy(vxs_instance *instance);
 
 typedef struct vxs_instance_info {
-    uint64_t hash;         ///< Of the spans, gates and zones that differ from the world's, however they came about.
+    uint64_t hash; ///< Of the spans, gates, zones and links that differ from the world's, however they came about.
     uint64_t objects_hash; ///< Of the objects and their ids. Unlike `hash`, it does not depend on what is loaded.
     uint64_t revision;     ///< The number of edits so far. A batch is one.
     uint64_t memory_bytes; ///< With what it shares with copies, but without the world, prefabs and snapshots.
@@ -81,12 +81,14 @@ typedef struct vxs_object {
 
 /// Whatever the order of the edits, terrain is raised, then flattened, then carved, and solids are added last.
 typedef enum vxs_role {
-    VXS_ROLE_SOLID = 0,   ///< Adds spans of `layer`.
-    VXS_ROLE_CARVE = 1,   ///< Cuts its shape out of the static world, and out of no other object.
-    VXS_ROLE_RAISE = 2,   ///< Moves the lowest static ground top within its shape by `amount`, which may be negative.
-    VXS_ROLE_FLATTEN = 3, ///< Brings that top to the height `amount`.
-    VXS_ROLE_GATE = 4,    ///< A door: it stops those that it is not `open_to`, and switching it rebuilds nothing.
-    VXS_ROLE_ZONE = 5,    ///< Names the floors within its shape.
+    VXS_ROLE_SOLID = 0,     ///< Adds spans of `layer`.
+    VXS_ROLE_CARVE = 1,     ///< Cuts its shape out of the static world, and out of no other object.
+    VXS_ROLE_RAISE = 2,     ///< Moves the lowest static ground top within its shape by `amount`, which may be negative.
+    VXS_ROLE_FLATTEN = 3,   ///< Brings that top to the height `amount`.
+    VXS_ROLE_GATE = 4,      ///< A door: it stops those that it is not `open_to`, and switching it rebuilds nothing.
+    VXS_ROLE_ZONE = 5,      ///< Names the floors within its shape.
+    VXS_ROLE_LINK = 6,      ///< Adds `link`. It has no shape: moving it puts `from` at `at`, and `to` follows.
+    VXS_ROLE_LINK_GATE = 7, ///< Only those that it is `open_to` may take the links named `link.name`, the world's too.
 } vxs_role;
 
 typedef enum vxs_shape {
@@ -115,6 +117,7 @@ typedef struct vxs_object_def {
     double edge;              ///< Metres inside the outline over which raising or flattening fades in.
     uint32_t open_to;         ///< A gate's factions; see `vxs_query_set_factions`.
     uint32_t off;             ///< Not 0: it starts switched off.
+    vxs_link link;
 } vxs_object_def;
 
 // An edit that fails changes nothing. It fails with VXS_INVALID for a bad number or an id that is not live, with
@@ -132,8 +135,12 @@ VXS_API vxs_status vxs_object_move(vxs_instance *instance, vxs_object object, vx
 VXS_API vxs_status vxs_object_switch(vxs_instance *instance, vxs_object object, bool on, vxs_error *error);
 VXS_API vxs_status vxs_object_remove(vxs_instance *instance, vxs_object object, vxs_error *error);
 
-/// Takes constant time.
+/// Takes constant time, but for a gate on links.
 VXS_API vxs_status vxs_gate_set(vxs_instance *instance, vxs_object gate, uint32_t open_to, vxs_error *error);
+
+/// Opens or shuts the links of one name, by adding, setting or removing a VXS_ROLE_LINK_GATE. Like every edit of links,
+/// it rebuilds no tile, but takes time by the number of objects.
+VXS_API vxs_status vxs_link_set(vxs_instance *instance, const char *name, uint32_t open_to, vxs_error *error);
 
 typedef enum vxs_edit_kind {
     VXS_EDIT_ADD = 0,    ///< Reads `def`, and writes `object`: all zero if the batch fails.

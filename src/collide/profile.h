@@ -62,6 +62,15 @@ VXSI_INLINE int64_t vxsi_fly_freely(const vxs_profile *profile, int32_t *speed) 
     return vxsi_scaled(((int64_t)before + *speed) >> 1, profile->rise_scale);
 }
 
+/// About how many ticks it takes a body that rises at `speed` to come down to so many units over where it is; or to
+/// stop rising, if it never gets that high.
+VXSI_INLINE double vxsi_ticks_aloft(const vxs_profile *profile, int32_t speed, int64_t height) {
+    const double scale = (double)profile->rise_scale / (1 << VXSI_SCALE_BITS);
+    const double rise = speed * scale, gravity = profile->gravity * scale;
+    const double squared = rise * rise - 2 * gravity * (double)height;
+    return (rise + __builtin_sqrt(squared > 0 ? squared : 0)) / gravity;
+}
+
 /// Fails with VXS_INVALID if the profile is of another grid, or the place is out of range.
 VXSI_INLINE vxs_status vxsi_profile_check(vxs_query *query, const vxs_profile *profile, vxsi_position at) {
     if (VXSI_UNLIKELY(!vxsi_grids_agree(&profile->grid, &query->view.grid)))

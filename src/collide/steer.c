@@ -70,38 +70,70 @@ static bool is_on(const segment *line, vxsi_spot at) {
            vxsi_abs64(2 * at.z - line->from.z - line->to.z) <= vxsi_abs64(line->z) + 2 * MOST_ERROR;
 }
 
-static bool read_spot(const vxsi_grid *grid, vxs_point point, vxsi_spot *spot) {
-    point = vxsi_swap_axes(grid, point);
-    return vxsi_plan_from_metres(grid, point.x, &spot->x) && vxsi_plan_from_metres(grid, point.z, &spot->z);
+/// The part of a path that a character is on.
+typedef struct leg {
+    vxsi_position from, to;
+    uint32_t kind;
+} leg;
+
+static double distance_in_plan(const vxs_character *character, vxsi_position to) {
+    const double x = (double)(to.x - character->x), z = (double)(to.z - character->z);
+    return __builtin_sqrt(x * x + z * z);
 }
 
-/// A point that another body stands on cannot be reached, and is passed from as near as they touch.
-static bool has_reached(const vxs_profile *profile, const vxs_character *character, vxsi_spot spot) {
+static bool is_past_half(const vxs_profile *profile, const vxs_character *character, const leg *part) {
+    const double ratio = profile->grid.plan_units / profile->grid.rise_units;
+    const double behind = (double)vxsi_abs64(part->from.y - character->y) * ratio;
+    const double ahead = (double)vxsi_abs64(part->to.y - character->y) * ratio;
+    return distance_in_plan(character, part->to) + ahead <= distance_in_plan(character, part->from) + behind;
+}
+
+/// A point that another body stands on cannot be reached, and is passed from as near as they touch. Nor can a swimmer
+/// stop on a spot.
+static bool has_reached(const vxs_profile *profile, const vxs_character *character, const leg *part) {
+    const bool swims = character->mode == VXS_MODE_SWIMMING;
     const int64_t within = character->contacts & VXS_CONTACT_BODY ? 2 * profile->radius : 0;
-    return vxsi_abs64(spot.x - character->x) <= within && vxsi_abs64(spot.z - character->z) <= within &&
-           character->mode != VXS_MODE_FALLING;
+    const int64_t off = vxsi_max64(vxsi_abs64(part->to.x - character->x), vxsi_abs64(part->to.z - character->z));
+    if (part->kind == VXS_LEG_LINK)
+        return is_past_half(profile, character, part);
+    return off <= vxsi_max64(within, swims ? VXSI_CELL_UNITS / 4 : 0) && character->mode != VXS_MODE_FALLING;
 }
 
-vxs_status vxs_character_steer(const vxs_profile *profile, const vxs_character *character, const vxs_point *points,
-                               const vxs_leg *legs, uint32_t count, uint32_t *next, vxs_input *input) {
-    const vxsi_spot at = {character->x, character->z};
-    vxsi_spot from = at, goal = at;
-    *input = (vxs_input){.buttons = VXS_BUTTON_CAREFUL};
-    (void)legs;
-    if (!vxsi_is_in_range((vxsi_position){at.x, character->y, at.z}))
-        return VXS_INVALID;
-    for (; *next < count; ++*next) {
-        if (!read_spot(&profile->grid, points[*next], &goal))
-            return VXS_INVALID;
-        if (!has_reached(profile, character, goal))
-            break;
-    }
+/// Wishes for `pace` units a tick toward a point, but never past it.
+static void head_for(const vxs_profile *profile, const vxs_character *character, vxsi_position to, double pace,
+                     vxs_input *input) {
+    const double most = (double)vxsi_scaled(vxsi_top_speed(profile), profile->plan_scale);
+    const double distance = distance_in_plan(character, to);
+    pace = pace < most ? pace : most;
+    const double share = pace < distance ? pace / distance : 1;
+    input->wish[0] = vxsi_speed_for(profile, (int64_t)((double)(to.x - character->x) * share));
+    input->wish[2] = vxsi_speed_for(profile, (int64_t)((double)(to.z - character->z) * share));
+}
+
+/// Spreads the way over the time in the air, with a tick to spare. A careful take-off has no inertia, so a jump from a
+/// floor comes out the same however the body came there.
+static void jump(const vxs_profile *profile, const vxs_character *character, vxsi_position to, vxs_input *input) {
+    const bool is_aloft = character->mode == VXS_MODE_FALLING;
+    const double ticks =
+        vxsi_ticks_aloft(profile, is_aloft ? character->velocity[1] : profile->jump_speed, to.y - character->y) - 1;
+    head_for(profile, character, to, distance_in_plan(character, to) / (ticks > 1 ? ticks : 1), input);
+    input->buttons = is_aloft ? 0 : VXS_BUTTON_JUMP | (character->mode == VXS_MODE_WALKING ? VXS_BUTTON_CAREFUL : 0);
+}
+
+/// No faster than it can brake from.
+static void swim(const vxs_profile *profile, const vxs_character *character, vxsi_position to, vxs_input *input) {
+    const double distance = distance_in_plan(character, to);
+    const double braking = (double)vxsi_max64(vxsi_scaled(profile->acceleration, profile->plan_scale), 1);
+    head_for(profile, character, to, profile->acceleration ? __builtin_sqrt(braking * distance) : distance, input);
+    input->buttons = 0;
+}
+
+static void walk(const vxs_profile *profile, const vxs_character *character, const leg *part, vxs_input *input) {
+    const vxsi_spot at = {character->x, character->z}, goal = {part->to.x, part->to.z};
     const int64_t pace = vxsi_scaled(vxsi_walking_speed(profile, character), profile->plan_scale) - MOST_ERROR;
-    if (*next >= count || pace <= 0 || (goal.x == at.x && goal.z == at.z))
-        return VXS_OK;
-    if (*next && !read_spot(&profile->grid, points[*next - 1], &from))
-        return VXS_INVALID;
-    segment line = make_segment(from, goal);
+    if (pace <= 0 || (goal.x == at.x && goal.z == at.z))
+        return;
+    segment line = make_segment((vxsi_spot){part->from.x, part->from.z}, goal);
     if (!is_on(&line, at))
         line = make_segment(at, goal);
     vxsi_spot to = spot_ahead(&line, at, pace);
@@ -109,5 +141,39 @@ vxs_status vxs_character_steer(const vxs_profile *profile, const vxs_character *
     }
     input->wish[0] = vxsi_speed_for(profile, to.x - at.x);
     input->wish[2] = vxsi_speed_for(profile, to.z - at.z);
+}
+
+static void follow(const vxs_profile *profile, const vxs_character *character, const leg *part, vxs_input *input) {
+    const bool is_in_last_cell = vxsi_cell_of(character->x) == vxsi_cell_of(part->to.x) &&
+                                 vxsi_cell_of(character->z) == vxsi_cell_of(part->to.z);
+    const bool stands = character->mode == VXS_MODE_WALKING;
+    if (part->kind == VXS_LEG_JUMP && (character->mode == VXS_MODE_FALLING || !is_past_half(profile, character, part)))
+        jump(profile, character, part->to, input);
+    else if (part->kind == VXS_LEG_SWIM ? !(stands && is_in_last_cell)
+                                        : part->kind == VXS_LEG_JUMP && character->mode == VXS_MODE_SWIMMING)
+        swim(profile, character, part->to, input);
+    else
+        walk(profile, character, part, input);
+}
+
+vxs_status vxs_character_steer(const vxs_profile *profile, const vxs_character *character, const vxs_point *points,
+                               const vxs_leg *legs, uint32_t count, uint32_t *next, vxs_input *input) {
+    leg part = {.from = {character->x, character->y, character->z}};
+    *input = (vxs_input){.buttons = character->mode == VXS_MODE_SWIMMING && legs ? 0 : VXS_BUTTON_CAREFUL};
+    if (!vxsi_is_in_range(part.from) ||
+        (*next && *next < count && !vxsi_position_from_point(&profile->grid, points[*next - 1], &part.from)))
+        return VXS_INVALID;
+    for (; *next < count; ++*next, part.from = part.to) {
+        if (!vxsi_position_from_point(&profile->grid, points[*next], &part.to))
+            return VXS_INVALID;
+        part.kind = legs && *next ? legs[*next - 1].kind : input->buttons ? VXS_LEG_WALK : VXS_LEG_SWIM;
+        if (has_reached(profile, character, &part))
+            continue;
+        if (part.kind == VXS_LEG_LINK)
+            return VXS_AT_LINK;
+        input->buttons = VXS_BUTTON_CAREFUL;
+        follow(profile, character, &part, input);
+        break;
+    }
     return VXS_OK;
 }

@@ -58,6 +58,14 @@ uint32_t vxsi_zones_list(const vxsi_view *view, vxsi_stance at, vxs_zone *zones,
     return count;
 }
 
+bool vxsi_zone_holds(const vxsi_view *view, vxsi_stance at, const char *name) {
+    candidates left = candidates_at(view, at);
+    for (const vxs_zone *zone; (zone = take_zone(&left));)
+        if (strcmp(zone->name, name) == 0)
+            return true;
+    return false;
+}
+
 vxs_status vxs_zones_find(vxs_query *query, vxs_point at, vxs_zone *zones, uint32_t capacity, uint32_t *count) {
     vxsi_position position;
     *count = 0;

@@ -7,6 +7,8 @@
 /// Writes up to `capacity` zones of the feet at `at`, and returns their full number.
 uint32_t vxsi_zones_list(const vxsi_view *view, vxsi_stance at, vxs_zone *zones, uint32_t capacity);
 
+bool vxsi_zone_holds(const vxsi_view *view, vxsi_stance at, const char *name);
+
 /// Where a body was last seen, and the log of its crossings.
 typedef struct vxsi_trail {
     const vxsi_view *view;

@@ -70,7 +70,7 @@ vxs_status vxsi_batch_put(vxsi_batch *batch, uint32_t slot, vxsi_object object, 
     vxsi_object *held = &instance->objects.items[slot];
     batch->has_placed |= object.figure && (object.figure != held->figure || object.is_on > held->is_on);
     object.is_logged = true;
-    object.open_to = object.figure && object.figure->record.role == VXS_ROLE_GATE ? object.open_to : 0;
+    object.open_to = object.figure && vxsi_role_is_gate(object.figure->record.role) ? object.open_to : 0;
     count_object(instance, slot, held, (uint64_t)-1);
     count_object(instance, slot, &object, 1);
     vxsi_figure_release(vxsi_instance_allocator(instance), held->figure);
@@ -97,8 +97,11 @@ static void keep(vxsi_batch *batch) {
     }
     for (size_t index = 0; index < batch->old_tiles.count; index++)
         vxsi_tile_release(allocator, batch->old_tiles.items[index].tile);
-    if (batch->old_tiles.count || instance->palette != batch->palette)
+    const bool has_new_links = instance->state.overlay.links != batch->overlay.links;
+    if (batch->old_tiles.count || instance->palette != batch->palette || has_new_links)
         vxsi_instance_thaw(instance);
+    if (has_new_links)
+        vxsi_link_set_release(allocator, batch->overlay.links);
     if (!instance->state.overlay.tiles.count) {
         vxsi_map_release(allocator, &instance->state.overlay.tiles);
         instance->state.overlay.cells = VXSI_NO_EXTENT;
@@ -119,6 +122,9 @@ static void undo(vxsi_batch *batch) {
         instance->objects.items[old->slot] = old->object;
         instance->open_to.items[old->slot] = old->object.open_to;
     }
+    if (instance->state.overlay.links != batch->overlay.links)
+        vxsi_link_set_release(allocator, instance->state.overlay.links);
+    instance->state.overlay.links = batch->overlay.links;
     instance->objects.count = batch->slots;
     instance->totals = batch->totals;
     instance->state.overlay.hash = batch->overlay.hash;
@@ -129,7 +135,8 @@ static void undo(vxsi_batch *batch) {
 vxs_status vxsi_batch_end(vxsi_batch *batch, vxs_status status, vxs_error *error) {
     const vxs_allocator *allocator = vxsi_instance_allocator(batch->instance);
     if (status == VXS_OK)
-        status = vxsi_batch_rebuild(batch, error);
+        status =
+            vxsi_batch_gather_links(batch) ? vxsi_batch_rebuild(batch, error) : vxsi_fail_plainly(error, VXS_NO_MEMORY);
     if (status == VXS_OK)
         keep(batch);
     else

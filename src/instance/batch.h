@@ -50,6 +50,11 @@ vxs_status vxsi_batch_place(vxsi_batch *batch, uint32_t slot, vxsi_object object
 /// Keeps the batch if `status` is VXS_OK and its tiles can be built, and else undoes it. Returns the final status.
 vxs_status vxsi_batch_end(vxsi_batch *batch, vxs_status status, vxs_error *error);
 
+// links.c
+
+/// Gives the overlay a new set of links, if the batch has touched any. False if there is no memory.
+bool vxsi_batch_gather_links(vxsi_batch *batch);
+
 // batch_tiles.c
 
 /// Rebuilds the tiles that the changed objects reach, and brings the followers up to date unless it fails.

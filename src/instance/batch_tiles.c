@@ -103,7 +103,7 @@ static bool list_members(rebuilder *self, const vxsi_changed_tile *old, const vx
     return true;
 }
 
-/// Notes the cells of one tile in which the marked objects may change where bodies go.
+/// Notes the cells of one tile in which the marked objects may change where bodies go, or at what cost.
 static bool note_box(rebuilder *self, const vxsi_mark *mark, const vxsi_mark *end) {
     const vxsi_extent cells = vxsi_square_cells(mark->x, mark->z, VXSI_TILE_SHIFT);
     vxsi_extent box = VXSI_NO_EXTENT;
@@ -111,7 +111,7 @@ static bool note_box(rebuilder *self, const vxsi_mark *mark, const vxsi_mark *en
         const vxsi_record *record = &mark->figure->record;
         const vxsi_extent part =
             vxsi_extent_common(vxsi_extent_grow(mark->figure->cells, vxsi_role_is_terrain(record->role)), cells);
-        if (record->role != VXS_ROLE_ZONE && !vxsi_extent_is_empty(part))
+        if (!vxsi_extent_is_empty(part))
             box = vxsi_extent_join(box, part);
     }
     return vxsi_extent_is_empty(box) || vxsi_array_push(self->allocator, &self->boxes, box);

@@ -46,7 +46,7 @@ vxs_status vxsi_batch_edit(vxsi_batch *batch, vxsi_edit *edit, vxs_error *error)
         return remove_object(batch, edit->object, error);
     if (edit->kind == VXS_EDIT_SWITCH)
         object.is_on = edit->value;
-    else if (object.figure->record.role == VXS_ROLE_GATE)
+    else if (vxsi_role_is_gate(object.figure->record.role))
         object.open_to = edit->value;
     else
         return vxsi_fail(error, VXS_INVALID, "the object is no gate; switch it on and off instead");

@@ -155,11 +155,26 @@ static vxs_status make_from_prefab(vxs_instance *instance, const vxsi_record *re
     return status;
 }
 
+static vxs_status make_link(const vxs_instance *instance, const vxsi_record *record, vxsi_figure **made,
+                            vxs_error *error) {
+    const vxsi_grid *grid = &instance->state.world->view.grid;
+    const vxs_link link = vxsi_record_link(grid, record);
+    vxsi_position end;
+    if (!vxsi_position_from_point(grid, link.from, &end) || !vxsi_position_from_point(grid, link.to, &end))
+        return vxsi_fail(error, VXS_TOO_LARGE, "an end of the link lies outside the grid's range");
+    *made = allocate_figure(vxsi_instance_allocator(instance), record, VXSI_NO_EXTENT, NULL);
+    if (!*made)
+        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    (*made)->volume_hash = (*made)->record_hash;
+    return VXS_OK;
+}
+
 vxs_status vxsi_figure_make(vxs_instance *instance, const vxsi_record *record, const vxsi_figure **figure,
                             vxs_error *error) {
     vxsi_figure *made = NULL;
-    const vxs_status status = record->prefab ? make_from_prefab(instance, record, &made, error)
-                                             : make_from_prism(instance, record, &made, error);
+    const vxs_status status = vxsi_role_is_link(record->role) ? make_link(instance, record, &made, error)
+                              : record->prefab                ? make_from_prefab(instance, record, &made, error)
+                                                              : make_from_prism(instance, record, &made, error);
     if (status != VXS_OK)
         vxsi_figure_release(vxsi_instance_allocator(instance), made);
     *figure = status == VXS_OK ? made : NULL;

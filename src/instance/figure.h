@@ -23,7 +23,7 @@ typedef struct vxsi_figure {
     vxsi_count count;
     vxsi_record record; // It has its own copy of the names, and holds the prefab.
     uint64_t record_hash;
-    uint64_t volume_hash; // Of the cells, heights and names of a gate or a zone.
+    uint64_t volume_hash; // Of the cells, heights and names of a gate, a zone or a link.
     size_t bytes;
     vxsi_extent cells; // It may be VXSI_NO_EXTENT.
     vxsi_row *rows;    // From the first row of `cells`.

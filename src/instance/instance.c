@@ -37,6 +37,8 @@ void vxs_instance_destroy(vxs_instance *instance) {
 bool vxsi_state_share(const vxsi_state *state, vxsi_state *copy) {
     copy->overlay = state->overlay;
     copy->followers = NULL;
+    if (copy->overlay.links)
+        vxsi_count_hold(&copy->overlay.links->count);
     if (!vxsi_map_copy(&copy->world->allocator, &state->overlay.tiles, &copy->overlay.tiles))
         return false;
     const vxsi_table *tiles = &copy->overlay.tiles.table;
@@ -64,6 +66,7 @@ void vxsi_state_release(vxsi_state *state) {
     for (const vxsi_slot *slot = tiles->slots; slot <= tiles->slots + tiles->mask; slot++)
         vxsi_tile_release(&state->world->allocator, slot->value);
     vxsi_map_release(&state->world->allocator, &state->overlay.tiles);
+    vxsi_link_set_release(&state->world->allocator, state->overlay.links);
 }
 
 void vxsi_instance_take_palette(vxs_instance *instance, const vxsi_palette *palette) {
@@ -95,7 +98,7 @@ vxs_instance_info vxs_instance_get_info(const vxs_instance *instance) {
     const vxsi_overlay *overlay = &instance->state.overlay;
     uint64_t bytes = sizeof *instance + instance->totals.bytes + vxsi_map_bytes(&overlay->tiles) +
                      instance->objects.capacity * sizeof(vxsi_object) + instance->open_to.capacity * sizeof(uint32_t) +
-                     (instance->palette ? instance->palette->bytes : 0);
+                     (instance->palette ? instance->palette->bytes : 0) + (overlay->links ? overlay->links->bytes : 0);
     for (const vxsi_follower *follower = instance->state.followers; follower; follower = follower->next)
         bytes += follower->type->bytes(follower);
     return (vxs_instance_info){.hash = overlay->hash,

@@ -14,6 +14,13 @@ static bool is_too_long(const char *name) {
 }
 
 static void clear_unused(vxsi_record *record) {
+    if (record->role == VXS_ROLE_LINK)
+        *record = (vxsi_record){.role = VXS_ROLE_LINK,
+                                .at = record->at,
+                                .size = record->size,
+                                .zone = {record->zone.name, record->zone.data != 0}};
+    if (record->role == VXS_ROLE_LINK_GATE)
+        *record = (vxsi_record){.role = VXS_ROLE_LINK_GATE, .zone.name = record->zone.name};
     const bool has_layer = record->role == VXS_ROLE_SOLID || record->role == VXS_ROLE_GATE;
     if (record->shape == VXS_SHAPE_PREFAB)
         record->size = (vxs_point){0};
@@ -21,7 +28,7 @@ static void clear_unused(vxsi_record *record) {
         record->prefab = NULL;
     if (!vxsi_role_is_terrain(record->role))
         record->amount = record->edge = 0;
-    if (record->role != VXS_ROLE_ZONE)
+    if (!vxsi_role_is_named(record->role))
         record->zone = (vxs_zone){0};
     if (has_layer && !record->layer)
         record->layer = VXS_LAYER_GROUND;
@@ -35,7 +42,7 @@ static void clear_unused(vxsi_record *record) {
 
 static const char *find_fault(const vxsi_record *record) {
     const bool is_prefab = record->shape == VXS_SHAPE_PREFAB;
-    if (record->role > VXS_ROLE_ZONE)
+    if (record->role > VXS_ROLE_LINK_GATE)
         return "the role is none of vxs_role";
     if (record->shape > VXS_SHAPE_PREFAB)
         return "the shape is none of vxs_shape";
@@ -49,12 +56,13 @@ static const char *find_fault(const vxsi_record *record) {
         return "a prefab can only add or carve; use a box or a cylinder";
     if (!is_finite(record->at) || !is_finite(record->size) || !is_finite((vxs_point){record->amount, record->edge, 0}))
         return "a position, a size, the amount or the edge is NaN or infinite";
-    if (!is_prefab && !(record->size.x > 0 && record->size.y > 0 && record->size.z > 0))
+    if (!is_prefab && !vxsi_role_is_link(record->role) &&
+        !(record->size.x > 0 && record->size.y > 0 && record->size.z > 0))
         return "max must be greater than min in x, y and z";
     if (record->edge < 0)
         return "the edge must be 0 or more";
-    if (record->role == VXS_ROLE_ZONE && !record->zone.name)
-        return "a zone needs a name";
+    if (vxsi_role_is_named(record->role) && !record->zone.name)
+        return record->role == VXS_ROLE_ZONE ? "a zone needs a name" : "a link needs a name";
     if (is_too_long(record->material.name) || is_too_long(record->zone.name))
         return "a name may have at most 255 bytes";
     if (record->zone.text && strlen(record->zone.text) > VXSI_ZONE_TEXT_LIMIT)
@@ -96,12 +104,27 @@ vxs_status vxsi_record_from_def(const vxsi_grid *grid, const vxs_object_def *def
         .zone = def->zone,
         .prefab = def->prefab,
     };
+    if (vxsi_role_is_link(def->role)) {
+        const vxs_point from = vxsi_swap_axes(grid, def->link.from), to = vxsi_swap_axes(grid, def->link.to);
+        record->at = from;
+        record->size = (vxs_point){to.x - from.x, to.y - from.y, to.z - from.z};
+        record->zone = (vxs_zone){.name = def->link.name, .data = def->link.both_ways};
+    }
     const vxs_status status = vxsi_turn_from_yaw(grid, def->yaw, &record->turn, error);
     return status == VXS_OK ? vxsi_record_settle(record, error) : status;
 }
 
+vxs_link vxsi_record_link(const vxsi_grid *grid, const vxsi_record *record) {
+    const vxs_point at = record->at, way = record->size;
+    return (vxs_link){record->zone.name, vxsi_swap_axes(grid, at),
+                      vxsi_swap_axes(grid, (vxs_point){at.x + way.x, at.y + way.y, at.z + way.z}), record->zone.data};
+}
+
 vxs_object_def vxsi_record_to_def(const vxsi_grid *grid, const vxsi_record *record) {
     const vxs_point at = record->at, size = record->size;
+    if (vxsi_role_is_link(record->role))
+        return (vxs_object_def){sizeof(vxs_object_def), record->role, .at = vxsi_swap_axes(grid, at),
+                                .link = vxsi_record_link(grid, record)};
     return (vxs_object_def){
         .size = sizeof(vxs_object_def),
         .role = record->role,

@@ -13,12 +13,12 @@ typedef struct vxsi_record {
     uint8_t role, shape;
     uint8_t layer; // 0 for a carve of every layer.
     vxsi_turn turn;
-    vxs_point at; // The middle of the box's bottom, or the prefab's origin.
-    vxs_point size;
-    double amount; // A flattened height counts from `at`, so that it moves with it.
+    vxs_point at;   // The middle of the box's bottom, the prefab's origin, or where a link starts.
+    vxs_point size; // For a link, the way to its other end.
+    double amount;  // A flattened height counts from `at`, so that it moves with it.
     double edge;
     vxs_material material; // No name: it has none, or leaves the prefab's or the terrain's.
-    vxs_zone zone;
+    vxs_zone zone;         // A link has its name here, and data of 1 if it goes both ways.
     const vxs_prefab *prefab;
 } vxsi_record;
 
@@ -29,6 +29,19 @@ VXSI_INLINE bool vxsi_role_is_terrain(uint32_t role) {
 /// Gates and zones lie beside the spans, and leave them as they are.
 VXSI_INLINE bool vxsi_role_is_volume(uint32_t role) {
     return role == VXS_ROLE_GATE || role == VXS_ROLE_ZONE;
+}
+
+VXSI_INLINE bool vxsi_role_is_link(uint32_t role) {
+    return role == VXS_ROLE_LINK || role == VXS_ROLE_LINK_GATE;
+}
+
+VXSI_INLINE bool vxsi_role_is_gate(uint32_t role) {
+    return role == VXS_ROLE_GATE || role == VXS_ROLE_LINK_GATE;
+}
+
+/// Whether it uses `zone` rather than `material`.
+VXSI_INLINE bool vxsi_role_is_named(uint32_t role) {
+    return role == VXS_ROLE_ZONE || vxsi_role_is_link(role);
 }
 
 /// `def` is whole: as long as this version's. Fails with VXS_INVALID.
@@ -42,6 +55,7 @@ vxs_status vxsi_record_settle(vxsi_record *record, vxs_error *error);
 vxs_status vxsi_turn_from_yaw(const vxsi_grid *grid, double yaw, vxsi_turn *turn, vxs_error *error);
 
 vxs_object_def vxsi_record_to_def(const vxsi_grid *grid, const vxsi_record *record);
+vxs_link vxsi_record_link(const vxsi_grid *grid, const vxsi_record *record);
 uint64_t vxsi_record_hash(const vxsi_record *record);
 
 /// Of a name, which may be NULL, and what goes with it.

@@ -9,8 +9,8 @@ typedef struct vxsi_follower vxsi_follower;
 
 /// An edit puts its tiles in the overlay, asks each follower to `prepare`, and then tells those that did to `finish`.
 typedef struct vxsi_follower_type {
-    /// Solids or gates may have changed within `boxes`, which are in cells. Allocates all that following takes. False,
-    /// with nothing changed or left to finish, if there is no memory.
+    /// Spans, gates or zones may have changed within `boxes`, which are in cells. Allocates all that following takes.
+    /// False, with nothing changed or left to finish, if there is no memory.
     bool (*prepare)(vxsi_follower *follower, const vxsi_overlay *overlay, const vxsi_extent *boxes, size_t count);
     /// Keeps what was prepared, or throws it away. It cannot fail.
     void (*finish)(vxsi_follower *follower, bool keeps);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "instance/instance.h"
+#include "world/bounds.h"
 
 #include <stdlib.h>
 
@@ -25,17 +26,33 @@ static const vxsi_figure *figure_in(const vxs_instance *instance, uint32_t slot)
     return instance->objects.items[slot].figure;
 }
 
-static vxsi_volume make_volume(const vxsi_figure *figure, uint32_t slot, vxsi_change *change) {
+/// Whether a volume holds every top that the static world has in its tile.
+static bool holds_whole_tile(const vxsi_view *view, const vxsi_volume *volume, vxsi_extent cells) {
+    const uint8_t *image = vxsi_view_image(view, cells.min_x, cells.min_z);
+    if (!image)
+        return true;
+    const vxsi_bounds *bounds = vxsi_image_bounds(image, view->grid.region_shift);
+    uint32_t columns = UINT32_MAX;
+    for (int32_t z = 0; z < VXSI_TILE_SIDE; z++)
+        columns &= volume->rows[z];
+    return columns == UINT32_MAX && volume->bottom <= bounds->bottom && volume->top > bounds->top;
+}
+
+static vxsi_volume make_volume(const vxs_instance *instance, uint32_t slot, vxsi_change *change) {
+    const vxsi_figure *figure = figure_in(instance, slot);
     const vxsi_extent cells = vxsi_square_cells(change->x, change->z, VXSI_TILE_SHIFT);
     vxsi_volume volume = {
         .bottom = figure->span.bottom, .top = figure->span.top, .slot = slot, .traits = figure->span.traits};
+    vxsi_extent touched = change->touched;
     for (int32_t z = 0; z < VXSI_TILE_SIDE; z++) {
         const uint32_t row = volume.rows[z] = vxsi_row_bits(vxsi_figure_row(figure, cells.min_z + z), cells.min_x);
-        if (row && figure->record.role == VXS_ROLE_GATE) {
-            vxsi_extent_include(&change->touched, cells.min_x + __builtin_ctz(row), cells.min_z + z);
-            vxsi_extent_include(&change->touched, cells.max_x - __builtin_clz(row), cells.min_z + z);
+        if (row) {
+            vxsi_extent_include(&touched, cells.min_x + __builtin_ctz(row), cells.min_z + z);
+            vxsi_extent_include(&touched, cells.max_x - __builtin_clz(row), cells.min_z + z);
         }
     }
+    if (figure->record.role == VXS_ROLE_GATE || !holds_whole_tile(&instance->state.world->view, &volume, cells))
+        change->touched = touched;
     return volume;
 }
 
@@ -62,9 +79,9 @@ static vxsi_changed_tile *allocate_tile(const vxs_instance *instance, int32_t x,
     for (uint32_t index = 0; index < count; index++) {
         const vxsi_figure *figure = figure_in(instance, members[index]);
         if (figure->record.role == VXS_ROLE_GATE) {
-            *gate++ = make_volume(figure, members[index], &change);
+            *gate++ = make_volume(instance, members[index], &change);
         } else if (figure->record.role == VXS_ROLE_ZONE) {
-            *zone = make_volume(figure, members[index], &change);
+            *zone = make_volume(instance, members[index], &change);
             zone->zone = figure->record.zone;
             zone->zone.name = vxsi_text_copy(zone->zone.name, &name);
             zone->zone.text = vxsi_text_copy(zone->zone.text, &name);

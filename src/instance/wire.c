@@ -74,7 +74,7 @@ void vxsi_put_record(vxsi_sink *sink, const vxsi_record *record) {
         vxsi_put_real(sink, record->amount);
         vxsi_put_real(sink, record->edge);
     }
-    const bool is_zone = record->role == VXS_ROLE_ZONE;
+    const bool is_zone = vxsi_role_is_named(record->role);
     vxsi_put_name(sink, is_zone ? record->zone.name : record->material.name);
     vxsi_put_field(sink, is_zone ? record->zone.data : record->material.flags, is_zone ? 8 : 2);
     if (is_zone)
@@ -102,7 +102,7 @@ vxs_status vxsi_take_record(vxsi_source *source, const vxsi_prefabs *prefabs, vx
         record->edge = vxsi_take_real(source);
     }
     const char *name = vxsi_take_name(source);
-    if (record->role == VXS_ROLE_ZONE) {
+    if (vxsi_role_is_named(record->role)) {
         record->zone = (vxs_zone){.name = name, .data = vxsi_take_field(source, 8)};
         record->zone.text = vxsi_take_name(source);
     } else {

@@ -2,6 +2,8 @@
 #include "base/status.h"
 #include "nav/cover.h"
 #include "nav/draft.h"
+#include "nav/jumps.h"
+#include "nav/shore.h"
 
 enum { RECT_LIMIT = 1 << 28, PORTAL_LIMIT = 1 << 30 };
 
@@ -210,23 +212,28 @@ static vxs_status gather_parts(build *work) {
 static vxs_status run_stages(build *work) {
     vxsi_draft *draft = &work->draft;
     const uint32_t regions = draft->graph->world->region_count;
-    vxs_status status = vxsi_run_tasks(draft->runtime, cover_region, work, regions, (vxsi_stage){0, 0.65});
+    vxs_status status =
+        draft->graph->float_depth ? vxsi_shores_make(draft->graph, draft->runtime, (vxsi_stage){0, 0.05}) : VXS_OK;
+    if (status == VXS_OK)
+        status = vxsi_run_tasks(draft->runtime, cover_region, work, regions, (vxsi_stage){0.05, 0.6});
     if (status == VXS_OK)
         status = make_room(work);
     if (status == VXS_OK)
-        status = vxsi_run_tasks(draft->runtime, copy_rects, work, regions, (vxsi_stage){0.65, 0.66});
+        status = vxsi_run_tasks(draft->runtime, copy_rects, work, regions, (vxsi_stage){0.6, 0.61});
     if (status == VXS_OK)
-        status = vxsi_run_tasks(draft->runtime, link_region, work, regions, (vxsi_stage){0.66, 0.72});
+        status = vxsi_run_tasks(draft->runtime, link_region, work, regions, (vxsi_stage){0.61, 0.67});
     if (status == VXS_OK)
         status = gather_parts(work);
     if (status == VXS_OK)
         status = vxsi_components_label(draft);
     if (status == VXS_OK)
-        status = vxsi_slivers_choose(draft, (vxsi_stage){0.72, 0.84});
+        status = vxsi_slivers_choose(draft, (vxsi_stage){0.67, 0.78});
     if (status == VXS_OK)
-        status = vxsi_rects_order(draft, (vxsi_stage){0.84, 0.87});
+        status = vxsi_rects_order(draft, (vxsi_stage){0.78, 0.81});
     if (status == VXS_OK)
-        status = vxsi_corners_mark(draft, (vxsi_stage){0.87, 0.89});
+        status = vxsi_corners_mark(draft, (vxsi_stage){0.81, 0.83});
+    if (status == VXS_OK && draft->graph->leap.reach)
+        status = vxsi_jumps_find(draft->graph, draft->runtime, (vxsi_stage){0.83, 0.89});
     return status == VXS_OK ? vxsi_landmarks_measure(draft, (vxsi_stage){0.89, 1}) : status;
 }
 
@@ -252,27 +259,37 @@ static vxs_status fill_graph(vxs_graph *graph, const vxs_world *world, const vxs
     return status;
 }
 
-vxs_status vxs_graph_build(const vxs_world *world, const vxs_agent *agent, const vxs_runtime *runtime,
-                           vxs_graph **graph, vxs_error *error) {
-    *graph = NULL;
+static bool copy_links(vxs_graph *graph) {
+    const vxsi_annex *annex = graph->view.annex;
+    if (!annex || !annex->link_count)
+        return true;
+    graph->links = vxsi_link_set_make(&graph->allocator, &graph->view.grid, annex->links, annex->link_count, NULL, 0);
+    graph->memory_bytes += graph->links ? graph->links->bytes : 0;
+    return graph->links != NULL;
+}
+
+/// A profile that is all zero but for its walker neither swims nor jumps.
+static vxs_status build_graph(const vxs_world *world, const vxs_profile *profile, const vxs_runtime *runtime,
+                              vxs_graph **graph, vxs_error *error) {
     vxs_runtime lent;
     vxs_status status = vxsi_runtime_read(runtime, &lent, error);
     if (status != VXS_OK)
         return status;
-    vxsi_walker walker;
-    const char *fault = vxsi_walker_make(&world->view, agent, &walker);
-    if (fault)
-        return vxsi_fail(error, VXS_INVALID, "%s", fault);
     vxs_graph *made = vxsi_allocate(&lent.allocator, 1, sizeof *made);
     if (!made)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    const int64_t float_depth = (profile->swim_depth + VXSI_STEP_UNITS - 2) / VXSI_STEP_UNITS;
     *made = (vxs_graph){.view = world->view,
-                        .walker = walker,
+                        .walker = profile->walker,
                         .allocator = lent.allocator,
+                        .profile = *profile,
+                        .leap = vxsi_leap_measure(profile),
+                        .float_depth = profile->swim_speed ? (int32_t)vxsi_max64(float_depth, 1) : 0,
+                        .jumps = vxsi_map_empty(),
                         .memory_bytes = sizeof *made,
                         .world = vxsi_world_hold(world),
                         .count = {1}};
-    status = fill_graph(made, world, &lent);
+    status = copy_links(made) ? fill_graph(made, world, &lent) : VXS_NO_MEMORY;
     if (status == VXS_OK) {
         *graph = made;
         return VXS_OK;
@@ -282,4 +299,20 @@ vxs_status vxs_graph_build(const vxs_world *world, const vxs_agent *agent, const
         return vxsi_fail(error, status,
                          "the graph needs over 2^28 rectangles or 2^30 portals: bake with a larger cell");
     return vxsi_fail_plainly(error, status);
+}
+
+vxs_status vxs_graph_build(const vxs_world *world, const vxs_agent *agent, const vxs_runtime *runtime,
+                           vxs_graph **graph, vxs_error *error) {
+    vxs_profile profile = {0};
+    const char *fault = vxsi_walker_make(&world->view, agent, &profile.walker);
+    *graph = NULL;
+    return fault ? vxsi_fail(error, VXS_INVALID, "%s", fault) : build_graph(world, &profile, runtime, graph, error);
+}
+
+vxs_status vxs_graph_build_for_profile(const vxs_world *world, const vxs_profile *profile, const vxs_runtime *runtime,
+                                       vxs_graph **graph, vxs_error *error) {
+    *graph = NULL;
+    if (!vxsi_grids_agree(&profile->grid, &world->view.grid))
+        return vxsi_fail(error, VXS_INVALID, "the profile was made for another cell size, height step or frame");
+    return build_graph(world, profile, runtime, graph, error);
 }

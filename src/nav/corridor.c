@@ -154,8 +154,9 @@ VXSI_INLINE choice expand(const hunt *work, uint32_t number, uint32_t rect_numbe
         if (!is_mended || portal->to < graph->rect_count)
             __builtin_prefetch(vxsi_rect_portals(&graph->rects[portal->to]));
         const float line = sides[portal->way], low = sides[along + 2] + (float)portal->offset;
-        const float entry = vxsi_entry_find(from->at[across], from->at[along], line, low, low + (float)portal->length);
-        const float cost = from->cost + vxsi_length_of(line - from->at[across], entry - from->at[along]);
+        const float entry =
+            vxsi_entry_find(from->at.at[across], from->at.at[along], line, low, low + (float)portal->length);
+        const float cost = from->cost + vxsi_length_of(line - from->at.at[across], entry - from->at.at[along]);
         float ahead = vxsi_length_of(line, entry);
         vxsi_rect_node *node = improve(work, portal->to, cost + ahead);
         if (!node)
@@ -163,8 +164,8 @@ VXSI_INLINE choice expand(const hunt *work, uint32_t number, uint32_t rect_numbe
         node->parent = number;
         node->portal = ways_on[index];
         node->cost = cost;
-        node->at[across] = line;
-        node->at[along] = entry;
+        node->at.at[across] = line;
+        node->at.at[along] = entry;
         node->bound = portal->to < graph->main_count
                           ? landmark_bound(work, portal->to)
                           : borrowed_bound(work, portal->to, from->bound - (cost - from->cost), is_mended);
@@ -197,9 +198,9 @@ static uint32_t anchor_of(const vxs_graph *graph, uint32_t rect) {
     return rect < graph->rect_count ? rect : vxsi_graph_new_rect(graph, rect)->anchor;
 }
 
-/// Makes a node of each source, and widens the first zone over all of their own.
-static void add_sources(hunt *work, const vxsi_waypoint *goal) {
-    vxs_search *search = work->search;
+/// Widens the first zone over those of all the sources.
+static void cover_sources(hunt *work) {
+    const vxs_search *search = work->search;
     near_zone *all = &work->zones[0];
     for (uint32_t index = 0; index < search->sources.count; index++) {
         const vxsi_outset *source = &search->sources.items[index];
@@ -208,11 +209,18 @@ static void add_sources(hunt *work, const vxsi_waypoint *goal) {
             *all = zone;
         for (int axis = 0; axis < 2 && zone.radius > 0; axis++)
             all->radius = vxsi_max(all->radius, zone.radius + __builtin_abs(zone.centre[axis] - all->centre[axis]));
+    }
+}
+
+static void add_sources(hunt *work, const vxsi_waypoint *goal) {
+    vxs_search *search = work->search;
+    for (uint32_t index = 0; index < search->sources.count; index++) {
+        const vxsi_outset *source = &search->sources.items[index];
         const float x = (float)(source->spot.x - goal->spot.x) / VXSI_CELL_UNITS;
         const float z = (float)(source->spot.z - goal->spot.z) / VXSI_CELL_UNITS;
         vxsi_rect_node *node = improve(work, source->rect, source->cost + vxsi_length_of(x, z));
         if (node) {
-            *node = (vxsi_rect_node){node->rect, VXSI_NONE, index, source->cost, node->estimate, 0, {x, z}};
+            *node = (vxsi_rect_node){node->rect, VXSI_NONE, index, source->cost, node->estimate, 0, {{x, z}}};
             vxsi_heap_push(&search->heap, vxsi_heap_key(node->estimate, (uint32_t)(node - search->rect_nodes.items)));
         }
     }
@@ -255,8 +263,8 @@ void vxsi_rect_nodes_reset(vxs_search *search) {
 }
 
 /// Asks the sheets, unless it is known already.
-static vxs_status make_sure(vxs_search *search, const vxsi_waypoint *goal, vxsi_corridor *corridor) {
-    const vxs_status status = corridor->is_reachable ? VXS_OK : vxsi_goal_reach(search, goal->rect);
+static vxs_status make_sure(vxs_search *search, vxsi_corridor *corridor) {
+    const vxs_status status = corridor->is_reachable ? VXS_OK : vxsi_goals_reach(search);
     corridor->is_reachable = status == VXS_OK;
     return status;
 }
@@ -264,18 +272,30 @@ static vxs_status make_sure(vxs_search *search, const vxsi_waypoint *goal, vxsi_
 /// With mends, it asks whether the goal can be reached only once it has taken longer than most searches do.
 /// Gives no node if it runs out of rectangles.
 VXSI_INLINE vxs_status find_corridor(vxs_search *search, const vxsi_waypoint *goal, vxsi_corridor *corridor,
-                                     bool is_mended, bool sees_all) {
-    vxsi_rect_nodes_reset(search);
+                                     bool is_mended) {
+    if (!corridor->is_begun)
+        vxsi_rect_nodes_reset(search);
     hunt work = {
         .search = search, .graph = search->graph, .marks = search->marks.items, .first_mark = search->first_mark};
     if (!make_room(search, search->sources.count))
         return VXS_NO_MEMORY;
-    uint32_t patience = 48 + (uint32_t)(aim(&work, goal, corridor) / 4);
-    add_sources(&work, goal);
-    if (sees_all)
+    const float cells = aim(&work, goal, corridor);
+    cover_sources(&work);
+    if (!corridor->is_begun) {
+        corridor->patience = 48 + (uint32_t)(cells / 4);
+        add_sources(&work, goal);
+    }
+    if (corridor->sees_all)
         work.zones[1] = (near_zone){{0, 0}, 2 * VXSI_CELL_LIMIT};
     corridor->last = VXSI_NONE;
+    corridor->is_begun = false;
     for (choice next = {.key = UINT64_MAX}; !is_mended || next.key != UINT64_MAX || search->heap.count;) {
+        if (VXSI_UNLIKELY(search->visited >= search->limit)) {
+            if (next.key != UINT64_MAX)
+                vxsi_heap_push(&search->heap, next.key);
+            corridor->is_begun = true;
+            return VXS_IN_PROGRESS;
+        }
         if (search->heap.count && search->heap.items[0] < next.key) {
             if (next.key != UINT64_MAX)
                 search->heap.items[search->heap.count++] = next.key;
@@ -291,25 +311,25 @@ VXSI_INLINE vxs_status find_corridor(vxs_search *search, const vxsi_waypoint *go
             continue;
         if (!make_room(search, VXSI_MOST_PORTALS))
             return VXS_NO_MEMORY;
-        const vxs_status status = is_mended && --patience == 0 ? make_sure(search, goal, corridor) : VXS_OK;
+        const vxs_status status = is_mended && --corridor->patience == 0 ? make_sure(search, corridor) : VXS_OK;
         if (status != VXS_OK)
             return status;
         work.marks[next.rect] |= 1;
         search->visited++;
         next = expand(&work, next.node, next.rect, is_mended);
     }
-    return make_sure(search, goal, corridor);
+    return make_sure(search, corridor);
 }
 
 /// A change may leave only a way through slivers, which had been chosen as ways that are never needed.
 VXSI_INLINE vxs_status find_in_any_graph(vxs_search *search, const vxsi_waypoint *goal, vxsi_corridor *corridor) {
     if (!search->graph->mends)
-        return find_corridor(search, goal, corridor, false, false);
-    for (bool sees_all = false;; sees_all = true) {
-        const vxs_status status = find_corridor(search, goal, corridor, true, sees_all);
+        return find_corridor(search, goal, corridor, false);
+    for (;; corridor->sees_all = true) {
+        const vxs_status status = find_corridor(search, goal, corridor, true);
         if (status != VXS_OK || corridor->last != VXSI_NONE)
             return status;
-        assert(!sees_all);
+        assert(!corridor->sees_all);
     }
 }
 

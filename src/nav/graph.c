@@ -1,4 +1,4 @@
-#include "nav/lens.h"
+#include "nav/jumps.h"
 
 void *vxsi_graph_allocate(vxs_graph *graph, size_t count, size_t item_size) {
     graph->memory_bytes += count ? (uint64_t)count * item_size : 1;
@@ -64,17 +64,31 @@ vxsi_floor vxsi_rect_floor(const vxs_graph *graph, const vxsi_rect *rect, int32_
 }
 
 vxs_graph_info vxs_graph_get_info(const vxs_graph *graph) {
-    return (vxs_graph_info){graph->memory_bytes, graph->rect_count, .portals = graph->portal_count};
+    return (vxs_graph_info){graph->memory_bytes, graph->rect_count, graph->portal_count, graph->jump_count};
 }
 
 void vxs_graph_destroy(vxs_graph *graph) {
     if (!graph || !vxsi_count_drop(&graph->count))
         return;
-    vxsi_world_release(graph->world);
     const vxs_allocator allocator = graph->allocator;
-    void *parts[] = {
-        graph->tile_table.slots, graph->tiles, graph->rects,       graph->boxes,     graph->joins, graph->components,
-        graph->first_exit,       graph->exits, graph->rect_of_box, graph->landmarks, graph};
+    for (uint32_t region = 0; graph->shores && region < graph->world->region_count; region++)
+        vxsi_release(&allocator, graph->shores[region].image);
+    vxsi_jumps_release(&allocator, &graph->jumps);
+    vxsi_link_set_release(&allocator, graph->links);
+    vxsi_world_release(graph->world);
+    void *parts[] = {graph->tile_table.slots,
+                     graph->tiles,
+                     graph->rects,
+                     graph->boxes,
+                     graph->joins,
+                     graph->components,
+                     graph->first_exit,
+                     graph->exits,
+                     graph->rect_of_box,
+                     graph->landmarks,
+                     graph->shores,
+                     graph->shore_table.slots,
+                     graph};
     for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
         vxsi_release(&allocator, parts[part]);
 }

@@ -2,7 +2,7 @@
 #ifndef VXSI_GRAPH_H
 #define VXSI_GRAPH_H
 
-#include "collide/walk.h"
+#include "collide/profile.h"
 #include "voxspan/path.h"
 #include "world/world.h"
 
@@ -22,7 +22,12 @@ typedef struct vxsi_rect {
 } vxsi_rect;
 
 /// What a route that turns round the end of a portal goes round.
-typedef enum vxsi_corner { VXSI_IN_OPEN, VXSI_AT_SLIVER, VXSI_AT_WALL } vxsi_corner;
+typedef enum vxsi_corner {
+    VXSI_IN_OPEN,
+    VXSI_AT_SLIVER,
+    VXSI_AT_WALL,
+    VXSI_AT_BORDER, // Between two costs, or at a shore. Only waypoints have it.
+} vxsi_corner;
 
 /// A run of open steps out of one side of a rectangle, into one other.
 typedef struct vxsi_portal {
@@ -59,6 +64,12 @@ typedef struct vxsi_landmarks {
     int16_t distances[VXSI_LANDMARKS]; // To a rectangle's centre, in the graph's landmark units.
 } vxsi_landmarks;
 
+/// How far a jump can go at most. All zero for an agent that makes none.
+typedef struct vxsi_leap {
+    int32_t reach;    // Cells.
+    int32_t up, down; // Steps.
+} vxsi_leap;
+
 /// A search, and an edit, work on a copy that they turn to an instance: a lens.
 struct vxs_graph {
     vxsi_view view;
@@ -78,6 +89,15 @@ struct vxs_graph {
     uint32_t *first_exit; // By component, and one more: its range in `exits`.
     uint32_t *exits;      // The components that one-way portals lead to.
     uint32_t tile_count, rect_count, portal_count, sheet_count, join_count, component_count;
+    const vxsi_link_set *links; // The world's; NULL if it has none.
+    vxs_profile profile;        // Only for the two below.
+    vxsi_leap leap;
+    int32_t float_depth; // Steps; 0 unless it swims.
+    bool has_deep_water;
+    uint32_t jump_count;
+    vxsi_map jumps;         // From a tile to a vxsi_jump_list.
+    vxsi_region *shores;    // By the world's region: a swimmer's copy, if it needs one.
+    vxsi_table shore_table; // Which the view then reads.
     uint64_t memory_bytes;
     const vxs_world *world; // Held.
     vxsi_count count;
@@ -118,9 +138,14 @@ VXSI_INLINE uint32_t vxsi_box_pack(int32_t x0, int32_t z0, int32_t x1, int32_t z
            (~(uint32_t)z1 & mask) << 24;
 }
 
+VXSI_INLINE vxsi_extent vxsi_rect_cells(const vxsi_rect *rect) {
+    return (vxsi_extent){rect->corner[0], rect->corner[1], rect->corner[0] + rect->size[0] - 1,
+                         rect->corner[1] + rect->size[1] - 1};
+}
+
 VXSI_INLINE uint32_t vxsi_rect_box(const vxsi_rect *rect) {
-    return vxsi_box_pack(rect->corner[0], rect->corner[1], rect->corner[0] + rect->size[0] - 1,
-                         rect->corner[1] + rect->size[1] - 1);
+    const vxsi_extent cells = vxsi_rect_cells(rect);
+    return vxsi_box_pack(cells.min_x, cells.min_z, cells.max_x, cells.max_z);
 }
 
 VXSI_INLINE bool vxsi_rect_covers(const vxsi_rect *rect, int32_t x, int32_t z) {

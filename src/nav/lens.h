@@ -48,6 +48,15 @@ typedef struct vxsi_swap {
     bool renumbers; // Else both have the same chunks.
 } vxsi_swap;
 
+/// What an instance changes of a graph that swims or jumps. Each edit makes a new one, which shares what it can.
+typedef struct vxsi_extras {
+    vxsi_count count;
+    vxsi_map shores; // From each of the instance's tiles to a vxsi_shore.
+    vxsi_map jumps;  // To the vxsi_jump_list that takes the place of the static one.
+    bool has_deep_water;
+    size_t bytes;
+} vxsi_extras;
+
 /// All that one instance has changed of one graph.
 typedef struct vxsi_mends {
     vxsi_follower follower;
@@ -56,8 +65,11 @@ typedef struct vxsi_mends {
     VXSI_ARRAY(vxsi_chunk) chunks;
     uint32_t free_chunk;
     uint64_t edit;
+    uint64_t edition; // Sums up the edits so far, and so which rectangles have which numbers.
     size_t mend_bytes;
     VXSI_ARRAY(vxsi_swap) swaps;
+    const vxsi_extras *extras; // Held. NULL unless the graph swims or jumps.
+    vxsi_extras *next_extras;  // Those of the edit in hand.
 } vxsi_mends;
 
 /// Other threads may be counting the graph's holders, so that field is left out.
@@ -73,9 +85,28 @@ VXSI_INLINE const vxsi_mends *vxsi_mends_find(const vxsi_state *state, const vxs
     return (const vxsi_mends *)follower;
 }
 
+VXSI_INLINE bool vxsi_graph_has_deep_water(const vxs_graph *graph) {
+    return graph->float_depth && (graph->has_deep_water || (graph->mends && graph->mends->extras->has_deep_water));
+}
+
+/// What a graph reads of an instance. `room` may come to hold it.
+VXSI_INLINE const vxsi_overlay *vxsi_lens_overlay(const vxs_graph *graph, const vxsi_overlay *overlay,
+                                                  const vxsi_extras *extras, vxsi_overlay *room) {
+    if (VXSI_LIKELY(!graph->float_depth))
+        return overlay;
+    *room = *overlay;
+    room->tiles = extras->shores;
+    return room;
+}
+
 /// Numbers, of rectangles and of sheets, may run so far past the static ones.
 VXSI_INLINE size_t vxsi_graph_new_numbers(const vxs_graph *graph) {
     return graph->mends ? graph->mends->chunks.count * VXSI_CHUNK_RECTS : 0;
+}
+
+/// Two lenses with the same content and edition have the same rectangles under the same numbers.
+VXSI_INLINE uint64_t vxsi_graph_edition(const vxs_graph *graph) {
+    return graph->mends ? graph->mends->edition : 0;
 }
 
 VXSI_INLINE const vxsi_mend *vxsi_graph_mend(const vxs_graph *graph, int32_t x, int32_t z) {
@@ -154,6 +185,13 @@ bool vxsi_gates_let_through(const vxs_graph *graph, uint32_t from, uint32_t to);
 VXSI_INLINE bool vxsi_portal_is_open(const vxs_graph *graph, const vxsi_rect *rect, const vxsi_portal *portal) {
     return VXSI_LIKELY(!portal->is_gated) ||
            vxsi_gates_let_through(graph, rect->sheet, vxsi_graph_new_rect(graph, portal->to)->rect.sheet);
+}
+
+/// Whether its steps can be taken back. A shut gate lets a body out, but not in again.
+VXSI_INLINE bool vxsi_portal_leads_back(const vxs_graph *graph, const vxsi_rect *rect, const vxsi_portal *portal) {
+    return portal->two_way &&
+           (VXSI_LIKELY(rect->sheet < graph->sheet_count) ||
+            vxsi_gates_let_through(graph, vxsi_graph_rect_shape(graph, portal->to)->sheet, rect->sheet));
 }
 
 #endif

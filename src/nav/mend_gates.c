@@ -2,8 +2,6 @@
 // switching a gate changes nothing here.
 #include "nav/mending.h"
 
-enum { CLASS_LIMIT = 1 << VXSI_MATERIAL_SHIFT }; // A floor's class takes the place of its traits below the material.
-
 static const uint32_t *gates_of_sheet(const vxs_graph *graph, uint32_t sheet) {
     static const uint32_t none = VXSI_NONE;
     if (sheet < graph->sheet_count)
@@ -13,6 +11,8 @@ static const uint32_t *gates_of_sheet(const vxs_graph *graph, uint32_t sheet) {
 }
 
 bool vxsi_gates_let_through(const vxs_graph *graph, uint32_t from, uint32_t to) {
+    if (!vxsi_view_has_gates(&graph->view))
+        return true;
     const uint32_t *before = gates_of_sheet(graph, from);
     for (const uint32_t *after = gates_of_sheet(graph, to); *after != VXSI_NONE; after++) {
         while (*before < *after)
@@ -87,55 +87,21 @@ static vxsi_extent cells_near(const vxsi_mending *work, gate each) {
     return vxsi_extent_common(vxsi_extent_grow(cells, work->lens.walker.reach), work->window.cells);
 }
 
-/// Moves a floor to the class of those that were in its own, and are as deep in this gate.
-static bool split_class(vxsi_mending *work, gate each, vxsi_gate_depth depth, uint32_t *traits) {
-    const uint32_t old = *traits % CLASS_LIMIT;
-    if (work->classes.count == CLASS_LIMIT ||
-        !vxsi_array_reserve(&work->lens.allocator, &work->classes, work->classes.count + 1))
-        return false;
-    vxsi_gate_class *class = &work->classes.items[old];
-    if (class->gate != each.end)
-        *class = (vxsi_gate_class){.gate = each.end};
-    uint32_t *deeper = &class->deeper[depth == VXSI_IN_GATE];
-    if (!*deeper) {
-        *deeper = (uint32_t)work->classes.count;
-        work->classes.items[work->classes.count++] = (vxsi_gate_class){0};
-    }
-    *traits += *deeper - old;
-    return true;
-}
+typedef struct gate_cut {
+    const vxsi_mending *work;
+    gate each;
+} gate_cut;
 
-static bool paint_gate(vxsi_mending *work, gate each) {
-    const vxsi_extent cells = cells_near(work, each);
-    for (int32_t z = cells.min_z; z <= cells.max_z; z++) {
-        for (int32_t x = cells.min_x; x <= cells.max_x; x++) {
-            const vxsi_stack *stack = vxsi_stack_at(&work->window, x, z);
-            const uint32_t cell = vxsi_cell_in_block(x, z);
-            vxsi_patch *patch = work->window.patches.items + stack->first;
-            for (const vxsi_patch *end = patch + stack->layers; patch < end && patch->tops[cell] != VXSI_SKY; patch++) {
-                const vxsi_gate_depth depth = depth_in(work, each, (vxsi_stance){x, z, patch->tops[cell]});
-                if (depth && !split_class(work, each, depth, &patch->traits[cell]))
-                    return false;
-            }
-        }
-    }
-    return true;
+static uint32_t choose_by_depth(const void *data, vxsi_stance at) {
+    const gate_cut *cut = data;
+    return depth_in(cut->work, cut->each, at);
 }
 
 bool vxsi_gates_paint(vxsi_mending *work) {
-    vxsi_window *window = &work->window;
-    if (!find_parts(work))
-        return false;
-    if (!work->parts.count)
-        return true;
-    for (vxsi_patch *patch = window->patches.items; patch < window->patches.items + window->patches.count; patch++)
-        for (uint32_t cell = 0; cell < VXSI_BLOCK_CELLS; cell++)
-            patch->traits[cell] -= patch->traits[cell] % CLASS_LIMIT;
-    window->sheet_traits = UINT32_MAX;
-    work->classes.count = 0;
-    bool has_memory = vxsi_array_push(&work->lens.allocator, &work->classes, (vxsi_gate_class){0});
+    bool has_memory = find_parts(work);
     for (gate each = next_gate(work, (gate){0}); each.first < each.end && has_memory; each = next_gate(work, each))
-        has_memory = paint_gate(work, each);
+        has_memory = vxsi_window_cut(&work->lens.allocator, &work->window, cells_near(work, each), choose_by_depth,
+                                     &(gate_cut){work, each});
     return has_memory;
 }
 

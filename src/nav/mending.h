@@ -11,19 +11,12 @@ typedef struct vxsi_gate_part {
     const vxsi_volume *volume;
 } vxsi_gate_part;
 
-/// Floors that are equally deep in all the gates so far.
-typedef struct vxsi_gate_class {
-    size_t gate;        // The latest to split it,
-    uint32_t deeper[2]; // into these for those near it and in it; 0 until there is one.
-} vxsi_gate_class;
-
 typedef struct vxsi_mending {
     vxsi_mends *mends;
     vxs_graph lens;
     vxsi_window window;
     vxsi_cover cover;
     VXSI_ARRAY(vxsi_gate_part) parts; // Those round the window's tile, by slot.
-    VXSI_ARRAY(vxsi_gate_class) classes;
     VXSI_ARRAY(uint32_t) scratch;
     // The mend in hand. A rectangle's `first_portal` is an index here.
     VXSI_ARRAY(vxsi_mended_rect) rects;
@@ -56,6 +49,17 @@ bool vxsi_mend_cover(vxsi_mending *work, int32_t x, int32_t z);
 
 /// Leads a tile's portals to the rectangles that its neighbours now have.
 bool vxsi_mend_link(vxsi_mending *work, int32_t x, int32_t z);
+
+// mend_extras.c
+
+/// Makes the next extras, with their shores, if the graph has any.
+bool vxsi_extras_begin(vxsi_mends *mends, const vxsi_overlay *overlay);
+
+/// Gives them their jumps, once the lens has its rectangles.
+bool vxsi_extras_end(vxsi_mending *work, const vxsi_overlay *overlay, const vxsi_extent *boxes, size_t count);
+
+/// NULL is ignored.
+void vxsi_extras_release(const vxs_graph *graph, const vxsi_extras *extras);
 
 // mend_gates.c
 

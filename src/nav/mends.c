@@ -1,4 +1,5 @@
 // Keeping one instance's mends of one graph in step with its edits.
+#include "base/mix.h"
 #include "base/status.h"
 #include "nav/mending.h"
 
@@ -100,6 +101,8 @@ bool vxsi_mend_put(vxsi_mending *work, int32_t x, int32_t z, const vxsi_mend *ki
     const vxsi_mend *mend = kind ? pack_mend(work, kind) : NULL;
     if (kind && !mend)
         return false;
+    const uint64_t taken = mend ? 2 * mend->rect_count + mend->is_rebuilt : 0;
+    mends->edition = vxsi_hash_mix(vxsi_hash_mix(mends->edition, vxsi_place(x, z)), taken);
     const bool renumbers = !mend || !mend->is_linked;
     for (uint32_t first = 0; mend && renumbers && first < mend->rect_count; first += VXSI_CHUNK_RECTS)
         mends->free_chunk = mends->chunks.items[mends->free_chunk].first;
@@ -118,6 +121,10 @@ static void finish(vxsi_follower *follower, bool keeps) {
             free_chunks(mends, keeps ? swap.before : swap.after);
         release_mend(allocator, keeps ? swap.before : swap.after);
     }
+    mends->edition += !keeps; // An edit that is undone leaves the free numbers in another order.
+    vxsi_extras_release(mends->graph, keeps ? mends->extras : mends->next_extras);
+    mends->extras = keeps ? mends->next_extras : mends->extras;
+    mends->next_extras = NULL;
     vxsi_release(allocator, mends->swaps.items);
     mends->swaps.items = NULL;
     mends->swaps.capacity = 0;
@@ -178,18 +185,21 @@ static bool prepare(vxsi_follower *follower, const vxsi_overlay *overlay, const 
     vxsi_mending work = {.mends = (vxsi_mends *)follower};
     const vxs_allocator *allocator = &work.mends->graph->allocator;
     vxsi_lens_make(work.mends->graph, &work.lens);
-    work.lens.view.overlay = overlay;
     work.lens.mends = work.mends;
     work.mends->edit++;
-    bool has_memory = true;
+    vxsi_overlay floated;
+    bool has_memory = vxsi_extras_begin(work.mends, overlay);
+    if (has_memory)
+        work.lens.view.overlay = vxsi_lens_overlay(&work.lens, overlay, work.mends->next_extras, &floated);
     for (size_t index = 0; index < count && has_memory; index++)
         has_memory = cover_round(&work, boxes[index]);
     for (size_t index = 0, covered = work.mends->swaps.count; index < covered && has_memory; index++)
         has_memory = link_round(&work, work.mends->swaps.items[index].x, work.mends->swaps.items[index].z);
+    has_memory = has_memory && vxsi_extras_end(&work, overlay, boxes, count);
     vxsi_window_release(allocator, &work.window);
     vxsi_cover_release(allocator, &work.cover);
-    void *parts[] = {work.parts.items,   work.classes.items, work.rects.items, work.portals.items,
-                     work.numbers.items, work.gates.items,   work.joins.items, work.scratch.items};
+    void *parts[] = {work.parts.items, work.rects.items, work.portals.items, work.numbers.items,
+                     work.gates.items, work.joins.items, work.scratch.items};
     for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
         vxsi_release(allocator, parts[part]);
     if (!has_memory)
@@ -203,6 +213,7 @@ static void release(vxsi_follower *follower) {
     const vxsi_table *tiles = &mends->tiles.table;
     for (const vxsi_slot *slot = tiles->slots; slot <= tiles->slots + tiles->mask; slot++)
         release_mend(&graph->allocator, slot->value);
+    vxsi_extras_release(graph, mends->extras);
     vxsi_map_release(&graph->allocator, &mends->tiles);
     vxsi_release(&graph->allocator, mends->chunks.items);
     vxsi_release(&graph->allocator, mends);
@@ -212,7 +223,7 @@ static void release(vxsi_follower *follower) {
 static size_t count_bytes(const vxsi_follower *follower) {
     const vxsi_mends *mends = (const vxsi_mends *)follower;
     return sizeof *mends + mends->mend_bytes + vxsi_map_bytes(&mends->tiles) +
-           mends->chunks.capacity * sizeof(vxsi_chunk);
+           mends->chunks.capacity * sizeof(vxsi_chunk) + (mends->extras ? mends->extras->bytes : 0);
 }
 
 static vxsi_follower *copy(const vxsi_follower *follower);
@@ -243,8 +254,12 @@ static vxsi_follower *copy(const vxsi_follower *follower) {
     for (const vxsi_slot *slot = tiles->slots; slot <= tiles->slots + tiles->mask; slot++)
         if (slot->value)
             vxsi_count_hold(&((const vxsi_mend *)slot->value)->count);
+    made->extras = mends->extras;
+    if (made->extras)
+        vxsi_count_hold(&made->extras->count);
     made->free_chunk = mends->free_chunk;
     made->edit = mends->edit;
+    made->edition = mends->edition;
     made->mend_bytes = mends->mend_bytes;
     return &made->follower;
 }

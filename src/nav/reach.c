@@ -1,4 +1,4 @@
-// What the sources can reach, from the graph's components or sheets alone, and the nearest such spot to a goal.
+// What the sources can reach, from the graph's components or sheets alone.
 #include "nav/search.h"
 
 static void mark(vxs_search *search, uint32_t component) {
@@ -25,118 +25,84 @@ static bool reaches_component(vxs_search *search, uint32_t component) {
     return false;
 }
 
-vxs_status vxsi_goal_reach(vxs_search *search, uint32_t rect) {
-    const vxs_graph *graph = search->graph;
-    if (graph->mends)
-        return vxsi_flood_between(search, rect);
-    return reaches_component(search, graph->components[graph->rects[rect].sheet]) ? VXS_OK : VXS_UNREACHABLE;
+static bool add_in_range(vxs_search *search, const vxsi_path_end *goal) {
+    const vxsi_extent tiles = vxsi_extent_squares(vxsi_range_cells(search, goal), VXSI_TILE_SHIFT);
+    vxsi_waypoint found;
+    for (int32_t z = tiles.min_z; z <= tiles.max_z; z++) {
+        for (int32_t x = tiles.min_x; x <= tiles.max_x; x++) {
+            const vxsi_tile_rects rects = vxsi_graph_tile_rects(search->graph, x, z);
+            for (uint32_t index = 0, settled = VXSI_NONE; index < rects.count; index++) {
+                const uint32_t number = rects.numbers[index],
+                               sheet = vxsi_graph_rect_shape(search->graph, number)->sheet;
+                if (sheet == settled || !vxsi_range_spot_find(search, goal, number, goal->waypoint.spot, true, &found))
+                    continue;
+                settled = sheet; // One rectangle stands for it.
+                if (!vxsi_array_push(search->allocator, &search->targets, number))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool vxsi_targets_list(vxs_search *search) {
+    const vxsi_errand *errand = &search->errand;
+    search->targets.count = 0;
+    for (const vxsi_path_end *goal = errand->goals.items; goal < errand->goals.items + errand->goals.count; goal++)
+        if (errand->range > 0 ? !add_in_range(search, goal)
+                              : goal->waypoint.rect != VXSI_NONE &&
+                                    !vxsi_array_push(search->allocator, &search->targets, goal->waypoint.rect))
+            return false;
+    return true;
+}
+
+static uint32_t component_of(const vxs_graph *graph, uint32_t rect) {
+    return graph->components[graph->rects[rect].sheet];
+}
+
+static bool reaches_target(vxs_search *search) {
+    const uint32_t *targets = search->targets.items;
+    bool is_reached = search->targets.count && reaches_component(search, component_of(search->graph, targets[0]));
+    for (size_t index = 1; index < search->targets.count && !is_reached; index++)
+        is_reached = search->is_reached[component_of(search->graph, targets[index])];
+    return is_reached;
+}
+
+vxs_status vxsi_goals_reach(vxs_search *search) {
+    if (!vxsi_targets_list(search))
+        return VXS_NO_MEMORY;
+    // Hops only add to what the components tell.
+    if (!search->graph->mends && !search->prices.excludes && reaches_target(search))
+        return VXS_OK;
+    return vxsi_search_needs_flood(search) ? vxsi_flood_between(search) : VXS_UNREACHABLE;
 }
 
 bool vxsi_sources_reach_all(vxs_search *search) {
-    return search->graph->mends ? vxsi_flood_all(search, VXSI_NONE) : !reaches_component(search, VXSI_NONE);
+    search->targets.count = 0;
+    return vxsi_search_needs_flood(search) ? vxsi_flood_all(search, VXSI_EVERYWHERE)
+                                           : !reaches_component(search, VXSI_NONE);
 }
 
-static bool is_reached(const vxs_search *search, const vxsi_rect *rect) {
-    return search->graph->mends ? vxsi_sheet_is_reached(search, rect->sheet)
-                                : search->is_reached[search->graph->components[rect->sheet]];
+bool vxsi_rect_is_reached(const vxs_search *search, const vxsi_rect *rect) {
+    return vxsi_search_needs_flood(search) ? vxsi_sheet_is_reached(search, rect->sheet, false)
+                                           : search->is_reached[search->graph->components[rect->sheet]];
 }
 
-typedef struct nearest {
-    const vxs_search *search;
-    vxsi_position goal;
-    double distance; // Metres, squared.
-    vxsi_waypoint waypoint;
-} nearest;
-
-/// The spot in a box of cells that is nearest the goal.
-static vxsi_spot spot_in(const nearest *best, int32_t x, int32_t z, int32_t width, int32_t depth) {
-    return (vxsi_spot){vxsi_keep_inside(best->goal.x, x, width, VXSI_INSET + 1),
-                       vxsi_keep_inside(best->goal.z, z, depth, VXSI_INSET + 1)};
-}
-
-/// To the nearest height in [low, high] over a spot.
-static double distance_to(const nearest *best, vxsi_spot spot, int32_t low, int32_t high) {
-    const vxsi_grid *grid = &best->search->graph->view.grid;
-    int64_t height = vxsi_clamp64(best->goal.y, (int64_t)low * VXSI_STEP_UNITS, (int64_t)high * VXSI_STEP_UNITS);
-    double x = (double)(spot.x - best->goal.x) * grid->plan_unit, z = (double)(spot.z - best->goal.z) * grid->plan_unit;
-    double y = (double)(height - best->goal.y) * grid->rise_unit;
-    return x * x + y * y + z * z;
-}
-
-static void try_waypoint(nearest *best, vxsi_waypoint waypoint) {
-    double distance = distance_to(best, waypoint.spot, waypoint.top, waypoint.top);
-    if (distance < best->distance) {
-        best->distance = distance;
-        best->waypoint = waypoint;
+vxs_status vxs_reach_check(vxs_search *search, vxs_point from, vxs_point to, const vxs_path_options *options,
+                           vxs_path *path) {
+    uint32_t node;
+    vxs_status status = vxsi_errand_take(search, from, &to, 1, options);
+    if (status == VXS_OK)
+        status = vxsi_errand_find_ends(search);
+    if (status == VXS_OK) {
+        search->is_rich = true;
+        status = !vxsi_errand_find_sources(search)           ? VXS_NO_MEMORY
+                 : vxsi_errand_find_near_goal(search, &node) ? VXS_OK
+                                                             : vxsi_goals_reach(search);
+        status = status == VXS_UNREACHABLE ? vxsi_errand_give_up(search) : status;
     }
-}
-
-static void try_rect(nearest *best, uint32_t number) {
-    const vxs_graph *graph = best->search->graph;
-    const vxsi_rect *rect = vxsi_graph_rect_shape(graph, number);
-    vxsi_spot closest = spot_in(best, rect->corner[0], rect->corner[1], rect->size[0], rect->size[1]);
-    if (!is_reached(best->search, rect) || distance_to(best, closest, rect->low, rect->high) >= best->distance)
-        return;
-    try_waypoint(best,
-                 (vxsi_waypoint){closest, number,
-                                 vxsi_rect_floor(graph, rect, vxsi_cell_of(closest.x), vxsi_cell_of(closest.z)).gap.top,
-                                 VXSI_IN_OPEN});
-    for (int32_t z = rect->corner[1]; rect->low < rect->high && z < rect->corner[1] + rect->size[1]; z++) {
-        for (int32_t x = rect->corner[0]; x < rect->corner[0] + rect->size[0]; x++) {
-            vxsi_spot spot = spot_in(best, x, z, 1, 1);
-            if (distance_to(best, spot, rect->low, rect->high) < best->distance)
-                try_waypoint(best,
-                             (vxsi_waypoint){spot, number, vxsi_rect_floor(graph, rect, x, z).gap.top, VXSI_IN_OPEN});
-        }
-    }
-}
-
-static void try_tile(nearest *best, int32_t x, int32_t z) {
-    vxsi_spot closest = spot_in(best, x * VXSI_TILE_SIDE, z * VXSI_TILE_SIDE, VXSI_TILE_SIDE, VXSI_TILE_SIDE);
-    if (distance_to(best, closest, VXSI_ABYSS, VXSI_SKY) >= best->distance)
-        return;
-    const vxsi_tile_rects rects = vxsi_graph_tile_rects(best->search->graph, x, z);
-    for (uint32_t index = 0; index < rects.count; index++)
-        try_rect(best, rects.numbers[index]);
-}
-
-static void try_every_tile(nearest *best) {
-    const vxs_search *search = best->search;
-    for (size_t node = 0; search->graph->mends && node < search->sheet_nodes.count; node++)
-        try_tile(best, search->sheet_nodes.items[node].x, search->sheet_nodes.items[node].z);
-    for (uint32_t tile = 0; !search->graph->mends && tile < search->graph->tile_count; tile++)
-        try_tile(best, search->graph->tiles[tile].x, search->graph->tiles[tile].z);
-}
-
-/// Square rings of tiles round the goal; or every tile, once the rings hold more places than there are tiles.
-static void try_tiles(nearest *best) {
-    const vxs_graph *graph = best->search->graph;
-    const size_t tiles = graph->mends ? best->search->sheet_nodes.count : graph->tile_count;
-    const int32_t x = vxsi_cell_of(best->goal.x) >> VXSI_TILE_SHIFT, z = vxsi_cell_of(best->goal.z) >> VXSI_TILE_SHIFT;
-    const double side = VXSI_TILE_SIDE * graph->view.grid.cell;
-    try_tile(best, x, z);
-    for (int32_t ring = 1; (ring - 1) * side * (ring - 1) * side < best->distance; ring++) {
-        if ((size_t)ring * (size_t)ring > tiles) {
-            try_every_tile(best);
-            return;
-        }
-        for (int32_t along = -ring; along < ring; along++) {
-            try_tile(best, x + along, z - ring);
-            try_tile(best, x + ring, z + along);
-            try_tile(best, x - along, z + ring);
-            try_tile(best, x - ring, z - along);
-        }
-    }
-}
-
-vxsi_waypoint vxsi_nearest_reached(const vxs_search *search, bool escaped, vxsi_position goal) {
-    nearest best = {.search = search, .goal = goal, .distance = __builtin_inf()};
-    for (size_t node = 0; escaped && node < search->cell_nodes.count; node++) {
-        const vxsi_cell_node *cell = &search->cell_nodes.items[node];
-        try_waypoint(&best, (vxsi_waypoint){spot_in(&best, cell->floor.x, cell->floor.z, 1, 1), cell->rect,
-                                            cell->floor.gap.top, VXSI_IN_OPEN});
-    }
-    if (search->sources.count)
-        try_tiles(&best);
-    return best.waypoint;
+    const char *reason = status == VXS_NO_MEMORY ? vxs_status_name(status) : search->errand.reason;
+    if (path)
+        *path = (vxs_path){.reason = reason, .missing = search->errand.missing};
+    return status;
 }

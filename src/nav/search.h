@@ -3,24 +3,18 @@
 #define VXSI_SEARCH_H
 
 #include "base/heap.h"
-#include "nav/lens.h"
-
-/// A point of a route.
-typedef struct vxsi_waypoint {
-    vxsi_spot spot;
-    uint32_t rect; // VXSI_NONE on a floor that is in no rectangle,
-    int32_t top;   // and then this is set; else it may be VXSI_ABYSS, for not looked up yet.
-    vxsi_corner corner;
-} vxsi_waypoint;
-
-typedef VXSI_ARRAY(vxsi_waypoint) vxsi_route;
+#include "nav/errand.h"
+#include "nav/exact.h"
+#include "nav/funnel.h"
+#include "nav/quest.h"
 
 /// A floor that a search cell by cell has reached.
 typedef struct vxsi_cell_node {
     vxsi_floor floor;
     uint32_t parent;
-    uint32_t rect; // Set by vxsi_escape_find alone.
-    uint64_t cost;
+    uint32_t rect;
+    double cost; // Cells.
+    uint32_t by;
 } vxsi_cell_node;
 
 /// A rectangle that the search has reached, and where. Lengths are in cells, and places are relative to the goal.
@@ -31,7 +25,7 @@ typedef struct vxsi_rect_node {
     float cost;
     float estimate; // Of the whole route, if the rest were straight.
     float bound;    // On the rest, from the landmarks.
-    float at[2];
+    vxsi_flat at;
 } vxsi_rect_node;
 
 /// Where the route may join the graph.
@@ -42,14 +36,6 @@ typedef struct vxsi_outset {
     float cost;
 } vxsi_outset;
 
-/// A line that a route must cross, as seen when heading through it.
-typedef struct vxsi_sill {
-    vxsi_spot left, right;
-    uint32_t rect;
-    uint8_t left_corner, right_corner; // Each a vxsi_corner.
-    bool is_pinned;                    // It is one point, and the route turns there whatever follows.
-} vxsi_sill;
-
 enum { VXSI_FIRST_MARK = 2 };
 
 /// A sheet that a flood has reached, and its tile.
@@ -58,6 +44,13 @@ typedef struct vxsi_sheet_node {
     int32_t x, z;
     bool is_behind; // It reaches the goal, rather than the start it.
 } vxsi_sheet_node;
+
+/// A rectangle that random points may fall in.
+typedef struct vxsi_lot {
+    uint32_t rect;
+    bool is_settled, is_reached;
+    uint64_t area; // Position units, squared: of it and all before it.
+} vxsi_lot;
 
 typedef VXSI_ARRAY(uint32_t) vxsi_search_marks;
 
@@ -85,45 +78,57 @@ struct vxs_search {
     VXSI_ARRAY(vxsi_sill) sills;
     vxsi_route waypoints, spare_route, first_route;
     VXSI_ARRAY(vxs_point) points;
-    uint32_t visited;
+    VXSI_ARRAY(vxs_leg) legs;
+    uint32_t visited, limit; // It is left off once the first comes to the second.
+    bool is_rich;            // Floods heed hops and exclusions.
+    vxsi_errand errand;
+    vxsi_prices prices;
+    vxsi_quest quest;
+    vxsi_exact exact;
+    vxsi_hops hops;                      // The latest that were listed.
+    VXSI_ARRAY(uint32_t) targets, chain; // Rectangles that would do as a goal; and the nodes of a route.
+    VXSI_ARRAY(vxsi_lot) lots;
+    vxs_query real;       // Reads the spans as they are, which a swimmer's lens does not.
+    vxsi_overlay floated; // What such a lens reads of an instance.
 };
 
-VXSI_INLINE vxsi_spot vxsi_cell_centre(int32_t x, int32_t z) {
-    return (vxsi_spot){vxsi_cell_start(x) + VXSI_CELL_UNITS / 2, vxsi_cell_start(z) + VXSI_CELL_UNITS / 2};
+/// The instance's links and gates on links; perhaps NULL.
+VXSI_INLINE const vxsi_link_set *vxsi_search_links(const vxs_search *search) {
+    return search->state ? search->state->overlay.links : NULL;
 }
 
-/// Above zero if `b` is to the right of `a`, seen from `apex` with x east and z south. The products may wrap on a
-/// very long straight, but their difference is bounded by the corridor's width, and comes out right.
-VXSI_INLINE int64_t vxsi_turn(vxsi_spot apex, vxsi_spot a, vxsi_spot b) {
-    return (int64_t)((uint64_t)(a.x - apex.x) * (uint64_t)(b.z - apex.z) -
-                     (uint64_t)(a.z - apex.z) * (uint64_t)(b.x - apex.x));
+VXSI_INLINE bool vxsi_search_has_links(const vxs_search *search) {
+    const vxsi_link_set *own = vxsi_search_links(search);
+    return search->graph->links || (own && own->end_count);
 }
 
-/// In cells.
-VXSI_INLINE float vxsi_distance_between(vxsi_spot a, vxsi_spot b) {
-    return vxsi_length_of((float)(a.x - b.x), (float)(a.z - b.z)) / VXSI_CELL_UNITS;
+VXSI_INLINE bool vxsi_search_has_jumps(const vxs_search *search) {
+    return search->graph->leap.reach && __builtin_isfinite(search->prices.jump);
 }
 
-/// In cells, in plan.
-VXSI_INLINE float vxsi_route_length(const vxsi_route *route) {
-    float length = 0;
-    for (size_t index = 1; index < route->count; index++)
-        length += vxsi_distance_between(route->items[index - 1].spot, route->items[index].spot);
-    return length;
+VXSI_INLINE bool vxsi_search_has_hops(const vxs_search *search) {
+    return vxsi_search_has_links(search) || vxsi_search_has_jumps(search);
 }
 
-/// Where the shortest way from (across, along) to a goal at the origin meets a portal on `line`, between `low` and
-/// `high`. A goal on this side of the line is mirrored in it.
-VXSI_INLINE float vxsi_entry_find(float across, float along, float line, float low, float high) {
-    const float before = __builtin_fabsf(line - across), after = __builtin_fabsf(line);
-    float entry = along * after / (before + after + 1e-6F);
-    entry = entry > low ? entry : low;
-    return entry < high ? entry : high;
+/// Whether the graph's components may be wrong about what can be reached.
+VXSI_INLINE bool vxsi_search_needs_flood(const vxs_search *search) {
+    return search->graph->mends || (search->is_rich && (search->prices.excludes || vxsi_search_has_hops(search)));
 }
 
-/// Appends a waypoint, unless the latest is at that spot. False if there is no memory.
+/// Metres, squared, from a goal to the nearest height in [low, high] over a spot.
+VXSI_INLINE double vxsi_goal_distance(const vxs_search *search, const vxsi_path_end *goal, vxsi_spot spot, int32_t low,
+                                      int32_t high) {
+    const vxsi_grid *grid = &search->graph->view.grid;
+    const vxsi_spot to = goal->waypoint.spot;
+    const int64_t height = vxsi_clamp64(goal->y, (int64_t)low * VXSI_STEP_UNITS, (int64_t)high * VXSI_STEP_UNITS);
+    const double x = (double)(spot.x - to.x) * grid->plan_unit, z = (double)(spot.z - to.z) * grid->plan_unit;
+    const double y = (double)(height - goal->y) * grid->rise_unit;
+    return x * x + y * y + z * z;
+}
+
+/// Appends a waypoint, unless steps lead to it from that very spot. False if there is no memory.
 VXSI_INLINE bool vxsi_waypoint_add(vxs_search *search, vxsi_waypoint waypoint) {
-    if (search->waypoints.count) {
+    if (search->waypoints.count && !waypoint.by) {
         vxsi_spot latest = search->waypoints.items[search->waypoints.count - 1].spot;
         if (latest.x == waypoint.spot.x && latest.z == waypoint.spot.z)
             return true;
@@ -140,27 +145,49 @@ VXSI_INLINE bool vxsi_route_copy(const vxs_search *search, const vxsi_route *fro
     return true;
 }
 
-vxsi_floor vxsi_waypoint_floor(const vxs_graph *graph, const vxsi_waypoint *waypoint);
-
 // search.c
 
 /// Makes `marks` at least so long, with zeros. False if there is no memory.
 bool vxsi_marks_extend(const vxs_allocator *allocator, vxsi_search_marks *marks, size_t count);
 
-/// Reads a call's options, and turns the lens. Returns NULL, or what is wrong.
-const char *vxsi_search_begin(vxs_search *search, const vxs_path_options *given, vxs_path_options *options);
+/// Turns the lens to the state, for the errand's factions. Returns NULL, or what is wrong.
+const char *vxsi_search_turn(vxs_search *search);
 
-// route.c
+/// Stands for all that decides where this search's agent can go.
+uint64_t vxsi_search_stamp(const vxs_search *search);
 
-/// One end of a path, on its floor. A goal in a region that is not loaded has only a place and a height.
-typedef struct vxsi_path_end {
-    vxsi_waypoint waypoint;
-    vxsi_floor floor;
-} vxsi_path_end;
+// route.c and path.c
 
-/// Fills the waypoints, and returns what vxs_path_find does. `missing` is set for VXS_NOT_LOADED.
-vxs_status vxsi_route_find(vxs_search *search, const vxsi_path_end *start, const vxsi_path_end *goal, uint32_t flags,
-                           vxs_region *missing);
+/// Sets out on an errand whose ends are found, or goes on with it. Returns VXS_IN_PROGRESS, or what vxs_path_find does,
+/// and then has the waypoints if there is a path.
+vxs_status vxsi_route_find(vxs_search *search);
+
+/// Ends the errand, and describes what it came to. Returns `status`, or VXS_NO_MEMORY.
+vxs_status vxsi_path_write(vxs_search *search, vxs_status status, vxs_path *path);
+
+/// As vxs_path_check, whatever the path's stamp, once the errand is read.
+vxs_status vxsi_path_retrace(vxs_search *search, vxs_path *path);
+
+// hops.c
+
+/// The most cells along an axis that the end of a link moves to get clear of walls.
+VXSI_INLINE int32_t vxsi_link_slack(const vxs_graph *graph) {
+    return 2 * graph->walker.reach + 2;
+}
+
+/// Where a route takes a link that starts or ends at a place. False if it cannot.
+bool vxsi_link_end_find(const vxs_graph *graph, vxsi_position at, vxsi_waypoint *found);
+
+const char *vxsi_link_name(const vxs_search *search, uint32_t by);
+
+/// Hears of one way along a link, and its cost in cells. Returns false to hear of no more.
+typedef bool vxsi_link_visitor(void *data, vxsi_position from, vxsi_position to, float cost);
+
+/// Visits those that the query may take, whether or not they have floors. False if a visit returned false.
+bool vxsi_links_visit(const vxs_search *search, vxsi_link_visitor *visit, void *data);
+
+/// Lists the hops that start in `cells`, or that end there. False if there is no memory.
+bool vxsi_hops_list(vxs_search *search, vxsi_extent cells, bool is_backward);
 
 // cells.c: searches floor by floor, over the movement rule itself.
 
@@ -168,8 +195,11 @@ vxs_status vxsi_route_find(vxs_search *search, const vxsi_path_end *start, const
 /// floor in a rectangle. False if there is no memory.
 bool vxsi_escape_find(vxs_search *search, const vxsi_floor *start);
 
-/// The shortest 8-connected route. Gives its last node, or VXSI_NONE. False if there is no memory.
-bool vxsi_exact_find(vxs_search *search, const vxsi_floor *start, const vxsi_floor *goal, uint32_t *last);
+/// Starts on the cheapest 8-connected route, with costs and hops, by the quest's aims. False if there is no memory.
+bool vxsi_cells_begin(vxs_search *search);
+
+/// Appends it to the waypoints. Returns VXS_OK, VXS_UNREACHABLE, VXS_IN_PROGRESS or VXS_NO_MEMORY.
+vxs_status vxsi_cells_go_on(vxs_search *search);
 
 /// The node of a floor in the latest of those searches, or VXSI_NONE.
 uint32_t vxsi_cell_node_find(const vxs_search *search, const vxsi_floor *floor);
@@ -179,39 +209,39 @@ bool vxsi_cell_route_add(vxs_search *search, uint32_t last);
 
 // reach.c, flood.c and missing.c: what can be reached, without a search of the rectangles.
 
-/// Whether the sources lead to a rectangle: VXS_OK, VXS_UNREACHABLE or VXS_NO_MEMORY.
-vxs_status vxsi_goal_reach(vxs_search *search, uint32_t rect);
+/// Lists the rectangles in which a route may end as the targets. False if there is no memory.
+bool vxsi_targets_list(vxs_search *search);
+
+/// Whether the sources lead to any of those: VXS_OK, VXS_UNREACHABLE or VXS_NO_MEMORY.
+vxs_status vxsi_goals_reach(vxs_search *search);
 
 /// Marks all that the sources lead to. False if there is no memory.
 bool vxsi_sources_reach_all(vxs_search *search);
+bool vxsi_rect_is_reached(const vxs_search *search, const vxsi_rect *rect);
 
-/// The spot nearest `goal` among what is marked and, if `escaped`, the floors of the escape.
-vxsi_waypoint vxsi_nearest_reached(const vxs_search *search, bool escaped, vxsi_position goal);
+/// The spot nearest `goal` among what is marked and the floors of the start's escape, if it had one.
+vxsi_waypoint vxsi_nearest_reached(const vxs_search *search, const vxsi_path_end *goal);
 
-/// As vxsi_goal_reach, but by the sheets.
-vxs_status vxsi_flood_between(vxs_search *search, uint32_t goal);
+/// Whether the sources lead to a target, by the sheets: VXS_OK, VXS_UNREACHABLE or VXS_NO_MEMORY.
+vxs_status vxsi_flood_between(vxs_search *search);
 
-/// Makes a node of each sheet that the sources lead to, and of each that leads to a rectangle, which may be VXSI_NONE.
+/// Makes a node of each sheet that the sources lead to without leaving `tiles`, and of each that leads to a target.
 /// False if there is no memory.
-bool vxsi_flood_all(vxs_search *search, uint32_t goal);
+bool vxsi_flood_all(vxs_search *search, vxsi_extent tiles);
 
-/// Whether the latest flood came to a sheet from the sources.
-bool vxsi_sheet_is_reached(const vxs_search *search, uint32_t sheet);
+#define VXSI_EVERYWHERE ((vxsi_extent){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX})
 
-/// For a goal that the sources do not reach: VXS_NOT_LOADED, with the region on their edge that is nearest it, if a
-/// route may lie beyond; else VXS_UNREACHABLE or VXS_NO_MEMORY.
-vxs_status vxsi_missing_find(vxs_search *search, bool escaped, const vxsi_waypoint *goal, vxs_region *missing);
+/// Whether the latest flood came to a sheet: from the sources, or back from the targets.
+bool vxsi_sheet_is_reached(const vxs_search *search, uint32_t sheet, bool is_behind);
 
-// corridor.c, funnel.c, straighten.c and trace.c: the usual route.
+/// For goals that the sources do not reach: VXS_NOT_LOADED, with the errand's region, if a route may lie in one that is
+/// not loaded; else VXS_UNREACHABLE or VXS_NO_MEMORY.
+vxs_status vxsi_missing_find(vxs_search *search);
 
-typedef struct vxsi_corridor {
-    float trust;       // Landmarks are used if they put the route under so many cells. Set to 0 if they were not.
-    bool is_reachable; // Known to be. Only a search with mends asks, and it sets this once it knows.
-    uint32_t last;     // Gets the goal's node.
-} vxsi_corridor;
+// corridor.c, funnel.c and straighten.c: the usual route.
 
 /// A* from the sources, of which there are some. Without mends they must reach the goal.
-/// Returns VXS_OK, VXS_UNREACHABLE or VXS_NO_MEMORY.
+/// Returns VXS_OK, VXS_UNREACHABLE, VXS_IN_PROGRESS or VXS_NO_MEMORY.
 vxs_status vxsi_corridor_find(vxs_search *search, const vxsi_waypoint *goal, vxsi_corridor *corridor);
 
 /// Forgets the nodes and marks of the last search over rectangles.
@@ -220,22 +250,11 @@ void vxsi_rect_nodes_reset(vxs_search *search);
 /// A closer search for a route under `limit` cells. Gives the goal's node, or VXSI_NONE. False if there is no memory.
 bool vxsi_rival_find(vxs_search *search, const vxsi_waypoint *goal, float limit, uint32_t *last);
 
-/// Appends the taut route through the corridor that ends at a node, to `goal`. The latest waypoint must be in the
-/// corridor's first rectangle. False if there is no memory.
-bool vxsi_funnel_add(vxs_search *search, uint32_t last, const vxsi_waypoint *goal);
+/// Appends the taut route through the corridor from one node to a later one, to `goal`. The latest waypoint must be in
+/// the first one's rectangle. False if there is no memory.
+bool vxsi_funnel_add(vxs_search *search, uint32_t first, uint32_t last, const vxsi_waypoint *goal);
 
-/// Replaces the waypoints by a route as short or shorter. False if there is no memory.
+/// Replaces the waypoints by a route that costs no more. False if there is no memory.
 bool vxsi_route_straighten(vxs_search *search);
-
-/// Whether a line is short enough for its products to fit 64 bits.
-VXSI_INLINE bool vxsi_line_is_followable(vxsi_spot from, vxsi_spot to) {
-    return (vxsi_abs64(to.x - from.x) | vxsi_abs64(to.z - from.z)) < (int64_t)1 << 30;
-}
-
-/// The rectangle in which a move from a waypoint in one arrives, or VXSI_NONE. The line must be followable.
-uint32_t vxsi_line_follow(const vxs_graph *graph, const vxsi_waypoint *from, vxsi_spot to, bool enters_slivers);
-
-/// Whether a move from one waypoint arrives on the floor of the other.
-bool vxsi_line_is_open(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to);
 
 #endif

@@ -91,7 +91,7 @@ static bool wrap_corners(const vxs_graph *graph, const bend *shape, const vxsi_w
             return true;
         if (next == &to->spot || rect == VXSI_NONE)
             break;
-        route->items[route->count++] = (vxsi_waypoint){*next, rect, VXSI_ABYSS, VXSI_AT_WALL};
+        route->items[route->count++] = (vxsi_waypoint){*next, rect, VXSI_ABYSS, VXSI_AT_WALL, VXSI_BY_STEPS};
     }
     route->count = count;
     return false;
@@ -156,6 +156,38 @@ static bool can_skip(const vxs_graph *graph, const pass *work, effort worth, con
     return vxsi_line_is_open(graph, from, to);
 }
 
+/// Where floors differ, a turn gives way only to what costs no more, and every turn is worth trying.
+static bool cheapen(vxs_search *search, const vxsi_waypoint *tip, vxsi_route *route) {
+    const size_t count = route->count;
+    const vxsi_waypoint *from = &route->items[count - 1];
+    if (from->rect == VXSI_NONE || tip->rect == VXSI_NONE)
+        return false;
+    // The allowance lets the two waypoints at a border become one.
+    const float most =
+        (vxsi_line_price(search, from, tip->spot).cost + vxsi_line_price(search, tip, tip[1].spot).cost) * 1.0005F +
+        0.02F * search->prices.least;
+    const float direct = vxsi_leg_cost(search, from, tip + 1);
+    if (direct <= most && __builtin_isfinite(direct))
+        return true;
+    if (tip->corner >= VXSI_AT_WALL || !draw_in(search->graph, tip, tip + 1, true, route))
+        return false;
+    float cost = vxsi_leg_cost(search, &route->items[route->count - 1], tip + 1);
+    for (size_t index = count; index < route->count; index++)
+        cost += vxsi_leg_cost(search, &route->items[index - 1], &route->items[index]);
+    if (cost <= most && __builtin_isfinite(cost))
+        return true;
+    route->count = count;
+    return false;
+}
+
+static bool shorten(const vxs_graph *graph, const pass *work, const vxsi_waypoint *tip, vxsi_route *route) {
+    const vxsi_waypoint *from = &route->items[route->count - 1];
+    const effort worth = effort_at(work, from->spot, tip, tip[1].spot);
+    const bool sees_slivers = work->length < SHORT_ROUTE || tip->corner == VXSI_AT_SLIVER;
+    return (worth != KEEP && can_skip(graph, work, worth, from, tip + 1)) ||
+           (worth == TRY_DRAWING_IN && draw_in(graph, tip, tip + 1, sees_slivers, route));
+}
+
 /// Makes the waypoints straighter. False if there is no memory.
 static bool pass_over(vxs_search *search, pass *work) {
     const vxsi_waypoint *tip = search->waypoints.items, *last = tip + search->waypoints.count - 1;
@@ -164,17 +196,11 @@ static bool pass_over(vxs_search *search, pass *work) {
     for (; tip <= last; tip++) {
         if (!vxsi_array_reserve(search->allocator, route, route->count + MOST_CORNERS + 1))
             return false;
-        if (route->count > 0 && tip < last) {
-            const vxsi_waypoint *from = &route->items[route->count - 1];
-            const effort worth = effort_at(work, from->spot, tip, tip[1].spot);
-            const bool sees_slivers = work->length < SHORT_ROUTE || tip->corner == VXSI_AT_SLIVER;
-            if ((worth != KEEP && can_skip(search->graph, work, worth, from, tip + 1)) ||
-                (worth == TRY_DRAWING_IN && draw_in(search->graph, tip, tip + 1, sees_slivers, route))) {
-                work->has_changed = true;
-                continue;
-            }
-        }
-        route->items[route->count++] = *tip;
+        const bool may_go = route->count > 0 && tip < last && !(tip->by | tip[1].by);
+        if (may_go && (search->prices.differ ? cheapen(search, tip, route) : shorten(search->graph, work, tip, route)))
+            work->has_changed = true;
+        else
+            route->items[route->count++] = *tip;
     }
     return vxsi_route_copy(search, route, &search->waypoints);
 }
@@ -184,7 +210,7 @@ bool vxsi_route_straighten(vxs_search *search) {
     pass work = {.length = vxsi_route_length(&search->waypoints), .has_changed = true};
     for (int number = 0; number < MOST_PASSES && work.has_changed; number++) {
         work = (pass){work.length, number == 0, search->waypoints.count <= FEW_WAYPOINTS, false};
-        if ((work.is_first || work.has_few) && !pass_over(search, &work))
+        if ((work.is_first || work.has_few || search->prices.differ) && !pass_over(search, &work))
             return false;
     }
     return true;

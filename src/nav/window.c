@@ -14,6 +14,7 @@ void vxsi_window_release(const vxs_allocator *allocator, vxsi_window *window) {
         vxsi_release(allocator, window->links[way].items);
     vxsi_release(allocator, window->boards.items);
     vxsi_release(allocator, window->sheet.items);
+    vxsi_release(allocator, window->classes.items);
 }
 
 VXSI_INLINE vxsi_link make_link(const vxsi_window *window, uint32_t patch, uint32_t way, uint32_t layer) {
@@ -232,5 +233,6 @@ bool vxsi_window_fill(vxsi_window *window, const vxs_graph *graph, vxsi_extent c
         return false;
     find_two_way(window, VXSI_EAST);
     find_two_way(window, VXSI_SOUTH);
-    return true;
+    window->classes.count = 0;
+    return vxsi_window_cut_by_cost(window, graph);
 }

@@ -46,6 +46,12 @@ typedef struct vxsi_link {
     uint32_t more; // The next link from the same patch; 0 after the last.
 } vxsi_link;
 
+/// Floors that are alike in all the gates and zones so far.
+typedef struct vxsi_floor_class {
+    uint32_t cut;      // The latest to split it,
+    uint32_t parts[2]; // into these; 0 until there is one.
+} vxsi_floor_class;
+
 /// All zero is ready.
 typedef struct vxsi_window {
     VXSI_ARRAY(vxsi_stack) stacks; // Row by row, with a ring of empty ones round them.
@@ -54,15 +60,29 @@ typedef struct vxsi_window {
     VXSI_ARRAY(vxsi_link) links[VXSI_WAYS]; // First, by patch, those that stay in their layer.
     VXSI_ARRAY(vxsi_cells) boards;          // Scratch for the walls.
     VXSI_ARRAY(uint32_t) sheet;             // Scratch for the cover.
-    vxsi_extent cells;                      // Of the tiles.
-    uint32_t sheet_traits;                  // The bits of `traits` in which all floors of a sheet agree.
-    int32_t pitch;                          // Stacks in a row.
+    VXSI_ARRAY(vxsi_floor_class) classes;   // Empty until a cut is made.
+    uint32_t cut;
+    vxsi_extent cells;     // Of the tiles.
+    uint32_t sheet_traits; // The bits of `traits` in which all floors of a sheet agree.
+    int32_t pitch;         // Stacks in a row.
 } vxsi_window;
 
 /// Finds the steps out of, and into, every floor of the tiles that `cells` is made of. False if there is no memory.
 bool vxsi_window_fill(vxsi_window *window, const vxs_graph *graph, vxsi_extent cells);
 
 void vxsi_window_release(const vxs_allocator *allocator, vxsi_window *window);
+
+// classes.c: setting floors of a filled window apart, so that no sheet mixes them. False if there is no memory.
+
+/// Says which of two parts a floor goes to, counted from 1; or 0, if it stays.
+typedef uint32_t vxsi_cutter(const void *data, vxsi_stance at);
+
+/// Asks about each floor in `cells`.
+bool vxsi_window_cut(const vxs_allocator *allocator, vxsi_window *window, vxsi_extent cells, vxsi_cutter *choose,
+                     const void *data);
+
+/// Cuts along the edges of zones and of deep water, where a route's cost may change.
+bool vxsi_window_cut_by_cost(vxsi_window *window, const vxs_graph *graph);
 
 // The first and last stages of a fill. False if there is no memory.
 

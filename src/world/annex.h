@@ -58,9 +58,14 @@ VXSI_INLINE const vxsi_zone_piece *vxsi_annex_pieces(const vxsi_annex *annex, in
     return annex ? vxsi_table_find(&annex->squares, x >> VXSI_PIECE_SHIFT, z >> VXSI_PIECE_SHIFT) : NULL;
 }
 
+/// A piece's bit for the tile of cell (x, z).
+VXSI_INLINE uint64_t vxsi_piece_tile(int32_t x, int32_t z) {
+    return (uint64_t)1 << ((z >> VXSI_TILE_SHIFT & 7) * 8 + (x >> VXSI_TILE_SHIFT & 7));
+}
+
 /// `x` and `z` are cells of the piece's square.
 VXSI_INLINE bool vxsi_piece_covers(const vxsi_zone_piece *piece, int32_t x, int32_t z) {
-    const uint64_t tile = (uint64_t)1 << ((z >> VXSI_TILE_SHIFT & 7) * 8 + (x >> VXSI_TILE_SHIFT & 7));
+    const uint64_t tile = vxsi_piece_tile(x, z);
     if (!(piece->partial & tile))
         return piece->whole & tile;
     const uint8_t *board = piece->boards + __builtin_popcountll(piece->partial & (tile - 1)) * VXSI_BOARD_BYTES;

@@ -5,6 +5,7 @@
 #include "base/count.h"
 #include "voxspan/world.h"
 #include "world/image.h"
+#include "world/links.h"
 #include "world/map.h"
 
 /// The part of a gate or a zone that lies in one tile.
@@ -22,8 +23,8 @@ typedef struct vxsi_change {
     const vxsi_volume *gates, *zones;
     uint32_t gate_count, zone_count;
     int32_t x, z; // In tiles.
-    // The box round the cells whose solids or gates may differ from the static world's. It may be VXSI_NO_EXTENT: a
-    // tile near a change has an image too, because calm looks three cells round.
+    // The box round the cells whose spans or gates may differ from the static world's, or that a zone sets apart from
+    // others here. It may be VXSI_NO_EXTENT: a tile near a change has an image too, as calm looks three cells round.
     vxsi_extent touched;
     bool may_open; // False if it can only take steps away, as gates and air walls do.
     vxsi_count count;
@@ -36,6 +37,7 @@ typedef struct vxsi_overlay {
     vxsi_extent cells;             // A box that holds all those tiles, perhaps loosely; or VXSI_NO_EXTENT.
     const uint32_t *open_to;       // By a gate's slot: the factions that pass it.
     const vxs_material *materials; // Those that the world lacks, numbered on from its last.
+    const vxsi_link_set *links;    // Held. NULL if it has neither links nor gates on them.
     uint32_t material_count;
     uint32_t gate_count;    // Over all tiles. Only whether it is 0 matters.
     uint32_t opening_count; // Of the tiles that `may_open`.

@@ -154,7 +154,7 @@ TEST(after_any_edits_the_mended_graph_is_still_exactly_the_open_steps) {
             if (round % 10 != 2 + seed % 8)
                 continue;
             vxs_path_options options = {sizeof options, .factions = 1 + round / 10};
-            assert_null(vxsi_search_begin(search, &(vxs_path_options){sizeof options, 0, options.factions}, &options));
+            assert_ok(vxsi_errand_read(search, &options));
             const model round_it = {
                 .x = plain.x - 16, .z = plain.z - 16, .width = plain.width + 32, .depth = plain.depth + 32};
             check_floors(search->graph, &round_it, &sums);

@@ -295,7 +295,7 @@ TEST(in_a_partial_world_a_path_is_sound_or_truly_impossible_or_names_a_region) {
             const vxs_point from = rule_point(&made.walk, start, 0.5, 0.5), to = rule_point(&made.walk, goal, 0.5, 0.5);
             vxs_path path, whole;
             const vxs_status status = vxs_path_find(
-                search, from, to, &(vxs_path_options){sizeof(vxs_path_options), VXS_PATH_PARTIAL, 0}, &path);
+                search, from, to, &(vxs_path_options){sizeof(vxs_path_options), .flags = VXS_PATH_PARTIAL}, &path);
             if (path.count)
                 pathing_walk(&made, from, &path);
             if (status == VXS_NOT_LOADED)

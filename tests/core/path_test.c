@@ -24,7 +24,7 @@ TEST(a_path_is_found_exactly_when_dijkstra_finds_one_and_every_segment_is_a_move
 }
 
 TEST(long_winding_paths_are_near_the_shortest_and_searched_with_little_waste) {
-    double length = 0, shortest = 0, visited = 0, exact_visited = 0;
+    double length = 0, shortest = 0, visited = 0, exact_visited = 0, cells = 0;
     for (uint64_t seed = 0; seed < 2; seed++) {
         rng random = {seed};
         model plain = model_random(&random, 240);
@@ -48,13 +48,15 @@ TEST(long_winding_paths_are_near_the_shortest_and_searched_with_little_waste) {
             const double exact = pathing_walk(&made, from, &path);
             assert_true(usual <= 1.1 * exact + 1);
             exact_visited += path.visited;
+            cells += exact / plain.cell;
             length += usual;
             shortest += exact;
             found++;
         }
         pathing_close(&made);
     }
-    assert_true(length < shortest && visited < exact_visited / 30);
+    printf("%f %f %f\n", visited, exact_visited, cells);
+    assert_true(length < shortest && visited < 2 * cells && exact_visited < 8 * cells);
 }
 
 /// A yard of 256 cells with a closed pen in its far corner, and a wall to go round.
