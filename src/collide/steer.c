@@ -91,7 +91,7 @@ static bool is_past_half(const vxs_profile *profile, const vxs_character *charac
 /// A point that another body stands on cannot be reached, and is passed from as near as they touch. Nor can a swimmer
 /// stop on a spot.
 static bool has_reached(const vxs_profile *profile, const vxs_character *character, const leg *part) {
-    const bool swims = character->mode == VXS_MODE_SWIMMING;
+    const bool swims = character->mode == VXS_MODE_SWIMMING && part->kind >= VXS_LEG_JUMP;
     const int64_t within = character->contacts & VXS_CONTACT_BODY ? 2 * profile->radius : 0;
     const int64_t off = vxsi_max64(vxsi_abs64(part->to.x - character->x), vxsi_abs64(part->to.z - character->z));
     if (part->kind == VXS_LEG_LINK)

@@ -55,8 +55,7 @@ TEST(long_winding_paths_are_near_the_shortest_and_searched_with_little_waste) {
         }
         pathing_close(&made);
     }
-    printf("%f %f %f\n", visited, exact_visited, cells);
-    assert_true(length < shortest && visited < 2 * cells && exact_visited < 8 * cells);
+    assert_true(length < shortest && visited < cells / 2 && exact_visited < 5 * cells);
 }
 
 /// A yard of 256 cells with a closed pen in its far corner, and a wall to go round.
