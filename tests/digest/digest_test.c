@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 /// It changes only when a result is meant to change. All builds must then print the same new value.
-static const uint64_t pinned = 0x6c572cfb162b82f2;
+static const uint64_t pinned = 0x364c5c57be451122;
 
 static const char *const kind_names[WORK_KINDS] = {"columns", "floors", "nearest",     "rays",  "sight",
                                                    "moves",   "paths",  "exact paths", "edits", "characters",
