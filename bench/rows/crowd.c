@@ -113,7 +113,7 @@ static void begin_peer(void *data) {
     herd_destroy(job->peer);
     job->peer =
         herd_create(job->mesh, AGENTS,
-                    (herd_settings){(float)speed, (float)acceleration, (float)peer_setting("range", 3),
+                    (herd_settings){(float)speed, (float)acceleration, (float)peer_setting("range", 2),
                                     (int)peer_setting("samples", 0), (int)peer_setting("flags", AVOIDANCE_ALONE)});
     for (size_t i = 0; i < AGENTS; i++)
         herd_add(job->peer, job->starts[i].at, job->starts[i].polygon, job->targets[i].at, job->targets[i].polygon);

@@ -52,8 +52,9 @@ VXSI_INLINE float vxsi_most(float a, float b) {
     return a > b ? a : b;
 }
 
+/// With no branch, which could not be guessed.
 VXSI_INLINE vxsi_vector vxsi_cut(vxsi_vector a, float most) {
-    return vxsi_dot(a, a) > most * most ? vxsi_times(a, most / vxsi_norm(a)) : a;
+    return vxsi_times(a, vxsi_least(most / vxsi_most(vxsi_norm(a), 1e-6F), 1));
 }
 
 /// Rounded alike for both signs.

@@ -49,7 +49,8 @@ typedef struct vxsi_actor {
     uint32_t strain;    // Grows while it presses others in vain, by VXSI_FULL_STRAIN a tick unless it waits its turn.
     float girth;        // The share of its radius that counts, as it squeezes past them.
     float swell;        // What one that stands adds to it while others are in it, so that a whole pile spreads.
-    float pace, spacing, sight;
+    float pace, spacing;
+    float sight;          // Ticks of its own way ahead in which it looks for others.
     uint8_t order, phase; // A vxsi_order and a vxsi_phase.
     uint8_t kind, flags, priority, news;
     // Not 0: its press of bodies is moving, or is held up by one that will not give way, so straining is no use. It
@@ -57,10 +58,12 @@ typedef struct vxsi_actor {
     uint8_t forbearance;
     int8_t side; // By which it goes round such a one.
     bool is_live, has_body, has_exclusions, wants_plan;
-    bool is_penned;  // It has met a wall since it was held up, or queues with one that has.
-    bool is_home;    // It has arrived, and has not walked on since.
-    bool is_settled; // Its latest step left it on dry ground, with no impulse.
-    bool is_exact;   // It keeps to its path's own line, and cuts no corner.
+    bool is_penned;    // It has met a wall since it was held up, or queues with one that has.
+    bool is_home;      // It has arrived, and has not walked on since.
+    bool is_settled;   // Its latest step left it on dry ground, with no impulse.
+    bool is_exact;     // It keeps to its path's own line, and cuts no corner.
+    bool coasts;       // Nobody can come close by the next tick, which spares it a look round,
+    bool keeps_swerve; // and somebody is on course to.
     bool is_last_leg, is_drop;
     uint16_t calm; // Ticks since it was last hindered.
     uint16_t rubs; // Ticks in which a wall has hindered it on this leg.
@@ -106,8 +109,9 @@ struct vxs_crowd {
     vxs_neighbours *neighbours;
     uint64_t revision; // The instance's, at the latest tick.
     uint32_t now;
-    uint32_t edits;    // Counts the ticks that have found the instance changed.
-    bool was_edited;   // Since the latest tick that moved the actors.
+    uint32_t edits;  // Counts the ticks that have found the instance changed.
+    bool was_edited; // Since the latest tick that moved the actors.
+    float top_pace;
     float least_sight; // Shows every actor all that could touch it.
     uint32_t budget, searched;
     uint32_t first_queued, last_queued;

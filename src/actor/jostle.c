@@ -10,7 +10,10 @@ static const float GAP_SECONDS = 0.07F; // In which it closes a gap to one that 
 static const float EASE_SECONDS = 0.1F; // In which it changes its move while others are close.
 static const float PRESS_SHARE = 0.8F, SIDESTEP_SHARE = 0.5F, CLOSE_SHARE = 0.7F, SWELL_SHARE = 0.75F;
 
-enum { CROWDED = 32 };
+enum {
+    CROWDED = 32,       // Bodies in sight.
+    COASTING_RATE = 20, // From so many ticks a second, one with nobody near looks round on every other.
+};
 
 /// One that has the right of way.
 typedef struct better {
@@ -252,22 +255,27 @@ VXSI_NOINLINE static vxsi_outcome mingle(vxs_crowd *crowd, vxsi_actor *actor, co
 VXSI_INLINE void look_round(const vxs_crowd *crowd, vxsi_actor *actor, vxsi_vector move, bool looks_ahead,
                             vxsi_company *company) {
     const vxsi_gait *gait = &crowd->kinds[actor->kind].gait;
-    const float least = crowd->least_sight + actor->spacing, reach = gait->radius + gait->margin + actor->spacing;
-    const float horizon = looks_ahead ? gait->horizon : 0;
-    actor->sight = vxsi_most(vxsi_least(actor->sight, least + actor->pace * horizon), least);
-    const vxsi_lookout look = {actor->body.x, actor->body.z, actor->seat, move, reach + 1.25F * actor->pace,
-                               reach,         actor->sight,  horizon};
+    const float reach = gait->radius + gait->margin + actor->spacing, horizon = looks_ahead ? gait->horizon : 0;
+    actor->sight = vxsi_most(vxsi_least(actor->sight, horizon), 1);
+    const vxsi_lookout look = {
+        actor->body.x,      actor->body.z,
+        actor->seat,        .ahead = vxsi_times(move, actor->sight / 2),
+        .move = move,       .close = reach + 1.25F * actor->pace,
+        .reach = reach,     .sight = crowd->least_sight + actor->spacing + actor->pace * actor->sight / 2,
+        .horizon = horizon, .lead = actor->pace + crowd->top_pace};
     vxsi_throng_scan(&crowd->throng, &look, company);
     actor->sight *= company->seen > CROWDED || company->threat_count == VXSI_MOST_THREATS ? 0.875F : 1.125F;
     company->threat_count = looks_ahead ? company->threat_count : 0;
+    actor->coasts = !company->has_near & (crowd->tick_rate >= COASTING_RATE);
+    actor->keeps_swerve = actor->coasts & (company->threat_count > 0);
 }
 
 vxsi_outcome vxsi_jostle(vxs_crowd *crowd, vxsi_actor *actor, float left) {
     const vxsi_gait *gait = &crowd->kinds[actor->kind].gait;
-    const vxsi_vector wish = actor->wish, swerve = vxsi_times(actor->swerve, 1 - gait->blend);
+    const vxsi_vector wish = actor->wish, swerve = vxsi_times(actor->swerve, actor->keeps_swerve ? 1 : 1 - gait->blend);
     const float slight = actor->pace / 32;
-    const bool is_straight = vxsi_dot(swerve, swerve) <= slight * slight || left <= actor->pace || !is_going(actor);
-    vxsi_vector move = is_straight ? wish : vxsi_plus(wish, swerve);
+    const bool is_straight = (vxsi_dot(swerve, swerve) <= slight * slight) | (left <= actor->pace) | !is_going(actor);
+    vxsi_vector move = vxsi_plus(wish, vxsi_times(swerve, is_straight ? 0 : 1));
     float patience = is_going(actor) && !(actor->flags & VXS_ACTOR_BLUNT) ? 1 : 0;
     actor->girth = 1;
     if (actor->held) {
@@ -275,15 +283,17 @@ vxsi_outcome vxsi_jostle(vxs_crowd *crowd, vxsi_actor *actor, float left) {
         actor->girth =
             vxsi_most(vxsi_least(2 - (float)actor->strain * gait->tick / (VXSI_FULL_STRAIN * SQUEEZE_SECONDS), 1), 0);
     }
-    if (VXSI_LIKELY(actor->seat != VXSI_NO_SEAT)) {
+    if (actor->coasts || VXSI_UNLIKELY(actor->seat == VXSI_NO_SEAT)) {
+        actor->coasts = actor->keeps_swerve = false;
+    } else {
         vxsi_company company;
         look_round(crowd, actor, move, patience > 0, &company);
         if (company.close_count | company.threat_count)
             return mingle(crowd, actor, &company, move, left, patience);
     }
-    move = is_straight ? wish : vxsi_cut(move, actor->pace);
+    move = vxsi_cut(move, actor->pace);
     actor->swerve = vxsi_minus(move, wish);
-    actor->press = vxsi_times(is_going(actor) ? move : (vxsi_vector){0, 0}, PRESS_SHARE);
+    actor->press = vxsi_times(move, is_going(actor) ? PRESS_SHARE : 0);
     actor->lent_rank = actor->forbearance = 0;
     actor->swell = 0;
     return (vxsi_outcome){accelerate(actor, gait, move, left), .is_alone = true};

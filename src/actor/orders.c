@@ -77,7 +77,7 @@ static vxs_status teleport(vxs_crowd *crowd, vxsi_actor *actor, vxs_point at, vx
         actor->move = actor->wish = actor->swerve = actor->press = (vxsi_vector){0, 0};
         actor->held = 0;
         actor->lent_rank = 0;
-        actor->is_settled = actor->is_home = false;
+        actor->is_settled = actor->is_home = actor->coasts = false;
     }
     return status;
 }

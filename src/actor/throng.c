@@ -2,15 +2,15 @@
 
 #include <string.h>
 
-typedef float reals __attribute__((vector_size(4 * VXSI_LANES), aligned(4), may_alias));
-typedef int32_t wholes __attribute__((vector_size(4 * VXSI_LANES), aligned(4), may_alias));
-typedef uint32_t places __attribute__((vector_size(4 * VXSI_LANES), aligned(4), may_alias));
+#ifdef VXSI_SSE2
+#include <immintrin.h>
+#endif
 
 enum {
     FIELDS = 8,
     FEW_SEATS = 16,       // So few are all read, from one bucket.
     FEWEST_BUCKETS = 256, // Keeps the rows of one scan apart.
-    MOST_CELLS_ASIDE = 4,
+    MOST_CELLS_ASIDE = 5,
 };
 
 static uint32_t buckets_for(uint32_t capacity) {
@@ -48,59 +48,7 @@ void vxsi_throng_sum(vxsi_throng *throng) {
     throng->count = sum;
     const size_t seats = (size_t)(throng->z - throng->x);
     for (size_t field = 0; field < FIELDS; field++)
-        memset(throng->x + field * seats + sum, 0, sizeof(places));
-}
-
-VXSI_INLINE uint32_t bits_of(wholes mask) {
-#ifdef VXSI_SSE2
-    return (uint32_t)_mm_movemask_ps((__m128)mask);
-#else
-    return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
-#endif
-}
-
-/// Appends the seats of the lanes that are set, with no branch.
-VXSI_INLINE uint32_t append(uint32_t *list, uint32_t count, uint32_t first, uint32_t bits) {
-    static const places lanes[1 << VXSI_LANES] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
-                                                  {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
-                                                  {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    *(places *)(list + count) = lanes[bits] + first;
-    return count + (uint32_t)(0x4332322132212110 >> 4 * bits & 7);
-}
-
-/// False once the list of close ones is full.
-VXSI_INLINE bool scan_run(const vxsi_throng *throng, const void *question, uint32_t first, uint32_t end, void *answer) {
-    const vxsi_lookout *look = question;
-    vxsi_company *company = answer;
-    const int32_t bottom = throng->bottom[look->seat], top = throng->top[look->seat];
-    uint32_t close_count = company->close_count, threat_count = company->threat_count;
-    company->seen += end - first;
-    for (; first < end && close_count < VXSI_MOST_TOUCHES; first += VXSI_LANES) {
-        const wholes seats = (wholes){0, 1, 2, 3} + (int32_t)first;
-        const wholes counts = (seats < (int32_t)end) & (seats != (int32_t)look->seat) &
-                              (*(const wholes *)(throng->bottom + first) < top) &
-                              (*(const wholes *)(throng->top + first) > bottom);
-        const reals x =
-            __builtin_convertvector((wholes)(*(const places *)(throng->x + first) - (uint32_t)look->x), reals);
-        const reals z =
-            __builtin_convertvector((wholes)(*(const places *)(throng->z + first) - (uint32_t)look->z), reals);
-        const reals radius = *(const reals *)(throng->radius + first), close = radius + look->close;
-        const reals closing_x = look->move.x - *(const reals *)(throng->move_x + first);
-        const reals closing_z = look->move.z - *(const reals *)(throng->move_z + first);
-        const reals square = x * x + z * z, reach = radius + look->reach;
-        const reals toward = x * closing_x + z * closing_z, aside = x * closing_z - z * closing_x;
-        const reals rate = closing_x * closing_x + closing_z * closing_z;
-        // It would pass within reach, and enter it before the horizon.
-        const reals depth = reach * reach * rate - aside * aside, beyond = toward - rate * look->horizon;
-        const wholes is_close = square < close * close;
-        const wholes threatens = (toward > 0) & (depth > 0) & ((beyond < 0) | (beyond * beyond < depth));
-        close_count = append(company->close, close_count, first, bits_of(counts & is_close));
-        threat_count = append(company->threats, threat_count, first, bits_of(counts & threatens & ~is_close));
-        threat_count = threat_count < VXSI_MOST_THREATS ? threat_count : VXSI_MOST_THREATS;
-    }
-    company->close_count = close_count < VXSI_MOST_TOUCHES ? close_count : VXSI_MOST_TOUCHES;
-    company->threat_count = threat_count;
-    return close_count < VXSI_MOST_TOUCHES;
+        memset(throng->x + field * seats + sum, 0, VXSI_LANES * sizeof *throng->x);
 }
 
 /// Hears of a run of seats. Returns false to hear of no more.
@@ -110,9 +58,9 @@ VXSI_INLINE void visit_runs(const vxsi_throng *throng, int64_t x, int64_t z, flo
                             const void *question, void *answer) {
     const uint32_t shift = throng->shift, buckets = throng->mask + 1;
     const int64_t sight = vxsi_min64((int64_t)reach, (int64_t)MOST_CELLS_ASIDE << shift);
-    const int64_t west = (x - sight) >> shift, north = (z - sight) >> shift;
+    const int64_t west = (x - sight) >> shift, north = (z - sight) >> (shift + VXSI_ROW_SHIFT);
     const uint32_t width = buckets > 1 ? (uint32_t)(((x + sight) >> shift) - west) + 1 : 1;
-    const int64_t south = buckets > 1 ? (z + sight) >> shift : north;
+    const int64_t south = buckets > 1 ? (z + sight) >> (shift + VXSI_ROW_SHIFT) : north;
     for (int64_t row = north; row <= south; row++) {
         uint32_t first = ((uint32_t)west + (uint32_t)row * throng->skew) & throng->mask, end = first + width;
         if (VXSI_UNLIKELY(end > buckets)) {
@@ -126,9 +74,39 @@ VXSI_INLINE void visit_runs(const vxsi_throng *throng, int64_t x, int64_t z, flo
     }
 }
 
+/// Appends the seats of the lanes that are set, with no branch.
+VXSI_INLINE uint32_t append(uint32_t *list, uint32_t count, uint32_t first, uint32_t bits, uint32_t lanes) {
+    typedef uint32_t four __attribute__((vector_size(16), aligned(4), may_alias));
+    static const four set[16] = {{0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+                                 {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    for (uint32_t lane = 0; lane < lanes; lane += 4) {
+        const uint32_t part = bits >> lane & 15;
+        *(four *)(list + count) = set[part] + (first + lane);
+        count += (uint32_t)(0x4332322132212110 >> 4 * part & 7);
+    }
+    return count;
+}
+
+#define LANES 4
+#define LANED(name) name##_narrow
+#define LANED_TARGET
+#include "actor/throng_lanes.h"
+
+#ifdef VXSI_SSE2
+#define LANES 8
+#define LANED(name) name##_wide
+#define LANED_TARGET VXSI_AVX2
+#include "actor/throng_lanes.h"
+#endif
+
 void vxsi_throng_scan(const vxsi_throng *throng, const vxsi_lookout *look, vxsi_company *company) {
-    company->close_count = company->threat_count = company->seen = 0;
-    visit_runs(throng, look->x, look->z, look->sight, scan_run, look, company);
+#ifdef VXSI_SSE2
+    if (vxsi_has_avx2()) {
+        scan_wide(throng, look, company);
+        return;
+    }
+#endif
+    scan_narrow(throng, look, company);
 }
 
 VXSI_INLINE bool take_cover(const vxsi_throng *throng, const void *question, uint32_t first, uint32_t end,

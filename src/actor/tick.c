@@ -35,7 +35,8 @@ static void seat_actors(vxs_crowd *crowd) {
         pace = vxsi_most(pace, kind->gait.pace);
         sight = vxsi_most(sight, kind->gait.pace * kind->gait.horizon);
     }
-    crowd->least_sight = 2 * (radius + pace);
+    crowd->top_pace = pace;
+    crowd->least_sight = 2 * radius + 3.25F * pace;
     const float side = vxsi_least(vxsi_most(crowd->least_sight, sight / 2), 1 << 29);
     vxsi_throng_clear(throng, crowd->words, crowd->used, vxsi_bit_width((uint32_t)(0.7F * side) | VXSI_CELL_UNITS));
     for (vxsi_actor *actor = crowd->actors; actor < end; actor++)

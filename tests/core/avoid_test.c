@@ -157,10 +157,12 @@ TEST(a_scan_finds_just_those_that_a_plain_search_does) {
         }
         for (uint32_t seat = 0; seat < count; seat++) {
             const uint32_t slot = throng.slots[seat];
-            const vxsi_lookout look = {x[slot],    z[slot], seat,  {throng.move_x[seat], throng.move_z[seat]},
-                                       2 * RADIUS, RADIUS,  SIGHT, 15};
+            const vxsi_lookout look = {
+                x[slot],    z[slot], seat,  {-2000, 900}, {throng.move_x[seat], throng.move_z[seat]},
+                2 * RADIUS, RADIUS,  SIGHT, 15,           RADIUS};
             vxsi_company company;
             vxsi_throng_scan(&throng, &look, &company);
+            bool has_near = false;
             for (uint32_t other = 0; other < count; other++) {
                 const vxsi_vector at = {(float)(x[throng.slots[other]] - x[slot]),
                                         (float)(z[throng.slots[other]] - z[slot])};
@@ -171,9 +173,11 @@ TEST(a_scan_finds_just_those_that_a_plain_search_does) {
                 const bool threatens = counts && !is_close && nearest_pass(at, closing, look.horizon) < 2 * RADIUS;
                 assert_int_equal(is_listed(company.close, company.close_count, other), is_close);
                 assert_int_equal(is_listed(company.threats, company.threat_count, other), threatens);
+                has_near |= counts && vxsi_norm(at) < 4 * RADIUS;
                 close += is_close;
                 threats += threatens;
             }
+            assert_int_equal(company.has_near != 0, has_near);
         }
     }
     assert_true(close > 300 && threats > 300);
