@@ -55,7 +55,8 @@ static uint64_t hash_change(const vxsi_view *view, const vxsi_change *change) {
 
 static uint64_t key_of(const vxsi_space *space, vxsi_tile_place place) {
     const vxsi_view *view = &space->view;
-    uint64_t key = vxsi_hash_mix(vxsi_hash_mix(space->key, place.grain), vxsi_place(place.x, place.z));
+    uint64_t key = vxsi_hash_mix(vxsi_hash_mix(space->key, vxsi_place((int32_t)place.grain, place.slack)),
+                                 vxsi_place(place.x, place.z));
     const vxsi_extent cells = vxsi_tile_surroundings(space, place);
     if (view->overlay) {
         const vxsi_extent tiles = vxsi_extent_squares(vxsi_extent_common(cells, view->overlay->cells), VXSI_TILE_SHIFT);
@@ -132,14 +133,14 @@ static bool clip_to_lattice(const vxsi_space *space, vxsi_lattice_box *box) {
     return is_left;
 }
 
-bool vxsi_atlas_gather(vxsi_atlas *atlas, const vxsi_space *space, uint32_t grain, vxsi_lattice_box within,
-                       vxsi_box_list *list) {
+bool vxsi_atlas_gather(vxsi_atlas *atlas, const vxsi_space *space, uint32_t grain, int32_t slack,
+                       vxsi_lattice_box within, vxsi_box_list *list) {
     if (!clip_to_lattice(space, &within))
         return true;
     const uint32_t shift = VXSI_TILE_SHIFT + grain;
     for (int32_t z = within.low[VXSI_Z] >> shift; z <= (within.high[VXSI_Z] - 1) >> shift; z++) {
         for (int32_t x = within.low[VXSI_X] >> shift; x <= (within.high[VXSI_X] - 1) >> shift; x++) {
-            const vxsi_air_tile *tile = vxsi_atlas_tile(atlas, space, (vxsi_tile_place){x, z, grain});
+            const vxsi_air_tile *tile = vxsi_atlas_tile(atlas, space, (vxsi_tile_place){x, z, grain, slack});
             if (!tile || !gather_below(atlas, tile, tile->cuts, &within, list))
                 return false;
         }
@@ -160,7 +161,7 @@ bool vxsi_atlas_link(vxsi_atlas *atlas, const vxsi_space *space, uint32_t box, u
         beyond.high[axis] = plane + is_high;
         const uint32_t grain = coarse_sides >> side & 1 ? VXSI_COARSE : VXSI_FINE;
         if (axis != VXSI_Y && !(plane & within_tile)
-                ? !vxsi_atlas_gather(atlas, space, grain, beyond, &atlas->links)
+                ? !vxsi_atlas_gather(atlas, space, grain, tile->place.slack, beyond, &atlas->links)
                 : clip_to_lattice(space, &beyond) && !gather_below(atlas, tile, tile->cuts, &beyond, &atlas->links))
             return false;
     }

@@ -54,9 +54,9 @@ vxsi_air_tile *vxsi_atlas_tile(vxsi_atlas *atlas, const vxsi_space *space, vxsi_
 /// Whether it is still the tile of its place.
 bool vxsi_atlas_is_current(const vxsi_atlas *atlas, const vxsi_space *space, vxsi_air_tile *tile);
 
-/// Appends the boxes of that grain that have a point of `within`. False if there is no memory.
-bool vxsi_atlas_gather(vxsi_atlas *atlas, const vxsi_space *space, uint32_t grain, vxsi_lattice_box within,
-                       vxsi_box_list *list);
+/// Appends the boxes of that grain and slack that have a point of `within`. False if there is no memory.
+bool vxsi_atlas_gather(vxsi_atlas *atlas, const vxsi_space *space, uint32_t grain, int32_t slack,
+                       vxsi_lattice_box within, vxsi_box_list *list);
 
 /// Lists a box's links. Bit n of `coarse_sides` says that the tiles past side n of its own are coarse. False if there
 /// is no memory.

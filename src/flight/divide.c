@@ -5,7 +5,7 @@
 enum { BINS = VXSI_TILE_SIDE };
 
 // The merit of a cut, for each square that it takes off: if those are all open, and if it follows no face.
-static const float PEEL = 1.5F, EVEN = 0.15F;
+static const float PEEL = 4, EVEN = 0.05F;
 
 /// In squares of the tile, and height steps.
 typedef vxsi_lattice_box part;
@@ -24,8 +24,8 @@ VXSI_INLINE void keep_middle(vxsi_range *core, int32_t low, int32_t high) {
 /// The heights of one of a square's gaps that boxes must cover.
 static vxsi_range find_core(const vxsi_gaps *gaps, const vxsi_ranges *square, vxsi_range gap, int32_t slack) {
     static const int32_t sides[] = {-1, 1, -VXSI_GAPS_SIDE, VXSI_GAPS_SIDE};
-    vxsi_range core = {gap.low + slack, gap.high - slack};
-    keep_middle(&core, gap.low, gap.high);
+    const int32_t rim = vxsi_min(slack, (gap.high - gap.low) / 4);
+    vxsi_range core = {gap.low + rim, gap.high - rim};
     for (int side = 0; side < 4; side++) {
         const vxsi_ranges beside = square[sides[side]];
         if (beside.first == square->first)
@@ -246,7 +246,7 @@ bool vxsi_divide(vxsi_divider *divider, const vxsi_space *space, vxsi_tile_place
         whole.low[axis] = vxsi_max((whole.low[axis] - corner) >> place.grain, 0);
         whole.high[axis] = vxsi_min(((whole.high[axis] - 1 - corner) >> place.grain) + 1, VXSI_TILE_SIDE);
     }
-    if (!list_bars(divider, gaps, &whole, space->slack << place.grain) || !divide_part(divider, 0, &whole))
+    if (!list_bars(divider, gaps, &whole, place.slack) || !divide_part(divider, 0, &whole))
         return false;
     for (vxsi_lattice_box *box = divider->boxes.items; box < divider->boxes.items + divider->boxes.count; box++) {
         for (int axis = 0; axis < VXSI_AXES; axis++) {

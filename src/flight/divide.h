@@ -1,6 +1,6 @@
 // Dividing a tile's gaps into boxes, which are the leaves of a tree of cuts.
 //
-// The boxes need not cover the last `slack` steps along a floor or a ceiling, or a slope would take one for each cell.
+// The boxes need not cover a tile's `slack` along a floor or a ceiling, or a slope would take one for each cell.
 // But they keep the middle of whatever two neighbouring gaps share, so they are joined wherever the gaps are.
 #ifndef VXSI_DIVIDE_H
 #define VXSI_DIVIDE_H

@@ -27,6 +27,7 @@ void vxs_flier_destroy(vxs_flier *flier) {
                      flier->fronts[VXSI_FROM].heap.items,
                      flier->fronts[VXSI_TO].heap.items,
                      flier->near.items,
+                     flier->judged.items,
                      flier->faces.items,
                      flier->turns.items,
                      flier->pending.items,

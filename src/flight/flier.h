@@ -4,14 +4,12 @@
 
 #include "base/heap.h"
 #include "flight/atlas.h"
+#include "flight/offset.h"
 
 /// A search runs from both ends.
 enum { VXSI_FROM, VXSI_TO, VXSI_ENDS };
 
 enum { VXSI_NO_LABEL = INT32_MAX, VXSI_LABEL_LIMIT = 1 << 23 };
-
-/// Cells from the start along each axis, and a fourth lane of 0. These only rank routes.
-typedef float vxsi_offset __attribute__((vector_size(16), aligned(4)));
 
 /// One way into a box. A box has several if they come in far apart.
 typedef struct vxsi_label {
@@ -27,7 +25,6 @@ typedef struct vxsi_label {
 typedef struct vxsi_front {
     vxsi_heap heap;
     vxsi_offset origin;
-    uint32_t expanded;
     bool borders_missing; // It has come near a region that is not loaded.
 } vxsi_front;
 
@@ -35,10 +32,14 @@ typedef struct vxsi_front {
 typedef enum vxsi_pass {
     VXSI_PASS_NONE,    // There is no task.
     VXSI_PASS_LINE,    // The straight line.
-    VXSI_PASS_ROUGH,   // Coarse tiles but near the ends, and no long detour.
+    VXSI_PASS_COARSE,  // Only coarse tiles, and no long detour.
+    VXSI_PASS_ROUGH,   // The same, but with the next pass's tiles near the ends.
     VXSI_PASS_FULL,    // Coarse tiles only where they hide nothing.
     VXSI_PASS_CAREFUL, // The same, with less haste toward the goal.
 } vxsi_pass;
+
+/// Cells from end to end from which a flight is worth coarse tiles round its ends.
+enum { VXSI_LONG_SPAN = 4 * VXSI_TILE_SIDE };
 
 /// A side of a box through which the route leaves or enters it, in position units. Or else one point.
 typedef struct vxsi_face {
@@ -49,8 +50,10 @@ typedef struct vxsi_face {
 /// A point of the route.
 typedef struct vxsi_turn_point {
     vxsi_feet feet;
-    uint32_t face;   // The one that it was put on.
-    bool is_settled; // Nothing beside it has changed since it was last looked at.
+    uint32_t face; // The one that it was put on.
+    // These hold until a point beside it changes.
+    bool is_needed;  // The straight line past it is not clear.
+    bool is_settled; // It has been moved as far as is worth while.
 } vxsi_turn_point;
 
 typedef VXSI_ARRAY(vxsi_turn_point) vxsi_turns;
@@ -73,8 +76,11 @@ struct vxs_flier {
     VXSI_ARRAY(vxsi_label) labels;
     vxsi_front fronts[VXSI_ENDS];
     vxsi_box_list near;
-    float span;                  // Cells from end to end.
-    float best_cost;             // Of the best route so far,
+    VXSI_ARRAY(vxsi_air_tile *) judged; // The coarse tiles by which grains were chosen.
+    float span;                         // Cells from end to end.
+    float scale;     // Cells that no route is shorter than: the span, or more once the search has found out.
+    int32_t slack;   // Of the pass's tiles.
+    float best_cost; // Of the best route so far,
     uint32_t meeting[VXSI_ENDS]; // and its two labels in one box.
     vxs_region missing;          // The nearest to the goal of those that the start's front borders.
     float missing_distance;
@@ -84,6 +90,17 @@ struct vxs_flier {
     vxsi_turns best; // The shortest route of the passes so far.
     VXSI_ARRAY(vxs_point) points;
 };
+
+// detail.c
+
+/// For a route of `length` cells. It takes few values, so that flights share their tiles.
+int32_t vxsi_slack_choose(const vxsi_space *space, float length);
+
+/// For vxsi_atlas_link. Returns -1 if there is no memory.
+int vxsi_coarse_sides_find(vxs_flier *flier, uint32_t box);
+
+/// Sets `near` to the box that an end lies in, or else to those that it may lead into. False if there is no memory.
+bool vxsi_boxes_list_near(vxs_flier *flier, const vxsi_feet *feet);
 
 // search.c
 

@@ -2,10 +2,11 @@
 #include "base/status.h"
 #include "flight/flier.h"
 
-enum { ROUGH_SPAN = 12 * VXSI_TILE_SIDE * VXSI_CELL_UNITS }; // A shorter flight passes few coarse tiles, or none.
-
 /// A route that is within this share of the straight line is within it of the shortest.
 static const double PROMISE = 1.25;
+
+/// The search's own bound is a rough one, so a route must come closer to that.
+static const double NEAR_BOUND = 1.12;
 
 static const char *const NOT_LOADED = "a region that the flight needs is not loaded";
 
@@ -62,16 +63,16 @@ static void catch_up(vxs_flier *flier) {
         flier->pass = VXSI_PASS_LINE;
 }
 
-static vxs_status check_end(const vxs_flier *flier, int end, vxs_flight *flight) {
-    static const char *const outside[] = {"at the start, the body is not within the world's bounds and the band",
-                                          "at the goal, the body is not within the world's bounds and the band"};
+/// Returns VXS_OK, or why the body cannot be at an end.
+static vxs_status check_ends(const vxs_flier *flier, vxs_flight *flight) {
     static const char *const stuck[] = {"at the start, the body is not wholly in its medium",
                                         "at the goal, the body is not wholly in its medium"};
-    const vxsi_feet *feet = &flier->ends[end];
-    if (!vxsi_space_holds(&flier->space, feet))
-        return refuse(flight, VXS_UNREACHABLE, outside[end]);
-    const vxs_status status = vxsi_way_check(&flier->space, feet, feet, &flight->missing);
-    return status == VXS_OK ? VXS_OK : refuse(flight, status, status == VXS_NOT_LOADED ? NOT_LOADED : stuck[end]);
+    for (int end = 0; end < VXSI_ENDS; end++) {
+        const vxs_status status = vxsi_way_check(&flier->space, &flier->ends[end], &flier->ends[end], &flight->missing);
+        if (status != VXS_OK)
+            return refuse(flight, status, status == VXS_NOT_LOADED ? NOT_LOADED : stuck[end]);
+    }
+    return VXS_OK;
 }
 
 static vxs_status begin_pass(vxs_flier *flier, vxsi_pass pass) {
@@ -83,15 +84,14 @@ static vxs_status begin_pass(vxs_flier *flier, vxsi_pass pass) {
 static vxs_status try_line(vxs_flier *flier, vxs_flight *flight) {
     const vxsi_feet *from = &flier->ends[VXSI_FROM], *to = &flier->ends[VXSI_TO];
     flier->best.count = 0;
-    if (vxsi_space_holds(&flier->space, from) && vxsi_space_holds(&flier->space, to) &&
-        vxsi_way_is_clear(&flier->space, from, to)) {
+    flier->scale = 0;
+    if (!vxsi_space_holds(&flier->space, from))
+        return refuse(flight, VXS_UNREACHABLE, "at the start, the body is not within the world's bounds and the band");
+    if (!vxsi_space_holds(&flier->space, to))
+        return refuse(flight, VXS_UNREACHABLE, "at the goal, the body is not within the world's bounds and the band");
+    if (vxsi_way_is_clear(&flier->space, from, to)) {
         const vxsi_turn_point line[] = {{.feet = *from}, {.feet = *to}};
         return vxsi_array_append(&flier->allocator, &flier->best, line, 2) ? VXS_OK : VXS_NO_MEMORY;
-    }
-    for (int end = 0; end < VXSI_ENDS; end++) {
-        const vxs_status status = check_end(flier, end, flight);
-        if (status != VXS_OK)
-            return status;
     }
     if (vxsi_atlas_bytes(&flier->atlas) > flier->cache_limit) {
         vxsi_atlas_release(&flier->atlas);
@@ -99,7 +99,12 @@ static vxs_status try_line(vxs_flier *flier, vxs_flight *flight) {
     }
     const int64_t span =
         vxsi_max64(vxsi_abs64(to->at[VXSI_X] - from->at[VXSI_X]), vxsi_abs64(to->at[VXSI_Z] - from->at[VXSI_Z]));
-    return begin_pass(flier, span > ROUGH_SPAN * 1 ? VXSI_PASS_ROUGH : VXSI_PASS_FULL);
+    if (begin_pass(flier, vxsi_cell_of(span) >= VXSI_LONG_SPAN ? VXSI_PASS_COARSE : VXSI_PASS_FULL) == VXS_NO_MEMORY)
+        return VXS_NO_MEMORY;
+    // The body fits at an end that leads into a box.
+    const bool has_boxes = flier->fronts[VXSI_FROM].heap.count && flier->fronts[VXSI_TO].heap.count;
+    const vxs_status status = has_boxes ? VXS_OK : check_ends(flier, flight);
+    return status == VXS_OK ? VXS_IN_PROGRESS : status;
 }
 
 /// Keeps the route of fronts that have met. Returns VXS_OK if it is good enough, and else begins the next pass.
@@ -114,9 +119,9 @@ static vxs_status take_route(vxs_flier *flier) {
     }
     if (flier->pass == VXSI_PASS_CAREFUL || length <= PROMISE * flier->span)
         return VXS_OK;
-    if (flier->pass == VXSI_PASS_ROUGH)
+    if (flier->pass < VXSI_PASS_FULL)
         return begin_pass(flier, VXSI_PASS_FULL);
-    return length <= 1.1 * vxsi_fronts_bound(flier) ? VXS_OK : begin_pass(flier, VXSI_PASS_CAREFUL);
+    return length <= NEAR_BOUND * vxsi_fronts_bound(flier) ? VXS_OK : begin_pass(flier, VXSI_PASS_CAREFUL);
 }
 
 static vxs_status search(vxs_flier *flier, int64_t budget, vxs_flight *flight) {
@@ -126,8 +131,8 @@ static vxs_status search(vxs_flier *flier, int64_t budget, vxs_flight *flight) {
             return status;
         if (status == VXS_OK)
             status = take_route(flier);
-        else if (status == VXS_UNREACHABLE && flier->pass == VXSI_PASS_ROUGH)
-            status = begin_pass(flier, VXSI_PASS_FULL);
+        else if (status == VXS_UNREACHABLE && flier->pass < VXSI_PASS_FULL)
+            status = begin_pass(flier, flier->pass + 1);
         if (status == VXS_OK || status == VXS_NO_MEMORY)
             return status;
         if (status != VXS_IN_PROGRESS && flier->best.count)

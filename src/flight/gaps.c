@@ -44,14 +44,27 @@ VXSI_INLINE vxsi_ranges share(vxsi_gaps *gaps, vxsi_ranges latest, vxsi_ranges o
 
 static vxsi_ranges intersect_unlike(vxsi_gaps *gaps, vxsi_ranges a, vxsi_ranges b) {
     const size_t first = gaps->pool.count;
-    for (uint32_t left = 0, right = 0; left < a.count && right < b.count;) {
-        const vxsi_range one = gaps->pool.items[a.first + left], other = gaps->pool.items[b.first + right];
-        append(gaps, vxsi_max(one.low, other.low), vxsi_min(one.high, other.high));
-        left += one.high <= other.high;
-        right += other.high <= one.high;
+    if (!vxsi_array_reserve(gaps->allocator, &gaps->pool, first + a.count + b.count)) {
+        gaps->lacks_memory = true;
+        return NO_RANGES;
     }
-    const vxsi_ranges common = appended(gaps, first);
-    return share(gaps, common, are_alike(gaps, common, a) ? a : b);
+    const vxsi_range *one = gaps->pool.items + a.first, *one_end = one + a.count;
+    const vxsi_range *other = gaps->pool.items + b.first, *other_end = other + b.count;
+    vxsi_range *common = gaps->pool.items + first;
+    uint32_t count = 0, from_a = 0, from_b = 0; // How many are whole ranges of each.
+    while (one < one_end && other < other_end) {
+        const vxsi_range left = *one, right = *other;
+        const vxsi_range both = common[count] =
+            (vxsi_range){vxsi_max(left.low, right.low), vxsi_min(left.high, right.high)};
+        count += both.low < both.high;
+        from_a += (both.low == left.low) & (both.high == left.high);
+        from_b += (both.low == right.low) & (both.high == right.high);
+        one += left.high <= right.high;
+        other += right.high <= left.high;
+    }
+    const bool is_a = from_a == a.count, is_b = from_b == b.count;
+    gaps->pool.count += is_a | is_b ? 0 : count;
+    return is_a ? a : is_b ? b : (vxsi_ranges){(uint32_t)first, count};
 }
 
 VXSI_INLINE vxsi_ranges intersect(vxsi_gaps *gaps, vxsi_ranges a, vxsi_ranges b) {
@@ -116,16 +129,18 @@ typedef struct block {
     vxsi_site site;
     const vxsi_change *gates; // Or NULL.
     bool is_uniform;          // All its columns are alike.
+    bool is_dry;
 } block;
 
 VXSI_INLINE block find_block(const vxsi_view *view, int32_t x, int32_t z) {
     const vxsi_site site = vxsi_view_site(view, x, z);
     const vxsi_change *gates = find_gates(view, x, z);
     if (!site.image)
-        return (block){site, gates, !gates};
+        return (block){site, gates, !gates, true};
     const uint32_t water = vxsi_image_bounds(site.image, site.shift)->water;
     const vxsi_block *wet = (const vxsi_block *)(site.image + water) + (site.block - (const vxsi_block *)site.image);
-    return (block){site, gates, !gates && !site.block->cell_bits && !wet->cell_bits};
+    return (block){site, gates, !gates && !site.block->cell_bits && !wet->cell_bits,
+                   !water || (!wet->cell_bits && vxsi_site_water(site, x, z)->bottom == VXSI_SKY)};
 }
 
 VXSI_INLINE vxsi_ranges read_cell(vxsi_gaps *gaps, const vxsi_space *space, const block *here, int32_t x, int32_t z,
@@ -185,14 +200,50 @@ VXSI_INLINE vxsi_ranges merge_cell(vxsi_gaps *gaps, vxsi_ranges common, vxsi_ran
     return intersect(gaps, common, column);
 }
 
-static vxsi_ranges read_block(vxsi_gaps *gaps, const vxsi_space *space, vxsi_extent cells) {
+/// The extremes of a block in which every cell has one span of its own, and nothing else.
+typedef struct terrain {
+    vxsi_span thickest, thinnest; // The second may be upside down.
+} terrain;
+
+VXSI_INLINE bool read_terrain(const vxsi_space *space, const block *here, vxsi_extent cells, terrain *ground) {
+    const vxsi_site site = here->site;
+    if (here->is_uniform || here->gates || space->rule.medium == VXS_MEDIUM_WATER || site.block->list_bits ||
+        vxsi_extent_area(cells) < VXSI_BLOCK_CELLS ||
+        vxsi_block_column(site.image, site.block, 0, 0).list->bottom != VXSI_SKY)
+        return false;
+    const vxsi_block header = *site.block;
+    vxsi_span thickest = {VXSI_SKY, VXSI_ABYSS, 0}, thinnest = {VXSI_ABYSS, VXSI_SKY, 0};
+    for (uint32_t cell = 0; cell < VXSI_BLOCK_CELLS; cell++) {
+        uint64_t word = vxsi_block_word(site.image, &header, cell);
+        const uint32_t lift = vxsi_take_bits(&word, header.top_bits);
+        const vxsi_span own = vxsi_own_span(&header, lift, word);
+        thickest = (vxsi_span){vxsi_min(thickest.bottom, own.bottom), vxsi_max(thickest.top, own.top), 0};
+        thinnest = (vxsi_span){vxsi_max(thinnest.bottom, own.bottom), vxsi_min(thinnest.top, own.top), 0};
+    }
+    *ground = (terrain){thickest, thinnest};
+    return thinnest.top > header.top; // Else a cell has no span.
+}
+
+VXSI_INLINE vxsi_ranges list_round(vxsi_gaps *gaps, const vxsi_space *space, int32_t bottom, int32_t top) {
+    const size_t first = gaps->pool.count;
+    append_room(gaps, space, VXSI_ABYSS, bottom);
+    append_room(gaps, space, top, VXSI_SKY);
+    return appended(gaps, first);
+}
+
+VXSI_INLINE vxsi_ranges read_block(vxsi_gaps *gaps, const vxsi_space *space, vxsi_extent cells) {
     const block here = find_block(&space->view, cells.min_x, cells.min_z);
-    vxsi_ranges common = read_cell(gaps, space, &here, cells.min_x, cells.min_z, NO_RANGES);
+    terrain ground = {0};
+    const bool is_terrain = here.is_dry && read_terrain(space, &here, cells, &ground);
+    vxsi_ranges common = is_terrain ? list_round(gaps, space, ground.thickest.bottom, ground.thickest.top)
+                                    : read_cell(gaps, space, &here, cells.min_x, cells.min_z, NO_RANGES);
     if (!vxsi_array_append(gaps->allocator, &gaps->hulls, gaps->pool.items + common.first, common.count)) {
         gaps->lacks_memory = true;
         return NO_RANGES;
     }
     common.first = common.count ? common.first : (uint32_t)gaps->pool.count;
+    if (is_terrain)
+        return merge_cell(gaps, common, list_round(gaps, space, ground.thinnest.bottom, ground.thinnest.top));
     for (int32_t z = cells.min_z; !here.is_uniform && z <= cells.max_z; z++)
         for (int32_t x = cells.min_x; x <= cells.max_x; x++)
             common = merge_cell(gaps, common, read_cell(gaps, space, &here, x, z, NO_RANGES));
@@ -263,7 +314,7 @@ static void erode(vxsi_gaps *gaps, const vxsi_space *space, uint32_t grain, cons
 }
 
 /// Every block has `count` ranges. One that has lost much of its height may no longer meet its neighbours.
-static int32_t measure_loss(const vxsi_gaps *gaps, const window *area, int32_t reach, int32_t slack, uint32_t count) {
+static int32_t measure_loss(const vxsi_gaps *gaps, const window *area, int32_t reach, uint32_t count) {
     int32_t most = 0;
     for (int32_t index = 0; index < VXSI_GAPS_SIDE * VXSI_GAPS_SIDE; index++) {
         const int32_t x = area->x + reach + index % VXSI_GAPS_SIDE, z = area->z + reach + index / VXSI_GAPS_SIDE;
@@ -275,7 +326,7 @@ static int32_t measure_loss(const vxsi_gaps *gaps, const window *area, int32_t r
             const vxsi_range kept = gaps->pool.items[gaps->squares[index].first + rank];
             const vxsi_range hull = gaps->hulls.items[gaps->hulls_at.items[index_in(area, x, z)] + rank];
             const int32_t loss = vxsi_max(abs(kept.low - hull.low), abs(hull.high - kept.high));
-            if (loss && (kept.high - kept.low) / 4 < loss + slack)
+            if ((kept.high - kept.low) / 4 < loss)
                 return INT32_MAX;
             most = vxsi_max(most, loss);
         }
@@ -304,6 +355,6 @@ bool vxsi_gaps_find(vxsi_gaps *gaps, const vxsi_space *space, vxsi_tile_place pl
     const uint32_t count = gaps->wide.items[0].count;
     erode(gaps, space, place.grain, &area);
     if (place.grain == VXSI_COARSE && gaps->loss == 0 && !gaps->lacks_memory)
-        gaps->loss = measure_loss(gaps, &area, reach, space->slack << VXSI_COARSE, count);
+        gaps->loss = measure_loss(gaps, &area, reach, count);
     return !gaps->lacks_memory;
 }

@@ -15,6 +15,7 @@ enum {
 typedef struct vxsi_tile_place {
     int32_t x, z;
     uint32_t grain;
+    int32_t slack; // Steps; see divide.h.
 } vxsi_tile_place;
 
 /// Heights of the feet in steps, from `low` up to but not including `high`.

@@ -1,6 +1,11 @@
 // Pulling a route taut. The corridor says where it may turn, and sweeps of the body say where it must.
 #include "flight/flier.h"
 
+enum { MOST_TRIES = 8, MOST_ROUNDS = 4 };
+
+/// The share of a leg's mean length that moving a turn must be able to save.
+static const double TRIFLE = 0.04;
+
 typedef struct vector {
     double at[VXSI_AXES];
 } vector;
@@ -86,7 +91,7 @@ static bool find_worst_face(const smoother *self, const vxsi_turn_point *from, c
         const double length = distance(self, &a, &by) + distance(self, &by, &b);
         if (length > longest) {
             longest = length;
-            *worst = (vxsi_turn_point){feet_of(&by), face, false};
+            *worst = (vxsi_turn_point){feet_of(&by), face, true, false};
         }
     }
     return longest >= 0;
@@ -94,7 +99,8 @@ static bool find_worst_face(const smoother *self, const vxsi_turn_point *from, c
 
 static vxsi_turn_point turn_at_point(const smoother *self, size_t face) {
     const double *at = self->faces[face].low;
-    return (vxsi_turn_point){{{(int64_t)at[VXSI_X], (int64_t)at[VXSI_Y], (int64_t)at[VXSI_Z]}}, (uint32_t)face, false};
+    return (vxsi_turn_point){
+        {{(int64_t)at[VXSI_X], (int64_t)at[VXSI_Y], (int64_t)at[VXSI_Z]}}, (uint32_t)face, true, true};
 }
 
 /// Splits the line at its worst face, and each part likewise, until all are clear. The whole line is known not to be.
@@ -106,14 +112,16 @@ static bool pin_route(vxs_flier *flier, const smoother *self) {
     turns->items[0] = turn_at_point(self, 0);
     pending->items[0] = turn_at_point(self, flier->faces.count - 1);
     for (turns->count = pending->count = 1; pending->count;) {
-        const vxsi_turn_point *from = &turns->items[turns->count - 1], *to = &pending->items[pending->count - 1];
+        vxsi_turn_point *from = &turns->items[turns->count - 1], *to = &pending->items[pending->count - 1];
         const bool is_whole = turns->count + pending->count == 2;
         vxsi_turn_point worst;
         if (find_worst_face(self, from, to, &worst) &&
-            (is_whole || !vxsi_way_is_clear(self->space, &from->feet, &to->feet)))
+            (is_whole || !vxsi_way_is_clear(self->space, &from->feet, &to->feet))) {
+            from->is_needed = to->is_needed = false;
             pending->items[pending->count++] = worst;
-        else
+        } else {
             turns->items[turns->count++] = pending->items[--pending->count];
+        }
     }
     return true;
 }
@@ -134,22 +142,31 @@ static bool slide_on_face(const smoother *self, const vxsi_feet *a, vxsi_turn_po
     return try_move(self, a, &turn->feet, b, feet_of(&by));
 }
 
-/// Moves a turn along its leg toward `b`, for as far as it stays in sight of `a`.
+/// Moves a turn along its leg toward `b`, for as far as it stays in sight of `a`. Most are tight already, so the first
+/// try is the least move that would be worth while.
 static bool slide_on_leg(const smoother *self, const vxsi_feet *a, vxsi_feet *turn, const vxsi_feet *b) {
-    const vector from = vector_of(turn), to = vector_of(b);
-    vxsi_feet seen = *turn, hidden = *b;
-    double low = 0, high = 1;
-    while (length_by(self, a, &seen, b) - length_by(self, a, &hidden, b) > self->trifle) {
-        const double share = (low + high) / 2;
+    const vector origin = vector_of(a), from = vector_of(turn), to = vector_of(b);
+    const double first_leg = distance(self, &origin, &from), leg = distance(self, &from, &to);
+    const double chord = distance(self, &origin, &to), excess = first_leg + leg - chord;
+    // A move saves less with each cell, from so much at first.
+    const double rate = 1 - (chord * chord - first_leg * first_leg - leg * leg) / (2 * first_leg * leg + 0x1p-20);
+    double low = 0, high = 1, saved = 0, most_saved = excess;
+    double share = clamp(self->trifle / (rate * leg + 0x1p-20), 0x1p-8, 0.5);
+    vxsi_feet seen = *turn;
+    for (int tries = 0; tries < MOST_TRIES && most_saved - saved > self->trifle; tries++, share = (low + high) / 2) {
         vector point;
         for (int axis = 0; axis < VXSI_AXES; axis++)
             point.at[axis] = from.at[axis] + (to.at[axis] - from.at[axis]) * share;
+        const double saving = first_leg + share * leg - distance(self, &origin, &point);
         const vxsi_feet by = feet_of(&point);
-        const bool is_seen = vxsi_way_is_clear(self->space, a, &by);
-        *(is_seen ? &seen : &hidden) = by;
-        *(is_seen ? &low : &high) = share;
-        if (high - low < 0x1p-8)
-            break;
+        if (vxsi_way_is_clear(self->space, a, &by)) {
+            seen = by;
+            low = share;
+            saved = saving;
+        } else {
+            high = share;
+            most_saved = saving;
+        }
     }
     if (low == 0 || !vxsi_way_is_clear(self->space, &seen, b)) // Rounding has moved it off the leg.
         return false;
@@ -165,16 +182,16 @@ static bool tighten(const smoother *self, vxsi_turns *turns) {
         const vxsi_feet *a = &kept->feet, *b = &turn[1].feet;
         bool is_dropped = false, is_moved = false;
         if (!turn->is_settled) {
-            is_dropped = turns->count > 3 && vxsi_way_is_clear(self->space, a, b);
+            is_dropped = !turn->is_needed && vxsi_way_is_clear(self->space, a, b);
             if (!is_dropped && length_by(self, a, &turn->feet, b) - length_by(self, a, a, b) > self->trifle) {
                 is_moved = slide_on_face(self, a, turn, b);
                 is_moved |= slide_on_leg(self, a, &turn->feet, b);
                 is_moved |= slide_on_leg(self, b, &turn->feet, a);
             }
         }
-        turn->is_settled = true;
+        turn->is_needed = turn->is_settled = true;
         if (is_dropped || is_moved)
-            kept->is_settled = turn[1].is_settled = false;
+            kept->is_needed = kept->is_settled = turn[1].is_needed = turn[1].is_settled = false;
         has_changed |= is_dropped || is_moved;
         if (!is_dropped)
             *++kept = *turn;
@@ -198,8 +215,8 @@ bool vxsi_route_smooth(vxs_flier *flier) {
     smoother self = smoother_of(&flier->space, flier->faces.items);
     if (!pin_route(flier, &self))
         return false;
-    self.trifle = 0.03 * vxsi_turns_length(self.space, &flier->turns) / (double)flier->turns.count;
-    for (int round = 0; round < 4 && tighten(&self, &flier->turns);)
+    self.trifle = TRIFLE * vxsi_turns_length(self.space, &flier->turns) / (double)flier->turns.count;
+    for (int round = 0; round < MOST_ROUNDS && tighten(&self, &flier->turns);)
         round++;
     return true;
 }

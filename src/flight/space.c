@@ -75,7 +75,6 @@ void vxsi_space_make(const vxs_world *world, const vxsi_overlay *overlay, const 
     space->reach = vxsi_cell_of(rule->radius + VXSI_CELL_UNITS / 2 - 1);
     space->tall = (int32_t)((rule->height + VXSI_STEP_UNITS - 1) >> VXSI_STEP_BITS);
     space->step = (float)(grid->height_step / grid->cell);
-    space->slack = vxsi_min(2 * vxsi_cell_steps(grid), vxsi_max(vxsi_steps_in(grid, 0.5), vxsi_cell_steps(grid) / 2));
 
     uint64_t key = vxsi_hash_mix(world->info.hash, (uint64_t)rule->radius << 2 | rule->medium);
     key = vxsi_hash_mix(vxsi_hash_mix(key, (uint64_t)rule->height), (uint64_t)rule->lowest);

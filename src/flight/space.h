@@ -33,7 +33,6 @@ typedef struct vxsi_space {
     vxsi_lattice_box lattice; // and the lattice within them.
     int32_t reach;            // The cells beyond its own that the body enters from a lattice point.
     int32_t tall;             // Its height in steps, rounded up.
-    int32_t slack;            // The steps along a floor or a ceiling that boxes need not cover.
     float step;               // A height step, in cells.
     uint64_t key;             // Stands for the static world and the rule, but for its factions.
     uint64_t stamp;           // Stands for all of it. Not 0.

@@ -1,5 +1,5 @@
 // Whether the whole body stays in its medium along a straight line. It is exact, and agrees with vxs_sweep_cast.
-#include "collide/sweep.h"
+#include "flight/skim.h"
 #include "flight/space.h"
 #include "world/water.h"
 
@@ -34,25 +34,15 @@ static void meet(vxsi_scan *scan, const vxsi_obstacle *obstacle, uint32_t traits
     }
 }
 
-static bool enters(const vxsi_trip *trip, int32_t x, int32_t z, int32_t bottom, int32_t top) {
-    const vxsi_box box = vxsi_span_box(x, z, (vxsi_span){bottom, top, 0});
-    vxsi_obstacle obstacle = {.radius = 0};
-    for (int axis = 0; axis < VXSI_AXES; axis++) {
-        obstacle.low[axis] = (double)(box.low[axis] - trip->from[axis]);
-        obstacle.high[axis] = (double)(box.high[axis] - trip->from[axis]);
-    }
-    return vxsi_trip_meet(trip, &obstacle, 1) != VXSI_NEVER;
-}
-
 /// Whether the body enters no dry part of a cell, where it keeps between the steps `low` and `high`.
 static bool stays_wet_in(const vxsi_view *view, const vxsi_trip *trip, int32_t x, int32_t z, int64_t low,
                          int64_t high) {
     vxsi_layers column = vxsi_view_water(view, x, z);
     int32_t dry = VXSI_ABYSS;
     for (vxsi_span water; dry <= high && vxsi_water_take(&column, &water); dry = water.top)
-        if (water.bottom > low && water.bottom > dry && enters(trip, x, z, dry, water.bottom))
+        if (water.bottom > low && water.bottom > dry && vxsi_trip_enters(trip, x, z, dry, water.bottom))
             return false;
-    return dry > high || vxsi_view_is_unloaded(view, x, z) || !enters(trip, x, z, dry, VXSI_SKY);
+    return dry > high || vxsi_view_is_unloaded(view, x, z) || !vxsi_trip_enters(trip, x, z, dry, VXSI_SKY);
 }
 
 static vxsi_period period_in(const vxsi_trip *trip, vxsi_period period, int axis, int32_t cell) {
@@ -91,10 +81,14 @@ vxs_status vxsi_way_check(const vxsi_space *space, const vxsi_feet *from, const 
         trip.run[axis] = (double)(to->at[axis] - from->at[axis]);
         trip.pace[axis] = trip.run[axis] == 0 ? 0 : 1 / trip.run[axis];
     }
-    const uint32_t layers = VXS_LAYER_GROUND | VXS_LAYER_AIR_WALL | VXSI_LAYER_UNLOADED |
-                            (space->rule.medium == VXS_MEDIUM_AIR ? VXS_LAYER_WATER : 0);
-    inquiry self = {{&space->view, &trip, layers, VXSI_WHOLE_TRIP, meet}, .missing_time = VXSI_NEVER};
-    vxsi_scan_run(&self.scan);
+    const bool stays_dry = space->rule.medium == VXS_MEDIUM_AIR;
+    const uint32_t layers =
+        VXS_LAYER_GROUND | VXS_LAYER_AIR_WALL | VXSI_LAYER_UNLOADED | (stays_dry ? VXS_LAYER_WATER : 0);
+    const vxsi_skim_verdict verdict = vxsi_skim(&space->view, &trip, stays_dry);
+    inquiry self = {
+        {&space->view, &trip, layers, VXSI_WHOLE_TRIP, meet}, verdict == VXSI_SKIM_HIT, .missing_time = VXSI_NEVER};
+    if (verdict == VXSI_SKIM_UNSURE)
+        vxsi_scan_run(&self.scan);
     if (self.is_blocked || (space->rule.medium == VXS_MEDIUM_WATER && !stays_wet(&space->view, &trip)))
         return VXS_UNREACHABLE;
     *missing = self.missing;
