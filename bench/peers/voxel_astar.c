@@ -44,6 +44,8 @@ voxel_astar *voxel_astar_create(const voxel_map *map) {
     voxel_astar *self = allocate(1, sizeof *self);
     self->map = map;
     self->nodes = allocate(voxel_count(map), sizeof *self->nodes);
+    for (size_t index = 0; index < voxel_count(map); index++)
+        self->nodes[index].move = STAY; // So that no search waits for the system to supply a page.
     for (int index = 0; index < MOVES; index++) {
         move *step = &self->moves[index];
         const int x = index % 3 - 1, y = index / 3 % 3 - 1, z = index / 9 - 1;

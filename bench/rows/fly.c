@@ -1,4 +1,5 @@
-// Flights on the voxel maps, beside plain A*. The row with the bar has a warm cache; the others show what that costs.
+// Flights on the voxel maps, beside plain A*. `fly` is the mean and has a warm cache, as has the median. The last two
+// rows start with an empty one: once for all the flights, and for each.
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -11,7 +12,8 @@ enum { MEAN, MEDIAN, FILLING, COLD, ROWS };
 static const bench_row rows[ROWS] = {
     {"fly", "us", 20, 500}, {"fly.median", "us", 0, 0}, {"fly.filling", "us", 0, 0}, {"fly.cold", "us", 0, 0}};
 
-enum { STRIDE = 20 }; // Of a map's 10,000 scenarios.
+/// Of a map's 10,000 scenarios. On a large map the peer takes about a second for each.
+enum { STRIDE = 10, LARGE_STRIDE = 100, LARGE_MAP = 1 << 24 };
 
 static const vxs_agent bird = {.size = sizeof bird, .radius = 0.25, .height = 0.5};
 
@@ -153,7 +155,7 @@ static void measure(bench_scene *scene) {
     work job = {.world = voxel_map_bake(&map),
                 .options = {sizeof job.options, .agent = &bird, .top = map.size[1]},
                 .peer = voxel_astar_create(&map)};
-    job.tasks = voxel_tasks_read(path, STRIDE, &job.count);
+    job.tasks = voxel_tasks_read(path, voxel_count(&map) > LARGE_MAP ? LARGE_STRIDE : STRIDE, &job.count);
     job.peer_times = allocate(job.count, sizeof *job.peer_times);
     renew_flier(&job);
     check_answers(&job, scene->name);

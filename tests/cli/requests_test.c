@@ -116,6 +116,37 @@ TEST(moves_and_paths) {
     CONVERSE(rows);
 }
 
+#define FLY "{`op`: `fly`, `agent`: {`radius`: 0.125, `height`: 0.5}, `from`: [1.875, 1, 0.125], "
+
+TEST(flights) {
+    static const exchange rows[] = {
+        {FLY "`to`: [1.875, 4, 4.125]}",
+         "{`status`: `complete`, `points`: [[1.875, 1, 0.125], [1.875, 4, 4.125]], `length`: 5}"},
+        {FLY "`to`: [3.125, 1, 0.125]}", "{`status`: `complete`, `points`: [[1.875, 1, 0.125], [1.875, 3, 0.125], "
+                                         "[3.125, 3, 0.125], [3.125, 1, 0.125]], `length`: 5.25}"},
+        {"{`op`: `gate`, `min`: [2, 0, 5], `max`: [3, 3, 10], `open_to`: 2, `instance`: 1}", "{`id`: 1048576}"},
+        {FLY "`to`: [3.125, 1, 0.125], `band`: [0, 3], `instance`: 1}",
+         "{`status`: `unreachable`, `points`: [], `length`: 0, `reason`: `no way between the ends is wide and high "
+         "enough for the body`}"},
+        {FLY "`to`: [3.125, 1, 0.125], `band`: [null, 1.5], `instance`: 1, `factions`: 2}",
+         "{`status`: `complete`, `points`: [[1.875, 1, 0.125], [1.875, 1, 5.125], [3.125, 1, 5.125], [3.125, 1, "
+         "0.125]], `length`: 11.25}"},
+        {"{`op`: `add`, `min`: [0, 0, 0], `max`: [2, 2, 2], `layer`: `water`, `instance`: 2}", "{`id`: 1048576}"},
+        {FLY "`to`: [1.875, 1.5, 0.125], `medium`: `water`, `instance`: 2}",
+         "{`status`: `complete`, `points`: [[1.875, 1, 0.125], [1.875, 1.5, 0.125]], `length`: 0.5}"},
+        {FLY "`to`: [1.875, 4, 0.125], `medium`: `water`, `instance`: 2}",
+         "{`status`: `unreachable`, `points`: [], `length`: 0, `reason`: `at the goal, the body is not wholly in its "
+         "medium`}"},
+        {FLY "`to`: [1.875, 4, 0.125], `medium`: `both`, `instance`: 2}",
+         "{`status`: `complete`, `points`: [[1.875, 1, 0.125], [1.875, 4, 0.125]], `length`: 3}"},
+        {FLY "`to`: [0, 1, 0], `medium`: `lava`}", "air, water or both"},
+        {FLY "`to`: [0, 1, 0], `band`: [3, 1]}", "'band' must be two heights"},
+        {FLY "`to`: [0, 1, 0], `band`: 3}", "'band' must be two heights"},
+        {FLY "`to`: [0, 1e30, 0]}", "outside the grid's range"},
+    };
+    CONVERSE(rows);
+}
+
 TEST(objects_are_added_changed_and_removed_in_one_instance) {
     static const exchange rows[] = {
         {"{`op`: `add`, `min`: [5, 0, 5], `max`: [7, 1, 7], `material`: `oak`, `instance`: 3}", "{`id`: 1048576}"},
@@ -321,6 +352,7 @@ int main(void) {
         cmocka_unit_test(columns_and_floors),
         cmocka_unit_test(rays_and_sight),
         cmocka_unit_test(moves_and_paths),
+        cmocka_unit_test(flights),
         cmocka_unit_test(objects_are_added_changed_and_removed_in_one_instance),
         cmocka_unit_test(a_path_heeds_its_agent_and_its_switches),
         cmocka_unit_test(a_bad_request_is_told_its_fault_and_the_next_is_served),
