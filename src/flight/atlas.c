@@ -4,7 +4,7 @@
 #include "collide/gate.h"
 #include "instance/tile.h"
 
-enum { FINE_EFFORT = 64, COARSE_EFFORT = 512, ERA_LIMIT = 1 << (32 - VXSI_SIDES) };
+enum { FINE_EFFORT = 64, COARSE_EFFORT = 512 };
 
 void vxsi_atlas_make(const vxs_allocator *allocator, vxsi_atlas *atlas) {
     *atlas = (vxsi_atlas){.allocator = allocator,
@@ -27,15 +27,6 @@ void vxsi_atlas_release(vxsi_atlas *atlas) {
 uint64_t vxsi_atlas_bytes(const vxsi_atlas *atlas) {
     return (uint64_t)atlas->tile_bytes + vxsi_map_bytes(&atlas->tiles) + atlas->boxes.count * sizeof(vxsi_air_box) +
            atlas->links.count * sizeof(uint32_t);
-}
-
-void vxsi_atlas_turn_era(vxsi_atlas *atlas) {
-    atlas->links.count = 0;
-    if (++atlas->era < ERA_LIMIT)
-        return;
-    atlas->era = 1;
-    for (vxsi_air_box *box = atlas->boxes.items; box < atlas->boxes.items + atlas->boxes.count; box++)
-        box->linked = box->tile->era = 0;
 }
 
 /// 0 if the tile's spans are the static world's, and its gates open.
@@ -88,10 +79,11 @@ static vxsi_air_tile *add_tile(vxsi_atlas *atlas, const vxsi_space *space, vxsi_
     vxsi_air_tile *tile = vxsi_allocate(atlas->allocator, bytes, 1);
     if (!tile)
         return NULL;
-    *tile = (vxsi_air_tile){place, key, (uint32_t)atlas->boxes.count, 0, atlas->gaps.loss};
+    *tile = (vxsi_air_tile){place, key, (uint32_t)atlas->boxes.count, atlas->gaps.loss, 0};
     memcpy(tile->cuts, made->cuts.items, made->cuts.count * sizeof(vxsi_cut));
     for (size_t index = 0; index < made->boxes.count; index++)
-        atlas->boxes.items[atlas->boxes.count++] = (vxsi_air_box){.shape = made->boxes.items[index], .tile = tile};
+        atlas->boxes.items[atlas->boxes.count++] =
+            (vxsi_air_box){.shape = made->boxes.items[index], .tile = tile, .first_link = VXSI_UNLINKED};
     vxsi_map_set(&atlas->tiles, (int32_t)key, (int32_t)(key >> 32), tile);
     atlas->tile_bytes += bytes;
     atlas->surveyed += place.grain == VXSI_FINE ? FINE_EFFORT : COARSE_EFFORT;
@@ -148,26 +140,20 @@ bool vxsi_atlas_gather(vxsi_atlas *atlas, const vxsi_space *space, uint32_t grai
     return true;
 }
 
-bool vxsi_atlas_link(vxsi_atlas *atlas, const vxsi_space *space, uint32_t box, uint32_t coarse_sides) {
-    const vxsi_lattice_box shape = atlas->boxes.items[box].shape;
-    const vxsi_air_tile *tile = atlas->boxes.items[box].tile;
-    const int32_t within_tile = (VXSI_TILE_SIDE << tile->place.grain) - 1;
+bool vxsi_atlas_link(vxsi_atlas *atlas, const vxsi_space *space, uint32_t box) {
+    vxsi_air_box *own = &atlas->boxes.items[box];
     const size_t first = atlas->links.count;
     for (int face = 0; face < 2 * VXSI_AXES; face++) {
-        const int axis = face / 2, is_high = face % 2, side = (axis == VXSI_Z ? 2 : 0) + is_high;
-        const int32_t plane = is_high ? shape.high[axis] : shape.low[axis];
-        vxsi_lattice_box beyond = shape;
-        beyond.low[axis] = plane - !is_high;
-        beyond.high[axis] = plane + is_high;
-        const uint32_t grain = coarse_sides >> side & 1 ? VXSI_COARSE : VXSI_FINE;
-        if (axis != VXSI_Y && !(plane & within_tile)
-                ? !vxsi_atlas_gather(atlas, space, grain, tile->place.slack, beyond, &atlas->links)
-                : clip_to_lattice(space, &beyond) && !gather_below(atlas, tile, tile->cuts, &beyond, &atlas->links))
+        vxsi_lattice_box beyond = vxsi_box_beyond(own->shape, face);
+        if (!vxsi_face_is_border(own, face) && clip_to_lattice(space, &beyond) &&
+            !gather_below(atlas, own->tile, own->tile->cuts, &beyond, &atlas->links)) {
+            atlas->links.count = first;
             return false;
+        }
     }
-    vxsi_air_box *linked = &atlas->boxes.items[box];
-    linked->first_link = (uint32_t)first;
-    linked->link_count = (uint32_t)(atlas->links.count - first);
-    linked->linked = vxsi_atlas_link_mark(atlas, coarse_sides);
-    return atlas->links.count <= UINT32_MAX;
+    if (first >= VXSI_UNLINKED)
+        return false;
+    own->first_link = (uint32_t)first;
+    own->link_count = (uint32_t)(atlas->links.count - first);
+    return true;
 }

@@ -48,21 +48,15 @@ static int choose_grain(vxs_flier *flier, int32_t x, int32_t z) {
                                                                                                  : VXSI_FINE;
 }
 
-int vxsi_coarse_sides_find(vxs_flier *flier, uint32_t box) {
-    const vxsi_lattice_box shape = flier->atlas.boxes.items[box].shape, *lattice = &flier->space.lattice;
-    int sides = 0;
-    for (int side = 0; side < VXSI_SIDES; side++) {
-        const int axis = side < 2 ? VXSI_X : VXSI_Z;
-        const int32_t plane = side % 2 ? shape.high[axis] : shape.low[axis], beyond = plane - 1 + side % 2;
-        if (plane & ((1 << SECTOR_SHIFT) - 1) || beyond < lattice->low[axis] || beyond >= lattice->high[axis])
-            continue;
-        const int grain = axis == VXSI_X ? choose_grain(flier, beyond, shape.low[VXSI_Z])
-                                         : choose_grain(flier, shape.low[VXSI_X], beyond);
-        if (grain < 0)
-            return -1;
-        sides |= (grain == VXSI_COARSE) << side;
-    }
-    return sides;
+bool vxsi_boxes_list_beyond(vxs_flier *flier, uint32_t box, int face) {
+    const vxsi_air_box *own = &flier->atlas.boxes.items[box];
+    const vxsi_lattice_box beyond = vxsi_box_beyond(own->shape, face);
+    const int axis = face / 2;
+    const bool leaves_sector = beyond.low[axis] >> SECTOR_SHIFT != own->shape.low[axis] >> SECTOR_SHIFT;
+    const int grain = leaves_sector ? choose_grain(flier, beyond.low[VXSI_X], beyond.low[VXSI_Z]) : VXSI_FINE;
+    flier->near.count = 0;
+    return grain >= 0 &&
+           vxsi_atlas_gather(&flier->atlas, &flier->space, (uint32_t)grain, flier->slack, beyond, &flier->near);
 }
 
 static bool holds_between_points(const vxsi_lattice_box *box, const vxsi_feet *feet) {

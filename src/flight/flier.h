@@ -96,8 +96,8 @@ struct vxs_flier {
 /// For a route of `length` cells. It takes few values, so that flights share their tiles.
 int32_t vxsi_slack_choose(const vxsi_space *space, float length);
 
-/// For vxsi_atlas_link. Returns -1 if there is no memory.
-int vxsi_coarse_sides_find(vxs_flier *flier, uint32_t box);
+/// Sets `near` to the boxes past a face on the border of a box's tile. False if there is no memory.
+bool vxsi_boxes_list_beyond(vxs_flier *flier, uint32_t box, int face);
 
 /// Sets `near` to the box that an end lies in, or else to those that it may lead into. False if there is no memory.
 bool vxsi_boxes_list_near(vxs_flier *flier, const vxsi_feet *feet);
@@ -115,7 +115,7 @@ vxs_status vxsi_fronts_advance(vxs_flier *flier, int64_t *budget);
 bool vxsi_fronts_are_current(const vxs_flier *flier);
 
 /// Cells that no route is much shorter than, once they have met.
-float vxsi_fronts_bound(const vxs_flier *flier);
+float vxsi_fronts_bound(vxs_flier *flier);
 
 // corridor.c
 

@@ -57,7 +57,7 @@ static void catch_up(vxs_flier *flier) {
     if (flier->space.stamp == stamp && !flier->is_new_world)
         return;
     flier->is_new_world = false;
-    vxsi_atlas_turn_era(&flier->atlas);
+    flier->atlas.era++;
     if (flier->pass != VXSI_PASS_LINE &&
         (flier->space.key != key || !vxsi_fronts_are_current(flier) || !is_clear(&flier->space, &flier->best)))
         flier->pass = VXSI_PASS_LINE;

@@ -179,25 +179,22 @@ static void read_cells(vxsi_gaps *gaps, const vxsi_space *space, const window *a
     }
 }
 
-/// Takes a cell's list into its block's, whose hulls are the latest. While their ranges pair off, it works in place.
-VXSI_INLINE vxsi_ranges merge_cell(vxsi_gaps *gaps, vxsi_ranges common, vxsi_ranges column) {
-    bool pairs_off = gaps->loss != INT32_MAX && column.count == common.count;
-    for (uint32_t index = 0; pairs_off && index < common.count; index++) {
-        const vxsi_range own = gaps->pool.items[column.first + index];
-        vxsi_range *shared = &gaps->pool.items[common.first + index];
-        vxsi_range *hull = &gaps->hulls.items[gaps->hulls.count - common.count + index];
-        pairs_off = own.low < shared->high && shared->low < own.high;
-        if (!pairs_off)
-            break;
-        *shared = (vxsi_range){vxsi_max(shared->low, own.low), vxsi_min(shared->high, own.high)};
-        *hull = (vxsi_range){vxsi_min(hull->low, own.low), vxsi_max(hull->high, own.high)};
+/// Narrows a block's list by a cell's, and widens its hulls, which are the latest. Both lists are its own, the cell's
+/// the later. False, with the block's list no less valid, unless their ranges pair off.
+VXSI_INLINE bool merge_in_place(vxsi_gaps *gaps, vxsi_ranges common, vxsi_ranges column) {
+    if (column.count != common.count)
+        return false;
+    const vxsi_range *own = gaps->pool.items + column.first;
+    vxsi_range *shared = gaps->pool.items + common.first;
+    for (uint32_t left = common.count; left; left--, own++, shared++) {
+        vxsi_range *hull = &gaps->hulls.items[gaps->hulls.count - left];
+        if (own->low >= shared->high || shared->low >= own->high)
+            return false;
+        *shared = (vxsi_range){vxsi_max(shared->low, own->low), vxsi_min(shared->high, own->high)};
+        *hull = (vxsi_range){vxsi_min(hull->low, own->low), vxsi_max(hull->high, own->high)};
     }
-    if (pairs_off) {
-        gaps->pool.count = common.first + common.count;
-        return common;
-    }
-    gaps->loss = INT32_MAX;
-    return intersect(gaps, common, column);
+    gaps->pool.count = common.first + common.count;
+    return true;
 }
 
 /// The extremes of a block in which every cell has one span of its own, and nothing else.
@@ -205,10 +202,10 @@ typedef struct terrain {
     vxsi_span thickest, thinnest; // The second may be upside down.
 } terrain;
 
-VXSI_INLINE bool read_terrain(const vxsi_space *space, const block *here, vxsi_extent cells, terrain *ground) {
+VXSI_INLINE bool measure_terrain(const vxsi_space *space, const block *here, vxsi_extent cells, terrain *ground) {
     const vxsi_site site = here->site;
-    if (here->is_uniform || here->gates || space->rule.medium == VXS_MEDIUM_WATER || site.block->list_bits ||
-        vxsi_extent_area(cells) < VXSI_BLOCK_CELLS ||
+    if (here->is_uniform || here->gates || !here->is_dry || space->rule.medium == VXS_MEDIUM_WATER ||
+        site.block->list_bits || vxsi_extent_area(cells) < VXSI_BLOCK_CELLS ||
         vxsi_block_column(site.image, site.block, 0, 0).list->bottom != VXSI_SKY)
         return false;
     const vxsi_block header = *site.block;
@@ -231,22 +228,41 @@ VXSI_INLINE vxsi_ranges list_round(vxsi_gaps *gaps, const vxsi_space *space, int
     return appended(gaps, first);
 }
 
+VXSI_INLINE bool begin_hulls(vxsi_gaps *gaps, vxsi_ranges common) {
+    gaps->lacks_memory |=
+        !vxsi_array_append(gaps->allocator, &gaps->hulls, gaps->pool.items + common.first, common.count);
+    return !gaps->lacks_memory;
+}
+
+/// Gives what `read_block` would, from the block's two extremes alone. False if it is not such a block.
+VXSI_INLINE bool read_terrain(vxsi_gaps *gaps, const vxsi_space *space, const block *here, vxsi_extent cells,
+                              vxsi_ranges *common) {
+    terrain ground;
+    if (!measure_terrain(space, here, cells, &ground))
+        return false;
+    *common = list_round(gaps, space, ground.thickest.bottom, ground.thickest.top);
+    const vxsi_ranges widest = list_round(gaps, space, ground.thinnest.bottom, ground.thinnest.top);
+    return widest.count == common->count && begin_hulls(gaps, *common) && merge_in_place(gaps, *common, widest);
+}
+
 VXSI_INLINE vxsi_ranges read_block(vxsi_gaps *gaps, const vxsi_space *space, vxsi_extent cells) {
     const block here = find_block(&space->view, cells.min_x, cells.min_z);
-    terrain ground = {0};
-    const bool is_terrain = here.is_dry && read_terrain(space, &here, cells, &ground);
-    vxsi_ranges common = is_terrain ? list_round(gaps, space, ground.thickest.bottom, ground.thickest.top)
-                                    : read_cell(gaps, space, &here, cells.min_x, cells.min_z, NO_RANGES);
-    if (!vxsi_array_append(gaps->allocator, &gaps->hulls, gaps->pool.items + common.first, common.count)) {
-        gaps->lacks_memory = true;
-        return NO_RANGES;
-    }
+    vxsi_ranges common;
+    if (read_terrain(gaps, space, &here, cells, &common))
+        return common;
+    common = read_cell(gaps, space, &here, cells.min_x, cells.min_z, NO_RANGES);
     common.first = common.count ? common.first : (uint32_t)gaps->pool.count;
-    if (is_terrain)
-        return merge_cell(gaps, common, list_round(gaps, space, ground.thinnest.bottom, ground.thinnest.top));
-    for (int32_t z = cells.min_z; !here.is_uniform && z <= cells.max_z; z++)
-        for (int32_t x = cells.min_x; x <= cells.max_x; x++)
-            common = merge_cell(gaps, common, read_cell(gaps, space, &here, x, z, NO_RANGES));
+    if (!begin_hulls(gaps, common) || here.is_uniform)
+        return common;
+    bool pairs_off = true;
+    for (int32_t z = cells.min_z; z <= cells.max_z; z++) {
+        for (int32_t x = cells.min_x; x <= cells.max_x; x++) {
+            const vxsi_ranges column = read_cell(gaps, space, &here, x, z, NO_RANGES);
+            pairs_off = pairs_off && merge_in_place(gaps, common, column);
+            common = pairs_off ? common : intersect(gaps, common, column);
+        }
+    }
+    gaps->loss = pairs_off ? gaps->loss : INT32_MAX;
     return common;
 }
 

@@ -7,6 +7,10 @@
 
 enum { MANY_LABELS = 4096 };
 
+// A heap holds errands: a label's number, and in the lowest bits what is to be done from it. That is to cross a face on
+// the border of its tile, or else to expand it. So no tile is read until the search wants to go there.
+enum { FACES = 2 * VXSI_AXES, EXPAND = FACES, ERRAND_BITS = 3, ERRAND_MASK = (1 << ERRAND_BITS) - 1 };
+
 /// A rough pass gives up on a route that is so much longer than the straight line.
 static const float ROUGH_DETOUR = 1.4F;
 
@@ -81,7 +85,7 @@ VXSI_INLINE void offer(const stride *self, uint8_t end, uint32_t parent, uint32_
     const uint32_t index = (uint32_t)flier->labels.count++;
     flier->labels.items[index] = fresh;
     flier->atlas.boxes.items[box].label = index;
-    vxsi_heap_push(&flier->fronts[end].heap, vxsi_heap_key(fresh.estimate, index));
+    vxsi_heap_push(&flier->fronts[end].heap, vxsi_heap_key(fresh.estimate, index << ERRAND_BITS | EXPAND));
     if (fresh.sibling != VXSI_NO_LABEL)
         join_fronts(flier, index);
 }
@@ -89,7 +93,7 @@ VXSI_INLINE void offer(const stride *self, uint8_t end, uint32_t parent, uint32_
 static bool make_room(vxs_flier *flier, uint8_t end, size_t count) {
     vxsi_heap *heap = &flier->fronts[end].heap;
     return vxsi_array_reserve(&flier->allocator, &flier->labels, flier->labels.count + count) &&
-           vxsi_array_reserve(&flier->allocator, heap, heap->count + count);
+           vxsi_array_reserve(&flier->allocator, heap, heap->count + count + FACES);
 }
 
 /// Notes the regions that are not loaded and that the body would enter, one step out of a box.
@@ -160,88 +164,141 @@ VXSI_INLINE vxsi_offset choose_crossing(vxsi_offset at, vxsi_offset goal, vxsi_o
     return vxsi_offset_most(low, vxsi_offset_least(high, at + (goal - at) * (before / (before + after + 0x1p-10F))));
 }
 
+/// The offsets of a box's corners.
+typedef struct corners {
+    vxsi_offset low, high;
+} corners;
+
+VXSI_INLINE corners corners_of(const stride *self, const vxsi_lattice_box *box) {
+    return (corners){vxsi_offset_of_corner(&self->ruler, box->low), vxsi_offset_of_corner(&self->ruler, box->high)};
+}
+
+/// Offers a way from a label into each of some boxes, which touch its own.
+VXSI_INLINE bool enter_boxes(const stride *self, uint32_t index, const uint32_t *boxes, size_t count) {
+    vxs_flier *flier = self->flier;
+    const vxsi_label label = flier->labels.items[index];
+    if (!make_room(flier, label.end, count))
+        return false;
+    const corners own = corners_of(self, &flier->atlas.boxes.items[label.box].shape);
+    const vxsi_offset goal = flier->fronts[!label.end].origin;
+    const uint32_t behind = label.parent == VXSI_NO_LABEL ? label.box : flier->labels.items[label.parent].box;
+    for (size_t next = 0; next < count; next++) {
+        if (boxes[next] == behind)
+            continue;
+        const corners other = corners_of(self, &flier->atlas.boxes.items[boxes[next]].shape);
+        const vxsi_offset at = choose_crossing(label.at, goal, vxsi_offset_most(own.low, other.low),
+                                               vxsi_offset_least(own.high, other.high));
+        offer(self, label.end, index, boxes[next], at, label.cost + vxsi_offset_distance(label.at, at));
+    }
+    return true;
+}
+
+/// The cost up to a face of a label's box, and the distance ahead from there.
+typedef struct outlook {
+    float cost, ahead;
+} outlook;
+
+VXSI_INLINE outlook look_across(const stride *self, const vxsi_label *label, int face) {
+    corners side = corners_of(self, &self->flier->atlas.boxes.items[label->box].shape);
+    side.low[face / 2] = side.high[face / 2] = face % 2 ? side.high[face / 2] : side.low[face / 2];
+    const vxsi_offset goal = self->flier->fronts[!label->end].origin;
+    const vxsi_offset at = choose_crossing(label->at, goal, side.low, side.high);
+    return (outlook){label->cost + vxsi_offset_distance(label->at, at), vxsi_offset_distance(at, goal)};
+}
+
 static bool expand(const stride *self, uint32_t index) {
     vxs_flier *flier = self->flier;
     vxsi_atlas *atlas = &flier->atlas;
-    const vxsi_label label = flier->labels.items[index];
-    const int sides = vxsi_coarse_sides_find(flier, label.box);
-    if (sides < 0 || (atlas->boxes.items[label.box].linked != vxsi_atlas_link_mark(atlas, (uint32_t)sides) &&
-                      !vxsi_atlas_link(atlas, &flier->space, label.box, (uint32_t)sides)))
+    const uint32_t number = flier->labels.items[index].box;
+    const vxsi_air_box *box = &atlas->boxes.items[number];
+    flier->labels.items[index].is_open = false;
+    if ((box->first_link == VXSI_UNLINKED && !vxsi_atlas_link(atlas, &flier->space, number)) ||
+        !enter_boxes(self, index, box->link_count ? atlas->links.items + box->first_link : NULL, box->link_count))
         return false;
-    const vxsi_air_box *box = &atlas->boxes.items[label.box];
-    if (!make_room(flier, label.end, box->link_count))
-        return false;
-    if (flier->space.view.unloaded)
-        look_for_missing(self, label.end, &box->shape);
-    const vxsi_offset low = vxsi_offset_of_corner(&self->ruler, box->shape.low),
-                      goal = flier->fronts[!label.end].origin;
-    const vxsi_offset high = vxsi_offset_of_corner(&self->ruler, box->shape.high);
-    const uint32_t behind = label.parent == VXSI_NO_LABEL ? label.box : flier->labels.items[label.parent].box;
-    for (uint32_t link = box->first_link; link < box->first_link + box->link_count; link++) {
-        const uint32_t next = atlas->links.items[link];
-        if (next == behind)
+    const vxsi_label *label = &flier->labels.items[index];
+    const vxsi_lattice_box *lattice = &flier->space.lattice;
+#pragma GCC unroll 6
+    for (int face = 0; face < FACES; face++) {
+        const bool is_edge = face % 2 ? box->shape.high[face / 2] == lattice->high[face / 2]
+                                      : box->shape.low[face / 2] == lattice->low[face / 2];
+        if (is_edge || !vxsi_face_is_border(box, face))
             continue;
-        const vxsi_lattice_box *shape = &atlas->boxes.items[next].shape;
-        const vxsi_offset at =
-            choose_crossing(label.at, goal, vxsi_offset_most(low, vxsi_offset_of_corner(&self->ruler, shape->low)),
-                            vxsi_offset_least(high, vxsi_offset_of_corner(&self->ruler, shape->high)));
-        offer(self, label.end, index, next, at, label.cost + vxsi_offset_distance(label.at, at));
+        const outlook way = look_across(self, label, face);
+        if (way.cost + way.ahead <= self->ceiling)
+            vxsi_heap_push(&flier->fronts[label->end].heap,
+                           vxsi_heap_key(way.cost + self->weight * way.ahead, index << ERRAND_BITS | (uint32_t)face));
     }
+    if (flier->space.view.unloaded)
+        look_for_missing(self, label->end, &box->shape);
     return true;
 }
 
-/// The label that a front would expand next, or VXSI_NO_LABEL if it has run dry.
-static uint32_t peek(vxs_flier *flier, int end) {
-    vxsi_heap *heap = &flier->fronts[end].heap;
-    while (heap->count && !flier->labels.items[(uint32_t)heap->items[0]].is_open)
-        vxsi_heap_pop(heap);
-    return heap->count ? (uint32_t)heap->items[0] : VXSI_NO_LABEL;
+static bool run_errand(const stride *self, uint32_t errand) {
+    vxs_flier *flier = self->flier;
+    const uint32_t index = errand >> ERRAND_BITS;
+    if ((errand & ERRAND_MASK) == EXPAND)
+        return expand(self, index);
+    return vxsi_boxes_list_beyond(flier, flier->labels.items[index].box, errand & ERRAND_MASK) &&
+           enter_boxes(self, index, flier->near.items, flier->near.count);
 }
 
-/// Returns VXS_IN_PROGRESS and the `end` whose front goes next, or else how the pass ends.
-static vxs_status choose_front(vxs_flier *flier, int *end) {
-    const vxsi_front *fronts = flier->fronts;
-    const uint32_t next[VXSI_ENDS] = {peek(flier, VXSI_FROM), peek(flier, VXSI_TO)};
-    if (next[VXSI_FROM] != VXSI_NO_LABEL && next[VXSI_TO] != VXSI_NO_LABEL) {
-        const vxsi_label *labels = flier->labels.items;
-        *end = fronts[VXSI_TO].heap.count < fronts[VXSI_FROM].heap.count;
-        const float estimate = fmaxf(labels[next[VXSI_FROM]].estimate, labels[next[VXSI_TO]].estimate);
-        return flier->best_cost <= estimate ? VXS_OK : VXS_IN_PROGRESS;
-    }
-    if (flier->best_cost < INFINITY)
-        return VXS_OK;
+/// False for the expansion of a label that a better one has replaced.
+VXSI_INLINE bool is_wanted(const vxs_flier *flier, uint32_t errand) {
+    return (errand & ERRAND_MASK) != EXPAND || flier->labels.items[errand >> ERRAND_BITS].is_open;
+}
+
+/// The estimate of a front's next errand; infinite if it has run dry.
+VXSI_INLINE float peek(vxs_flier *flier, int end) {
+    vxsi_heap *heap = &flier->fronts[end].heap;
+    while (heap->count && !is_wanted(flier, (uint32_t)heap->items[0]))
+        vxsi_heap_pop(heap);
+    float estimate = INFINITY;
+    if (heap->count)
+        memcpy(&estimate, &(uint32_t){heap->items[0] >> 32}, sizeof estimate);
+    return estimate;
+}
+
+/// How a pass stands when a front has run dry without a route. If it is VXS_IN_PROGRESS, the other goes on.
+static vxs_status judge_dry(const vxs_flier *flier) {
     // A route through missing regions must leave the one front near them, and enter the other so.
-    for (int dry = 0; dry < VXSI_ENDS; dry++)
-        if (next[dry] == VXSI_NO_LABEL && (!fronts[dry].borders_missing || flier->pass <= VXSI_PASS_ROUGH))
+    bool borders_missing = true;
+    for (const vxsi_front *front = flier->fronts; front < flier->fronts + VXSI_ENDS; front++) {
+        if (!front->heap.count && (!front->borders_missing || flier->pass <= VXSI_PASS_ROUGH))
             return VXS_UNREACHABLE;
-    *end = next[VXSI_FROM] == VXSI_NO_LABEL;
-    return fronts[*end].borders_missing ? VXS_NOT_LOADED : VXS_IN_PROGRESS;
+        borders_missing &= front->borders_missing;
+    }
+    return borders_missing ? VXS_NOT_LOADED : VXS_IN_PROGRESS;
 }
 
 /// Whether the route has turned out so much longer than was thought that larger boxes are worth a new start.
-static bool has_outgrown_scale(vxs_flier *flier, const vxsi_label *next) {
-    if (flier->labels.count < MANY_LABELS || flier->best_cost < INFINITY || next->estimate < 6 * flier->scale)
-        return false;
-    flier->scale = next->estimate / 1.5F;
-    return true;
+static bool has_outgrown_scale(const vxs_flier *flier, float estimate) {
+    return flier->labels.count >= MANY_LABELS && flier->best_cost == INFINITY && estimate >= 6 * flier->scale;
 }
 
 vxs_status vxsi_fronts_advance(vxs_flier *flier, int64_t *budget) {
     const stride self = stride_of(flier);
-    for (;;) {
-        int end;
-        const vxs_status status = choose_front(flier, &end);
+    for (vxsi_front *fronts = flier->fronts;;) {
+        const float estimates[VXSI_ENDS] = {peek(flier, VXSI_FROM), peek(flier, VXSI_TO)};
+        const bool is_dry = !fronts[VXSI_FROM].heap.count || !fronts[VXSI_TO].heap.count;
+        if (flier->best_cost < INFINITY &&
+            (flier->best_cost <= estimates[VXSI_FROM] || flier->best_cost <= estimates[VXSI_TO]))
+            return VXS_OK;
+        const vxs_status status = is_dry ? judge_dry(flier) : VXS_IN_PROGRESS;
         if (status != VXS_IN_PROGRESS || *budget <= 0)
             return status;
         if (flier->labels.count > VXSI_LABEL_LIMIT)
             return VXS_TOO_LARGE;
+        const int end =
+            is_dry ? !fronts[VXSI_FROM].heap.count : fronts[VXSI_TO].heap.count < fronts[VXSI_FROM].heap.count;
         const uint64_t surveyed = flier->atlas.surveyed;
-        const uint32_t index = (uint32_t)vxsi_heap_pop(&flier->fronts[end].heap);
-        flier->labels.items[index].is_open = false;
-        flier->visited++;
-        if (has_outgrown_scale(flier, &flier->labels.items[index]) ? vxsi_fronts_begin(flier) == VXS_NO_MEMORY
-                                                                   : !expand(&self, index))
+        if (has_outgrown_scale(flier, estimates[end])) {
+            flier->scale = estimates[end] / 1.5F;
+            if (vxsi_fronts_begin(flier) == VXS_NO_MEMORY)
+                return VXS_NO_MEMORY;
+        } else if (!run_errand(&self, (uint32_t)vxsi_heap_pop(&fronts[end].heap))) {
             return VXS_NO_MEMORY;
+        }
+        flier->visited++;
         *budget -= 1 + (int64_t)(flier->atlas.surveyed - surveyed);
     }
 }
@@ -256,11 +313,21 @@ bool vxsi_fronts_are_current(const vxs_flier *flier) {
     return true;
 }
 
-float vxsi_fronts_bound(const vxs_flier *flier) {
-    float bounds[VXSI_ENDS] = {flier->best_cost, flier->best_cost};
-    for (const vxsi_label *label = flier->labels.items; label < flier->labels.items + flier->labels.count; label++)
-        if (label->is_open)
-            bounds[label->end] = fminf(
-                bounds[label->end], label->cost + vxsi_offset_distance(label->at, flier->fronts[!label->end].origin));
-    return fmaxf(bounds[VXSI_FROM], bounds[VXSI_TO]);
+float vxsi_fronts_bound(vxs_flier *flier) {
+    const stride self = stride_of(flier);
+    float bound = 0;
+    for (int end = 0; end < VXSI_ENDS; end++) {
+        float least = flier->best_cost;
+        for (size_t index = 0; index < flier->fronts[end].heap.count; index++) {
+            const uint32_t errand = (uint32_t)flier->fronts[end].heap.items[index];
+            const vxsi_label *label = &flier->labels.items[errand >> ERRAND_BITS];
+            const outlook way =
+                (errand & ERRAND_MASK) == EXPAND
+                    ? (outlook){label->cost, vxsi_offset_distance(label->at, flier->fronts[!end].origin)}
+                    : look_across(&self, label, errand & ERRAND_MASK);
+            least = is_wanted(flier, errand) ? fminf(least, way.cost + way.ahead) : least;
+        }
+        bound = fmaxf(bound, least);
+    }
+    return bound;
 }
