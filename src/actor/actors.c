@@ -53,6 +53,22 @@ static bool copy_costs(const vxs_allocator *allocator, definition *made) {
     return true;
 }
 
+/// A search judges them, by a check of no path. That would cancel one that is under way, so then another does.
+static vxs_status check_options(const vxs_crowd *crowd, const vxsi_kind *kind, vxs_path_options *options,
+                                vxs_error *error) {
+    if (!kind->search)
+        options->cost_count = 0;
+    if (!kind->search || (!options->flags && !options->cost_count && options->range == 0 && options->eye_height == 0))
+        return VXS_OK;
+    vxs_search *spare = NULL;
+    if (crowd->searcher != VXSI_NO_ACTOR && vxs_search_create(kind->graph, &spare, error) != VXS_OK)
+        return VXS_NO_MEMORY;
+    vxs_path none = {0};
+    const vxs_status status = vxs_path_check(spare ? spare : kind->search, options, &none);
+    vxs_search_destroy(spare);
+    return status == VXS_OK ? VXS_OK : vxsi_fail(error, status, "%s", none.reason);
+}
+
 static vxs_status read_def(const vxs_crowd *crowd, const vxs_actor_def *given, definition *made, vxs_error *error) {
     *made = (definition){0};
     if (!vxsi_options_read(&made->def, sizeof made->def, given))
@@ -63,6 +79,9 @@ static vxs_status read_def(const vxs_crowd *crowd, const vxs_actor_def *given, d
     if (fault)
         return vxsi_fail(error, VXS_INVALID, "%s", fault);
     made->options.size = sizeof made->options;
+    const vxs_status status = check_options(crowd, &crowd->kinds[made->def.kind], &made->options, error);
+    if (status != VXS_OK)
+        return status;
     made->options.factions += !made->options.factions;
     return copy_costs(&crowd->allocator, made) ? VXS_OK : vxsi_fail_plainly(error, VXS_NO_MEMORY);
 }

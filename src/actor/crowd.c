@@ -5,7 +5,11 @@
 #include "base/status.h"
 #include "nav/lens.h"
 
-enum { KIND_LIMIT = 256, USUAL_BUDGET = 4096 };
+enum {
+    KIND_LIMIT = 256,
+    USUAL_BUDGET = 4096,
+    ABILITY_BYTES = offsetof(vxs_profile, tick_rate) - offsetof(vxs_profile, plan_scale)
+};
 
 static const char *find_kind_fault(const vxs_crowd_setup *setup, const vxs_kind *kind) {
     if (!kind->profile || !vxsi_grids_agree(&kind->profile->grid, &setup->world->view.grid))
@@ -18,6 +22,10 @@ static const char *find_kind_fault(const vxs_crowd_setup *setup, const vxs_kind 
         return "has a graph of another world";
     if (memcmp(&kind->graph->walker, &kind->profile->walker, offsetof(vxsi_walker, calm)) != 0)
         return "has a graph and a profile of different agents";
+    const vxs_profile *proved = &kind->graph->profile;
+    if ((proved->jump_speed || proved->swim_speed) &&
+        memcmp(&proved->plan_scale, &kind->profile->plan_scale, ABILITY_BYTES) != 0)
+        return "has a graph whose jumps and swims are those of another profile";
     if (setup->instance && !vxsi_mends_find(vxsi_instance_state(setup->instance), kind->graph))
         return "has a graph that the instance lacks; call vxs_instance_add_graph first";
     return NULL;
@@ -56,8 +64,9 @@ static vxsi_kind *make_kinds(const vxs_allocator *allocator, const vxs_crowd_set
     for (uint32_t index = 0; kinds && index < setup->kind_count; index++) {
         const vxs_kind *given = &setup->kinds[index];
         vxsi_kind *kind = &kinds[index];
-        *kind = (vxsi_kind){*given->profile, *given->profile, .gait = vxsi_gait_make(given->profile)};
+        *kind = (vxsi_kind){*given->profile, *given->profile, vxsi_gait_make(given->profile), .graph = given->graph};
         kind->wary.walker.drop = kind->wary.walker.level_fall;
+        kind->floats = (given->graph ? &given->graph->profile : given->profile)->swim_speed;
         kind->wary.acceleration = 0; // A crowd minds that itself.
         for (uint32_t other = 0; other < index; other++)
             kind->search = setup->kinds[other].graph == given->graph ? kinds[other].search : kind->search;

@@ -18,8 +18,10 @@ typedef struct vxsi_kind {
     vxs_profile profile;
     vxs_profile wary; // The same, but it takes no drop that it could not climb back.
     vxsi_gait gait;
-    vxs_search *search; // Kinds of one graph share it.
+    const vxs_graph *graph; // Held by the search.
+    vxs_search *search;     // Kinds of one graph share it.
     bool owns_search;
+    bool floats; // Else it walks on the bottom of deep water, as its paths do.
 } vxsi_kind;
 
 typedef enum vxsi_order { VXSI_STAND, VXSI_DRIVE, VXSI_SEEK } vxsi_order;
@@ -30,7 +32,7 @@ typedef enum vxsi_phase {
     VXSI_ARRIVED_NOW,
     VXSI_GIVEN_UP,
     VXSI_WALKING,
-    VXSI_LEAPING, // The controller's own steering takes it through a jump, or into or out of water.
+    VXSI_LEAPING, // The controller's own steering takes it through a jump.
     VXSI_WAITING, // At a link.
     VXSI_CARRIED,
 } vxsi_phase;
@@ -64,7 +66,8 @@ typedef struct vxsi_actor {
     bool is_exact;     // It keeps to its path's own line, and cuts no corner.
     bool coasts;       // Nobody can come close by the next tick, which spares it a look round,
     bool keeps_swerve; // and somebody is on course to.
-    bool is_last_leg, is_drop;
+    bool is_last_leg;
+    uint8_t leg;   // A vxs_leg_kind: that of the one that it is on.
     uint16_t calm; // Ticks since it was last hindered.
     uint16_t rubs; // Ticks in which a wall has hindered it on this leg.
     uint32_t seat; // In the throng, or VXSI_NO_SEAT.
@@ -115,6 +118,7 @@ struct vxs_crowd {
     float least_sight; // Shows every actor all that could touch it.
     uint32_t budget, searched;
     uint32_t first_queued, last_queued;
+    uint32_t visited;            // By the search that is under way.
     uint32_t searcher;           // The slot whose search is under way, or VXSI_NO_ACTOR.
     uint32_t next_check, checks; // So many slots, on from that one, are yet to be checked.
     VXSI_ARRAY(vxs_crowd_event) events;
@@ -131,6 +135,10 @@ VXSI_INLINE vxsi_position vxsi_actor_feet(const vxsi_actor *actor) {
 
 VXSI_INLINE vxsi_vector vxsi_vector_between(vxsi_position from, vxsi_position to) {
     return (vxsi_vector){(float)(to.x - from.x), (float)(to.z - from.z)};
+}
+
+VXSI_INLINE bool vxsi_points_agree(vxs_point a, vxs_point b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 /// At least 1.
@@ -186,8 +194,13 @@ void vxsi_follow_from(vxs_crowd *crowd, vxsi_actor *actor, uint32_t next);
 /// distance to its aim. It may leave VXSI_WALKING.
 vxsi_vector vxsi_follow_wish(vxs_crowd *crowd, vxsi_actor *actor, float *left);
 
+/// Asks for a new path, to which it will keep exactly.
+void vxsi_follow_anew(vxs_crowd *crowd, vxsi_actor *actor);
+
 /// Ends the path where the actor stands.
 void vxsi_follow_end(vxs_crowd *crowd, vxsi_actor *actor);
+
+bool vxsi_follow_is_on_line(const vxs_crowd *crowd, const vxsi_actor *actor);
 
 /// For an actor that a wall hinders: finds out whether its way is still open, and else goes back or plans again.
 void vxsi_follow_mend(vxs_crowd *crowd, vxsi_actor *actor);

@@ -25,10 +25,11 @@ void vxsi_plan_drop(vxs_crowd *crowd, vxsi_actor *actor) {
         crowd->searcher = VXSI_NO_ACTOR;
 }
 
-/// The names of links are copied too, as an edit may end them. False if there is no memory.
+/// The names of links are copied too, as an edit may end them, and a walk follows the last leg. False if there is no
+/// memory.
 static bool keep_path(vxs_crowd *crowd, vxsi_errand *errand, const vxs_path *found) {
     size_t bytes = found->count * (sizeof *found->points + sizeof *found->legs);
-    for (uint32_t index = 0; found->legs && index + 1 < found->count; index++)
+    for (uint32_t index = 0; index + 1 < found->count; index++)
         bytes += found->legs[index].link ? strlen(found->legs[index].link) + 1 : 0;
     vxs_point *points = (vxs_point *)errand->path.points;
     if (bytes > errand->path_bytes) {
@@ -45,7 +46,8 @@ static bool keep_path(vxs_crowd *crowd, vxsi_errand *errand, const vxs_path *fou
     char *names = (char *)(legs + found->count);
     memcpy(points, found->points, found->count * sizeof *points);
     for (uint32_t index = 0; index < found->count; index++) {
-        legs[index] = found->legs && index + 1 < found->count ? found->legs[index] : (vxs_leg){0};
+        const bool moves = index + 1 < found->count && !vxsi_points_agree(points[index], points[index + 1]);
+        legs[index] = moves ? found->legs[index] : (vxs_leg){0};
         if (legs[index].link) {
             const size_t length = strlen(legs[index].link) + 1;
             legs[index].link = memcpy(names, legs[index].link, length);
@@ -88,14 +90,32 @@ static bool take_answer(vxs_crowd *crowd, vxsi_actor *actor, vxs_status status, 
 /// Goes on with the search that is under way. False if there is no memory.
 static bool search_on(vxs_crowd *crowd) {
     vxsi_actor *actor = &crowd->actors[crowd->searcher];
-    const vxsi_errand *errand = &crowd->errands[crowd->searcher];
-    const vxsi_kind *kind = &crowd->kinds[actor->kind];
     vxs_path found;
-    const vxs_status status = vxs_path_find(kind->search, vxs_character_get_point(&kind->profile, &actor->body),
-                                            errand->target, &errand->options, &found);
-    crowd->searched += found.visited;
+    const vxs_status status =
+        vxs_path_resume(crowd->kinds[actor->kind].search, crowd->budget - crowd->searched, &found);
+    const uint32_t spent = found.visited > crowd->visited ? found.visited - crowd->visited : 0;
+    crowd->searched = (uint32_t)vxsi_min64((int64_t)crowd->searched + spent, UINT32_MAX);
+    crowd->visited = found.visited;
+    if (status == VXS_IN_PROGRESS)
+        return true;
     crowd->searcher = VXSI_NO_ACTOR;
     return take_answer(crowd, actor, status, &found);
+}
+
+/// Some of the budget must be left. False if there is no memory.
+static bool search_for(vxs_crowd *crowd, vxsi_actor *actor) {
+    const vxsi_errand *errand = vxsi_errand_of(crowd, actor);
+    const vxsi_kind *kind = &crowd->kinds[actor->kind];
+    const vxs_point from = vxs_character_get_point(&kind->profile, &actor->body);
+    const vxs_status status = vxs_path_begin(kind->search, from, &errand->target, 1, &errand->options, NULL);
+    actor->wants_plan = false;
+    if (status != VXS_OK)
+        return take_answer(crowd, actor, status, &(vxs_path){.reason = vxs_status_name(status)});
+    crowd->searcher = (uint32_t)(actor - crowd->actors);
+    crowd->visited = 0;
+    const bool has_memory = search_on(crowd);
+    crowd->searched = (uint32_t)vxsi_min64((int64_t)crowd->searched + SEARCH_COST, UINT32_MAX);
+    return has_memory;
 }
 
 /// Whether it is on a floor or afloat, and in the middle of nothing.
@@ -106,22 +126,16 @@ static bool can_set_out(const vxsi_actor *actor) {
 /// Serves those that were queued when it was called.
 static bool serve_queue(vxs_crowd *crowd) {
     const uint32_t last = crowd->last_queued;
-    for (uint32_t slot = VXSI_NO_ACTOR;
-         slot != last && crowd->first_queued != VXSI_NO_ACTOR && crowd->searched < crowd->budget;) {
+    for (uint32_t slot = VXSI_NO_ACTOR; slot != last && crowd->first_queued != VXSI_NO_ACTOR;) {
+        if (crowd->searched >= crowd->budget || crowd->searcher != VXSI_NO_ACTOR)
+            break;
         slot = crowd->first_queued;
         vxsi_actor *actor = &crowd->actors[slot];
         crowd->first_queued = crowd->errands[slot].next_queued;
         crowd->errands[slot].is_queued = false;
-        if (!actor->wants_plan)
-            continue;
-        if (!can_set_out(actor)) {
+        if (actor->wants_plan && !can_set_out(actor))
             vxsi_plan_ask(crowd, actor);
-            continue;
-        }
-        actor->wants_plan = false;
-        crowd->searcher = slot;
-        crowd->searched += SEARCH_COST;
-        if (!search_on(crowd))
+        else if (actor->wants_plan && !search_for(crowd, actor))
             return false;
     }
     return true;

@@ -44,16 +44,19 @@ static uint32_t step_lawfully(vxs_crowd *crowd, vxsi_actor *actor, const vxs_pro
 
 /// Where a wall has been in its way, an actor takes the controller's own steering, which keeps to the path's very
 /// cells.
-static void steer_exactly(const vxs_crowd *crowd, const vxsi_actor *actor, vxsi_vector move, vxs_input *input) {
+/// False if the others have turned it by 20 degrees or more.
+static bool steer_exactly(const vxs_crowd *crowd, const vxsi_actor *actor, vxsi_vector move, vxs_input *input) {
     if (vxsi_dot(move, actor->wish) <= 3 * __builtin_fabsf(vxsi_cross(move, actor->wish)))
-        return; // The others have turned it by 20 degrees or more.
+        return false;
     const vxsi_errand *errand = vxsi_errand_of(crowd, actor);
     vxs_profile paced = crowd->kinds[actor->kind].profile;
     const int32_t speed = vxsi_speed_for(&paced, (int64_t)vxsi_norm(move) + VXSI_LEAST_PACE);
-    uint32_t next = errand->next;
     paced.speed = vxsi_min(paced.speed, speed);
     paced.wade_speed = vxsi_min(paced.wade_speed, speed);
-    vxs_character_steer(&paced, &actor->body, errand->path.points, NULL, next + 1, &next, input);
+    paced.swim_speed = vxsi_min(paced.swim_speed, speed);
+    const vxs_leg leg = {.kind = actor->body.mode == VXS_MODE_SWIMMING ? VXS_LEG_SWIM : actor->leg};
+    vxs_character_steer(&paced, &actor->body, errand->path.points + errand->next - 1, &leg, 2, &(uint32_t){1}, input);
+    return true;
 }
 
 /// What the controller does for a body that walks on dry ground within one cell, without reading that cell again.
@@ -75,13 +78,16 @@ VXSI_INLINE bool step_within_cell(const vxs_profile *profile, vxs_character *bod
 VXSI_INLINE uint32_t step(vxs_crowd *crowd, vxsi_actor *actor, vxsi_vector move) {
     const vxsi_kind *kind = &crowd->kinds[actor->kind];
     const vxs_character *body = &actor->body;
-    const bool walks_path = actor->phase == VXSI_WALKING, swims = body->mode == VXS_MODE_SWIMMING;
+    const bool walks_path = actor->phase == VXSI_WALKING;
+    const bool swims =
+        (walks_path && actor->leg == VXS_LEG_SWIM) || (body->contacts & VXS_CONTACT_WATER && kind->floats);
     vxs_input input = vxsi_input_for(&kind->gait, move, swims ? 0 : VXS_BUTTON_CAREFUL);
-    if (VXSI_UNLIKELY(actor->is_exact) && walks_path && !swims)
-        steer_exactly(crowd, actor, move, &input);
+    const bool is_steered = VXSI_UNLIKELY(actor->is_exact) && walks_path && steer_exactly(crowd, actor, move, &input);
     if (actor->is_settled && !crowd->was_edited && step_within_cell(&kind->profile, &actor->body, input))
         return 0;
-    const vxs_profile *profile = walks_path && actor->is_drop ? &kind->profile : &kind->wary;
+    // Off its line, a drop may lead to another place. It then stops at the ledge, and plans again from there.
+    const bool may_drop = is_steered && actor->leg == VXS_LEG_DROP && vxsi_follow_is_on_line(crowd, actor);
+    const vxs_profile *profile = may_drop ? &kind->profile : &kind->wary;
     vxs_tick tick = {0};
     vxs_status status = VXS_OK;
     if (VXSI_UNLIKELY(actor->has_exclusions))

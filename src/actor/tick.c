@@ -82,11 +82,24 @@ static void mind_headway(vxs_crowd *crowd, vxsi_actor *actor, float rest, bool r
     if (actor->held % vxsi_ticks_in(crowd, STUCK_TENTHS) == 0) {
         actor->news |= VXS_NEWS_STUCK;
         actor->side = (int8_t)-actor->side;
-        actor->is_exact = true;
-        vxsi_plan_ask(crowd, actor);
+        vxsi_follow_anew(crowd, actor);
     } else if (rubs && actor->rubs++ % vxsi_ticks_in(crowd, RUB_TENTHS) == 0) {
         vxsi_follow_mend(crowd, actor);
     }
+}
+
+/// Whether it has a range, and is outside it.
+static bool is_out_of_range(const vxs_crowd *crowd, const vxsi_actor *actor) {
+    const vxsi_errand *errand = vxsi_errand_of(crowd, actor);
+    const vxs_point at = vxs_character_get_point(&crowd->kinds->profile, &actor->body), to = errand->target;
+    const double x = to.x - at.x, y = to.y - at.y, z = to.z - at.z, range = errand->options.range;
+    return range > 0 && errand->status == VXS_OK && x * x + y * y + z * z > range * range;
+}
+
+/// For an actor that touches a huddle. It presses into a loose one for a while, or that would grow into a tail.
+static bool is_near_enough(const vxs_crowd *crowd, const vxsi_actor *actor, vxsi_outcome outcome, float left) {
+    return !is_out_of_range(crowd, actor) && (actor->held >= vxsi_ticks_in(crowd, HUDDLE_TENTHS) || outcome.is_barred ||
+                                              vxsi_throng_is_packed(&crowd->throng, actor->aim, left));
 }
 
 static void hold(vxs_crowd *crowd, vxsi_actor *actor, vxsi_outcome outcome, float left, bool rubs) {
@@ -101,8 +114,7 @@ static void hold(vxs_crowd *crowd, vxsi_actor *actor, vxsi_outcome outcome, floa
     actor->is_penned |= actor->body.contacts & VXS_CONTACT_WALL;
     if (actor->calm >= vxsi_ticks_in(crowd, CALM_TENTHS) && (actor->order == VXSI_DRIVE || rest < actor->best)) {
         actor->held = 0;
-    } else if (outcome.is_huddled && (actor->held >= vxsi_ticks_in(crowd, HUDDLE_TENTHS) || outcome.is_barred ||
-                                      vxsi_throng_is_packed(&crowd->throng, actor->aim, left))) {
+    } else if (outcome.is_huddled && is_near_enough(crowd, actor, outcome, left)) {
         vxsi_follow_end(crowd, actor);
     } else if (actor->phase == VXSI_WALKING) {
         if (!outcome.is_pressing)
@@ -113,10 +125,20 @@ static void hold(vxs_crowd *crowd, vxsi_actor *actor, vxsi_outcome outcome, floa
     }
 }
 
-/// For an actor that cannot walk straight back to where it had arrived. From afar it plans again.
+/// For an actor that has gone freely for one second, and then every two: it may have got no further all the same.
+static void mind_circling(vxs_crowd *crowd, vxsi_actor *actor, float rest) {
+    if (actor->phase == VXSI_WALKING && actor->calm > crowd->tick_rate && rest > actor->best - 2 * actor->pace)
+        vxsi_follow_anew(crowd, actor);
+    actor->calm = (uint16_t)crowd->tick_rate;
+    actor->best = rest;
+}
+
+/// For an actor that cannot walk straight back to where it had arrived. From afar, or out of range, it plans
+/// again.
 static void give_up_spot(vxs_crowd *crowd, vxsi_actor *actor, float left) {
     actor->aim = vxsi_actor_feet(actor);
-    if (actor->phase == VXSI_ARRIVED_NOW && left > 3 * crowd->kinds[actor->kind].gait.radius) {
+    if (actor->phase == VXSI_ARRIVED_NOW &&
+        (left > 3 * crowd->kinds[actor->kind].gait.radius || is_out_of_range(crowd, actor))) {
         actor->phase = VXSI_UNPLANNED;
         vxsi_plan_ask(crowd, actor);
     }
@@ -137,6 +159,8 @@ VXSI_INLINE void reckon(vxs_crowd *crowd, vxsi_actor *actor, vxsi_outcome outcom
     actor->is_home &= actor->calm < 4;
     if (actor->held || !actor->calm)
         hold(crowd, actor, outcome, left, rubs);
+    else if (VXSI_UNLIKELY((actor->calm == crowd->tick_rate) | (actor->calm >= 3 * crowd->tick_rate)))
+        mind_circling(crowd, actor, left + actor->beyond);
 }
 
 /// Returns the step's events.

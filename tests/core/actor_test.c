@@ -36,13 +36,14 @@ TEST(an_actor_keeps_its_speed_and_acceleration_and_stops_on_its_target) {
         troupe_send(&cast, 0, target);
         assert_int_equal(troupe_get(&cast, 0).state, VXS_ACTOR_PLANNING);
         double fastest = 0, before = 0;
-        for (; !(cast.news[0] & VXS_NEWS_ARRIVED); before = speed_of(0)) {
+        while (!(cast.news[0] & VXS_NEWS_ARRIVED)) {
             troupe_tick(&cast);
             const vxs_actor_info info = troupe_get(&cast, 0);
             fastest = fmax(fastest, speed_of(0));
             assert_true(cast.ticks < (1.5 + 16 / speed) * can.tick_rate);
             assert_true(!can.acceleration || speed_of(0) - before < 6.0 / can.tick_rate + 0.03);
             assert_near(info.path.length, plan_gap(info.at, target), 0.001);
+            before = speed_of(0);
         }
         assert_near(fastest, speed, 0.03);
         assert_near(plan_gap(troupe_get(&cast, 0).at, target), 0, 1e-9);

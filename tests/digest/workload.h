@@ -48,4 +48,8 @@ vxs_status work_ask(const vxs_world *world, const vxs_graph *graph, const vxs_ag
 vxs_status work_replay(const vxs_world *world, const vxs_graph *graph, work_result results[WORK_KINDS],
                        vxs_error *error);
 
+/// Adds where each actor of a crowd is on every tick. `graph` is the default agent's.
+vxs_status work_muster(const vxs_world *world, const vxs_graph *graph, uint64_t seed, work_result *result,
+                       vxs_error *error);
+
 #endif

@@ -38,7 +38,8 @@ uint32_t troupe_add_kind(troupe *self, const vxs_agent *agent, const vxs_abiliti
     vxs_error error;
     self->agents[kind] = agent ? *agent : vxs_agent_get_default(vxs_world_get_info(self->world).frame);
     assert_ok(vxs_profile_create(self->world, agent, can, &profile, NULL));
-    assert_ok(vxs_graph_build(self->world, agent, NULL, &graph, NULL));
+    assert_ok(can ? vxs_graph_build_for_profile(self->world, profile, NULL, &graph, NULL)
+                  : vxs_graph_build(self->world, agent, NULL, &graph, NULL));
     assert_ok(vxs_instance_add_graph(self->instance, graph, NULL));
     self->kinds[kind] = (vxs_kind){profile, graph};
     const vxs_status status =

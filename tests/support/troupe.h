@@ -25,7 +25,7 @@ typedef struct troupe {
 /// Bakes the shapes with cells of that size, and leaves them empty.
 vxs_world *troupe_bake(shapes *scene, double cell);
 
-/// It takes over the world. NULL means the default.
+/// It takes over the world. NULL means the default, and for `can` also paths with no jumps or swims.
 void troupe_open(troupe *self, vxs_world *world, const vxs_agent *agent, const vxs_abilities *can);
 void troupe_close(troupe *self);
 
