@@ -32,6 +32,19 @@ static bool get_shape(request *asked, vxs_object_def *def) {
            request_refuse(asked, "'shape' must be \"box\" or \"cylinder\"");
 }
 
+static bool make_instance(op_context *context, vxs_error *error) {
+    return context->instance || instances_add(&context->instances, context->world, context->instance_number,
+                                              &context->instance, error) == VXS_OK;
+}
+
+static json_t *reply_added(op_context *context, request *asked, const vxs_object_def *def) {
+    vxs_error error;
+    vxs_object object;
+    if (!make_instance(context, &error) || vxs_object_add(context->instance, def, &object, &error) != VXS_OK)
+        return refuse_edit(asked, &error);
+    return json_pack("{sI}", "id", (json_int_t)((uint64_t)object.generation << SLOT_BITS | object.slot));
+}
+
 /// Reads whichever of the keys of objects the op has let through, and adds the object.
 static json_t *add_object(op_context *context, request *asked, vxs_role role, const char *amount_key) {
     vxs_object_def def = {.size = sizeof def, .role = role};
@@ -42,13 +55,7 @@ static json_t *add_object(op_context *context, request *asked, vxs_role role, co
         (amount_key && !(request_require(asked, amount_key) && request_get_number(asked, amount_key, &def.amount))))
         return NULL;
     def.open_to = (uint32_t)open_to;
-    vxs_error error;
-    vxs_object object;
-    if ((!context->instance &&
-         instances_add(&context->instances, context->world, context->instance_number, &context->instance, &error)) ||
-        vxs_object_add(context->instance, &def, &object, &error))
-        return refuse_edit(asked, &error);
-    return json_pack("{sI}", "id", (json_int_t)((uint64_t)object.generation << SLOT_BITS | object.slot));
+    return reply_added(context, asked, &def);
 }
 
 json_t *op_add(op_context *context, request *asked) {
@@ -73,6 +80,25 @@ json_t *op_gate(op_context *context, request *asked) {
 
 json_t *op_zone(op_context *context, request *asked) {
     return add_object(context, asked, VXS_ROLE_ZONE, NULL);
+}
+
+json_t *op_link(op_context *context, request *asked) {
+    vxs_object_def def = {.size = sizeof def, .role = VXS_ROLE_LINK};
+    if (!request_get_text(asked, "name", &def.link.name) || !request_get_point(asked, "from", &def.link.from) ||
+        !request_get_point(asked, "to", &def.link.to) || !request_get_switch(asked, "both_ways", &def.link.both_ways))
+        return NULL;
+    return reply_added(context, asked, &def);
+}
+
+json_t *op_link_gate(op_context *context, request *asked) {
+    const char *name = NULL;
+    uint64_t open_to = VXS_GATE_SHUT;
+    vxs_error error;
+    if (!request_get_text(asked, "name", &name) || !request_get_whole(asked, "open_to", UINT32_MAX, &open_to))
+        return NULL;
+    if (!make_instance(context, &error) || vxs_link_set(context->instance, name, (uint32_t)open_to, &error) != VXS_OK)
+        return refuse_edit(asked, &error);
+    return json_pack("{sb}", "changed", true);
 }
 
 json_t *op_change(op_context *context, request *asked) {

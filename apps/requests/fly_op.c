@@ -28,14 +28,6 @@ static bool get_band(request *asked, vxs_flight_options *options) {
            request_refuse(asked, "'band' must be two heights, the lower first, such as [0, 30] or [null, 30]");
 }
 
-static json_t *reply_flight(vxs_status status, const vxs_flight *flight) {
-    json_t *points = json_array();
-    for (uint32_t index = 0; index < flight->count; index++)
-        points = reply_append(points, reply_point(flight->points[index]));
-    return json_pack("{ss so sf ss*}", "status", status == VXS_OK ? "complete" : "unreachable", "points", points,
-                     "length", flight->length, "reason", flight->reason);
-}
-
 json_t *op_fly(op_context *context, request *asked) {
     vxs_segment ends;
     vxs_flight_options options = {sizeof options, .agent = &asked->agent, .factions = context->factions};

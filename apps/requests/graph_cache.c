@@ -7,6 +7,13 @@ static bool same_agent(const vxs_agent *a, const vxs_agent *b) {
            a->drop == b->drop && a->avoid == b->avoid;
 }
 
+/// Of those that a request can set.
+static bool same_abilities(const vxs_abilities *a, const vxs_abilities *b) {
+    return a->jump_height == b->jump_height && a->speed == b->speed && a->air_acceleration == b->air_acceleration &&
+           a->gravity == b->gravity && a->tick_rate == b->tick_rate && a->swim_speed == b->swim_speed &&
+           a->swim_depth == b->swim_depth;
+}
+
 static void drop_oldest(graph_cache *cache) {
     const cached_graph *oldest = &cache->entries[--cache->count];
     for (size_t index = 0; cache->instances && index < cache->instances->count; index++)
@@ -15,9 +22,13 @@ static void drop_oldest(graph_cache *cache) {
     vxs_graph_destroy(oldest->graph);
 }
 
-static vxs_status append(graph_cache *cache, const vxs_agent *agent, vxs_error *error) {
-    cached_graph entry = {.agent = *agent};
-    vxs_status status = vxs_graph_build(cache->world, agent, cache->runtime, &entry.graph, error);
+static vxs_status append(graph_cache *cache, const vxs_agent *agent, const vxs_abilities *can, vxs_error *error) {
+    cached_graph entry = {.agent = *agent, .can = *can};
+    vxs_profile *profile;
+    vxs_status status = vxs_profile_create(cache->world, agent, can, &profile, error);
+    if (status == VXS_OK)
+        status = vxs_graph_build_for_profile(cache->world, profile, cache->runtime, &entry.graph, error);
+    vxs_profile_destroy(profile);
     if (status != VXS_OK)
         return status;
     status = vxs_search_create(entry.graph, &entry.search, error);
@@ -31,13 +42,14 @@ static vxs_status append(graph_cache *cache, const vxs_agent *agent, vxs_error *
     return VXS_OK;
 }
 
-vxs_status graph_cache_get(graph_cache *cache, const vxs_agent *agent, vxs_instance *instance, vxs_search **search,
-                           vxs_error *error) {
+vxs_status graph_cache_get(graph_cache *cache, const vxs_agent *agent, const vxs_abilities *can, vxs_instance *instance,
+                           vxs_search **search, vxs_error *error) {
     size_t index = 0;
-    while (index < cache->count && !same_agent(&cache->entries[index].agent, agent))
+    while (index < cache->count &&
+           !(same_agent(&cache->entries[index].agent, agent) && same_abilities(&cache->entries[index].can, can)))
         index++;
     if (index == cache->count) {
-        vxs_status status = append(cache, agent, error);
+        vxs_status status = append(cache, agent, can, error);
         if (status != VXS_OK)
             return status;
         index = cache->count - 1;

@@ -9,6 +9,7 @@ enum { GRAPH_CACHE_SIZE = 8 };
 
 typedef struct cached_graph {
     vxs_agent agent;
+    vxs_abilities can;
     vxs_graph *graph;
     vxs_search *search;
 } cached_graph;
@@ -23,8 +24,8 @@ typedef struct graph_cache {
 } graph_cache;
 
 /// A search of `agent`'s graph in `instance`, which may be NULL. It is good until the next call.
-vxs_status graph_cache_get(graph_cache *cache, const vxs_agent *agent, vxs_instance *instance, vxs_search **search,
-                           vxs_error *error);
+vxs_status graph_cache_get(graph_cache *cache, const vxs_agent *agent, const vxs_abilities *can, vxs_instance *instance,
+                           vxs_search **search, vxs_error *error);
 void graph_cache_clear(graph_cache *cache);
 
 #endif

@@ -148,23 +148,3 @@ json_t *op_move(op_context *context, request *asked) {
     return json_pack("{sb so ss so}", "arrived", move.arrived, "point", reply_point(move.point), "material",
                      material_name(context, move.material), "crossed", crossed);
 }
-
-json_t *op_path(op_context *context, request *asked) {
-    vxs_segment ends;
-    bool exact = false, partial = false;
-    if (!get_segment(asked, &ends) || !request_get_switch(asked, "exact", &exact) ||
-        !request_get_switch(asked, "partial", &partial))
-        return NULL;
-    vxs_search *search;
-    vxs_error error;
-    if (graph_cache_get(&context->graphs, &asked->agent, context->instance, &search, &error) != VXS_OK)
-        return refuse(asked, error.message);
-    vxs_path_options options = {sizeof options,
-                                .flags = (exact ? VXS_PATH_EXACT : 0) | (partial ? VXS_PATH_PARTIAL : 0)};
-    options.factions = context->factions;
-    vxs_path path;
-    vxs_status status = vxs_path_find(search, ends.from, ends.to, &options, &path);
-    if (status != VXS_OK && status != VXS_PARTIAL && status != VXS_UNREACHABLE && status != VXS_NO_FLOOR)
-        return refuse(asked, path.reason);
-    return reply_path(status, &path);
-}

@@ -26,6 +26,8 @@ json_t *op_ray(op_context *context, request *asked);
 json_t *op_sight(op_context *context, request *asked);
 json_t *op_move(op_context *context, request *asked);
 json_t *op_path(op_context *context, request *asked);
+json_t *op_reach(op_context *context, request *asked);
+json_t *op_random(op_context *context, request *asked);
 json_t *op_fly(op_context *context, request *asked);
 
 json_t *op_add(op_context *context, request *asked);
@@ -34,6 +36,8 @@ json_t *op_raise(op_context *context, request *asked);
 json_t *op_flatten(op_context *context, request *asked);
 json_t *op_gate(op_context *context, request *asked);
 json_t *op_zone(op_context *context, request *asked);
+json_t *op_link(op_context *context, request *asked);
+json_t *op_link_gate(op_context *context, request *asked);
 json_t *op_change(op_context *context, request *asked);
 json_t *op_remove(op_context *context, request *asked);
 json_t *op_reset(op_context *context, request *asked);

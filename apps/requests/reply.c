@@ -20,13 +20,34 @@ json_t *reply_append(json_t *array, json_t *item) {
     return NULL;
 }
 
+json_t *reply_points(const vxs_point *points, uint32_t count) {
+    json_t *list = json_array();
+    for (uint32_t index = 0; index < count; index++)
+        list = reply_append(list, reply_point(points[index]));
+    return list;
+}
+
+const char *reply_leg_name(uint32_t kind) {
+    static const char *const names[] = {"walk", "drop", "jump", "link", "swim"};
+    return names[kind];
+}
+
 json_t *reply_path(vxs_status status, const vxs_path *path) {
     const char *name = status == VXS_OK ? "complete" : status == VXS_PARTIAL ? "partial" : "unreachable";
-    json_t *points = json_array();
-    for (uint32_t index = 0; index < path->count; index++)
-        points = reply_append(points, reply_point(path->points[index]));
-    return json_pack("{ss so sf s[] ss*}", "status", name, "points", points, "length", path->length, "links", "reason",
-                     path->reason);
+    json_t *legs = json_array(), *links = json_array();
+    for (uint32_t index = 0; index + 1 < path->count; index++) {
+        const vxs_leg *leg = &path->legs[index];
+        legs = reply_append(legs, json_string(reply_leg_name(leg->kind)));
+        if (leg->link)
+            links = reply_append(links, json_pack("{si ss}", "segment", (int)index, "name", leg->link));
+    }
+    return json_pack("{ss so sf so so ss*}", "status", name, "points", reply_points(path->points, path->count),
+                     "length", path->length, "legs", legs, "links", links, "reason", path->reason);
+}
+
+json_t *reply_flight(vxs_status status, const vxs_flight *flight) {
+    return json_pack("{ss so sf ss*}", "status", status == VXS_OK ? "complete" : "unreachable", "points",
+                     reply_points(flight->points, flight->count), "length", flight->length, "reason", flight->reason);
 }
 
 char *reply_format(const json_t *reply, const json_t *tag) {

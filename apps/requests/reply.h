@@ -2,15 +2,21 @@
 #ifndef REQUESTS_REPLY_H
 #define REQUESTS_REPLY_H
 
+#include "voxspan/flight.h"
 #include "voxspan/path.h"
 
 #include <jansson.h>
 
 const char *reply_layer_name(uint32_t layer);
 json_t *reply_point(vxs_point point);
+json_t *reply_points(const vxs_point *points, uint32_t count);
+const char *reply_leg_name(uint32_t kind);
 
 /// For VXS_OK, VXS_PARTIAL, VXS_UNREACHABLE and VXS_NO_FLOOR.
 json_t *reply_path(vxs_status status, const vxs_path *path);
+
+/// For VXS_OK and VXS_UNREACHABLE.
+json_t *reply_flight(vxs_status status, const vxs_flight *flight);
 
 /// Appends `item` to `array`, and takes both. Returns the array, or NULL if either is NULL.
 json_t *reply_append(json_t *array, json_t *item);

@@ -143,3 +143,27 @@ bool request_read_agent(request *asked, uint32_t frame) {
     asked->fault = keys.fault;
     return valid;
 }
+
+bool request_get_abilities(request *asked, uint32_t frame, vxs_abilities *can) {
+    *can = vxs_abilities_get_default(frame);
+    can->jump_height = can->swim_speed = 0;
+    request keys = {.json = find(asked, "abilities")};
+    if (!keys.json)
+        return true;
+    if (!json_is_object(keys.json))
+        return request_refuse(asked, "'abilities' must be an object, such as {\"jump_height\": 1}");
+    uint64_t tick_rate = can->tick_rate;
+    const bool valid =
+        request_check_keys(&keys, "abilities",
+                           "jump_height, speed, air_acceleration, gravity, tick_rate, swim_speed, swim_depth") &&
+        request_get_number(&keys, "jump_height", &can->jump_height) &&
+        request_get_number(&keys, "speed", &can->speed) &&
+        request_get_number(&keys, "air_acceleration", &can->air_acceleration) &&
+        request_get_number(&keys, "gravity", &can->gravity) &&
+        request_get_whole(&keys, "tick_rate", 1000, &tick_rate) &&
+        request_get_number(&keys, "swim_speed", &can->swim_speed) &&
+        request_get_number(&keys, "swim_depth", &can->swim_depth);
+    can->tick_rate = (uint32_t)tick_rate;
+    asked->fault = keys.fault;
+    return valid;
+}

@@ -3,7 +3,7 @@
 #ifndef REQUESTS_REQUEST_H
 #define REQUESTS_REQUEST_H
 
-#include "voxspan/query.h"
+#include "voxspan/character.h"
 
 #include <jansson.h>
 
@@ -25,6 +25,9 @@ bool request_require(request *asked, const char *key);
 
 /// Its defaults are those of a `vxs_frame`.
 bool request_read_agent(request *asked, uint32_t frame);
+
+/// Those that are left out are the frame's defaults, but it neither jumps nor swims unless it says so.
+bool request_get_abilities(request *asked, uint32_t frame, vxs_abilities *can);
 bool request_get_point(request *asked, const char *key, vxs_point *point);
 bool request_get_number(request *asked, const char *key, double *number);
 bool request_get_switch(request *asked, const char *key, bool *on);

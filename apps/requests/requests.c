@@ -18,6 +18,7 @@ typedef struct operation {
 } operation;
 
 #define COMMON_KEYS "op, agent, instance, factions, tag"
+#define COST_KEYS "costs, zone_costs, link_costs, jump_cost, swim_cost, abilities, " COMMON_KEYS
 #define SHAPE_KEYS "min, max, shape, yaw, " COMMON_KEYS
 
 static const operation operations[] = {
@@ -27,7 +28,9 @@ static const operation operations[] = {
     {"ray", op_ray, "from, to, blocked_by, " COMMON_KEYS},
     {"sight", op_sight, "from, to, blocked_by, " COMMON_KEYS},
     {"move", op_move, "from, to, " COMMON_KEYS},
-    {"path", op_path, "from, to, exact, partial, " COMMON_KEYS},
+    {"path", op_path, "from, to, goals, exact, partial, range, sight, eye_height, " COST_KEYS},
+    {"reach", op_reach, "from, to, range, sight, eye_height, " COST_KEYS},
+    {"random", op_random, "at, within, count, seed, " COST_KEYS},
     {"fly", op_fly, "from, to, medium, band, " COMMON_KEYS},
     {"add", op_add, "layer, material, " SHAPE_KEYS},
     {"carve", op_carve, "layer, " SHAPE_KEYS},
@@ -35,6 +38,8 @@ static const operation operations[] = {
     {"flatten", op_flatten, "to, edge, material, " SHAPE_KEYS},
     {"gate", op_gate, "open_to, layer, material, " SHAPE_KEYS},
     {"zone", op_zone, "name, " SHAPE_KEYS},
+    {"link", op_link, "name, from, to, both_ways, " COMMON_KEYS},
+    {"link_gate", op_link_gate, "name, open_to, " COMMON_KEYS},
     {"change", op_change, "id, at, yaw, on, open_to, " COMMON_KEYS},
     {"remove", op_remove, "id, " COMMON_KEYS},
     {"reset", op_reset, COMMON_KEYS},

@@ -88,15 +88,21 @@ static bool is_past_half(const vxs_profile *profile, const vxs_character *charac
     return distance_in_plan(character, part->to) + ahead <= distance_in_plan(character, part->from) + behind;
 }
 
+static bool is_in_cell_of(const vxs_character *character, vxsi_position spot) {
+    return vxsi_cell_of(character->x) == vxsi_cell_of(spot.x) && vxsi_cell_of(character->z) == vxsi_cell_of(spot.z);
+}
+
 /// A point that another body stands on cannot be reached, and is passed from as near as they touch. Nor can a swimmer
 /// stop on a spot.
 static bool has_reached(const vxs_profile *profile, const vxs_character *character, const leg *part) {
-    const bool swims = character->mode == VXS_MODE_SWIMMING && part->kind >= VXS_LEG_JUMP;
-    const int64_t within = character->contacts & VXS_CONTACT_BODY ? 2 * profile->radius : 0;
     const int64_t off = vxsi_max64(vxsi_abs64(part->to.x - character->x), vxsi_abs64(part->to.z - character->z));
     if (part->kind == VXS_LEG_LINK)
         return is_past_half(profile, character, part);
-    return off <= vxsi_max64(within, swims ? VXSI_CELL_UNITS / 4 : 0) && character->mode != VXS_MODE_FALLING;
+    if (character->mode == VXS_MODE_SWIMMING && part->kind >= VXS_LEG_JUMP)
+        return is_in_cell_of(character, part->to) && off <= VXSI_CELL_UNITS / 4 &&
+               character->y >= part->to.y - VXSI_STEP_UNITS;
+    return off <= (character->contacts & VXS_CONTACT_BODY ? 2 * profile->radius : 0) &&
+           character->mode != VXS_MODE_FALLING;
 }
 
 /// Wishes for `pace` units a tick toward a point, but never past it.
@@ -144,13 +150,16 @@ static void walk(const vxs_profile *profile, const vxs_character *character, con
 }
 
 static void follow(const vxs_profile *profile, const vxs_character *character, const leg *part, vxs_input *input) {
-    const bool is_in_last_cell = vxsi_cell_of(character->x) == vxsi_cell_of(part->to.x) &&
-                                 vxsi_cell_of(character->z) == vxsi_cell_of(part->to.z);
-    const bool stands = character->mode == VXS_MODE_WALKING;
-    if (part->kind == VXS_LEG_JUMP && (character->mode == VXS_MODE_FALLING || !is_past_half(profile, character, part)))
+    const bool swims = character->mode == VXS_MODE_SWIMMING, stands = character->mode == VXS_MODE_WALKING;
+    const bool is_jump = part->kind == VXS_LEG_JUMP, is_before = is_jump && !is_past_half(profile, character, part);
+    // A jump out of the water was proved from rest on its very spot.
+    const bool is_adrift = character->x != part->from.x || character->z != part->from.z || character->velocity[0] ||
+                           character->velocity[2];
+    if (is_before && swims && is_adrift)
+        swim(profile, character, part->from, input);
+    else if (is_before || (is_jump && character->mode == VXS_MODE_FALLING))
         jump(profile, character, part->to, input);
-    else if (part->kind == VXS_LEG_SWIM ? !(stands && is_in_last_cell)
-                                        : part->kind == VXS_LEG_JUMP && character->mode == VXS_MODE_SWIMMING)
+    else if (is_jump ? swims : part->kind == VXS_LEG_SWIM && !(stands && is_in_cell_of(character, part->to)))
         swim(profile, character, part->to, input);
     else
         walk(profile, character, part, input);

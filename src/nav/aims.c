@@ -73,7 +73,7 @@ bool vxsi_aims_list(vxs_search *search) {
                              (vxsi_aim){errand->goals.items[index].waypoint.spot, -spared}))
             return false;
     // With no cost below 1, no link is a shortcut.
-    if (!search->prices.costs.count || !vxsi_search_has_links(search))
+    if (!search->prices.count || !vxsi_search_has_links(search))
         return true;
     shortcuts found = {search, .least = __builtin_inff()};
     vxsi_links_visit(search, note_shortcut, &found);

@@ -73,6 +73,12 @@ VXSI_INLINE float vxsi_beam_cost(const vxsi_beam *beam, vxsi_flat spot, float fa
     return beam->cost + factor * vxsi_flat_distance(beam->corner, spot);
 }
 
+/// To any spot.
+VXSI_INLINE float vxsi_beam_cost_round(vxsi_beam beam, vxsi_flat spot, float factor) {
+    const vxsi_beam bent = vxsi_beam_bend(beam, spot, factor);
+    return vxsi_beam_cost(&bent, spot, factor);
+}
+
 /// Narrows a beam to a portal that it lights some of.
 VXSI_INLINE vxsi_beam vxsi_beam_narrow(vxsi_beam beam, const vxsi_flat ends[2], uint32_t way) {
     const vxsi_flat left = ends[vxsi_left_end(way)], right = ends[!vxsi_left_end(way)];

@@ -1,12 +1,7 @@
 #include "base/status.h"
 #include "nav/search.h"
 
-enum { GOAL_LIMIT = 1024, RANGE_LIMIT = 1024 }; // The second in cells.
-
-static vxs_status refuse(vxs_search *search, vxs_status status, const char *reason) {
-    search->errand.reason = reason;
-    return status;
-}
+enum { RANGE_LIMIT = 1024 }; // Cells.
 
 static const char *find_fault(const vxsi_grid *grid, const vxs_path_options *options) {
     if (options->flags & ~(uint32_t)(VXS_PATH_PARTIAL | VXS_PATH_EXACT | VXS_PATH_SIGHT))
@@ -17,7 +12,9 @@ static const char *find_fault(const vxsi_grid *grid, const vxs_path_options *opt
         return "the eye height must be 0 or more, and within the grid's range";
     if ((options->flags & VXS_PATH_SIGHT) && options->range == 0)
         return "a path to within sight needs a range";
-    return (options->flags & VXS_PATH_EXACT) && options->range > 0 ? "an exact path has no range" : NULL;
+    if ((options->flags & VXS_PATH_EXACT) && options->range > 0)
+        return "an exact path has no range";
+    return vxsi_costs_find_fault(options->costs, options->cost_count);
 }
 
 vxs_status vxsi_errand_read(vxs_search *search, const vxs_path_options *given) {
@@ -28,16 +25,13 @@ vxs_status vxsi_errand_read(vxs_search *search, const vxs_path_options *given) {
     errand->missing = (vxs_region){0};
     *options = (vxs_path_options){0};
     if (given && !vxsi_options_read(options, sizeof *options, given))
-        return refuse(search, VXS_INVALID, "options.size must be sizeof(vxs_path_options)");
+        return vxsi_errand_refuse(search, VXS_INVALID, "options.size must be sizeof(vxs_path_options)");
     const char *fault = given ? find_fault(&search->graph->view.grid, options) : NULL;
     if (fault || (fault = vxsi_search_turn(search)))
-        return refuse(search, VXS_INVALID, fault);
-    const vxs_status status = vxsi_prices_read(search, options->costs, options->cost_count, &fault);
-    if (status == VXS_INVALID)
-        return refuse(search, status, fault);
-    return status == VXS_OK && vxsi_prices_refresh(search)
-               ? VXS_OK
-               : refuse(search, VXS_NO_MEMORY, vxs_status_name(VXS_NO_MEMORY));
+        return vxsi_errand_refuse(search, VXS_INVALID, fault);
+    if (!vxsi_prices_read(search, options->costs, options->cost_count) || !vxsi_prices_refresh(search))
+        return vxsi_errand_refuse(search, VXS_NO_MEMORY, vxs_status_name(VXS_NO_MEMORY));
+    return VXS_OK;
 }
 
 vxs_status vxsi_errand_take(vxs_search *search, vxs_point from, const vxs_point *goals, uint32_t count,
@@ -46,10 +40,10 @@ vxs_status vxsi_errand_take(vxs_search *search, vxs_point from, const vxs_point 
     const vxs_status status = vxsi_errand_read(search, given);
     if (status != VXS_OK)
         return status;
-    if (!goals || count - 1 >= GOAL_LIMIT)
-        return refuse(search, VXS_INVALID, "a path needs 1 to 1,024 goals");
+    if (vxsi_goals_find_fault(goals, count))
+        return vxsi_errand_refuse(search, VXS_INVALID, vxsi_goals_find_fault(goals, count));
     if (count > 1 && (errand->options.flags & VXS_PATH_EXACT))
-        return refuse(search, VXS_INVALID, "an exact path has one goal");
+        return vxsi_errand_refuse(search, VXS_INVALID, "an exact path has one goal");
     errand->from = from;
     errand->points = goals;
     errand->point_count = count;
@@ -80,14 +74,15 @@ vxs_status vxsi_errand_find_start(vxs_search *search, vxs_point from) {
     vxsi_errand *errand = &search->errand;
     vxsi_position at;
     if (!vxsi_position_from_point(&graph->view.grid, from, &at))
-        return refuse(search, VXS_INVALID, VXSI_BAD_POINT);
+        return vxsi_errand_refuse(search, VXS_INVALID, VXSI_BAD_POINT);
     const vxsi_spot spot = {at.x, at.z};
     if (vxsi_graph_is_large(graph))
         fetch_end(graph, at);
     if (graph->view.unloaded && vxsi_line_meets_unloaded(graph, spot, spot, graph->walker.reach, &errand->missing))
-        return refuse(search, VXS_NOT_LOADED, "the start is in or beside a region that is not loaded");
-    return vxsi_end_find(graph, at, &errand->start) ? VXS_OK
-                                                    : refuse(search, VXS_NO_FLOOR, "no floor within 2 m of the start");
+        return vxsi_errand_refuse(search, VXS_NOT_LOADED, "the start is in or beside a region that is not loaded");
+    return vxsi_end_find(graph, at, &errand->start)
+               ? VXS_OK
+               : vxsi_errand_refuse(search, VXS_NO_FLOOR, "no floor within 2 m of the start");
 }
 
 /// Goals are left where they were given, with no floors as yet.
@@ -96,12 +91,12 @@ static vxs_status read_goals(vxs_search *search) {
     vxsi_errand *errand = &search->errand;
     errand->goals.count = 0;
     if (!vxsi_array_reserve(search->allocator, &errand->goals, errand->point_count))
-        return refuse(search, VXS_NO_MEMORY, vxs_status_name(VXS_NO_MEMORY));
+        return vxsi_errand_refuse(search, VXS_NO_MEMORY, vxs_status_name(VXS_NO_MEMORY));
     for (uint32_t number = 0; number < errand->point_count; number++) {
         vxsi_path_end *goal = &errand->goals.items[number];
         vxsi_position at;
         if (!vxsi_position_from_point(&graph->view.grid, errand->points[number], &at))
-            return refuse(search, VXS_INVALID, VXSI_BAD_POINT);
+            return vxsi_errand_refuse(search, VXS_INVALID, VXSI_BAD_POINT);
         if (vxsi_graph_is_large(graph))
             fetch_end(graph, at);
         goal->waypoint = vxsi_waypoint_at((vxsi_spot){at.x, at.z}, VXSI_NONE, vxsi_step_of_feet(at.y));
@@ -126,7 +121,7 @@ vxs_status vxsi_errand_find_ends(vxs_search *search) {
         const vxsi_position at = {goal->waypoint.spot.x, goal->y, goal->waypoint.spot.z};
         errand->goals.count += errand->range > 0 || goal->is_unloaded || vxsi_end_find(search->graph, at, goal);
     }
-    return errand->goals.count ? VXS_OK : refuse(search, VXS_NO_FLOOR, "no floor within 2 m of the goal");
+    return errand->goals.count ? VXS_OK : vxsi_errand_refuse(search, VXS_NO_FLOOR, "no floor within 2 m of the goal");
 }
 
 bool vxsi_errand_find_sources(vxs_search *search) {
@@ -163,12 +158,13 @@ vxs_status vxsi_errand_give_up(vxs_search *search) {
     const vxsi_errand *errand = &search->errand;
     const vxs_status status = search->graph->view.unloaded ? vxsi_missing_find(search) : VXS_UNREACHABLE;
     if (status != VXS_UNREACHABLE)
-        return refuse(search, status, "the goal or the only routes to it may lie in a region that is not loaded");
+        return vxsi_errand_refuse(search, status,
+                                  "the goal or the only routes to it may lie in a region that is not loaded");
     if (search->sources.count == 0)
-        return refuse(search, status, "the start is hemmed in by walls nearer than the agent's radius");
+        return vxsi_errand_refuse(search, status, "the start is hemmed in by walls nearer than the agent's radius");
     if (errand->range > 0)
-        return refuse(search, status, "no route leads from the start to within range or sight of the goal");
+        return vxsi_errand_refuse(search, status, "no route leads from the start to within range or sight of the goal");
     if (errand->goals.count == 1 && errand->goals.items->waypoint.rect == VXSI_NONE)
-        return refuse(search, status, "the goal is nearer to a wall than the agent's radius");
-    return refuse(search, status, "no route leads from the start to the goal");
+        return vxsi_errand_refuse(search, status, "the goal is nearer to a wall than the agent's radius");
+    return vxsi_errand_refuse(search, status, "no route leads from the start to the goal");
 }

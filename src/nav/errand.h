@@ -25,7 +25,8 @@ typedef struct vxsi_corridor {
 
 /// What a search had covered when it was left, for resume.c.
 typedef struct vxsi_footprint {
-    uint64_t stamp, edition, links;
+    uint64_t content, links;
+    bool was_mended;
     uint64_t sum; // Over so many nodes, of the search that began at `first_mark`.
     size_t nodes;
     uint32_t first_mark;
@@ -49,6 +50,10 @@ typedef struct vxsi_errand {
     vxsi_corridor corridor;
     vxsi_footprint footprint;
 } vxsi_errand;
+
+VXSI_INLINE const char *vxsi_goals_find_fault(const vxs_point *goals, uint32_t count) {
+    return goals && count - 1 < 1024 ? NULL : "a path needs 1 to 1,024 goals";
+}
 
 // errand.c
 

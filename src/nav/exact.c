@@ -35,16 +35,15 @@ VXSI_INLINE bool make_room(vxs_search *search, size_t nodes) {
 
 bool vxsi_exact_begin(vxs_search *search) {
     vxsi_exact *exact = &search->exact;
-    const uint64_t stamp = vxsi_search_stamp(search), edition = vxsi_graph_edition(search->graph);
+    const uint64_t content = vxsi_search_content(search);
     exact->first_mark += (uint32_t)exact->nodes.count + 1;
-    if (exact->stamp != stamp || exact->edition != edition || exact->first_mark > UINT32_MAX / 2 ||
+    if (exact->content != content || exact->first_mark > UINT32_MAX / 2 ||
         exact->spokes.count + 8 * exact->points.count > MOST_KEPT) {
         exact->points.count = exact->point_fans.count = exact->table.count = exact->fans.count = exact->spokes.count =
             0;
         exact->first_mark = 1;
     }
-    exact->stamp = stamp;
-    exact->edition = edition;
+    exact->content = content;
     exact->nodes.count = search->heap.count = 0;
     exact->last = VXSI_NONE;
     if (!make_room(search, search->sources.count))

@@ -59,7 +59,7 @@ typedef struct vxsi_exact {
     VXSI_ARRAY(uint32_t) table; // A hash table of the points.
     VXSI_ARRAY(vxsi_fan) fans;
     VXSI_ARRAY(vxsi_spoke) spokes;
-    uint64_t stamp, edition; // Of the content and the numbers that those are right for.
+    uint64_t content; // That those are right for.
     VXSI_ARRAY(vxsi_exact_node) nodes;
     uint32_t first_mark;
     uint32_t last; // The node from which the route goes to the goal, once that is known.

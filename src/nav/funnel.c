@@ -48,7 +48,8 @@ static bool list_sills(vxs_search *search, uint32_t first, uint32_t last, const 
 }
 
 bool vxsi_funnel_add(vxs_search *search, uint32_t first, uint32_t last, const vxsi_waypoint *goal) {
-    const vxsi_waypoint start = keep_off_sills(search->graph, search->waypoints.items[search->waypoints.count - 1]);
+    vxsi_waypoint start = keep_off_sills(search->graph, search->waypoints.items[search->waypoints.count - 1]);
+    start.by = VXSI_BY_STEPS;
     const vxsi_waypoint end = keep_off_sills(search->graph, *goal);
     if (!vxsi_waypoint_add(search, start) || !list_sills(search, first, last, &end))
         return false;

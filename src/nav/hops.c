@@ -48,7 +48,7 @@ bool vxsi_links_visit(const vxs_search *search, vxsi_link_visitor *visit, void *
     return true;
 }
 
-bool vxsi_link_end_find(const vxs_graph *graph, vxsi_position at, vxsi_waypoint *found) {
+bool vxsi_foothold_find(const vxs_graph *graph, vxsi_position at, vxsi_waypoint *found) {
     vxsi_path_end end;
     if (!vxsi_end_find(graph, at, &end))
         return false;
@@ -95,10 +95,10 @@ static bool add_link(const listing *self, const vxsi_link_set *set, const vxsi_l
     vxsi_waypoint near, far;
     if (!(self->is_backward ? end->is_exit : end->is_entry) ||
         !vxsi_extents_overlap(vxsi_extent_grow(cell, vxsi_link_slack(graph)), self->cells) ||
-        !vxsi_link_end_find(graph, end->at, &near) || !vxsi_extents_overlap(vxsi_spot_cell(near.spot), self->cells))
+        !vxsi_foothold_find(graph, end->at, &near) || !vxsi_extents_overlap(vxsi_spot_cell(near.spot), self->cells))
         return true;
     const float cost = link_cost(self->search, set, end);
-    if (__builtin_isinf(cost) || !vxsi_link_end_find(graph, end->other, &far))
+    if (__builtin_isinf(cost) || !vxsi_foothold_find(graph, end->other, &far))
         return true;
     vxsi_hop hop = {self->is_backward ? far : near, self->is_backward ? near : far, cost};
     hop.to.by = first + end->link;

@@ -38,7 +38,7 @@ bool vxsi_jump_is_made(const vxs_graph *graph, vxs_query *real, vxsi_jump jump) 
     if (vxs_character_place(real, profile, points[0], &body) != VXS_OK)
         return false;
     uint32_t next = 1, jumps = 0;
-    for (uint32_t ticks = (uint32_t)((aloft < 20 * rate ? aloft : 20 * rate) + rate) + 2; ticks > 0; ticks--) {
+    for (uint32_t ticks = (uint32_t)((aloft < 20 * rate ? aloft : 20 * rate) + 3 * rate) + 2; ticks > 0; ticks--) {
         vxs_input input;
         vxs_tick tick;
         vxs_character_steer(profile, &body, points, &leg, 2, &next, &input);

@@ -104,11 +104,6 @@ VXSI_INLINE size_t vxsi_graph_new_numbers(const vxs_graph *graph) {
     return graph->mends ? graph->mends->chunks.count * VXSI_CHUNK_RECTS : 0;
 }
 
-/// Two lenses with the same content and edition have the same rectangles under the same numbers.
-VXSI_INLINE uint64_t vxsi_graph_edition(const vxs_graph *graph) {
-    return graph->mends ? graph->mends->edition : 0;
-}
-
 VXSI_INLINE const vxsi_mend *vxsi_graph_mend(const vxs_graph *graph, int32_t x, int32_t z) {
     return VXSI_LIKELY(!graph->mends) ? NULL : vxsi_table_find(&graph->mends->tiles.table, x, z);
 }

@@ -55,7 +55,7 @@ static void look_round_sheet(inquiry *self, const vxsi_sheet_node *node) {
 
 static void look_over_link(inquiry *self, vxsi_position near, vxsi_position far, bool is_behind) {
     vxsi_waypoint end;
-    if (vxsi_link_end_find(self->graph, near, &end) &&
+    if (vxsi_foothold_find(self->graph, near, &end) &&
         vxsi_sheet_is_reached(self->search, vxsi_graph_rect_shape(self->graph, end.rect)->sheet, is_behind))
         look_round(self, vxsi_spot_cell((vxsi_spot){far.x, far.z}), is_behind);
 }

@@ -23,11 +23,35 @@ static const char *find_fault(const vxs_cost *cost) {
     return NULL;
 }
 
+const char *vxsi_costs_find_fault(const vxs_cost *costs, uint32_t count) {
+    const char *fault = count > COST_LIMIT ? "a path may have at most 256 costs"
+                        : count && !costs  ? "options.costs is NULL"
+                                           : NULL;
+    for (uint32_t index = 0; index < count && !fault; index++)
+        fault = find_fault(&costs[index]);
+    return fault;
+}
+
+size_t vxsi_costs_bytes(const vxs_cost *costs, uint32_t count) {
+    size_t bytes = count * sizeof *costs;
+    for (uint32_t index = 0; index < count; index++)
+        bytes += vxsi_text_bytes(costs[index].name);
+    return bytes;
+}
+
+const vxs_cost *vxsi_costs_copy(const vxs_cost *costs, uint32_t count, void *room) {
+    vxs_cost *copy = room;
+    char *names = (char *)(copy + count);
+    for (uint32_t index = 0; index < count; index++)
+        copy[index] = (vxs_cost){vxsi_text_copy(costs[index].name, &names), costs[index].factor, costs[index].kind};
+    return copy;
+}
+
 /// The product of the factors of one kind for a name. Infinite if any is.
 static double factor_of(const vxsi_prices *prices, uint32_t kind, const char *name) {
     double product = 1;
-    for (size_t index = 0; index < prices->costs.count; index++) {
-        const vxs_cost *cost = &prices->costs.items[index];
+    for (size_t index = 0; index < prices->count; index++) {
+        const vxs_cost *cost = &prices->costs[index];
         if (cost->kind != kind || (name && cost->name && strcmp(cost->name, name) != 0))
             continue;
         if (__builtin_isinf(cost->factor))
@@ -39,8 +63,8 @@ static double factor_of(const vxsi_prices *prices, uint32_t kind, const char *na
 
 static void sum_up(vxsi_prices *prices) {
     double material = 1, least = 1, most = 1;
-    for (size_t index = 0; index < prices->costs.count; index++) {
-        const vxs_cost *cost = &prices->costs.items[index];
+    for (size_t index = 0; index < prices->count; index++) {
+        const vxs_cost *cost = &prices->costs[index];
         prices->excludes |= __builtin_isinf(cost->factor) && cost->kind != VXS_COST_LINK && cost->kind != VXS_COST_JUMP;
         if (cost->kind == VXS_COST_LINK || cost->kind == VXS_COST_JUMP)
             continue;
@@ -57,29 +81,19 @@ static void sum_up(vxsi_prices *prices) {
     prices->leaving = 16 * bounded(most);
 }
 
-vxs_status vxsi_prices_read(vxs_search *search, const vxs_cost *costs, uint32_t count, const char **fault) {
+bool vxsi_prices_read(vxs_search *search, const vxs_cost *costs, uint32_t count) {
     vxsi_prices *prices = &search->prices;
-    prices->costs.count = 0;
+    prices->count = 0;
     prices->least = prices->jump = 1;
     prices->has_floor_costs = prices->excludes = false;
     if (VXSI_LIKELY(!count))
-        return VXS_OK;
-    *fault = count > COST_LIMIT ? "a path may have at most 256 costs" : costs ? NULL : "options.costs is NULL";
-    size_t bytes = 1;
-    for (uint32_t index = 0; index < count && !*fault; index++) {
-        *fault = find_fault(&costs[index]);
-        bytes += vxsi_text_bytes(costs[index].name);
-    }
-    if (*fault)
-        return VXS_INVALID;
-    if (!vxsi_array_reserve(search->allocator, &prices->names, bytes) ||
-        !vxsi_array_append(search->allocator, &prices->costs, costs, count))
-        return VXS_NO_MEMORY;
-    char *room = prices->names.items;
-    for (uint32_t index = 0; index < count; index++)
-        prices->costs.items[index].name = vxsi_text_copy(costs[index].name, &room);
+        return true;
+    if (!vxsi_array_reserve(search->allocator, &prices->room, vxsi_costs_bytes(costs, count)))
+        return false;
+    prices->costs = vxsi_costs_copy(costs, count, prices->room.items);
+    prices->count = count;
     sum_up(prices);
-    return VXS_OK;
+    return true;
 }
 
 bool vxsi_prices_refresh(vxs_search *search) {
@@ -106,8 +120,8 @@ static vxsi_price work_out(const vxs_search *search, const vxsi_rect *rect) {
     const bool is_wet = vxsi_traits_float(floor.gap.traits);
     const char *material = vxs_query_get_material(&search->real, vxsi_traits_material(floor.gap.traits)).name;
     double factor = 1;
-    for (size_t index = 0; index < prices->costs.count && __builtin_isfinite(factor); index++) {
-        const vxs_cost *cost = &prices->costs.items[index];
+    for (size_t index = 0; index < prices->count && __builtin_isfinite(factor); index++) {
+        const vxs_cost *cost = &prices->costs[index];
         if (cost->kind == VXS_COST_MATERIAL ? strcmp(cost->name, material) == 0
             : cost->kind == VXS_COST_ZONE
                 ? vxsi_zone_holds(&search->real.view, (vxsi_stance){floor.x, floor.z, floor.gap.top}, cost->name)

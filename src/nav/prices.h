@@ -17,8 +17,9 @@ typedef struct vxsi_known_price {
 } vxsi_known_price;
 
 typedef struct vxsi_prices {
-    VXSI_ARRAY(vxs_cost) costs;
-    VXSI_ARRAY(char) names;
+    const vxs_cost *costs;
+    uint32_t count;
+    VXSI_ARRAY(char) room;               // For those and their names.
     VXSI_ARRAY(vxsi_known_price) sheets; // Those that have `mark`.
     uint32_t mark;
     float least;   // No floor or jump has a lower factor.
@@ -36,8 +37,15 @@ VXSI_INLINE bool vxsi_prices_are_alike(vxsi_price a, vxsi_price b) {
     return a.factor == b.factor && a.is_wet == b.is_wet;
 }
 
-/// Checks and copies a query's costs. Returns VXS_OK, VXS_NO_MEMORY, or VXS_INVALID with what is wrong.
-vxs_status vxsi_prices_read(vxs_search *search, const vxs_cost *costs, uint32_t count, const char **fault);
+/// NULL, or what is wrong with a query's costs.
+const char *vxsi_costs_find_fault(const vxs_cost *costs, uint32_t count);
+
+/// The room that they take with their names, and a copy of them in it.
+size_t vxsi_costs_bytes(const vxs_cost *costs, uint32_t count);
+const vxs_cost *vxsi_costs_copy(const vxs_cost *costs, uint32_t count, void *room);
+
+/// Copies costs that have no fault. False if there is no memory.
+bool vxsi_prices_read(vxs_search *search, const vxs_cost *costs, uint32_t count);
 
 /// Forgets the prices of sheets, as the lens may have turned. False if there is no memory.
 bool vxsi_prices_refresh(vxs_search *search);

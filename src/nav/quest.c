@@ -50,9 +50,7 @@ typedef struct stand {
 } stand;
 
 static float cost_to(const stand *here, vxsi_spot spot) {
-    const vxsi_flat flat = vxsi_flat_from(here->origin, spot);
-    const vxsi_beam bent = vxsi_beam_bend(here->beam, flat, here->price.factor);
-    return vxsi_beam_cost(&bent, flat, here->price.factor);
+    return vxsi_beam_cost_round(here->beam, vxsi_flat_from(here->origin, spot), here->price.factor);
 }
 
 static bool is_first_in_rect(const vxs_search *search, const stand *here) {

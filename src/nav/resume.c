@@ -45,9 +45,9 @@ static vxsi_route *route_in_hand(vxs_search *search) {
 
 static void leave(vxs_search *search) {
     vxsi_footprint *print = &search->errand.footprint;
-    print->stamp = vxsi_search_stamp(search);
+    print->content = vxsi_search_content(search);
     print->links = hash_links(search);
-    print->edition = vxsi_graph_edition(search->graph);
+    print->was_mended = search->graph->mends;
     if (!is_over_rects(search->errand.phase))
         return;
     if (print->first_mark != search->first_mark)
@@ -91,7 +91,7 @@ static bool outlives_edit(vxs_search *search) {
     const vxs_graph *graph = search->graph;
     const vxsi_footprint *print = &search->errand.footprint;
     if (!is_over_rects(search->errand.phase) || print->links != hash_links(search) ||
-        (print->edition && !graph->mends) || (search->errand.phase != VXSI_QUEST && search->prices.differ))
+        (print->was_mended && !graph->mends) || (search->errand.phase != VXSI_QUEST && search->prices.differ))
         return false;
     uint64_t sum = 0;
     for (size_t node = 0; node < search->rect_nodes.count; node++) {
@@ -111,12 +111,6 @@ static void start_over(vxs_search *search) {
     search->waypoints.count = 0;
 }
 
-static bool has_changed(const vxs_search *search) {
-    const vxsi_footprint *print = &search->errand.footprint;
-    return print->stamp != vxsi_search_stamp(search) || print->links != hash_links(search) ||
-           print->edition != vxsi_graph_edition(search->graph);
-}
-
 vxs_status vxs_path_begin(vxs_search *search, vxs_point from, const vxs_point *goals, uint32_t count,
                           const vxs_path_options *options, vxs_error *error) {
     vxsi_errand *errand = &search->errand;
@@ -134,7 +128,8 @@ vxs_status vxs_path_begin(vxs_search *search, vxs_point from, const vxs_point *g
 static vxs_status take_up(vxs_search *search) {
     vxsi_errand *errand = &search->errand;
     const char *fault = vxsi_search_turn(search);
-    const bool is_new = errand->phase == VXSI_SETTING_OUT, is_edited = !fault && !is_new && has_changed(search);
+    const bool is_new = errand->phase == VXSI_SETTING_OUT,
+               is_edited = !fault && !is_new && errand->footprint.content != vxsi_search_content(search);
     if (fault || ((is_new || is_edited) && !vxsi_prices_refresh(search))) {
         errand->reason = fault;
         search->waypoints.count = 0;

@@ -161,7 +161,7 @@ static vxs_status set_out(vxs_search *search) {
     const bool is_open = __builtin_isfinite(straight);
     if (!vxsi_waypoint_add(search, errand->start.waypoint) || (is_open && !vxsi_waypoint_add(search, goal->waypoint)))
         return VXS_NO_MEMORY;
-    if (is_open && !prices->costs.count)
+    if (is_open && !prices->count)
         return VXS_OK;
     if (!vxsi_errand_find_sources(search))
         return VXS_NO_MEMORY;

@@ -31,37 +31,21 @@ void vxs_search_destroy(vxs_search *search) {
     if (!search)
         return;
     const vxs_graph *graph = search->shared;
-    void *parts[] = {search->heap.items,
-                     search->sources.items,
-                     search->rect_nodes.items,
-                     search->marks.items,
-                     search->cell_nodes.items,
-                     search->cell_table.items,
-                     search->reached,
-                     search->is_reached,
-                     search->sheet_marks.items,
-                     search->sheet_nodes.items,
-                     search->fronts[0].items,
-                     search->fronts[1].items,
-                     search->sills.items,
-                     search->waypoints.items,
-                     search->spare_route.items,
-                     search->first_route.items,
-                     search->points.items,
-                     search->legs.items,
-                     search->errand.kept.items,
-                     search->errand.goals.items,
-                     search->prices.costs.items,
-                     search->prices.names.items,
-                     search->prices.sheets.items,
-                     search->quest.aims.items,
-                     search->quest.labels.items,
-                     search->quest.taken.items,
-                     search->hops.items,
-                     search->targets.items,
-                     search->chain.items,
-                     search->lots.items,
-                     search};
+    void *parts[] = {search->heap.items,        search->sources.items,
+                     search->rect_nodes.items,  search->marks.items,
+                     search->cell_nodes.items,  search->cell_table.items,
+                     search->reached,           search->is_reached,
+                     search->sheet_marks.items, search->sheet_nodes.items,
+                     search->fronts[0].items,   search->fronts[1].items,
+                     search->sills.items,       search->waypoints.items,
+                     search->spare_route.items, search->first_route.items,
+                     search->points.items,      search->legs.items,
+                     search->errand.kept.items, search->errand.goals.items,
+                     search->prices.room.items, search->prices.sheets.items,
+                     search->quest.aims.items,  search->quest.labels.items,
+                     search->quest.taken.items, search->hops.items,
+                     search->targets.items,     search->chain.items,
+                     search->lots.items,        search};
     vxsi_exact_release(&graph->allocator, &search->exact);
     for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
         vxsi_release(&graph->allocator, parts[part]);
@@ -107,4 +91,10 @@ const char *vxsi_search_turn(vxs_search *search) {
 uint64_t vxsi_search_stamp(const vxs_search *search) {
     const uint64_t hash = search->state ? search->state->overlay.hash : 0;
     return vxsi_hash_mix(search->graph->world->info.hash, hash ? hash + search->graph->view.factions : 0) | 1;
+}
+
+uint64_t vxsi_search_content(const vxs_search *search) {
+    const vxsi_link_set *links = vxsi_search_links(search);
+    const uint64_t edition = search->graph->mends ? search->graph->mends->edition : 0;
+    return vxsi_hash_mix(vxsi_hash_mix(vxsi_search_stamp(search), edition), links ? links->hash : 0);
 }

@@ -92,6 +92,11 @@ struct vxs_search {
     vxsi_overlay floated; // What such a lens reads of an instance.
 };
 
+VXSI_INLINE vxs_status vxsi_errand_refuse(vxs_search *search, vxs_status status, const char *reason) {
+    search->errand.reason = reason;
+    return status;
+}
+
 /// The instance's links and gates on links; perhaps NULL.
 VXSI_INLINE const vxsi_link_set *vxsi_search_links(const vxs_search *search) {
     return search->state ? search->state->overlay.links : NULL;
@@ -156,6 +161,9 @@ const char *vxsi_search_turn(vxs_search *search);
 /// Stands for all that decides where this search's agent can go.
 uint64_t vxsi_search_stamp(const vxs_search *search);
 
+/// Stands for that, and for the numbers of the rectangles and the links.
+uint64_t vxsi_search_content(const vxs_search *search);
+
 // route.c and path.c
 
 /// Sets out on an errand whose ends are found, or goes on with it. Returns VXS_IN_PROGRESS, or what vxs_path_find does,
@@ -175,8 +183,9 @@ VXSI_INLINE int32_t vxsi_link_slack(const vxs_graph *graph) {
     return 2 * graph->walker.reach + 2;
 }
 
-/// Where a route takes a link that starts or ends at a place. False if it cannot.
-bool vxsi_link_end_find(const vxs_graph *graph, vxsi_position at, vxsi_waypoint *found);
+/// The floor that stands for a place, such as the end of a link: one in a rectangle, on it or close by. False if none
+/// is.
+bool vxsi_foothold_find(const vxs_graph *graph, vxsi_position at, vxsi_waypoint *found);
 
 const char *vxsi_link_name(const vxs_search *search, uint32_t by);
 

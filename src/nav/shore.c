@@ -15,16 +15,16 @@ static void release_raft(const vxs_allocator *allocator, raft *self) {
     vxsi_encoder_release(allocator, &self->encoder);
 }
 
-/// Writes a column's solids, and its deep water as ground. Returns their end.
+/// Writes a column's solids, and its deep water as ground, unless that hangs in the air for a body to fall through.
+/// Returns their end.
 static vxsi_span *float_column(const vxsi_span *span, const vxsi_span *end, int32_t depth, vxsi_span *first,
                                bool *is_deep) {
     vxsi_span *next = first;
     for (; span < end; span++) {
         if (vxsi_traits_layer(span->traits) != VXS_LAYER_WATER) {
             *next++ = *span;
-        } else if (span->top - depth > span->bottom) {
-            const bool has_bed = next > first && next[-1].top == span->bottom && vxsi_traits_is_ground(next[-1].traits);
-            const int32_t bottom = has_bed ? (--next)->bottom : span->bottom;
+        } else if (span->top - depth > span->bottom && next > first && next[-1].top == span->bottom) {
+            const int32_t bottom = vxsi_traits_is_ground(next[-1].traits) ? (--next)->bottom : span->bottom;
             *next++ = (vxsi_span){bottom, span->top - depth,
                                   vxsi_traits_make(vxsi_traits_material(span->traits), VXSI_SLOPE_MASK, 0)};
             *is_deep = true;

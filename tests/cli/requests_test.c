@@ -326,7 +326,7 @@ static bool is_built_anew(graph_cache *cache, int size) {
     vxs_agent agent = VXS_AGENT_DEFAULT;
     agent.radius = 0.1 * size;
     vxs_search *search;
-    assert_ok(graph_cache_get(cache, &agent, NULL, &search, NULL));
+    assert_ok(graph_cache_get(cache, &agent, &(vxs_abilities)VXS_ABILITIES_DEFAULT, NULL, &search, NULL));
     return *reports > before;
 }
 

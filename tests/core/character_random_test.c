@@ -2,14 +2,9 @@
 #include "support/actor.h"
 #include "support/check.h"
 #include "support/edits.h"
-#include "support/rule.h"
+#include "support/routes.h"
 
 #include <stdlib.h>
-
-static uint64_t count_worlds(uint64_t usual) {
-    const char *more = getenv("VOXSPAN_TEST_WORLDS"); // NOLINT(concurrency-mt-unsafe)
-    return more ? strtoull(more, NULL, 10) : usual;
-}
 
 static vxs_abilities random_abilities(rng *random) {
     static const uint32_t rates[] = {20, 20, 20, 10, 60, 128, 2};

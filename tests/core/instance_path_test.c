@@ -7,40 +7,17 @@
 
 #include <stdlib.h>
 
-static vxs_instance *open_instance(const pathing *made) {
-    vxs_instance *instance;
-    assert_ok(vxs_instance_create(made->world, &instance, NULL));
-    assert_ok(vxs_instance_add_graph(instance, made->graph, NULL));
-    vxs_search_use_instance(made->search, instance);
-    vxs_query_use_instance(made->query, instance);
-    return instance;
-}
-
-static vxs_object add_box(vxs_instance *instance, uint32_t role, vxs_point min, vxs_point max) {
-    vxs_object object;
-    assert_ok(vxs_object_add(instance, &(vxs_object_def){sizeof(vxs_object_def), role, .min = min, .max = max}, &object,
-                             NULL));
-    return object;
-}
-
-static model flat_model(int32_t width, int32_t depth) {
-    model plain = model_create(0, 0, width, depth);
-    model_add_box(&plain, 0, -10, 0, width, 0, depth);
-    return plain;
-}
-
 static const vxs_agent person = {sizeof person, 0, 0.5, 1.8, 0.5, 45, 0.5};
 
 TEST(after_any_edits_a_path_is_found_exactly_when_dijkstra_finds_one) {
-    const char *more = getenv("VOXSPAN_TEST_WORLDS"); // NOLINT(concurrency-mt-unsafe)
     vxs_prefab *prefab = edits_make_prefab(false, NULL);
     path_tally sums = {0};
-    for (uint64_t seed = 0; seed < (more ? strtoull(more, NULL, 10) : 20); seed++) {
+    for (uint64_t seed = 0; seed < count_worlds(20); seed++) {
         rng random = {seed};
         model ground = model_random(&random, seed % 4 ? 44 : 100);
         pathing made;
         pathing_open(&made, model_copy(&ground), rule_random_agent(&random), NULL);
-        vxs_instance *instance = open_instance(&made);
+        vxs_instance *instance = pathing_open_instance(&made);
         editor edits = {&ground, prefab, random, true};
         for (uint32_t round = 0; round < 2; round++) {
             for (int32_t left = random_int(&random, 1, 20); left > 0; left--)
@@ -75,7 +52,7 @@ TEST(a_path_is_stale_exactly_when_a_segment_is_no_longer_a_move) {
         rng random = {seed};
         pathing made;
         pathing_open(&made, model_random(&random, 50), person, NULL);
-        vxs_instance *instance = open_instance(&made);
+        vxs_instance *instance = pathing_open_instance(&made);
         editor edits = {&made.plain, prefab, random, true};
         stand start, goal;
         for (int round = 0; round < 100 && rule_random_floor(&made.walk, &random, &start) &&
@@ -105,7 +82,7 @@ TEST(a_path_is_stale_exactly_when_a_segment_is_no_longer_a_move) {
 TEST(a_gate_opens_to_one_faction_and_rebuilds_nothing) {
     pathing made;
     pathing_open(&made, flat_model(200, 8), person, NULL);
-    vxs_instance *instance = open_instance(&made);
+    vxs_instance *instance = pathing_open_instance(&made);
     const vxs_object gate = add_box(instance, VXS_ROLE_GATE, (vxs_point){48, 0, 0}, (vxs_point){48.2, 3, 4});
     const vxs_point west = {1, 0, 2}, east = {99, 0, 2};
     const vxs_snapshot *shut;
@@ -135,7 +112,7 @@ TEST(a_gate_opens_to_one_faction_and_rebuilds_nothing) {
 TEST(a_closed_room_is_found_out_quickly_from_either_side) {
     pathing made;
     pathing_open(&made, flat_model(640, 640), person, NULL);
-    vxs_instance *instance = open_instance(&made);
+    vxs_instance *instance = pathing_open_instance(&made);
     for (int side = 0; side < 4; side++)
         add_box(instance, VXS_ROLE_SOLID, (vxs_point){150 + 9 * (side == 1), 0, 150 + 9 * (side == 3)},
                 (vxs_point){160 - 9 * (side == 0), 3, 160 - 9 * (side == 2)});
@@ -160,7 +137,7 @@ TEST(a_new_shortcut_is_taken_though_the_landmarks_know_nothing_of_it) {
         model_add_box(&plain, 60 * wall, 0, wall % 2 * 20, 60 * wall + 2, 300, 280 + wall % 2 * 20);
     pathing made;
     pathing_open(&made, plain, person, NULL);
-    vxs_instance *instance = open_instance(&made);
+    vxs_instance *instance = pathing_open_instance(&made);
     int compared = 0;
     for (int wall = 1; wall < 5; wall++) {
         const double z = random_real(&random, 20, 120);
@@ -204,7 +181,7 @@ TEST(paths_do_not_depend_on_the_history_of_edits) {
         rng random = {seed};
         pathing made;
         pathing_open(&made, model_random(&random, 100), person, NULL);
-        vxs_instance *instance = open_instance(&made), *fresh = open_instance(&made), *copy;
+        vxs_instance *instance = pathing_open_instance(&made), *fresh = pathing_open_instance(&made), *copy;
         const uint64_t at_first = hash_paths(&made, instance);
         editor edits = {&made.plain, prefab, random, true};
         for (int round = 0; round < 60; round++)
@@ -235,7 +212,7 @@ TEST(an_edit_whose_graph_runs_out_of_memory_changes_no_path) {
     vxs_prefab *prefab = edits_make_prefab(false, NULL);
     pathing made;
     pathing_open(&made, model_random(&(rng){2}, 50), person, &runtime);
-    vxs_instance *instance = open_instance(&made);
+    vxs_instance *instance = pathing_open_instance(&made);
     editor edits = {&made.plain, prefab, {2}, true};
     int failures = 0;
     for (int round = 0; round < 12; round++) {
@@ -264,7 +241,7 @@ TEST(a_search_refuses_an_instance_without_its_graph) {
     pathing made, other;
     pathing_open(&made, flat_model(8, 8), person, NULL);
     pathing_open(&other, flat_model(9, 8), person, NULL);
-    vxs_instance *instance = open_instance(&made);
+    vxs_instance *instance = pathing_open_instance(&made);
     assert_int_equal(vxs_instance_add_graph(instance, other.graph, NULL), VXS_INVALID);
     vxs_instance_remove_graph(instance, made.graph);
     vxs_path path;

@@ -9,9 +9,8 @@ static vxs_agent person(double radius) {
 }
 
 TEST(a_path_is_found_exactly_when_dijkstra_finds_one_and_every_segment_is_a_move) {
-    const char *more = getenv("VOXSPAN_TEST_WORLDS"); // NOLINT(concurrency-mt-unsafe)
     path_tally sums = {0};
-    for (uint64_t seed = 0; seed < (more ? strtoull(more, NULL, 10) : 60); seed++) {
+    for (uint64_t seed = 0; seed < count_worlds(60); seed++) {
         rng random = {seed};
         pathing made;
         model plain = model_random(&random, seed % 8 ? 44 : 80);

@@ -19,7 +19,7 @@ static rule_node *node_at(const rule_field *field, stand at) {
 }
 
 rule_field rule_field_create(const rule *walk) {
-    rule_field field = {walk, calloc(count_nodes(walk->world), sizeof(rule_node))};
+    rule_field field = {walk, .nodes = calloc(count_nodes(walk->world), sizeof(rule_node))};
     assert_that(field.nodes, "no memory");
     return field;
 }
@@ -43,6 +43,27 @@ static const int8_t *steps_from(const rule_field *field, stand from) {
     return node->steps;
 }
 
+static double factor_at(const rule_field *field, stand at) {
+    return field->factor ? field->factor(field->user, at) : 1;
+}
+
+/// Infinite if it ends on an excluded floor, or goes round a corner by one.
+static double cost_of_step(const rule_field *field, stand from, const int8_t *steps, int step) {
+    const int x = step % 3 - 1, z = step / 3 - 1;
+    if (x && z &&
+        (isinf(cost_of_step(field, from, steps, 4 + x)) || isinf(cost_of_step(field, from, steps, 4 + 3 * z))))
+        return INFINITY;
+    const double factors = factor_at(field, from) + factor_at(field, (stand){from.x + x, from.z + z, steps[step]});
+    return field->walk->world->cell * (x && z ? sqrt(2) : 1) * factors / 2;
+}
+
+static void relax(const rule_field *field, stand to, double distance, stand *open, size_t *count) {
+    rule_node *node = node_at(field, to);
+    if (isinf(node->distance) && isfinite(distance))
+        open[(*count)++] = to;
+    node->distance = fmin(node->distance, distance);
+}
+
 void rule_field_spread(rule_field *field, stand start) {
     const size_t nodes = count_nodes(field->walk->world);
     stand *open = malloc(nodes * sizeof *open);
@@ -59,16 +80,15 @@ void rule_field_spread(rule_field *field, stand start) {
         const stand from = open[nearest];
         open[nearest] = open[--count];
         const int8_t *steps = steps_from(field, from);
-        for (int step = 0; step < 9; step++) {
-            if (steps[step] < 0)
-                continue;
-            stand to = {from.x + step % 3 - 1, from.z + step / 3 - 1, steps[step]};
-            rule_node *node = node_at(field, to);
-            if (isinf(node->distance))
-                open[count++] = to;
-            double length = field->walk->world->cell * (step % 2 ? 1 : sqrt(2));
-            node->distance = fmin(node->distance, node_at(field, from)->distance + length);
-        }
+        const double distance = node_at(field, from)->distance;
+        for (int step = 0; step < 9; step++)
+            if (steps[step] >= 0)
+                relax(field, (stand){from.x + step % 3 - 1, from.z + step / 3 - 1, steps[step]},
+                      distance + cost_of_step(field, from, steps, step), open, &count);
+        for (int hop = 0; hop < field->hop_count; hop++)
+            if (node_at(field, field->hops[hop].from) == node_at(field, from) &&
+                isfinite(factor_at(field, field->hops[hop].to)))
+                relax(field, field->hops[hop].to, distance + field->hops[hop].cost, open, &count);
     }
     free(open);
 }

@@ -2,6 +2,8 @@
 
 #include "support/check.h"
 
+#include <stdlib.h>
+
 void pathing_open(pathing *made, model plain, vxs_agent agent, const vxs_runtime *runtime) {
     *made = (pathing){.plain = plain, .walk = {&made->plain, agent}, .world = model_world(&plain, 32, NULL)};
     assert_ok(vxs_graph_build(made->world, &agent, runtime, &made->graph, NULL));
@@ -17,6 +19,33 @@ void pathing_close(pathing *made) {
     model_destroy(&made->plain);
 }
 
+uint64_t count_worlds(uint64_t usual) {
+    const char *more = getenv("VOXSPAN_TEST_WORLDS"); // NOLINT(concurrency-mt-unsafe)
+    return more ? strtoull(more, NULL, 10) : usual;
+}
+
+vxs_instance *pathing_open_instance(const pathing *made) {
+    vxs_instance *instance;
+    assert_ok(vxs_instance_create(made->world, &instance, NULL));
+    assert_ok(vxs_instance_add_graph(instance, made->graph, NULL));
+    vxs_search_use_instance(made->search, instance);
+    vxs_query_use_instance(made->query, instance);
+    return instance;
+}
+
+vxs_object add_box(vxs_instance *instance, uint32_t role, vxs_point min, vxs_point max) {
+    vxs_object object;
+    assert_ok(vxs_object_add(instance, &(vxs_object_def){sizeof(vxs_object_def), role, .min = min, .max = max}, &object,
+                             NULL));
+    return object;
+}
+
+model flat_model(int32_t width, int32_t depth) {
+    model plain = model_create(0, 0, width, depth);
+    model_add_box(&plain, 0, -10, 0, width, 0, depth);
+    return plain;
+}
+
 vxs_status pathing_find(const pathing *made, vxs_point from, vxs_point to, uint32_t flags, vxs_path *path) {
     return vxs_path_find(made->search, from, to,
                          &(vxs_path_options){sizeof(vxs_path_options), flags, .factions = made->plain.factions}, path);
@@ -28,12 +57,14 @@ double pathing_walk(const pathing *made, vxs_point from, const vxs_path *path) {
     assert_true(path->points[0].x == from.x && path->points[0].z == from.z);
     for (uint32_t index = 1; index < path->count; index++) {
         vxs_point a = path->points[index - 1], b = path->points[index];
+        length += hypot(hypot(b.x - a.x, b.z - a.z), b.y - a.y);
+        if (path->legs[index - 1].kind > VXS_LEG_DROP)
+            continue;
         vxs_move move;
         assert_ok(vxs_move_check(made->query, &made->walk.agent, a, b, &move));
         assert_that(move.arrived && move.point.y == b.y, "segment %u of %u, (%.5f %.2f %.5f) to (%.5f %.2f %.5f)",
                     index, path->count - 1, a.x, a.y, a.z, b.x, b.y, b.z);
         in_plan += hypot(b.x - a.x, b.z - a.z);
-        length += hypot(hypot(b.x - a.x, b.z - a.z), b.y - a.y);
     }
     assert_near(path->length, length, 1e-9 * length);
     return in_plan;

@@ -36,17 +36,26 @@ vxs_point rule_point(const rule *walk, stand at, double x_share, double z_share)
 /// A random point on a top: often its centre, or on a grid line, where rounding is most likely to go wrong.
 vxs_point rule_random_point(const rule *walk, rng *random, stand at);
 
-/// The shortest 8-connected distances from one floor, by Dijkstra's algorithm over rule_step.
+typedef struct rule_hop {
+    stand from, to;
+    double cost;
+} rule_hop;
+
+/// The cheapest 8-connected routes from one floor, by Dijkstra's algorithm over rule_step.
 typedef struct rule_field {
     const rule *walk;
     struct rule_node *nodes;
+    double (*factor)(const void *user, stand at); // NULL: 1. A step costs the mean of its two floors.
+    const void *user;
+    const rule_hop *hops;
+    int hop_count;
 } rule_field;
 
 rule_field rule_field_create(const rule *walk);
 void rule_field_destroy(rule_field *field);
 void rule_field_spread(rule_field *field, stand start);
 
-/// Metres in plan; infinite if there is no way.
+/// Metres in plan, times their factors; infinite if there is no way.
 double rule_field_distance(const rule_field *field, stand at);
 
 #endif

@@ -134,8 +134,78 @@ TEST(many_threads_share_one_world_and_one_graph) {
     level_destroy(&shared);
 }
 
+typedef struct chase {
+    const vxs_flow *flow;
+    vxs_search *search;
+    const vxs_point *starts;
+    double length;
+} chase;
+
+enum { CHASERS = 60 };
+
+static void *follow_flow(void *data) {
+    chase *self = data;
+    vxs_path path;
+    for (int index = 0; index < CHASERS; index++)
+        self->length +=
+            vxs_flow_follow(self->flow, self->search, self->starts[index], 0, &path) == VXS_OK ? path.length : 0;
+    return NULL;
+}
+
+TEST(a_planner_runs_on_a_pool_and_threads_share_a_flow) {
+    const level in = level_make(NULL);
+    const vxs_world_info info = vxs_world_get_info(in.world);
+    vxs_pool *pool;
+    vxs_query *query;
+    vxs_planner *planner;
+    vxs_flow *flow;
+    vxs_floor target;
+    vxs_point starts[CHASERS];
+    vxs_plan plans[CHASERS];
+    chase chases[2] = {{.starts = starts}, {.starts = starts}};
+    assert_ok(vxs_pool_create(THREADS, &pool, NULL));
+    assert_ok(vxs_query_create(in.world, &query, NULL));
+    assert_ok(vxs_planner_create(in.graph, THREADS, &planner, NULL));
+    assert_ok(vxs_flow_create(in.graph, &flow, NULL));
+    for (int index = 0; index < 2; index++) {
+        assert_ok(vxs_search_create(in.graph, &chases[index].search, NULL));
+        chases[index].flow = flow;
+    }
+    vxs_search *search = chases[0].search;
+    assert_ok(vxs_floor_find_nearest(
+        query, &agent, (vxs_point){(info.min.x + info.max.x) / 2, info.min.y, (info.min.z + info.max.z) / 2}, 50,
+        &target));
+    assert_ok(vxs_points_draw(search, target.point, 20, 1, NULL, starts, CHASERS, NULL));
+    for (int index = 0; index < CHASERS; index++)
+        assert_ok(vxs_plan_add(planner, &(vxs_plan_def){sizeof(vxs_plan_def), 1, target.point, .goals = &starts[index]},
+                               &plans[index], NULL));
+    const vxs_jobs jobs = vxs_pool_get_jobs(pool);
+    while (vxs_planner_update(planner, 100, &jobs)) {
+    }
+    for (int index = 0; index < CHASERS; index++) {
+        vxs_path planned, found;
+        assert_ok(vxs_plan_get(planner, plans[index], &planned));
+        assert_ok(vxs_path_find(search, target.point, starts[index], NULL, &found));
+        assert_true(planned.length == found.length);
+    }
+    assert_ok(vxs_flow_spread(flow, search, target.point, 60, NULL, NULL));
+    pthread_t other;
+    assert_int_equal(pthread_create(&other, NULL, follow_flow, &chases[1]), 0);
+    follow_flow(&chases[0]);
+    assert_int_equal(pthread_join(other, NULL), 0);
+    assert_true(chases[0].length > 100 && chases[0].length == chases[1].length);
+    for (int index = 0; index < 2; index++)
+        vxs_search_destroy(chases[index].search);
+    vxs_flow_destroy(flow);
+    vxs_planner_destroy(planner);
+    vxs_query_destroy(query);
+    vxs_pool_destroy(pool);
+    level_destroy(&in);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_planner_runs_on_a_pool_and_threads_share_a_flow),
         cmocka_unit_test(a_pool_bakes_saves_and_builds_what_one_thread_does),
         cmocka_unit_test(a_pool_rebakes_checks_compares_and_coarsens_as_one_thread_does),
         cmocka_unit_test(many_threads_share_one_world_and_one_graph),
