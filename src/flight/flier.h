@@ -9,7 +9,7 @@
 /// A search runs from both ends.
 enum { VXSI_FROM, VXSI_TO, VXSI_ENDS };
 
-enum { VXSI_NO_LABEL = INT32_MAX, VXSI_LABEL_LIMIT = 1 << 23 };
+enum { VXSI_NO_LABEL = INT32_MAX, VXSI_LABEL_LIMIT = 1 << 21 };
 
 /// One way into a box. A box has several if they come in far apart.
 typedef struct vxsi_label {

@@ -143,7 +143,7 @@ static vxs_status search(vxs_flier *flier, int64_t budget, vxs_flight *flight) {
         }
         if (status != VXS_IN_PROGRESS)
             return refuse(flight, status,
-                          status == VXS_TOO_LARGE ? "the search has reached its limit of 8 million boxes"
+                          status == VXS_TOO_LARGE ? "the search has reached its limit of 2 million boxes"
                                                   : "no way between the ends is wide and high enough for the body");
     }
     return VXS_IN_PROGRESS;

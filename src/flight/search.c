@@ -80,7 +80,7 @@ VXSI_INLINE void offer(const stride *self, uint8_t end, uint32_t parent, uint32_
     vxs_flier *flier = self->flier;
     const float ahead = vxsi_offset_distance(at, flier->fronts[!end].origin);
     const vxsi_label fresh = {at, cost, cost + self->weight * ahead, box, parent, latest_label(flier, box), end, true};
-    if (cost + ahead > self->ceiling || !beats_siblings(self, &fresh))
+    if (cost + ahead > self->ceiling || cost + ahead > flier->best_cost || !beats_siblings(self, &fresh))
         return;
     const uint32_t index = (uint32_t)flier->labels.count++;
     flier->labels.items[index] = fresh;
