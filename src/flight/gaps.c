@@ -63,7 +63,7 @@ static vxsi_ranges intersect_unlike(vxsi_gaps *gaps, vxsi_ranges a, vxsi_ranges 
         other += right.high <= left.high;
     }
     const bool is_a = from_a == a.count, is_b = from_b == b.count;
-    gaps->pool.count += is_a | is_b ? 0 : count;
+    gaps->pool.count += is_a || is_b ? 0 : count;
     return is_a ? a : is_b ? b : (vxsi_ranges){(uint32_t)first, count};
 }
 

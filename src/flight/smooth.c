@@ -153,7 +153,7 @@ static bool slide_on_leg(const smoother *self, const vxsi_feet *a, vxsi_feet *tu
     double low = 0, high = 1, saved = 0, most_saved = excess;
     double share = clamp(self->trifle / (rate * leg + 0x1p-20), 0x1p-8, 0.5);
     vxsi_feet seen = *turn;
-    for (int tries = 0; tries < MOST_TRIES && most_saved - saved > self->trifle; tries++, share = (low + high) / 2) {
+    for (int tries = 0; tries < MOST_TRIES && most_saved - saved > self->trifle; tries++) {
         vector point;
         for (int axis = 0; axis < VXSI_AXES; axis++)
             point.at[axis] = from.at[axis] + (to.at[axis] - from.at[axis]) * share;
@@ -167,6 +167,7 @@ static bool slide_on_leg(const smoother *self, const vxsi_feet *a, vxsi_feet *tu
             high = share;
             most_saved = saving;
         }
+        share = (low + high) / 2;
     }
     if (low == 0 || !vxsi_way_is_clear(self->space, &seen, b)) // Rounding has moved it off the leg.
         return false;

@@ -248,6 +248,48 @@ TEST(flights_see_edits_and_gates_at_once) {
     conclude(&self, 150, 0);
 }
 
+/// Mostly along faces and edges of cells, where the quick sweep's margins matter.
+static vxs_point grazing_point(rng *random, vxs_point near, int32_t reach) {
+    const double grain = random_chance(random, 0.7) ? 0.125 : 0.5 / 1024;
+    const int32_t steps = (int32_t)(reach / grain);
+    return (vxs_point){near.x + grain * random_int(random, -steps, steps) * random_chance(random, 0.8),
+                       near.y + 0.1 * random_int(random, -10, 10) * random_chance(random, 0.6),
+                       near.z + grain * random_int(random, -steps, steps) * random_chance(random, 0.8)};
+}
+
+TEST(a_line_is_clear_exactly_when_a_sweep_says_so) {
+    trial self = {.random = {7}};
+    int clear = 0, blocked = 0;
+    for (int round = 0; round < world_count(8); round++) {
+        self.ground = model_random(&self.random, 60);
+        model_add_layers(&self.ground, &self.random);
+        self.ground.x += round % 2 * 100000000;
+        model_add_box(&self.ground, self.ground.x, -900, self.ground.z, self.ground.x + 60, -800, self.ground.z + 60);
+        vxs_world *world = bake(&self);
+        vxs_query *query;
+        assert_ok(vxs_query_create(world, &query, NULL));
+        for (int line = 0; line < 3000; line++) {
+            choose_body(&self, line % 2 ? VXS_MEDIUM_AIR : VXS_MEDIUM_BOTH);
+            const vxs_probe probe = {sizeof probe, VXS_PROBE_CYLINDER, .radius = self.body.radius,
+                                     .height = self.body.height};
+            const vxs_point middle = {self.ground.x / 2.0 + 15, 0.5 * random_int(&self.random, 0, 12),
+                                      self.ground.z / 2.0 + 15};
+            const vxs_point from = grazing_point(&self.random, middle, 7);
+            const vxs_point ends[] = {from, grazing_point(&self.random, from, 6)};
+            vxs_sweep sweep;
+            assert_ok(vxs_sweep_cast(query, &probe, ends[0], ends[1], line % 2 ? 7 : 0, &sweep));
+            assert_int_equal(vxs_flight_check(self.flier, &self.options, &(vxs_flight){ends, .count = 2}),
+                             sweep.hit ? VXS_UNREACHABLE : VXS_OK);
+            ++*(sweep.hit ? &blocked : &clear);
+        }
+        vxs_query_destroy(query);
+        vxs_world_destroy(world);
+        model_destroy(&self.ground);
+    }
+    assert_true(clear > 3000 && blocked > 3000);
+    vxs_flier_destroy(self.flier);
+}
+
 /// Whatever the edits in between, the answer holds in the instance as it is at the end.
 TEST(a_budgeted_flight_survives_edits) {
     trial self = {.random = {5}};
@@ -342,6 +384,7 @@ int main(void) {
         cmocka_unit_test(flights_match_the_grid_in_mazes_with_tight_holes),
         cmocka_unit_test(long_flights_match_the_grid),
         cmocka_unit_test(flights_see_edits_and_gates_at_once),
+        cmocka_unit_test(a_line_is_clear_exactly_when_a_sweep_says_so),
         cmocka_unit_test(a_budgeted_flight_survives_edits),
         cmocka_unit_test(loading_what_is_asked_for_leads_to_the_whole_worlds_verdict),
     };

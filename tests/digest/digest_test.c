@@ -6,11 +6,11 @@
 #include <stdio.h>
 
 /// It changes only when a result is meant to change. All builds must then print the same new value.
-static const uint64_t pinned = 0x364c5c57be451122;
+static const uint64_t pinned = 0xf90adb030e2e3baf;
 
-static const char *const kind_names[WORK_KINDS] = {"columns", "floors", "nearest",     "rays",  "sight",
-                                                   "moves",   "paths",  "exact paths", "edits", "characters",
-                                                   "chases",  "claims", "sweeps"};
+static const char *const kind_names[WORK_KINDS] = {"columns", "floors", "nearest",     "rays",   "sight",
+                                                   "moves",   "paths",  "exact paths", "edits",  "characters",
+                                                   "chases",  "claims", "sweeps",      "flights"};
 
 static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_error *error) {
     vxs_agent agents[] = {VXS_AGENT_DEFAULT, VXS_AGENT_DEFAULT};

@@ -199,6 +199,26 @@ static void ask_rounds(vxs_query *query, vxs_search *search, const vxs_agent *ag
     }
 }
 
+/// Some are long enough for coarse tiles.
+static vxs_status ask_flights(const vxs_world *world, const vxs_agent *agent, rng *random, int rounds,
+                              work_result *result, vxs_error *error) {
+    vxs_flier *flier;
+    const vxs_status made = vxs_flier_create(world, &flier, error);
+    for (int round = 0; made == VXS_OK && round < rounds; round++) {
+        const vxs_flight_options options = {sizeof options, round % 2 ? VXS_MEDIUM_AIR : VXS_MEDIUM_BOTH, agent,
+                                            .top = round % 2 ? 0 : 11};
+        const vxs_point from = work_random_point(random, (vxs_point){0, 5, 0}, HALF_SIDE, 5);
+        const vxs_point to = work_random_point(random, (vxs_point){0, 5, 0}, HALF_SIDE, 5);
+        vxs_flight flight;
+        const vxs_status status = vxs_flight_find(flier, from, to, &options, &flight);
+        work_record(result, flight.count > 2, status, (vxs_point){flight.length, flight.count, flight.visited});
+        for (uint32_t index = 0; index < flight.count; index++)
+            result->hash = mix_point(result->hash, flight.points[index]);
+    }
+    vxs_flier_destroy(flier);
+    return made;
+}
+
 vxs_status work_ask(const vxs_world *world, const vxs_graph *graph, const vxs_agent *agent, uint64_t seed, int rounds,
                     work_result results[WORK_KINDS], vxs_error *error) {
     vxs_query *query = NULL;
@@ -208,6 +228,8 @@ vxs_status work_ask(const vxs_world *world, const vxs_graph *graph, const vxs_ag
         status = vxs_search_create(graph, &search, error);
     if (status == VXS_OK)
         ask_rounds(query, search, agent, &(rng){seed}, rounds, results);
+    if (status == VXS_OK)
+        status = ask_flights(world, agent, &(rng){seed}, rounds / 10, &results[WORK_FLIGHT], error);
     vxs_search_destroy(search);
     vxs_query_destroy(query);
     return status;

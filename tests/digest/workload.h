@@ -20,6 +20,7 @@ typedef enum work_kind {
     WORK_CHASE,
     WORK_CLAIM,
     WORK_SWEEP,
+    WORK_FLIGHT,
     WORK_KINDS
 } work_kind;
 
