@@ -35,8 +35,8 @@ typedef struct vxs_crowd_setup {
 /// Uses the world's allocator.
 VXS_API vxs_status vxs_crowd_create(const vxs_crowd_setup *setup, vxs_crowd **crowd, vxs_error *error);
 
-/// Changes the setup and keeps the actors, as when a stream has published a new world. The grid must be the same, and
-/// there must be no fewer kinds. Paths are checked again.
+/// Changes the setup and keeps the actors, as when a stream has published a new world. The grid and the tick rate
+/// must be the same, and no kind or graph may be left out. Paths are checked again.
 VXS_API vxs_status vxs_crowd_set(vxs_crowd *crowd, const vxs_crowd_setup *setup, vxs_error *error);
 
 /// NULL is ignored.

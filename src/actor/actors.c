@@ -113,6 +113,8 @@ static void take_def(vxs_crowd *crowd, vxsi_actor *actor, const definition *made
     actor->flags = (uint8_t)def->flags;
     actor->priority = (uint8_t)(def->flags & VXS_ACTOR_PUPPET ? VXSI_PUPPET_PRIORITY : def->priority);
     actor->factions = made->options.factions;
+    actor->lent_rank = 0;
+    actor->swell = 0;
     actor->has_body = def->body.generation != 0;
     actor->has_exclusions = false;
     for (const vxs_cost *cost = made->options.costs; cost && cost < made->options.costs + made->options.cost_count;

@@ -102,9 +102,10 @@ static bool take_setup(vxs_crowd *crowd, const vxs_crowd_setup *setup) {
         vxs_query_use_instance(crowd->query, setup->instance);
     else
         vxs_query_use_world(crowd->query, setup->world);
-    for (uint32_t slot = 0; slot < crowd->used; slot++)
-        if (crowd->actors[slot].is_live)
-            vxsi_actor_fit(crowd, &crowd->actors[slot]);
+    for (uint32_t slot = 0; slot < crowd->used; slot++) {
+        crowd->errands[slot].path.stamp = 0; // It knows the world, but not the graph.
+        vxsi_actor_fit(crowd, &crowd->actors[slot]);
+    }
     return true;
 }
 
@@ -134,6 +135,8 @@ vxs_status vxs_crowd_set(vxs_crowd *crowd, const vxs_crowd_setup *setup, vxs_err
         return VXS_INVALID;
     if (!vxsi_grids_agree(&chosen.world->view.grid, &crowd->kinds->profile.grid))
         return vxsi_fail(error, VXS_INVALID, "a crowd cannot move to a world of another cell size, step or frame");
+    if (chosen.kinds->profile->tick_rate != crowd->tick_rate)
+        return vxsi_fail(error, VXS_INVALID, "a crowd cannot change its tick rate");
     if (chosen.kind_count < crowd->kind_count)
         return vxsi_fail(error, VXS_INVALID, "the crowd has %u kinds, and cannot lose any", crowd->kind_count);
     for (uint32_t index = 0; index < crowd->kind_count; index++)

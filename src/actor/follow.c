@@ -200,7 +200,7 @@ static void carry(vxs_crowd *crowd, vxsi_actor *actor) {
     const double length = __builtin_sqrt(way.x * way.x + way.y * way.y + way.z * way.z);
     const double least = VXSI_LEAST_PACE * (profile->grid.plan_unit + profile->grid.rise_unit);
     const double pace = errand->link_speed / crowd->tick_rate + least;
-    if (pace < length) {
+    if (pace < length && errand->link_speed > 0) {
         const double share = pace / length;
         const vxsi_position to =
             position_of(crowd, (vxs_point){at.x + way.x * share, at.y + way.y * share, at.z + way.z * share});

@@ -257,13 +257,17 @@ VXSI_INLINE void look_round(const vxs_crowd *crowd, vxsi_actor *actor, vxsi_vect
     const vxsi_gait *gait = &crowd->kinds[actor->kind].gait;
     const float reach = gait->radius + gait->margin + actor->spacing, horizon = looks_ahead ? gait->horizon : 0;
     actor->sight = vxsi_most(vxsi_least(actor->sight, horizon), 1);
-    const vxsi_lookout look = {
+    vxsi_lookout look = {
         actor->body.x,      actor->body.z,
         actor->seat,        .ahead = vxsi_times(move, actor->sight / 2),
         .move = move,       .close = reach + 1.25F * actor->pace,
         .reach = reach,     .sight = crowd->least_sight + actor->spacing + actor->pace * actor->sight / 2,
         .horizon = horizon, .lead = actor->pace + crowd->top_pace};
     vxsi_throng_scan(&crowd->throng, &look, company);
+    if (VXSI_UNLIKELY(company->close_count == VXSI_MOST_TOUCHES && actor->spacing > 0)) {
+        look.close -= actor->spacing; // Or those that it merely wants further off would hide those that it touches.
+        vxsi_throng_scan(&crowd->throng, &look, company);
+    }
     actor->sight *= company->seen > CROWDED || company->threat_count == VXSI_MOST_THREATS ? 0.875F : 1.125F;
     company->threat_count = looks_ahead ? company->threat_count : 0;
     actor->coasts = !company->has_near & (crowd->tick_rate >= COASTING_RATE);

@@ -118,9 +118,17 @@ static bool search_for(vxs_crowd *crowd, vxsi_actor *actor) {
     return has_memory;
 }
 
-/// Whether it is on a floor or afloat, and in the middle of nothing.
-static bool can_set_out(const vxsi_actor *actor) {
-    return actor->phase <= VXSI_WALKING && actor->body.mode != VXS_MODE_FALLING;
+/// Whether it has come to rest, or never will, and is in the middle of nothing.
+static bool can_set_out(const vxs_crowd *crowd, const vxsi_actor *actor) {
+    const vxs_character *body = &actor->body;
+    if (actor->phase > VXSI_WALKING || (body->mode == VXS_MODE_SLIPPING && !vxsi_is_zero(actor->move)))
+        return false;
+    if (body->mode != VXS_MODE_FALLING)
+        return true;
+    const vxsi_view *view = &crowd->query->view;
+    return body->velocity[1] <= -crowd->kinds[actor->kind].profile.fall_speed &&
+           vxsi_view_gap(view, vxsi_cell_of(body->x), vxsi_cell_of(body->z), vxsi_step_of_feet(body->y)).top ==
+               VXSI_ABYSS;
 }
 
 /// Serves those that were queued when it was called.
@@ -133,7 +141,7 @@ static bool serve_queue(vxs_crowd *crowd) {
         vxsi_actor *actor = &crowd->actors[slot];
         crowd->first_queued = crowd->errands[slot].next_queued;
         crowd->errands[slot].is_queued = false;
-        if (actor->wants_plan && !can_set_out(actor))
+        if (actor->wants_plan && !can_set_out(crowd, actor))
             vxsi_plan_ask(crowd, actor);
         else if (actor->wants_plan && !search_for(crowd, actor))
             return false;

@@ -249,6 +249,78 @@ TEST(a_long_search_is_spread_over_ticks_and_outlives_edits_and_other_calls) {
     }
 }
 
+static vxs_point random_point(rng *random) {
+    const double x = random_real(random, -11, 11);
+    return (vxs_point){x, 3, random_real(random, -3.5, 3.5)};
+}
+
+static void give_random_order(rng *random, uint32_t index) {
+    static const vxs_cost cost = {NULL, 3, VXS_COST_JUMP};
+    const vxs_path_options options = {sizeof options, VXS_PATH_PARTIAL, .cost_count = 1, .costs = &cost};
+    vxs_actor_def def = {sizeof def, .flags = (uint32_t)random_int(random, 0, 15) & 7, .data = index};
+    def.flags = random_chance(random, 0.7) ? 0 : def.flags;
+    def.priority = random_chance(random, 0.1);
+    def.spacing = random_chance(random, 0.1) ? 3 : 0;
+    def.link_speed = random_int(random, 0, 1) * 6;
+    def.options = random_chance(random, 0.3) ? &options : NULL;
+    const vxs_point point = random_point(random);
+    vxs_actor *actor = &cast.actors[index];
+    const int order = random_int(random, 0, 11);
+    if (order == 0)
+        assert_false(vxs_actor_remove(cast.crowd, *actor, NULL) || vxs_actor_add(cast.crowd, &def, point, actor, NULL));
+    else if (order == 1)
+        assert_ok(vxs_actor_set(cast.crowd, *actor, &def, NULL));
+    else if (order == 2)
+        assert_ok(vxs_actor_drive(cast.crowd, *actor, point, NULL));
+    else if (order == 3)
+        assert_ok(vxs_actor_stop(cast.crowd, *actor, NULL));
+    else if (order == 4)
+        assert_ok(vxs_actor_place(cast.crowd, *actor, point, NULL));
+    else if (order == 5)
+        assert_ok(vxs_actor_push(cast.crowd, *actor, vxs_impulse_make(cast.kinds[0].profile, point, 0), NULL));
+    else
+        vxs_actor_send(cast.crowd, *actor, point, NULL); // A puppet refuses.
+}
+
+static void cross_links(void) {
+    for (uint32_t index = 0; index < cast.count; index++)
+        if (troupe_get(&cast, index).state == VXS_ACTOR_AT_LINK)
+            assert_ok(vxs_actor_cross(cast.crowd, cast.actors[index], NULL));
+}
+
+TEST(after_any_orders_and_edits_each_actor_comes_to_an_end) {
+    const vxs_abilities can = VXS_ABILITIES_DEFAULT;
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        rng random = {seed};
+        open_banks(seed % 2 ? 1.25 : 4, 4, &can);
+        cast.setup.budget = seed % 3 ? 5 : 0;
+        add_object((vxs_object_def){.role = VXS_ROLE_LINK, .link = rope});
+        add_two_sides(NULL, 20, 3);
+        for (vxs_object wall = {0}; cast.ticks < 400; troupe_tick(&cast)) {
+            give_random_order(&random, (uint32_t)random_int(&random, 0, 19));
+            if (cast.ticks % 37 == 0)
+                assert_ok(vxs_crowd_set(cast.crowd, &cast.setup, NULL));
+            if (cast.ticks % 11 == 0)
+                cross_links();
+            if (cast.ticks % 50 == 0) {
+                const vxs_point at = random_point(&random);
+                vxs_object_remove(cast.instance, wall, NULL);
+                wall = add_object((vxs_object_def){.role = VXS_ROLE_GATE, .min = at, .max = {at.x + 0.5, 6, at.z + 3}});
+            }
+        }
+        for (uint32_t index = 0; index < cast.count; index++) {
+            assert_ok(vxs_actor_set(cast.crowd, cast.actors[index],
+                                    &(vxs_actor_def){sizeof(vxs_actor_def), .data = index}, NULL));
+            if (troupe_get(&cast, index).state == VXS_ACTOR_DRIVEN)
+                assert_ok(vxs_actor_stop(cast.crowd, cast.actors[index], NULL));
+        }
+        for (; troupe_settle(&cast, 0.5) > 0.05 || troupe_count(&cast, VXS_ACTOR_AT_LINK); cross_links())
+            assert_that(cast.ticks < 1600, "seed %d does not settle\n", (int)seed);
+        assert_true(troupe_count(&cast, VXS_ACTOR_ARRIVED) > 0);
+        troupe_close(&cast);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_sides_jump_a_gap_at_any_pace_and_nobody_falls),
@@ -260,6 +332,7 @@ int main(void) {
         cmocka_unit_test(nobody_is_jostled_onto_a_floor_that_its_costs_exclude),
         cmocka_unit_test(each_actor_has_its_own_costs_and_range),
         cmocka_unit_test(a_long_search_is_spread_over_ticks_and_outlives_edits_and_other_calls),
+        cmocka_unit_test(after_any_orders_and_edits_each_actor_comes_to_an_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

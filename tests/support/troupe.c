@@ -116,7 +116,7 @@ void troupe_tick(troupe *self) {
     int64_t heights[TROUPE_ACTORS] = {0};
     for (uint32_t index = 0; index < self->count; index++) {
         const vxs_actor_info info = troupe_get(self, index);
-        was_clear[index] = is_clear(self, index, info.at);
+        was_clear[index] = info.character.mode == VXS_MODE_WALKING && is_clear(self, index, info.at);
         heights[index] = info.character.y;
     }
     const vxs_crowd_event *events;
