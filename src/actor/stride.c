@@ -1,5 +1,6 @@
 // From the move that an actor has chosen to a step of the controller.
 #include "actor/crowd.h"
+#include "world/bounds.h"
 
 static bool trespasses(const vxs_crowd *crowd, const vxsi_actor *actor) {
     enum { MOST_ZONES = 32 };
@@ -59,16 +60,45 @@ static bool steer_exactly(const vxs_crowd *crowd, const vxsi_actor *actor, vxsi_
     return true;
 }
 
-/// What the controller does for a body that walks on dry ground within one cell, without reading that cell again.
-VXSI_INLINE bool step_within_cell(const vxs_profile *profile, vxs_character *body, vxs_input input) {
-    const int64_t speed_x = input.wish[0], speed_z = input.wish[2];
-    const int64_t x = body->x + vxsi_scaled(speed_x, profile->plan_scale),
-                  z = body->z + vxsi_scaled(speed_z, profile->plan_scale);
-    if (((x ^ body->x) | (z ^ body->z)) >> VXSI_CELL_BITS ||
-        speed_x * speed_x + speed_z * speed_z > (int64_t)profile->speed * profile->speed)
+/// Whether a body on a floor glides into a neighbouring cell, as a checked move would, and is dry there. `y` is moved
+/// to that top.
+VXSI_INLINE bool glides(const vxs_query *query, const vxsi_walker *walker, vxsi_spot from, vxsi_spot to, int64_t *y) {
+    const vxsi_view *view = &query->view;
+    const int32_t x = vxsi_cell_of(to.x), z = vxsi_cell_of(to.z), top = (int32_t)(*y >> VXSI_STEP_BITS);
+    const int32_t across = x - vxsi_cell_of(from.x), down = z - vxsi_cell_of(from.z);
+    if ((uint32_t)(across + 1) > 2 || (uint32_t)(down + 1) > 2 || !walker->glide || view->unloaded)
         return false;
-    body->x = x;
-    body->z = z;
+    if (vxsi_view_has_gates(view) &&
+        vxsi_gates_may_bar(view, vxsi_extent_grow(vxsi_square_cells(x, z, 0), walker->reach + 2)))
+        return false;
+    const vxsi_site site = vxsi_view_site(view, x, z);
+    if (!site.image || vxsi_image_bounds(site.image, site.shift)->water)
+        return false;
+    const vxsi_gap gap = vxsi_block_gap(site.image, site.block, vxsi_block_cell(x, z), top + walker->glide);
+    const vxsi_glide_shape *shape =
+        &query->glider.shapes[across + VXSI_GLIDE_CELLS + VXSI_BLOCK_SIDE * (down + VXSI_GLIDE_CELLS)];
+    if (vxsi_traits_calm(gap.traits) < shape->calm[walker->reach] ||
+        vxsi_abs64((int64_t)gap.top - top) + shape->drift >= walker->glide)
+        return false;
+    *y = (int64_t)gap.top * VXSI_STEP_UNITS;
+    return true;
+}
+
+/// What the controller does for a body that walks on dry ground, where that takes one cell to be read, or none.
+VXSI_INLINE bool step_plainly(const vxs_crowd *crowd, vxsi_actor *actor, vxs_input input) {
+    const vxs_profile *profile = &crowd->kinds[actor->kind].wary;
+    vxs_character *body = &actor->body;
+    const int64_t speed_x = input.wish[0], speed_z = input.wish[2];
+    const vxsi_spot from = {body->x, body->z};
+    const vxsi_spot to = {from.x + vxsi_scaled(speed_x, profile->plan_scale),
+                          from.z + vxsi_scaled(speed_z, profile->plan_scale)};
+    if (speed_x * speed_x + speed_z * speed_z > (int64_t)profile->speed * profile->speed)
+        return false;
+    if (((to.x ^ from.x) | (to.z ^ from.z)) >> VXSI_CELL_BITS &&
+        (actor->has_exclusions || !glides(crowd->query, &profile->walker, from, to, &body->y)))
+        return false;
+    body->x = to.x;
+    body->z = to.z;
     body->velocity[0] = input.wish[0];
     body->velocity[2] = input.wish[2];
     body->contacts = 0;
@@ -83,7 +113,7 @@ VXSI_INLINE uint32_t step(vxs_crowd *crowd, vxsi_actor *actor, vxsi_vector move)
         (walks_path && actor->leg == VXS_LEG_SWIM) || (body->contacts & VXS_CONTACT_WATER && kind->floats);
     vxs_input input = vxsi_input_for(&kind->gait, move, swims ? 0 : VXS_BUTTON_CAREFUL);
     const bool is_steered = VXSI_UNLIKELY(actor->is_exact) && walks_path && steer_exactly(crowd, actor, move, &input);
-    if (actor->is_settled && !crowd->was_edited && step_within_cell(&kind->profile, &actor->body, input))
+    if (actor->is_settled && !crowd->was_edited && step_plainly(crowd, actor, input))
         return 0;
     // Off its line, a drop may lead to another place. It then stops at the ledge, and plans again from there.
     const bool may_drop = is_steered && actor->leg == VXS_LEG_DROP && vxsi_follow_is_on_line(crowd, actor);

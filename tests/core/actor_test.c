@@ -2,6 +2,7 @@
 #include "support/check.h"
 #include "support/heap.h"
 #include "support/partial.h"
+#include "support/rule.h"
 #include "support/troupe.h"
 
 #include <string.h>
@@ -53,11 +54,15 @@ TEST(an_actor_keeps_its_speed_and_acceleration_and_stops_on_its_target) {
 }
 
 TEST(a_driven_actor_makes_the_controllers_own_steps) {
-    for (uint64_t seed = 0; seed < 6; seed++) {
+    for (uint64_t seed = 0; seed < 60; seed++) {
         rng random = {seed};
-        shapes scene = troupe_yard(6);
-        shapes_rubble(&scene, &random, 25, 6, 1);
-        troupe_open(&cast, troupe_bake(&scene, seed % 2 ? 0.25 : 0.5), NULL, NULL);
+        vxs_agent agent = rule_random_agent(&random);
+        agent.drop = VXS_DROP_AS_CLIMB;
+        model plain = model_random(&random, 40);
+        if (seed % 4 == 0)
+            model_add_layers(&plain, &random);
+        troupe_open(&cast, model_world(&plain, 32, NULL), seed % 3 ? NULL : &agent, NULL);
+        model_destroy(&plain);
         add_box(VXS_ROLE_GATE, (vxs_point){2, 0, -3}, (vxs_point){3, 3, 3}, VXS_GATE_SHUT);
         vxs_query *query;
         assert_ok(vxs_query_create(cast.world, &query, NULL));
@@ -67,8 +72,8 @@ TEST(a_driven_actor_makes_the_controllers_own_steps) {
         vxs_point wish = {0};
         for (int tick = 0; tick < 600; tick++) {
             if (tick % 15 == 0) { // Whole units in a tick, which rounding leaves alone.
-                wish = (vxs_point){random_int(&random, -20, 20) * 0.15625, 0, 0};
-                wish.z = random_int(&random, -20, 20) * 0.15625;
+                wish = (vxs_point){random_int(&random, -13, 13) * 0.15625, 0, 0};
+                wish.z = random_int(&random, -13, 13) * 0.15625;
                 assert_ok(vxs_actor_drive(cast.crowd, cast.actors[0], wish, NULL));
             }
             if (tick % 100 == 50) {
