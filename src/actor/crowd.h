@@ -225,6 +225,17 @@ typedef struct vxsi_outcome {
 /// `left` is the distance to its aim.
 vxsi_outcome vxsi_jostle(vxs_crowd *crowd, vxsi_actor *actor, float left);
 
+// headway.c
+
+/// For an actor that is hindered, or has been and is not yet free. `rubs` says that a wall did it.
+void vxsi_headway_hold(vxs_crowd *crowd, vxsi_actor *actor, vxsi_outcome outcome, float left, bool rubs);
+
+/// For an actor that has gone freely for one second, and then every two: it may have got no further all the same.
+void vxsi_headway_check(vxs_crowd *crowd, vxsi_actor *actor, float rest);
+
+/// For an actor that cannot walk straight back to where it had arrived. From afar, or out of range, it plans again.
+void vxsi_headway_give_up(vxs_crowd *crowd, vxsi_actor *actor, float left);
+
 // stride.c
 
 /// Returns the step's events.
