@@ -137,10 +137,6 @@ VXSI_INLINE vxsi_vector vxsi_vector_between(vxsi_position from, vxsi_position to
     return (vxsi_vector){(float)(to.x - from.x), (float)(to.z - from.z)};
 }
 
-VXSI_INLINE bool vxsi_points_agree(vxs_point a, vxs_point b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 /// At least 1.
 VXSI_INLINE uint32_t vxsi_ticks_in(const vxs_crowd *crowd, uint32_t tenths_of_a_second) {
     return (crowd->tick_rate * tenths_of_a_second + 9) / 10;
@@ -154,7 +150,7 @@ VXSI_INLINE float vxsi_actor_pace(const vxsi_actor *actor, const vxsi_gait *gait
 
 /// Whether it has asked for a path, and not yet got it.
 VXSI_INLINE bool vxsi_actor_awaits_path(const vxs_crowd *crowd, const vxsi_actor *actor) {
-    return actor->wants_plan || crowd->searcher == actor - crowd->actors;
+    return actor->wants_plan || crowd->searcher == (uint32_t)(actor - crowd->actors);
 }
 
 // actors.c

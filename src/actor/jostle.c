@@ -278,7 +278,7 @@ vxsi_outcome vxsi_jostle(vxs_crowd *crowd, vxsi_actor *actor, float left) {
     const vxsi_gait *gait = &crowd->kinds[actor->kind].gait;
     const vxsi_vector wish = actor->wish, swerve = vxsi_times(actor->swerve, actor->keeps_swerve ? 1 : 1 - gait->blend);
     const float slight = actor->pace / 32;
-    const bool is_straight = (vxsi_dot(swerve, swerve) <= slight * slight) | (left <= actor->pace) | !is_going(actor);
+    const bool is_straight = (vxsi_dot(swerve, swerve) <= slight * slight) || left <= actor->pace || !is_going(actor);
     vxsi_vector move = vxsi_plus(wish, vxsi_times(swerve, is_straight ? 0 : 1));
     float patience = is_going(actor) && !(actor->flags & VXS_ACTOR_BLUNT) ? 1 : 0;
     actor->girth = 1;

@@ -31,7 +31,7 @@ vxs_status vxs_actor_send(vxs_crowd *crowd, vxs_actor actor, vxs_point target, v
     if (!vxsi_position_from_point(&kind->profile.grid, target, &position))
         return vxsi_fail(error, VXS_INVALID, VXSI_BAD_POINT);
     vxsi_errand *errand = &crowd->errands[actor.slot];
-    const bool is_same = vxsi_points_agree(errand->target, target);
+    const bool is_same = errand->target.x == target.x && errand->target.y == target.y && errand->target.z == target.z;
     if (self->order == VXSI_SEEK && is_same && self->phase != VXSI_ARRIVED_NOW && self->phase != VXSI_GIVEN_UP)
         return VXS_OK;
     if (self->phase < VXSI_WALKING)

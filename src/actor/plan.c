@@ -21,7 +21,7 @@ void vxsi_plan_ask(vxs_crowd *crowd, vxsi_actor *actor) {
 
 void vxsi_plan_drop(vxs_crowd *crowd, vxsi_actor *actor) {
     actor->wants_plan = false;
-    if (crowd->searcher == actor - crowd->actors)
+    if (crowd->searcher == (uint32_t)(actor - crowd->actors))
         crowd->searcher = VXSI_NO_ACTOR;
 }
 
@@ -46,8 +46,7 @@ static bool keep_path(vxs_crowd *crowd, vxsi_errand *errand, const vxs_path *fou
     char *names = (char *)(legs + found->count);
     memcpy(points, found->points, found->count * sizeof *points);
     for (uint32_t index = 0; index < found->count; index++) {
-        const bool moves = index + 1 < found->count && !vxsi_points_agree(points[index], points[index + 1]);
-        legs[index] = moves ? found->legs[index] : (vxs_leg){0};
+        legs[index] = index + 1 < found->count ? found->legs[index] : (vxs_leg){0};
         if (legs[index].link) {
             const size_t length = strlen(legs[index].link) + 1;
             legs[index].link = memcpy(names, legs[index].link, length);

@@ -6,11 +6,11 @@
 #include <stdio.h>
 
 /// It changes only when a result is meant to change. All builds must then print the same new value.
-static const uint64_t pinned = 0xf90adb030e2e3baf;
+static const uint64_t pinned = 0xe7c427104bb629d1;
 
-static const char *const kind_names[WORK_KINDS] = {"columns", "floors", "nearest",     "rays",   "sight",
-                                                   "moves",   "paths",  "exact paths", "edits",  "characters",
-                                                   "chases",  "claims", "sweeps",      "flights"};
+static const char *const kind_names[WORK_KINDS] = {"columns", "floors", "nearest",     "rays",    "sight",
+                                                   "moves",   "paths",  "exact paths", "edits",   "characters",
+                                                   "chases",  "claims", "sweeps",      "flights", "crowds"};
 
 static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_error *error) {
     vxs_agent agents[] = {VXS_AGENT_DEFAULT, VXS_AGENT_DEFAULT};
@@ -26,6 +26,8 @@ static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_erro
             status = work_ask(world, graph, &agents[index], index, 1000, results, error);
         if (status == VXS_OK && index == 0)
             status = work_replay(world, graph, results, error);
+        if (status == VXS_OK && index == 0)
+            status = work_muster(world, graph, 9, &results[WORK_CROWD], error);
         vxs_graph_destroy(graph);
     }
     return status;

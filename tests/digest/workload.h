@@ -21,6 +21,7 @@ typedef enum work_kind {
     WORK_CLAIM,
     WORK_SWEEP,
     WORK_FLIGHT,
+    WORK_CROWD,
     WORK_KINDS
 } work_kind;
 
