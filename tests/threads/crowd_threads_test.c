@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-enum { THREADS = 3 };
+enum { THREADS = 2 };
 
 typedef struct room {
     const vxs_world *world;
