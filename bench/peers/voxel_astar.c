@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "harness/support.h"
+#include "peers/heap.h"
 
 enum { MOVES = 27, STAY = 13, AXIS_BITS = 10, AXIS_MASK = (1 << AXIS_BITS) - 1 };
 
@@ -19,11 +20,6 @@ typedef struct voxel_node {
     bool is_closed;
 } voxel_node;
 
-typedef struct heap_entry {
-    uint64_t key;   // The whole estimate, and then the part that is ahead.
-    uint32_t voxel; // Its three coordinates.
-} heap_entry;
-
 typedef struct move {
     int by[3];
     ptrdiff_t offset;
@@ -34,8 +30,7 @@ typedef struct move {
 struct voxel_astar {
     const voxel_map *map;
     voxel_node *nodes;
-    heap_entry *heap;
-    size_t count, capacity;
+    peer_heap heap;
     uint16_t search;
     move moves[MOVES];
 };
@@ -59,28 +54,8 @@ voxel_astar *voxel_astar_create(const voxel_map *map) {
 
 void voxel_astar_destroy(voxel_astar *search) {
     free(search->nodes);
-    free(search->heap);
+    free(search->heap.entries);
     free(search);
-}
-
-static inline void lift(heap_entry *heap, size_t hole, heap_entry entry) {
-    for (; hole > 0 && heap[(hole - 1) / 2].key > entry.key; hole = (hole - 1) / 2)
-        heap[hole] = heap[(hole - 1) / 2];
-    heap[hole] = entry;
-}
-
-static inline uint32_t pop(voxel_astar *self) {
-    heap_entry *heap = self->heap;
-    const uint32_t voxel = heap[0].voxel;
-    const size_t count = --self->count;
-    size_t hole = 0;
-    for (size_t child = 1; child < count; child = 2 * hole + 1) {
-        child += child + 1 < count && heap[child + 1].key < heap[child].key;
-        heap[hole] = heap[child];
-        hole = child;
-    }
-    lift(heap, hole, heap[count]);
-    return voxel;
 }
 
 static inline void push(voxel_astar *self, const int *at, const int *to, uint32_t cost) {
@@ -89,9 +64,7 @@ static inline void push(voxel_astar *self, const int *at, const int *to, uint32_
     const int most = wider > z ? wider : z, least = narrower < z ? narrower : z, middle = x + y + z - most - least;
     const uint32_t ahead = move_costs[3] * (uint32_t)least + move_costs[2] * (uint32_t)(middle - least) +
                            move_costs[1] * (uint32_t)(most - middle);
-    lift(self->heap, self->count++,
-         (heap_entry){(uint64_t)(cost + ahead) << 32 | ahead,
-                      (uint32_t)(at[0] | at[1] << AXIS_BITS | at[2] << 2 * AXIS_BITS)});
+    peer_heap_push(&self->heap, cost, ahead, (uint32_t)(at[0] | at[1] << AXIS_BITS | at[2] << 2 * AXIS_BITS));
 }
 
 static void expand(voxel_astar *self, const int *at, size_t index, const int *to) {
@@ -124,15 +97,12 @@ double voxel_astar_find(voxel_astar *search, const int from[3], const int to[3])
     }
     search->nodes[voxel_index(search->map, from)] = (voxel_node){0, search->search, STAY, false};
     const size_t goal = voxel_index(search->map, to);
-    search->count = 0;
-    for (bool is_first = true; is_first || search->count; is_first = false) {
-        if (search->count + MOVES > search->capacity) {
-            search->capacity = 2 * search->capacity + MOVES;
-            search->heap = resize(search->heap, search->capacity, sizeof *search->heap);
-        }
+    search->heap.count = 0;
+    for (bool is_first = true; is_first || search->heap.count; is_first = false) {
+        peer_heap_reserve(&search->heap, MOVES);
         if (is_first)
             push(search, from, to, 0);
-        const uint32_t voxel = pop(search);
+        const uint32_t voxel = peer_heap_pop(&search->heap);
         const int at[] = {(int)(voxel & AXIS_MASK), (int)(voxel >> AXIS_BITS & AXIS_MASK),
                           (int)(voxel >> 2 * AXIS_BITS)};
         const size_t index = voxel_index(search->map, at);

@@ -15,17 +15,21 @@ const vxs_agent bench_agent = {
     .drop = VXS_DROP_AS_CLIMB,
 };
 
-vxs_world *bake_triangles(const triangles *mesh, const vxs_runtime *runtime) {
+vxs_world *bake_triangles_at(const triangles *mesh, double cell, const vxs_runtime *runtime) {
     vxs_mesh whole = {.positions = mesh->positions,
                       .indices = mesh->indices,
                       .vertex_count = (uint32_t)mesh->vertex_count,
                       .triangle_count = (uint32_t)mesh->count};
     vxs_geometry geometry = {.meshes = &whole, .mesh_count = 1};
-    vxs_bake_options settings = {.size = sizeof settings, .cell = CELL, .height_step = 0.01};
+    vxs_bake_options settings = {.size = sizeof settings, .cell = cell, .height_step = 0.01};
     vxs_world *world;
     vxs_error error;
     require_ok(vxs_world_bake(&geometry, &settings, runtime, &world, &error), &error);
     return world;
+}
+
+vxs_world *bake_triangles(const triangles *mesh, const vxs_runtime *runtime) {
+    return bake_triangles_at(mesh, CELL, runtime);
 }
 
 vxs_graph *build_graph(const vxs_world *world, const vxs_runtime *runtime) {
@@ -41,7 +45,7 @@ bench_scene scene_open(const scene_source *source, const char *data) {
         opened.mesh = make_valley(1);
         return opened;
     }
-    if (source->kind == SCENE_HEIGHTMAP || source->kind == SCENE_VOXEL_MAP)
+    if (source->kind >= SCENE_HEIGHTMAP)
         return opened;
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", data, source->file);

@@ -9,8 +9,9 @@ typedef enum scene_kind {
     SCENE_VALLEY = 1,
     SCENE_LEVEL = 2,
     SCENE_GRID_MAP = 4,
-    SCENE_HEIGHTMAP = 8,
-    SCENE_VOXEL_MAP = 16
+    SCENE_HEIGHTMAP = 8, ///< From here on, the rows read the file themselves.
+    SCENE_VOXEL_MAP = 16,
+    SCENE_SCENARIOS = 32,
 } scene_kind;
 
 /// What a navmesh is tuned for.
@@ -71,6 +72,8 @@ const navmesh *scene_navmesh(bench_scene *scene, navmesh_use use);
 /// The best settings, as changed by the command line.
 recast_settings scene_recast_settings(const bench_scene *scene, navmesh_use use);
 detour_settings default_detour_settings(void);
+
+vxs_world *bake_triangles_at(const triangles *mesh, double cell, const vxs_runtime *runtime);
 
 // With the grid and the agent of every row. `runtime` may be NULL.
 vxs_world *bake_triangles(const triangles *mesh, const vxs_runtime *runtime);

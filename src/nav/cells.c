@@ -134,13 +134,16 @@ bool vxsi_escape_find(vxs_search *search, const vxsi_floor *start) {
 
 static bool take_hops(vxs_search *search, uint32_t parent) {
     const vxsi_cell_node from = search->cell_nodes.items[parent];
-    if (!vxsi_hops_list(search, vxsi_square_cells(from.floor.x, from.floor.z, 0), false))
+    if (from.rect == VXSI_NONE)
+        return true;
+    if (!vxsi_hops_list(search, vxsi_square_cells(from.floor.x, from.floor.z, 0),
+                        vxsi_graph_rect_shape(search->graph, from.rect)->sheet, false))
         return false;
     for (size_t index = 0; index < search->hops.count; index++) {
         const vxsi_hop *hop = &search->hops.items[index];
         const vxsi_cell_node node = {vxsi_waypoint_floor(search->graph, &hop->to), parent, hop->to.rect,
                                      from.cost + hop->cost, hop->to.by};
-        if (hop->from.rect == from.rect && !relax(search, node, true))
+        if (!relax(search, node, true))
             return false;
     }
     return true;

@@ -21,7 +21,7 @@ static void reach(flood *self, uint32_t side, uint32_t sheet, int32_t x, int32_t
     vxs_search *search = self->search;
     uint32_t *mark = &search->sheet_marks.items[sheet];
     *mark = *mark < search->flood_mark ? search->flood_mark : *mark;
-    if ((*mark >> side & 1) || !vxsi_extents_overlap(self->tiles, vxsi_square_cells(x, z, 0)))
+    if ((*mark >> side & 1) || !vxsi_extent_holds(self->tiles, x, z))
         return;
     *mark |= 1U << side;
     self->has_met |= *mark >> !side & 1;
@@ -57,12 +57,12 @@ static bool is_open(vxs_search *search, const vxsi_join *join, int32_t x, int32_
 
 static void take_hops(flood *self, uint32_t side, vxsi_sheet_node node) {
     vxs_search *search = self->search;
-    self->has_memory &= vxsi_hops_list(search, vxsi_square_cells(node.x, node.z, VXSI_TILE_SHIFT), side == BACKWARD);
+    self->has_memory &=
+        vxsi_hops_list(search, vxsi_square_cells(node.x, node.z, VXSI_TILE_SHIFT), node.sheet, side == BACKWARD);
     for (size_t index = 0; index < search->hops.count; index++) {
-        const uint32_t rects[] = {search->hops.items[index].from.rect, search->hops.items[index].to.rect};
-        const vxsi_sheet_node next = node_of(search->graph, rects[!side]);
-        if (node_of(search->graph, rects[side]).sheet == node.sheet)
-            reach(self, side, next.sheet, next.x, next.z);
+        const vxsi_hop *hop = &search->hops.items[index];
+        const vxsi_sheet_node next = node_of(search->graph, side == FORWARD ? hop->to.rect : hop->from.rect);
+        reach(self, side, next.sheet, next.x, next.z);
     }
 }
 

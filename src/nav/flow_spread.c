@@ -125,15 +125,14 @@ static bool grow_from_spot(const spreading *self, const vxsi_waypoint *at, float
 static bool cross_hops(const spreading *self, uint32_t next, const vxsi_rect *rect) {
     vxs_flow *flow = self->flow;
     const vxsi_branch ahead = flow->branches.items[next];
-    if (!vxsi_hops_list(self->search, vxsi_rect_cells(rect), true))
+    if (!vxsi_hops_list(self->search, vxsi_rect_cells(rect), rect->sheet, true))
         return false;
     for (size_t index = 0; index < self->search->hops.count; index++) {
         const vxsi_hop hop = self->search->hops.items[index];
         const size_t branches = flow->branches.count;
         const float cost = vxsi_branch_cost(&ahead, vxsi_flat_from(vxsi_rect_origin(rect), hop.to.spot)) + hop.cost;
-        if (hop.to.rect == ahead.rect &&
-            (!grow_from_spot(self, &hop.from, cost, next) ||
-             (flow->branches.count > branches && !vxsi_array_push(&self->graph->allocator, &flow->hops, hop))))
+        if (!grow_from_spot(self, &hop.from, cost, next) ||
+            (flow->branches.count > branches && !vxsi_array_push(&self->graph->allocator, &flow->hops, hop)))
             return false;
     }
     return true;

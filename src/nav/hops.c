@@ -75,8 +75,14 @@ bool vxsi_foothold_find(const vxs_graph *graph, vxsi_position at, vxsi_waypoint 
 typedef struct listing {
     vxs_search *search;
     vxsi_extent cells;
+    uint32_t sheet;
     bool is_backward;
 } listing;
+
+static bool is_on_sheet(const listing *self, const vxsi_hop *hop) {
+    const uint32_t rect = self->is_backward ? hop->to.rect : hop->from.rect;
+    return rect != VXSI_NONE && vxsi_graph_rect_shape(self->search->graph, rect)->sheet == self->sheet;
+}
 
 static bool add_hop(const listing *self, vxsi_hop hop) {
     vxs_search *search = self->search;
@@ -102,7 +108,7 @@ static bool add_link(const listing *self, const vxsi_link_set *set, const vxsi_l
         return true;
     vxsi_hop hop = {self->is_backward ? far : near, self->is_backward ? near : far, cost};
     hop.to.by = first + end->link;
-    return add_hop(self, hop);
+    return !is_on_sheet(self, &hop) || add_hop(self, hop);
 }
 
 static bool add_links(const listing *self, uint32_t which) {
@@ -119,9 +125,11 @@ static bool add_links(const listing *self, uint32_t which) {
     return true;
 }
 
-static vxsi_waypoint waypoint_of(const vxs_graph *graph, vxsi_stance at) {
-    return vxsi_waypoint_at(vxsi_cell_centre(at.x, at.z),
-                            vxsi_rect_find(graph, &(vxsi_floor){at.x, at.z, {.top = at.feet}}), at.feet);
+static vxsi_waypoint waypoint_of(const vxs_graph *graph, vxsi_stance at, uint32_t known) {
+    const vxsi_floor floor = {at.x, at.z, {.top = at.feet}};
+    const bool stands = !graph->mends || (vxsi_rect_is_live(graph, known) &&
+                                          vxsi_rect_holds(vxsi_graph_rect_shape(graph, known), &floor));
+    return vxsi_waypoint_at(vxsi_cell_centre(at.x, at.z), stands ? known : vxsi_rect_find(graph, &floor), at.feet);
 }
 
 static bool add_jump(const listing *self, vxsi_jump jump) {
@@ -129,13 +137,13 @@ static bool add_jump(const listing *self, vxsi_jump jump) {
     const vxs_graph *graph = search->graph;
     const vxsi_extent from = vxsi_square_cells(jump.from.x, jump.from.z, 0),
                       to = vxsi_square_cells(jump.to.x, jump.to.z, 0);
-    if (!vxsi_extents_overlap(self->is_backward ? to : from, self->cells))
+    vxsi_hop hop = {waypoint_of(graph, jump.from, jump.rects[0]), waypoint_of(graph, jump.to, jump.rects[1]), 0};
+    if (!is_on_sheet(self, &hop))
         return true;
     const vxsi_extent passed = vxsi_extent_grow(vxsi_extent_join(from, to), vxsi_graph_margin(graph) + 2);
     if (vxsi_view_has_gates(&graph->view) && vxsi_gates_may_bar(&graph->view, passed) &&
         !vxsi_jump_is_made(graph, &search->real, jump))
         return true;
-    vxsi_hop hop = {waypoint_of(graph, jump.from), waypoint_of(graph, jump.to), 0};
     const vxsi_grid *grid = &graph->view.grid;
     const vxsi_position way = {hop.to.spot.x - hop.from.spot.x, (int64_t)(hop.to.top - hop.from.top) * VXSI_STEP_UNITS,
                                hop.to.spot.z - hop.from.spot.z};
@@ -153,16 +161,18 @@ static bool add_jumps(const listing *self) {
     for (int32_t z = tiles.min_z; z <= tiles.max_z; z++) {
         for (int32_t x = tiles.min_x; x <= tiles.max_x; x++) {
             const vxsi_jump_list *list = vxsi_graph_jumps(graph, x, z);
-            for (uint32_t index = 0; list && index < list->size; index++)
-                if (!add_jump(self, list->items[index]))
+            for (uint32_t index = 0; list && index < list->size; index++) {
+                const vxsi_stance *near = self->is_backward ? &list->items[index].to : &list->items[index].from;
+                if (vxsi_extent_holds(self->cells, near->x, near->z) && !add_jump(self, list->items[index]))
                     return false;
+            }
         }
     }
     return true;
 }
 
-bool vxsi_hops_list(vxs_search *search, vxsi_extent cells, bool is_backward) {
-    const listing self = {search, cells, is_backward};
+bool vxsi_hops_list(vxs_search *search, vxsi_extent cells, uint32_t sheet, bool is_backward) {
+    const listing self = {search, cells, sheet, is_backward};
     search->hops.count = 0;
     return (!vxsi_search_has_links(search) || (add_links(&self, 0) && add_links(&self, 1))) &&
            (!vxsi_search_has_jumps(search) || add_jumps(&self));

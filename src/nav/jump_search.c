@@ -54,27 +54,24 @@ bool vxsi_jump_is_made(const vxs_graph *graph, vxs_query *real, vxsi_jump jump) 
     return false;
 }
 
-/// The two sheets that a jump joins.
-typedef struct crossing {
-    uint32_t from, to;
-} crossing;
-
 typedef struct scout {
     const vxs_graph *graph;
     vxs_query *real;
     vxsi_jump_array *found;
-    VXSI_ARRAY(crossing) crossings; // By jump.
-    int32_t spacing;                // Cells between jumps that are alike.
+    int32_t spacing; // Cells between jumps that are alike.
     bool has_memory;
 } scout;
 
-static bool has_like(const scout *self, vxsi_jump jump, crossing sheets) {
+/// Whether one close by joins the same two sheets.
+static bool has_like(const scout *self, vxsi_jump jump) {
     for (size_t index = self->found->count; index-- > 0;) {
         const vxsi_jump *known = &self->found->items[index];
-        const crossing *its = &self->crossings.items[index];
-        if (its->from == sheets.from && its->to == sheets.to &&
-            vxsi_max(__builtin_abs(known->from.x - jump.from.x), __builtin_abs(known->from.z - jump.from.z)) <
-                self->spacing)
+        bool is_like = vxsi_max(__builtin_abs(known->from.x - jump.from.x),
+                                __builtin_abs(known->from.z - jump.from.z)) < self->spacing;
+        for (int end = 0; end < 2 && is_like; end++)
+            is_like = vxsi_graph_rect_shape(self->graph, known->rects[end])->sheet ==
+                      vxsi_graph_rect_shape(self->graph, jump.rects[end])->sheet;
+        if (is_like)
             return true;
     }
     return false;
@@ -120,16 +117,14 @@ static void try_floor(scout *self, look *ahead, const vxsi_floor *floor) {
         }
     }
     const vxsi_jump jump = {{vxsi_cell_of(from->spot.x), vxsi_cell_of(from->spot.z), from->top},
-                            {floor->x, floor->z, to.top}};
-    const crossing sheets = {vxsi_graph_rect_shape(graph, from->rect)->sheet,
-                             vxsi_graph_rect_shape(graph, to.rect)->sheet};
-    if (!has_like(self, jump, sheets) && !can_walk_round(graph, from, &to, ahead->x, ahead->z)) {
+                            {floor->x, floor->z, to.top},
+                            {from->rect, to.rect}};
+    if (!has_like(self, jump) && !can_walk_round(graph, from, &to, ahead->x, ahead->z)) {
         if (!vxsi_jump_is_made(graph, self->real, jump)) {
             ahead->failures++;
             return;
         }
-        self->has_memory = self->has_memory && vxsi_array_push(&graph->allocator, &self->crossings, sheets) &&
-                           vxsi_array_push(&graph->allocator, self->found, jump);
+        self->has_memory = self->has_memory && vxsi_array_push(&graph->allocator, self->found, jump);
     }
     ahead->landings[ahead->landing_count++] = to;
 }
@@ -184,6 +179,5 @@ bool vxsi_jumps_search(const vxs_graph *graph, vxs_query *real, int32_t x, int32
         for (uint32_t index = 0; index < rects.count; index++)
             for (uint32_t way = 0; way < VXSI_WAYS; way++)
                 look_from_side(&self, rects.numbers[index], way, slants[slant]);
-    vxsi_release(&graph->allocator, self.crossings.items);
     return self.has_memory;
 }

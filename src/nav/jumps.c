@@ -92,9 +92,9 @@ static bool search_again(update *work, int32_t x, int32_t z) {
         return false;
     vxsi_map_set(&work->done, x, z, work);
     const vxsi_jump_list *own = vxsi_table_find(&lens->jumps.table, x, z);
-    const size_t count = work->found.count;
-    const bool is_static =
-        own ? own->size == count && memcmp(own->items, work->found.items, count * sizeof(vxsi_jump)) == 0 : !count;
+    bool is_static = (own ? own->size : 0) == work->found.count;
+    for (uint32_t index = 0; own && is_static && index < own->size; index++)
+        is_static = memcmp(&own->items[index], &work->found.items[index], offsetof(vxsi_jump, rects)) == 0;
     return is_static || add_list(work, make_list(lens, x, z, &work->found));
 }
 

@@ -1,5 +1,5 @@
-// Jumps between the centres of cells, kept by the tile that they start in. They name floors and no rectangles, so an
-// edit needs only those near it found again.
+// Jumps between the centres of cells, kept by the tile that they start in. They name floors, so an edit needs only
+// those near it found again.
 #ifndef VXSI_JUMPS_H
 #define VXSI_JUMPS_H
 
@@ -8,6 +8,7 @@
 
 typedef struct vxsi_jump {
     vxsi_stance from, to;
+    uint32_t rects[2]; // That held those when it was found. An edit may have given them other numbers since.
 } vxsi_jump;
 
 /// It never changes, so it is shared.

@@ -118,6 +118,19 @@ VXSI_INLINE const vxsi_mended_rect *vxsi_graph_new_rect(const vxs_graph *graph, 
     return &chunk->mend->rects[chunk->first + (number - graph->rect_count) % VXSI_CHUNK_RECTS];
 }
 
+/// Whether a number, which may be from before an edit, is a rectangle's.
+VXSI_INLINE bool vxsi_rect_is_live(const vxs_graph *graph, uint32_t number) {
+    if (number < graph->rect_count) {
+        const int32_t *corner = graph->rects[number].corner;
+        const vxsi_mend *mend = vxsi_graph_mend(graph, corner[0] >> VXSI_TILE_SHIFT, corner[1] >> VXSI_TILE_SHIFT);
+        return !mend || !mend->is_rebuilt;
+    }
+    if (number - graph->rect_count >= vxsi_graph_new_numbers(graph))
+        return false;
+    const vxsi_chunk *chunk = vxsi_graph_chunk(graph, number);
+    return chunk->mend && chunk->first + (number - graph->rect_count) % VXSI_CHUNK_RECTS < chunk->mend->rect_count;
+}
+
 /// A rectangle, for all but its portals.
 VXSI_INLINE const vxsi_rect *vxsi_graph_rect_shape(const vxs_graph *graph, uint32_t number) {
     return VXSI_LIKELY(number < graph->rect_count) ? &graph->rects[number] : &vxsi_graph_new_rect(graph, number)->rect;

@@ -85,13 +85,11 @@ static void try_goals(vxs_search *search, const stand *here) {
 
 static bool take_hops(vxs_search *search, const stand *here) {
     vxsi_quest *quest = &search->quest;
-    if (!vxsi_hops_list(search, vxsi_rect_cells(here->rect), false))
+    if (!vxsi_hops_list(search, vxsi_rect_cells(here->rect), here->rect->sheet, false))
         return false;
     for (size_t index = 0; index < search->hops.count; index++) {
         const vxsi_hop hop = search->hops.items[index];
         const size_t nodes = search->rect_nodes.count;
-        if (hop.from.rect != here->number)
-            continue;
         const vxsi_rect_node node = {hop.to.rect, here->node, .cost = cost_to(here, hop.from.spot) + hop.cost};
         if (!enter_at(search, node, hop.to.spot, (uint32_t)quest->taken.count) ||
             (search->rect_nodes.count > nodes && !vxsi_array_push(search->allocator, &quest->taken, hop)))

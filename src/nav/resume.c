@@ -4,18 +4,6 @@
 #include "base/status.h"
 #include "nav/search.h"
 
-static bool is_live(const vxs_graph *graph, uint32_t number) {
-    if (number < graph->rect_count) {
-        const int32_t *corner = graph->rects[number].corner;
-        const vxsi_mend *mend = vxsi_graph_mend(graph, corner[0] >> VXSI_TILE_SHIFT, corner[1] >> VXSI_TILE_SHIFT);
-        return !mend || !mend->is_rebuilt;
-    }
-    if (number - graph->rect_count >= vxsi_graph_new_numbers(graph))
-        return false;
-    const vxsi_chunk *chunk = vxsi_graph_chunk(graph, number);
-    return chunk->mend && chunk->first + (number - graph->rect_count) % VXSI_CHUNK_RECTS < chunk->mend->rect_count;
-}
-
 static uint64_t hash_rect(vxs_search *search, uint32_t number) {
     const vxs_graph *graph = search->graph;
     const vxsi_rect *rect = vxsi_graph_rect(graph, number);
@@ -80,7 +68,7 @@ static bool keeps_ends(vxs_search *search) {
         keeps = keeps && find_again(search->graph, goal) && (goal->rect != VXSI_NONE || errand->goals.count > 1);
     }
     for (size_t index = 0; index < search->sources.count; index++)
-        keeps = keeps && is_live(search->graph, search->sources.items[index].rect);
+        keeps = keeps && vxsi_rect_is_live(search->graph, search->sources.items[index].rect);
     vxsi_route *route = route_in_hand(search);
     for (size_t index = 0; index < route->count; index++)
         keeps = keeps && find_again(search->graph, &route->items[index]);
@@ -95,7 +83,7 @@ static bool outlives_edit(vxs_search *search) {
         return false;
     uint64_t sum = 0;
     for (size_t node = 0; node < search->rect_nodes.count; node++) {
-        if (!is_live(graph, search->rect_nodes.items[node].rect))
+        if (!vxsi_rect_is_live(graph, search->rect_nodes.items[node].rect))
             return false;
         sum += hash_rect(search, search->rect_nodes.items[node].rect);
     }

@@ -12,11 +12,14 @@ static bool is_in_cell(const vxsi_waypoint *waypoint, const vxsi_path_end *end) 
 }
 
 static vxs_status check_link(vxs_search *search, const vxsi_path_end *from, const vxsi_path_end *to) {
-    if (!vxsi_hops_list(search, vxsi_spot_cell(from->waypoint.spot), false))
+    if (from->waypoint.rect == VXSI_NONE)
+        return VXS_UNREACHABLE;
+    if (!vxsi_hops_list(search, vxsi_spot_cell(from->waypoint.spot),
+                        vxsi_graph_rect_shape(search->graph, from->waypoint.rect)->sheet, false))
         return VXS_NO_MEMORY;
     for (size_t index = 0; index < search->hops.count; index++) {
         const vxsi_hop *hop = &search->hops.items[index];
-        if (hop->to.by >= VXSI_BY_LINK && is_in_cell(&hop->from, from) && is_in_cell(&hop->to, to))
+        if (hop->to.by >= VXSI_BY_LINK && is_in_cell(&hop->to, to))
             return VXS_OK;
     }
     return VXS_UNREACHABLE;
@@ -32,7 +35,7 @@ static vxs_status check_leg(vxs_search *search, const vxsi_path_end *from, const
         is_sound =
             vxsi_search_has_jumps(search) &&
             (!is_priced || vxsi_price_admits(vxsi_rect_price(search, a->rect), vxsi_rect_price(search, b->rect))) &&
-            vxsi_jump_is_made(search->graph, &search->real, (vxsi_jump){stance_of(from), stance_of(to)});
+            vxsi_jump_is_made(search->graph, &search->real, (vxsi_jump){stance_of(from), .to = stance_of(to)});
     } else if (is_priced && vxsi_line_is_followable(a->spot, b->spot)) {
         const vxsi_fare fare = vxsi_line_price(search, a, b->spot);
         is_sound = fare.rect == b->rect && (kind == VXS_LEG_SWIM || !fare.is_wet);

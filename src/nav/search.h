@@ -195,8 +195,8 @@ typedef bool vxsi_link_visitor(void *data, vxsi_position from, vxsi_position to,
 /// Visits those that the query may take, whether or not they have floors. False if a visit returned false.
 bool vxsi_links_visit(const vxs_search *search, vxsi_link_visitor *visit, void *data);
 
-/// Lists the hops that start in `cells`, or that end there. False if there is no memory.
-bool vxsi_hops_list(vxs_search *search, vxsi_extent cells, bool is_backward);
+/// Lists the hops that start on a sheet within `cells`, or that end there. False if there is no memory.
+bool vxsi_hops_list(vxs_search *search, vxsi_extent cells, uint32_t sheet, bool is_backward);
 
 // cells.c: searches floor by floor, over the movement rule itself.
 

@@ -15,6 +15,10 @@ VXSI_INLINE bool vxsi_extent_is_empty(vxsi_extent extent) {
     return extent.min_x > extent.max_x || extent.min_z > extent.max_z;
 }
 
+VXSI_INLINE bool vxsi_extent_holds(vxsi_extent extent, int32_t x, int32_t z) {
+    return (x >= extent.min_x) & (x <= extent.max_x) & (z >= extent.min_z) & (z <= extent.max_z);
+}
+
 VXSI_INLINE uint64_t vxsi_extent_area(vxsi_extent extent) {
     return vxsi_extent_is_empty(extent)
                ? 0
