@@ -2,13 +2,21 @@
 
 #include <math.h>
 
-void agent_add_options(vxs_agent *agent, syntax *options) {
-    const double far = 1e6;
+static const double far = 1e6;
+
+void agent_add_body_options(vxs_agent *agent, syntax *options) {
     *agent = (vxs_agent)VXS_AGENT_DEFAULT;
     agent->radius = agent->height = agent->climb = NAN;
     const option_row rows[] = {
         {"radius", "LENGTH", "The agent's radius (default 0.25 m)", read_number, &agent->radius, .range = {0, far}},
         {"height", "LENGTH", "Its height (default 1.8 m)", read_number, &agent->height, .range = {0.0001, far}},
+    };
+    syntax_add(options, rows, COUNT_OF(rows));
+}
+
+void agent_add_options(vxs_agent *agent, syntax *options) {
+    agent_add_body_options(agent, options);
+    const option_row rows[] = {
         {"climb", "LENGTH", "The highest step it takes up (default 0.5 m)", read_number, &agent->climb,
          .range = {0, far}},
         {"drop", "LENGTH", "The deepest step down (default: as --climb)", read_number, &agent->drop, .range = {0, far}},

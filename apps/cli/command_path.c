@@ -6,14 +6,44 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
+
+enum { MOST_COSTS = 32, NAME_BYTES = 256 };
 
 typedef struct path_job {
     const char *world, *picture;
     vxs_segment ends;
     vxs_agent agent;
     render_options view;
-    bool json, exact, partial;
+    vxs_path_options options;
+    vxs_cost costs[MOST_COSTS];
+    char names[MOST_COSTS][NAME_BYTES];
+    double jump_height;
+    bool json, exact, partial, sight, swims;
 } path_job;
+
+static const char *read_cost(path_job *job, const char *text, vxs_cost_kind kind) {
+    const char *sign = strrchr(text, '=');
+    const uint32_t count = job->options.cost_count;
+    double factor = INFINITY;
+    size_t numbers = 0;
+    if (count == MOST_COSTS)
+        return "to be given at most 32 times";
+    if (!sign || sign - text >= NAME_BYTES ||
+        (strcmp(sign + 1, "never") != 0 && !(parse_numbers(sign + 1, &factor, 1, &numbers) && numbers)))
+        return "a name and a factor, such as road=0.5 or lava=never";
+    job->costs[job->options.cost_count++] =
+        (vxs_cost){memcpy(job->names[count], text, (size_t)(sign - text)), factor, kind};
+    return NULL;
+}
+
+static const char *read_material_cost(const option_row *row, const char *text) {
+    return read_cost(row->target, text, VXS_COST_MATERIAL);
+}
+
+static const char *read_zone_cost(const option_row *row, const char *text) {
+    return read_cost(row->target, text, VXS_COST_ZONE);
+}
 
 static void parse(session *run, path_job *job, int argc, char **argv) {
     syntax options = {
@@ -23,6 +53,7 @@ static void parse(session *run, path_job *job, int argc, char **argv) {
                  "above or below a floor. The exit status is 1 if there is no route.",
         .examples = "  voxspan path level.vxs 0,0,0 -20,4,35\n"
                     "  voxspan path level.vxs 0,0,0 -20,4,35 --picture route.png --cut 6\n"
+                    "  voxspan path level.vxs 0,0,0 -20,4,35 --cost road=0.5 --zone-cost mines=never --jump 1\n"
                     "  voxspan path level.vxs 0,0,0 -20,4,35 --radius 1 --height 3 --partial --json\n",
         .operands_min = 3,
         .operands_max = 7,
@@ -31,6 +62,15 @@ static void parse(session *run, path_job *job, int argc, char **argv) {
         {"json", NULL, "Print the reply of the path request", read_switch, .target = &job->json},
         {"partial", NULL, "If TO cannot be reached, go as near as possible", read_switch, .target = &job->partial},
         {"exact", NULL, "The shortest route from cell to cell, not straightened", read_switch, .target = &job->exact},
+        {"cost", "MATERIAL=F", "A metre of it costs F metres; 'never' keeps off it. May be repeated",
+         read_material_cost, .target = job},
+        {"zone-cost", "ZONE=F", "The same for a zone", read_zone_cost, .target = job},
+        {"range", "LENGTH", "Stop this near TO, which then needs no floor", read_number, &job->options.range,
+         .range = {0, 1e6}},
+        {"sight", NULL, "Stop only where TO can also be seen", read_switch, .target = &job->sight},
+        {"jump", "HEIGHT", "The agent jumps this high, and runs at 5 m/s", read_number, &job->jump_height,
+         .range = {0, 1e6}},
+        {"swim", NULL, "It swims across deep water", read_switch, .target = &job->swims},
     };
     const option_row picture = {"picture", "OUT.png", "Draw the route, as the next options say", read_text,
                                 .target = &job->picture};
@@ -46,10 +86,6 @@ static void parse(session *run, path_job *job, int argc, char **argv) {
     job->ends = (vxs_segment){ends[0], ends[1]};
     if (job->picture)
         picture_check_name(&options, job->world, job->picture);
-}
-
-static double distance(vxs_point a, vxs_point b) {
-    return hypot(hypot(a.x - b.x, a.z - b.z), a.y - b.y);
 }
 
 /// Most often only the height was a guess, so the floor straight below comes first; then the nearest; and for a point
@@ -82,7 +118,7 @@ static void explain_end(vxs_query *query, const vxs_agent *agent, const vxs_worl
     vxs_floor spot;
     if (find_standing_spot(query, agent, info, at, &spot))
         fprintf(stderr, "  It can stand at %s, %.1f %s away.\n", phrase_point(spot.point, info).text,
-                distance(at, spot.point), frame_unit(info->frame));
+                point_distance(at, spot.point), frame_unit(info->frame));
     else
         fprintf(stderr, "  It can stand nowhere near. The world reaches from %s to %s.\n",
                 phrase_point(info->min, info).text, phrase_point(info->max, info).text);
@@ -109,19 +145,16 @@ static void print_route(const session *run, const path_job *job, vxs_status stat
         printf("A path of %.1f %s, through %u points:\n", path->length, unit, path->count);
     else
         printf("A partial path of %.1f %s, which ends %.1f %s from the goal, through %u points:\n", path->length, unit,
-               distance(path->points[path->count - 1], job->ends.to), unit, path->count);
-    double walked = 0;
-    for (uint32_t index = 0; index < path->count; index++) {
-        walked += index ? distance(path->points[index - 1], path->points[index]) : 0;
-        printf("%8.1f %s  %s\n", walked, unit, phrase_point(path->points[index], &info).text);
-    }
+               point_distance(path->points[path->count - 1], job->ends.to), unit, path->count);
+    print_points(path->points, path->legs, path->count, &info);
     if (job->picture)
         printf("It is drawn in %s.\n", job->picture);
 }
 
 static bool find_route(session *run, const path_job *job, vxs_search *search) {
-    vxs_path_options options = {sizeof options,
-                                .flags = (job->exact ? VXS_PATH_EXACT : 0) | (job->partial ? VXS_PATH_PARTIAL : 0)};
+    vxs_path_options options = job->options;
+    options.flags =
+        (job->exact ? VXS_PATH_EXACT : 0) | (job->partial ? VXS_PATH_PARTIAL : 0) | (job->sight ? VXS_PATH_SIGHT : 0);
     vxs_path path;
     vxs_status status = vxs_path_find(search, job->ends.from, job->ends.to, &options, &path);
     bool found = status == VXS_OK || status == VXS_PARTIAL;
@@ -132,6 +165,8 @@ static bool find_route(session *run, const path_job *job, vxs_search *search) {
         view.agent = &job->agent;
         view.path = path.points;
         view.path_count = path.count;
+        view.legs = path.legs;
+        view.jump_height = job->jump_height;
         if (!picture_save(run, &view, job->world, job->picture))
             return false;
     }
@@ -143,20 +178,26 @@ static bool find_route(session *run, const path_job *job, vxs_search *search) {
 }
 
 bool command_path(session *run, int argc, char **argv) {
-    path_job job = {.view = RENDER_OPTIONS_DEFAULT};
+    path_job job = {.options = {sizeof job.options, .costs = job.costs}, .view = RENDER_OPTIONS_DEFAULT};
     parse(run, &job, argc, argv);
     if (!session_start(run) || !session_open_world(run, job.world))
         return false;
     agent_settle(&job.agent, run->world);
+    vxs_abilities can = vxs_abilities_get_default(vxs_world_get_info(run->world).frame);
+    can.jump_height = job.jump_height;
+    can.swim_speed *= job.swims;
+    vxs_profile *profile = NULL;
     vxs_graph *graph = NULL;
     vxs_search *search = NULL;
     vxs_error error;
     session_show_stage(run, "Mapping the floors");
-    bool ready = vxs_graph_build(run->world, &job.agent, &run->runtime, &graph, &error) == VXS_OK &&
+    bool ready = vxs_profile_create(run->world, &job.agent, &can, &profile, &error) == VXS_OK &&
+                 vxs_graph_build_for_profile(run->world, profile, &run->runtime, &graph, &error) == VXS_OK &&
                  vxs_search_create(graph, &search, &error) == VXS_OK;
     session_show_stage(run, NULL);
     bool found = ready ? find_route(run, &job, search) : session_fail(run, "%s: %s", job.world, error.message);
     vxs_search_destroy(search);
     vxs_graph_destroy(graph);
+    vxs_profile_destroy(profile);
     return found;
 }

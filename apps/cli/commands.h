@@ -9,6 +9,7 @@ bool command_check(session *run, int argc, char **argv);
 bool command_coarsen(session *run, int argc, char **argv);
 bool command_diff(session *run, int argc, char **argv);
 bool command_explain(session *run, int argc, char **argv);
+bool command_fly(session *run, int argc, char **argv);
 bool command_info(session *run, int argc, char **argv);
 bool command_path(session *run, int argc, char **argv);
 bool command_query(session *run, int argc, char **argv);

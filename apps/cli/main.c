@@ -16,6 +16,7 @@ static const command commands[] = {
     {"info", command_info, "Check a world file, and say what is in it"},
     {"render", command_render, "Draw a world"},
     {"path", command_path, "Find a route between two points"},
+    {"fly", command_fly, "Find a route through air or water"},
     {"query", command_query, "Answer JSON requests, one a line: floors, rays, moves, paths and edits"},
     {"explain", command_explain, "Say why a spot cannot be stood on, or a step is refused"},
     {"check", command_check, "Fail if named points do not reach each other, or players can leave the map"},

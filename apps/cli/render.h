@@ -2,7 +2,7 @@
 #ifndef CLI_RENDER_H
 #define CLI_RENDER_H
 
-#include "voxspan/query.h"
+#include "voxspan/character.h"
 
 enum { RENDER_SIDE_MIN = 16, RENDER_SIDE_MAX = 8192 };
 
@@ -33,7 +33,10 @@ typedef struct render_options {
     const vxs_agent *agent;  ///< For RENDER_WALKABLE. NULL: the default.
     const vxs_world *before; ///< For RENDER_CHANGES.
     const vxs_point *path;   ///< Drawn as a line, with marks at its ends.
+    const vxs_leg *legs;     ///< NULL: all are walks.
+    double jump_height;      ///< For the arcs of jumps.
     uint32_t path_count;
+    bool flies; ///< The line goes straight from point to point, and not along the floor.
 } render_options;
 
 #define RENDER_OPTIONS_DEFAULT                                                                                         \

@@ -92,6 +92,35 @@ static void draw_segment(pen *ink, vxs_point from, vxs_point to) {
     }
 }
 
+/// A leg that leaves the floor. It bows up in the middle by `rise`.
+static void draw_arc(pen *ink, vxs_point from, vxs_point to, double rise) {
+    vxs_point move = point_along(to, from, -1), last_centre = camera_project(ink->scene, from);
+    int steps = (int)clamp_real(ceil(2 * (sqrt(point_dot(move, move)) + 4 * rise) / ink->scene->pixel), 1, MOST_STEPS);
+    for (int step = 0; step <= steps; step++) {
+        const double share = (double)step / steps;
+        vxs_point at = point_along(from, move, share);
+        at.y += 4 * rise * share * (1 - share);
+        vxs_point centre = camera_project(ink->scene, at);
+        ink->travelled += hypot(centre.x - last_centre.x, centre.y - last_centre.y);
+        last_centre = centre;
+        draw_spot(ink, at, fmin(at.y, ink->scene->max.y));
+    }
+}
+
+static void draw_leg(pen *ink, uint32_t index) {
+    const render_options *options = ink->scene->options;
+    const vxs_point from = view_point(ink->view->frame, options->path[index]);
+    const vxs_point to = view_point(ink->view->frame, options->path[index + 1]);
+    const uint32_t kind = options->legs ? options->legs[index].kind : VXS_LEG_WALK;
+    // A parabola whose top is the jump's height over its start.
+    const double height = options->jump_height, rise = to.y - from.y;
+    const double bow = (2 * height - rise + 2 * sqrt(height * fmax(height - rise, 0))) / 4;
+    if (options->flies || kind > VXS_LEG_DROP)
+        draw_arc(ink, from, to, kind == VXS_LEG_JUMP ? fmax(bow, rise / 4) : 0);
+    else
+        draw_segment(ink, from, to);
+}
+
 static void draw_disc(render_picture *picture, vxs_point centre, double radius, uint32_t hex) {
     pixel_box box = pixels_round(picture, centre, radius);
     for (uint32_t y = box.y0; y < box.y1; y++)
@@ -120,7 +149,7 @@ bool path_draw(const render_scene *scene, const viewer *view, render_picture *pi
     if (!ink.covers)
         return false;
     for (uint32_t index = 1; index < count; index++)
-        draw_segment(&ink, view_point(view->frame, points[index - 1]), view_point(view->frame, points[index]));
+        draw_leg(&ink, index - 1);
     for (size_t pixel = 0; pixel < pixels; pixel++) {
         if (ink.covers[pixel].casing) {
             blend(picture->pixels + 3 * pixel, CASING_HEX, ink.covers[pixel].casing / 255.0);

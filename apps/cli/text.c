@@ -91,3 +91,19 @@ bool print_json(json_t *object) {
     free(line);
     return true;
 }
+
+double point_distance(vxs_point a, vxs_point b) {
+    return hypot(hypot(a.x - b.x, a.z - b.z), a.y - b.y);
+}
+
+void print_points(const vxs_point *points, const vxs_leg *legs, uint32_t count, const vxs_world_info *info) {
+    double length = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        const vxs_leg leg = index && legs ? legs[index - 1] : (vxs_leg){0};
+        length += index ? point_distance(points[index - 1], points[index]) : 0;
+        printf("%8.1f %s  %s", length, frame_unit(info->frame), phrase_point(points[index], info).text);
+        if (leg.kind != VXS_LEG_WALK)
+            printf("  by a %s%s%s", reply_leg_name(leg.kind), leg.link ? ", " : "", leg.link ? leg.link : "");
+        putchar('\n');
+    }
+}

@@ -2,7 +2,7 @@
 #ifndef CLI_TEXT_H
 #define CLI_TEXT_H
 
-#include "voxspan/world.h"
+#include "voxspan/character.h"
 
 #include <jansson.h>
 
@@ -39,5 +39,11 @@ bool has_extension(const char *path, const char *extension);
 
 /// Prints one line and releases `object`. False if memory has run out.
 bool print_json(json_t *object);
+
+double point_distance(vxs_point a, vxs_point b);
+
+/// A line for each point of a route, with the length so far, and how it gets there if that is no walk. `legs` may be
+/// NULL.
+void print_points(const vxs_point *points, const vxs_leg *legs, uint32_t count, const vxs_world_info *info);
 
 #endif

@@ -2,18 +2,11 @@
 #include "requests/reply.h"
 
 #include <math.h>
-#include <string.h>
 
 static bool get_medium(request *asked, uint32_t *medium) {
-    static const char *const names[] = {
-        [VXS_MEDIUM_AIR] = "air", [VXS_MEDIUM_WATER] = "water", [VXS_MEDIUM_BOTH] = "both"};
-    const char *name = names[VXS_MEDIUM_AIR];
-    if (!request_get_text(asked, "medium", &name))
-        return false;
-    for (*medium = 0; *medium < sizeof names / sizeof *names; ++*medium)
-        if (strcmp(name, names[*medium]) == 0)
-            return true;
-    return request_refuse(asked, "'medium' must be air, water or both");
+    const char *name = "air";
+    return request_get_text(asked, "medium", &name) &&
+           (reply_find_medium(name, medium) || request_refuse(asked, "'medium' must be air, water or both"));
 }
 
 /// An end that is null has no limit.

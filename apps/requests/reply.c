@@ -8,6 +8,15 @@ const char *reply_layer_name(uint32_t layer) {
     return layer == VXS_LAYER_WATER ? "water" : layer == VXS_LAYER_AIR_WALL ? "air_wall" : "ground";
 }
 
+bool reply_find_medium(const char *name, uint32_t *medium) {
+    static const char *const names[] = {
+        [VXS_MEDIUM_AIR] = "air", [VXS_MEDIUM_WATER] = "water", [VXS_MEDIUM_BOTH] = "both"};
+    for (*medium = 0; *medium < sizeof names / sizeof *names; ++*medium)
+        if (strcmp(name, names[*medium]) == 0)
+            return true;
+    return false;
+}
+
 json_t *reply_point(vxs_point point) {
     // Adding zero turns -0 into 0.
     return json_pack("[fff]", point.x + 0.0, point.y + 0.0, point.z + 0.0);

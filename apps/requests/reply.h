@@ -8,6 +8,10 @@
 #include <jansson.h>
 
 const char *reply_layer_name(uint32_t layer);
+
+/// The `vxs_medium` of a name. False if there is none.
+bool reply_find_medium(const char *name, uint32_t *medium);
+
 json_t *reply_point(vxs_point point);
 json_t *reply_points(const vxs_point *points, uint32_t count);
 const char *reply_leg_name(uint32_t kind);

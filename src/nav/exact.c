@@ -2,13 +2,14 @@
 #include "nav/search.h"
 
 enum {
-    NODE_BITS = 28,      // A heap key has the cost above the node.
-    MOST_KEPT = 1 << 21, // Spokes and points. Past that they are forgotten before the next route.
+    NODE_BITS = 28, // A heap key has the cost above the node.
+    MOST_KEPT =
+        1 << 21, // Spokes, exits and points, in words of 8 bytes. Past that they are forgotten before the next route.
 };
 
 void vxsi_exact_release(const vxs_allocator *allocator, vxsi_exact *exact) {
-    void *parts[] = {exact->points.items, exact->point_fans.items, exact->table.items,
-                     exact->fans.items,   exact->spokes.items,     exact->nodes.items};
+    void *parts[] = {exact->points.items, exact->point_fans.items, exact->table.items, exact->fans.items,
+                     exact->spokes.items, exact->nodes.items,      exact->exits.items, exact->first_exits.items};
     for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
         vxsi_release(allocator, parts[part]);
 }
@@ -38,15 +39,17 @@ bool vxsi_exact_begin(vxs_search *search) {
     const uint64_t content = vxsi_search_content(search);
     exact->first_mark += (uint32_t)exact->nodes.count + 1;
     if (exact->content != content || exact->first_mark > UINT32_MAX / 2 ||
-        exact->spokes.count + 8 * exact->points.count > MOST_KEPT) {
+        exact->spokes.count + exact->exits.count + 8 * exact->points.count > MOST_KEPT) {
         exact->points.count = exact->point_fans.count = exact->table.count = exact->fans.count = exact->spokes.count =
             0;
+        exact->exits.count = 0;
         exact->first_mark = 1;
     }
     exact->content = content;
     exact->nodes.count = search->heap.count = 0;
     exact->last = VXSI_NONE;
-    if (!make_room(search, search->sources.count))
+    if (!make_room(search, search->sources.count) ||
+        !vxsi_marks_extend(search->allocator, &exact->first_exits, search->marks.count))
         return false;
     for (uint32_t index = 0; index < search->sources.count; index++) {
         const vxsi_outset *source = &search->sources.items[index];
@@ -73,17 +76,20 @@ static dogleg dogleg_between(vxsi_footing from, vxsi_footing to) {
         {vxsi_min(wide, deep), __builtin_abs(wide - deep)}};
 }
 
+static bool is_open(const vxs_graph *graph, vxsi_footing from, vxsi_footing to) {
+    const dogleg way = dogleg_between(from, to);
+    for (int part = 0; part < 2; part++)
+        from = vxsi_footing_advance(graph, from, way.headings[part], way.steps[part]);
+    return from.rect == to.rect;
+}
+
 /// A fan knows of no goal, so it is asked whether one of its scans may have passed that.
 VXSI_INLINE bool reaches_goal(const vxs_graph *graph, const vxsi_fan *fan, vxsi_footing from, vxsi_footing goal) {
     const int32_t x = goal.cell[0] - from.cell[0], z = goal.cell[1] - from.cell[1];
     if (VXSI_LIKELY((x < fan->least[0]) | (x > fan->most[0]) | (z < fan->least[1]) | (z > fan->most[1])))
         return false;
     const dogleg way = dogleg_between(from, goal);
-    if ((x | z) && !(fan->headings >> way.headings[!way.steps[0]] & 1))
-        return false;
-    for (int part = 0; part < 2; part++)
-        from = vxsi_footing_advance(graph, from, way.headings[part], way.steps[part]);
-    return from.rect == goal.rect;
+    return (!(x | z) || (fan->headings >> way.headings[!way.steps[0]] & 1)) && is_open(graph, from, goal);
 }
 
 /// A source's fan is not kept, as hardly any other route starts there. False if there is no memory.
@@ -111,9 +117,10 @@ VXSI_INLINE bool expand(vxs_search *search, uint32_t number, vxsi_footing goal) 
     vxsi_exact *exact = &search->exact;
     const vxsi_exact_node from = exact->nodes.items[number];
     vxsi_fan fan;
-    if (!find_fan(search, &from, &fan) || !make_room(search, fan.count))
+    const bool is_direct = from.point == VXSI_NONE && is_open(search->graph, from.at, goal);
+    if (!is_direct && (!find_fan(search, &from, &fan) || !make_room(search, fan.count)))
         return false;
-    if (reaches_goal(search->graph, &fan, from.at, goal)) {
+    if (is_direct || (from.point != VXSI_NONE && reaches_goal(search->graph, &fan, from.at, goal))) {
         // That way costs just what this node was estimated at, which was the least of all.
         exact->last = number;
         return true;

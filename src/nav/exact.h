@@ -4,12 +4,14 @@
 // is forced to: where a floor beside it cannot be reached by a diagonal from the floor before. That test is made with
 // real steps, so it holds on storeys and ledges too. After a step that cannot be taken back, every way is tried.
 //
-// The points that a scan from another one finds are its fan. A search keeps its fans for as long as the content stands,
-// so later routes read their jumps where the first had to scan.
+// The points that the scans from a floor find are its fan. For as long as the content stands, a search keeps the fan of
+// each jump point, and the jump from each cell of a rectangle's side. So later routes read what the first had to scan.
 #ifndef VXSI_EXACT_H
 #define VXSI_EXACT_H
 
 #include "nav/waypoint.h"
+
+typedef VXSI_ARRAY(uint32_t) vxsi_search_marks;
 
 /// A heading is a way; or VXSI_WAYS plus a way, for the diagonal between that and the next; or any.
 enum { VXSI_ANY_HEADING = 2 * VXSI_WAYS, VXSI_HEADINGS };
@@ -39,6 +41,16 @@ typedef struct vxsi_fan {
     uint32_t headings;         // A bit for each that it starts with.
 } vxsi_fan;
 
+/// Where a straight scan ends that leaves a rectangle from one cell. A rectangle's are listed side by side, after one
+/// whose `point` is the rectangle's number.
+typedef struct vxsi_exit {
+    uint32_t point;
+    uint16_t cells;
+    uint16_t heading; // Or one of the three below.
+} vxsi_exit;
+
+enum { VXSI_DEAD_END = VXSI_HEADINGS, VXSI_UNSCANNED, VXSI_EXITS_OF_RECT };
+
 /// By heading: the fan of a route that arrives so, or VXSI_NONE if it is yet to be scanned.
 typedef struct vxsi_point_fans {
     uint32_t fans[VXSI_HEADINGS];
@@ -59,7 +71,9 @@ typedef struct vxsi_exact {
     VXSI_ARRAY(uint32_t) table; // A hash table of the points.
     VXSI_ARRAY(vxsi_fan) fans;
     VXSI_ARRAY(vxsi_spoke) spokes;
-    uint64_t content; // That those are right for.
+    VXSI_ARRAY(vxsi_exit) exits;
+    vxsi_search_marks first_exits; // By rectangle. One counts only if what it leads to names that rectangle.
+    uint64_t content;              // That those are right for.
     VXSI_ARRAY(vxsi_exact_node) nodes;
     uint32_t first_mark;
     uint32_t last; // The node from which the route goes to the goal, once that is known.

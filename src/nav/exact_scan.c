@@ -29,6 +29,11 @@ VXSI_INLINE vxsi_footing step(const vxs_graph *graph, vxsi_footing at, uint32_t 
 
 VXSI_INLINE vxsi_footing step_diagonally(const vxs_graph *graph, vxsi_footing at, uint32_t way, bool *is_two_way) {
     const uint32_t other = (way + 1) % VXSI_WAYS;
+    vxsi_footing inside = at;
+    inside.cell[way & 1] += sign_of(way);
+    inside.cell[other & 1] += sign_of(other);
+    if (vxsi_rect_covers(vxsi_graph_rect_shape(graph, at.rect), inside.cell[0], inside.cell[1]))
+        return inside;
     bool ignored = true;
     vxsi_footing end = step(graph, step(graph, at, way, &ignored), other, is_two_way);
     if (end.rect != VXSI_NONE && step(graph, step(graph, at, other, &ignored), way, is_two_way).rect != end.rect)
@@ -72,7 +77,7 @@ VXSI_INLINE bool cross_rect(const vxs_graph *graph, const vxsi_rect *rect, uint3
     return false;
 }
 
-/// Moves on to the next jump point, and returns its heading; or VXSI_NONE, at the last floor before a refusal.
+/// Moves on to the next jump point, and returns its heading; or VXSI_DEAD_END, at the last floor before a refusal.
 VXSI_INLINE uint32_t scan_straight(const vxs_graph *graph, uint32_t way, vxsi_footing *at) {
     const uint32_t axis = way & 1;
     for (const int32_t start = at->cell[axis]; __builtin_abs(at->cell[axis] - start) < LONGEST_SCAN;) {
@@ -81,7 +86,7 @@ VXSI_INLINE uint32_t scan_straight(const vxs_graph *graph, uint32_t way, vxsi_fo
             return way;
         const vxsi_portal *portal = vxsi_portal_at(graph, rect, way, at->cell[!axis]);
         if (!portal)
-            return VXSI_NONE;
+            return VXSI_DEAD_END;
         const vxsi_footing before = *at;
         const int32_t within = at->cell[!axis] - vxsi_portal_start(rect, portal);
         at->cell[axis] += sign_of(way);
@@ -139,24 +144,62 @@ typedef struct scan {
     bool has_memory;
 } scan;
 
-static void add_spoke(scan *self, vxsi_footing at, uint32_t heading) {
+/// The number of the jump point on a floor. It is 0 if there is no memory.
+static uint32_t find_point(scan *self, vxsi_footing at) {
     const vxs_allocator *allocator = &self->graph->allocator;
     vxsi_exact *exact = self->exact;
     const size_t count = exact->points.count;
     self->has_memory = self->has_memory && !(count >> 28) &&
                        (2 * count < exact->table.count || grow_table(allocator, exact)) &&
                        vxsi_array_reserve(allocator, &exact->points, count + 1) &&
-                       vxsi_array_reserve(allocator, &exact->point_fans, count + 1) &&
-                       vxsi_array_reserve(allocator, &exact->spokes, exact->spokes.count + 1);
+                       vxsi_array_reserve(allocator, &exact->point_fans, count + 1);
     if (!self->has_memory)
-        return;
+        return 0;
     uint32_t *slot = find_slot(exact, at);
     if (*slot == VXSI_NONE) {
         *slot = (uint32_t)count;
         exact->points.items[exact->points.count++] = (vxsi_jump_point){at, 0};
         memset(&exact->point_fans.items[exact->point_fans.count++], 0xFF, sizeof(vxsi_point_fans));
     }
-    exact->spokes.items[exact->spokes.count++] = (vxsi_spoke){*slot, (uint32_t)vxsi_grid_cost(self->from, at), heading};
+    return *slot;
+}
+
+VXSI_INLINE void add_spoke(scan *self, vxsi_footing at, uint32_t point, uint32_t heading) {
+    self->has_memory &= vxsi_array_push(&self->graph->allocator, &self->exact->spokes,
+                                        (vxsi_spoke){point, (uint32_t)vxsi_grid_cost(self->from, at), heading});
+}
+
+/// Lists a rectangle's exits as unscanned. False if there is no memory.
+static bool add_exits(scan *self, const vxsi_rect *rect, uint32_t number) {
+    vxsi_exact *exact = self->exact;
+    const size_t end = exact->exits.count + 1 + 2 * ((size_t)rect->size[0] + rect->size[1]);
+    if (end >> 31 || !vxsi_array_reserve(&self->graph->allocator, &exact->exits, end))
+        return self->has_memory = false;
+    exact->first_exits.items[number] = (uint32_t)exact->exits.count;
+    exact->exits.items[exact->exits.count++] = (vxsi_exit){number, 0, VXSI_EXITS_OF_RECT};
+    while (exact->exits.count < end)
+        exact->exits.items[exact->exits.count++] = (vxsi_exit){0, 0, VXSI_UNSCANNED};
+    return true;
+}
+
+/// From the last floor of a rectangle along a way.
+VXSI_INLINE vxsi_exit find_exit(scan *self, const vxsi_rect *rect, vxsi_footing at, uint32_t way) {
+    vxsi_exact *exact = self->exact;
+    const uint32_t axis = way & 1, first = exact->first_exits.items[at.rect];
+    if (VXSI_UNLIKELY(first >= exact->exits.count || exact->exits.items[first].heading != VXSI_EXITS_OF_RECT ||
+                      exact->exits.items[first].point != at.rect) &&
+        !add_exits(self, rect, at.rect))
+        return (vxsi_exit){0, 0, VXSI_DEAD_END};
+    const int32_t before = (way >> 1) * (rect->size[0] + rect->size[1]) + axis * rect->size[1];
+    vxsi_exit *exit =
+        &exact->exits.items[exact->first_exits.items[at.rect] + 1 + before + (at.cell[!axis] - rect->corner[!axis])];
+    if (VXSI_UNLIKELY(exit->heading == VXSI_UNSCANNED)) {
+        const int32_t start = at.cell[axis];
+        const uint32_t heading = scan_straight(self->graph, way, &at);
+        *exit = (vxsi_exit){heading == VXSI_DEAD_END ? 0 : find_point(self, at),
+                            (uint16_t)__builtin_abs(at.cell[axis] - start), (uint16_t)heading};
+    }
+    return *exit;
 }
 
 VXSI_INLINE void note_seen(scan *self, vxsi_footing at) {
@@ -168,25 +211,16 @@ VXSI_INLINE void note_seen(scan *self, vxsi_footing at) {
 }
 
 VXSI_INLINE void look_along(scan *self, vxsi_footing at, uint32_t way) {
-    const uint32_t heading = scan_straight(self->graph, way, &at);
+    const vxsi_rect *rect = vxsi_graph_rect(self->graph, at.rect);
+    const vxsi_exit exit = cross_rect(self->graph, rect, way, &at) ? (vxsi_exit){find_point(self, at), 0, (uint16_t)way}
+                                                                   : find_exit(self, rect, at, way);
+    at.cell[way & 1] += exit.cells * sign_of(way);
     note_seen(self, at);
-    if (heading != VXSI_NONE)
-        add_spoke(self, at, heading);
+    if (exit.heading != VXSI_DEAD_END)
+        add_spoke(self, at, exit.point, exit.heading);
 }
 
-static void look_straight(scan *self, vxsi_footing at, uint32_t way) {
-    // Each way gets its own copy, in which the axes and signs are constants.
-    if (way == VXSI_EAST)
-        look_along(self, at, VXSI_EAST);
-    else if (way == VXSI_SOUTH)
-        look_along(self, at, VXSI_SOUTH);
-    else if (way == VXSI_WEST)
-        look_along(self, at, VXSI_WEST);
-    else
-        look_along(self, at, VXSI_NORTH);
-}
-
-static void look_diagonally(scan *self, uint32_t way) {
+VXSI_INLINE void look_diagonally(scan *self, uint32_t way) {
     vxsi_footing at = self->from;
     for (int32_t steps = 1;; steps++) {
         bool is_two_way = true;
@@ -195,11 +229,11 @@ static void look_diagonally(scan *self, uint32_t way) {
             return;
         if (!is_two_way || steps == LONGEST_SCAN) {
             note_seen(self, at);
-            add_spoke(self, at, is_two_way ? VXSI_WAYS + way : VXSI_ANY_HEADING);
+            add_spoke(self, at, find_point(self, at), is_two_way ? VXSI_WAYS + way : VXSI_ANY_HEADING);
             return;
         }
-        look_straight(self, at, way);
-        look_straight(self, at, (way + 1) % VXSI_WAYS);
+        look_along(self, at, way);
+        look_along(self, at, (way + 1) % VXSI_WAYS);
     }
 }
 
@@ -217,12 +251,15 @@ static uint32_t find_headings(const vxs_graph *graph, vxsi_footing at, uint32_t 
 bool vxsi_fan_scan(const vxs_graph *graph, vxsi_exact *exact, vxsi_footing from, uint32_t heading, vxsi_fan *fan) {
     *fan = (vxsi_fan){.first = (uint32_t)exact->spokes.count, .headings = find_headings(graph, from, heading)};
     scan self = {graph, exact, from, fan, true};
+#pragma GCC unroll 4
     for (uint32_t way = 0; way < VXSI_WAYS; way++) {
         if (fan->headings >> way & 1)
-            look_straight(&self, from, way);
+            look_along(&self, from, way);
         if (fan->headings >> (VXSI_WAYS + way) & 1)
             look_diagonally(&self, way);
     }
     fan->count = (uint32_t)exact->spokes.count - fan->first;
-    return self.has_memory && !(exact->spokes.count >> 31);
+    self.has_memory &= !(exact->spokes.count >> 31);
+    exact->content = self.has_memory ? exact->content : 0; // What is kept may then be wrong.
+    return self.has_memory;
 }

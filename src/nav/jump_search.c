@@ -46,9 +46,10 @@ bool vxsi_jump_is_made(const vxs_graph *graph, vxs_query *real, vxsi_jump jump) 
             const int64_t off = vxsi_abs64(body.y - (int64_t)jump.to.feet * VXSI_STEP_UNITS);
             return jumps && off <= (body.mode == VXS_MODE_SWIMMING ? profile->swim_depth : 0);
         }
+        const vxs_character before = body;
         if (vxs_character_step(real, profile, &body, input, NULL, 0, &tick) != VXS_OK ||
             tick.events & VXS_EVENT_FREED || body.mode == VXS_MODE_SLIPPING ||
-            (jumps += tick.events & VXS_EVENT_JUMPED) > 1)
+            memcmp(&body, &before, sizeof body) == 0 || (jumps += tick.events & VXS_EVENT_JUMPED) > 1)
             return false;
     }
     return false;
@@ -77,10 +78,6 @@ static bool has_like(const scout *self, vxsi_jump jump) {
     return false;
 }
 
-static bool can_walk(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to) {
-    return from->rect == to->rect || vxsi_line_follow(graph, from, to->spot, true) == to->rect;
-}
-
 static bool can_walk_round(const vxs_graph *graph, const vxsi_waypoint *from, const vxsi_waypoint *to, int32_t x,
                            int32_t z) {
     for (int64_t aside = -DETOUR * VXSI_CELL_UNITS; aside <= DETOUR * VXSI_CELL_UNITS;
@@ -88,34 +85,40 @@ static bool can_walk_round(const vxs_graph *graph, const vxsi_waypoint *from, co
         const vxsi_spot spot = {(from->spot.x + to->spot.x) / 2 + aside * z,
                                 (from->spot.z + to->spot.z) / 2 - aside * x};
         const vxsi_waypoint middle = vxsi_waypoint_at(spot, vxsi_line_follow(graph, from, spot, true), VXSI_ABYSS);
-        if (middle.rect != VXSI_NONE && can_walk(graph, &middle, to))
+        if (middle.rect != VXSI_NONE && vxsi_line_follow(graph, &middle, to->spot, true) == to->rect)
             return true;
     }
     return false;
 }
 
+/// A surface that a look has come to, as far as it runs on level.
+typedef struct track {
+    int32_t cells, top; // Of its latest floor.
+} track;
+
 /// One look from a floor.
 typedef struct look {
     vxsi_waypoint from;
-    int32_t x, z;                              // Its way: each is -1, 0 or 1.
-    vxsi_waypoint landings[MOST_LANDINGS + 1]; // The floor itself comes first.
-    uint32_t landing_count, failures;
+    int32_t x, z;                    // Its way: each is -1, 0 or 1.
+    int32_t cells;                   // That it has come.
+    track tracks[MOST_LANDINGS + 1]; // Its own comes first, and then those of the landings.
+    uint32_t track_count, failures;
 } look;
 
 static void try_floor(scout *self, look *ahead, const vxsi_floor *floor) {
     const vxs_graph *graph = self->graph;
     const vxsi_waypoint *from = &ahead->from;
-    const vxsi_waypoint to =
-        vxsi_waypoint_at(vxsi_cell_centre(floor->x, floor->z), vxsi_rect_find(graph, floor), floor->gap.top);
-    if (to.rect == VXSI_NONE || vxsi_distance_between(from->spot, to.spot) >
-                                    reach_to(&graph->profile, to.top - from->top) / VXSI_CELL_UNITS + 1)
-        return;
-    for (uint32_t index = 0; index < ahead->landing_count; index++) {
-        if (can_walk(graph, &ahead->landings[index], &to)) {
-            ahead->landings[index] = to;
+    const track here = {ahead->cells, floor->gap.top};
+    for (track *known = ahead->tracks; known < ahead->tracks + ahead->track_count; known++) {
+        if (known->cells + 1 == here.cells && __builtin_abs(known->top - here.top) <= graph->walker.rise) {
+            *known = here;
             return;
         }
     }
+    vxsi_waypoint to = vxsi_waypoint_at(vxsi_cell_centre(floor->x, floor->z), VXSI_NONE, here.top);
+    if (vxsi_distance_between(from->spot, to.spot) > reach_to(&graph->profile, to.top - from->top) / VXSI_CELL_UNITS ||
+        (to.rect = vxsi_rect_find(graph, floor)) == VXSI_NONE)
+        return;
     const vxsi_jump jump = {{vxsi_cell_of(from->spot.x), vxsi_cell_of(from->spot.z), from->top},
                             {floor->x, floor->z, to.top},
                             {from->rect, to.rect}};
@@ -126,7 +129,7 @@ static void try_floor(scout *self, look *ahead, const vxsi_floor *floor) {
         }
         self->has_memory = self->has_memory && vxsi_array_push(&graph->allocator, self->found, jump);
     }
-    ahead->landings[ahead->landing_count++] = to;
+    ahead->tracks[ahead->track_count++] = here;
 }
 
 /// Tries the floors of one column. False if no jump can pass it.
@@ -135,7 +138,7 @@ static bool try_column(scout *self, look *ahead, int32_t x, int32_t z) {
     const int32_t lowest = ahead->from.top - graph->leap.down, highest = ahead->from.top + graph->leap.up;
     vxsi_column column = vxsi_view_column(&graph->view, x, z);
     bool has_room = vxsi_column_bottom(&column) - graph->walker.height >= lowest;
-    while (vxsi_column_bottom(&column) < highest && ahead->landing_count <= MOST_LANDINGS) {
+    while (vxsi_column_bottom(&column) < highest && ahead->track_count <= MOST_LANDINGS) {
         const vxsi_span span = vxsi_column_take(&column);
         const vxsi_floor floor = {x, z, {span.top, vxsi_column_bottom(&column), span.traits}};
         has_room |= span.top <= highest && floor.gap.ceiling - graph->walker.height >= vxsi_max(span.top, lowest);
@@ -158,12 +161,14 @@ static void look_from_side(scout *self, uint32_t number, uint32_t way, int32_t s
         cell[axis] = vxsi_rect_side(rect, way) - (way < VXSI_WEST);
         cell[!axis] = rect->corner[!axis] + __builtin_ctz(edge);
         look ahead = {vxsi_waypoint_at(vxsi_cell_centre(cell[0], cell[1]), number, VXSI_ABYSS),
-                      axis ? slant : vxsi_way_x(way), axis ? vxsi_way_z(way) : slant, .landing_count = 1};
+                      axis ? slant : vxsi_way_x(way), axis ? vxsi_way_z(way) : slant, .track_count = 1};
         ahead.from.top = vxsi_waypoint_top(graph, &ahead.from);
-        ahead.landings[0] = ahead.from;
-        for (int32_t cells = 1; cells <= graph->leap.reach && ahead.failures < MOST_FAILURES; cells++)
-            if (!try_column(self, &ahead, cell[0] + cells * ahead.x, cell[1] + cells * ahead.z))
-                break;
+        ahead.tracks[0].top = ahead.from.top;
+        // A floor that runs on for more than a body's radius had no edge here, but only a wall beside it.
+        while (++ahead.cells <= graph->leap.reach && ahead.failures < MOST_FAILURES &&
+               ahead.tracks[0].cells <= 2 * graph->walker.reach + 1 &&
+               try_column(self, &ahead, cell[0] + ahead.cells * ahead.x, cell[1] + ahead.cells * ahead.z)) {
+        }
     }
 }
 

@@ -98,6 +98,33 @@ static bool search_again(update *work, int32_t x, int32_t z) {
     return is_static || add_list(work, make_list(lens, x, z, &work->found));
 }
 
+static bool lands_in(const vxsi_jump_list *list, vxsi_extent tiles) {
+    bool lands = false;
+    for (uint32_t index = 0; list && index < list->size; index++)
+        lands |= vxsi_extent_holds(tiles, list->items[index].to.x >> VXSI_TILE_SHIFT,
+                                   list->items[index].to.z >> VXSI_TILE_SHIFT);
+    return lands;
+}
+
+/// A tile's jumps depend on the spans within their reach, and on how the tiles that they land in are split into sheets.
+static bool search_round(update *work, vxsi_extent box, const vxsi_map *old) {
+    const vxs_graph *lens = work->lens;
+    const int32_t margin = vxsi_graph_margin(lens);
+    const vxsi_extent covered = vxsi_extent_squares(vxsi_extent_grow(box, margin), VXSI_TILE_SHIFT);
+    const vxsi_extent near = vxsi_extent_squares(vxsi_extent_grow(box, margin + lens->leap.reach), VXSI_TILE_SHIFT);
+    const vxsi_extent tiles = vxsi_extent_grow(covered, lens->leap.reach / VXSI_TILE_SIDE + 1);
+    for (int32_t z = tiles.min_z; z <= tiles.max_z; z++) {
+        for (int32_t x = tiles.min_x; x <= tiles.max_x; x++) {
+            const vxsi_jump_list *own = vxsi_table_find(&old->table, x, z);
+            if ((vxsi_extent_holds(near, x, z) ||
+                 lands_in(own ? own : vxsi_table_find(&lens->jumps.table, x, z), covered)) &&
+                !search_again(work, x, z))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool vxsi_jumps_follow(const vxs_graph *lens, const vxsi_overlay *overlay, const vxsi_extent *boxes, size_t count,
                        const vxsi_map *old, vxsi_map *jumps) {
     // Gates are switched without an edit of the graph, so they are asked when a jump is about to be taken.
@@ -108,15 +135,9 @@ bool vxsi_jumps_follow(const vxs_graph *lens, const vxsi_overlay *overlay, const
     open.view.overlay = &seen;
     update work = {&open, {.view = lens->world->view, .world = lens->world}, .done = vxsi_map_empty(), .jumps = jumps};
     work.real.view.overlay = &ungated;
-    const int32_t margin = vxsi_graph_margin(lens), round = (lens->leap.reach + margin) / VXSI_TILE_SIDE + 1;
     bool has_memory = true;
-    for (size_t box = 0; box < count; box++) {
-        const vxsi_extent tiles =
-            vxsi_extent_grow(vxsi_extent_squares(vxsi_extent_grow(boxes[box], margin), VXSI_TILE_SHIFT), round);
-        for (int32_t z = tiles.min_z; z <= tiles.max_z; z++)
-            for (int32_t x = tiles.min_x; x <= tiles.max_x; x++)
-                has_memory = has_memory && search_again(&work, x, z);
-    }
+    for (size_t box = 0; box < count && has_memory; box++)
+        has_memory = search_round(&work, boxes[box], old);
     for (const vxsi_slot *slot = old->table.slots; slot <= old->table.slots + old->table.mask && has_memory; slot++) {
         const vxsi_jump_list *list = slot->value;
         if (!list || vxsi_table_find(&work.done.table, list->x, list->z))

@@ -52,8 +52,6 @@ typedef struct vxsi_lot {
     uint64_t area; // Position units, squared: of it and all before it.
 } vxsi_lot;
 
-typedef VXSI_ARRAY(uint32_t) vxsi_search_marks;
-
 struct vxs_search {
     vxs_graph graph[1];      // A lens, which each call turns to the state.
     const vxs_graph *shared; // Held.
