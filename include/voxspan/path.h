@@ -116,8 +116,8 @@ VXS_API vxs_status vxs_path_find(vxs_search *search, vxs_point from, vxs_point t
 VXS_API vxs_status vxs_path_find_nearest(vxs_search *search, vxs_point from, const vxs_point *goals, uint32_t count,
                                          const vxs_path_options *options, vxs_path *path);
 
-/// Sets the search to the same task, for `vxs_path_resume` to work on. All is copied. Any other path, reach or random
-/// call on the search cancels it. Fails with VXS_INVALID or VXS_NO_MEMORY.
+/// Sets the search to the same task, for `vxs_path_resume` to work on. All is copied. Any other call that searches
+/// or checks with it cancels the task. Fails with VXS_INVALID or VXS_NO_MEMORY.
 VXS_API vxs_status vxs_path_begin(vxs_search *search, vxs_point from, const vxs_point *goals, uint32_t count,
                                   const vxs_path_options *options, vxs_error *error);
 
@@ -145,6 +145,30 @@ VXS_API vxs_status vxs_reach_check(vxs_search *search, vxs_point from, vxs_point
 VXS_API vxs_status vxs_points_draw(vxs_search *search, vxs_point at, double within, uint64_t seed,
                                    const vxs_path_options *options, vxs_point *points, uint32_t count,
                                    vxs_error *error);
+
+// The next two calls look at the floor that steps lead to from `at` without leaving that circle. They take `within` and
+// `options`, and fail, as `vxs_points_draw` does.
+
+/// Floors of one material, between which every step is open.
+typedef struct vxs_rectangle {
+    vxs_point min, max; ///< The box round their tops.
+    uint32_t material;
+} vxs_rectangle;
+
+/// Writes up to `capacity` of the rectangles that make up that floor. `count` gets the full number.
+VXS_API vxs_status vxs_rectangles_find(vxs_search *search, vxs_point at, double within, const vxs_path_options *options,
+                                       vxs_rectangle *rectangles, uint32_t capacity, uint32_t *count, vxs_error *error);
+
+typedef struct vxs_edge {
+    vxs_point point;  ///< On the floor.
+    vxs_point normal; ///< Along one axis, from the edge into the floor. Zero if `at` is past the edge already.
+    double distance;  ///< Metres in plan. `within`, if none is found.
+    bool is_found;
+} vxs_edge;
+
+/// Finds the nearest place in plan where that floor ends for the agent's centre: by a wall, a drop or an exclusion.
+VXS_API vxs_status vxs_edge_find(vxs_search *search, vxs_point at, double within, const vxs_path_options *options,
+                                 vxs_edge *edge, vxs_error *error);
 
 #ifdef __cplusplus
 }

@@ -18,7 +18,7 @@ static void clear_unused(vxsi_record *record) {
         *record = (vxsi_record){.role = VXS_ROLE_LINK,
                                 .at = record->at,
                                 .size = record->size,
-                                .zone = {record->zone.name, record->zone.data != 0}};
+                                .zone = {record->zone.name, record->zone.data != 0, NULL}};
     if (record->role == VXS_ROLE_LINK_GATE)
         *record = (vxsi_record){.role = VXS_ROLE_LINK_GATE, .zone.name = record->zone.name};
     const bool has_layer = record->role == VXS_ROLE_SOLID || record->role == VXS_ROLE_GATE;

@@ -3,8 +3,6 @@
 #include "base/status.h"
 #include "nav/search.h"
 
-enum { WITHIN_LIMIT = 4096 }; // Cells.
-
 typedef struct circle {
     vxsi_spot centre;
     int64_t radius;
@@ -123,15 +121,13 @@ static vxsi_waypoint find_spot(const vxs_search *search, circle round, uint64_t 
 vxs_status vxs_points_draw(vxs_search *search, vxs_point at, double within, uint64_t seed,
                            const vxs_path_options *options, vxs_point *points, uint32_t count, vxs_error *error) {
     const vxs_graph *graph = search->graph;
-    vxs_status status = vxsi_errand_read(search, options);
-    if (status == VXS_OK && !(within >= 0 && within <= WITHIN_LIMIT * graph->view.grid.cell))
-        return vxsi_fail(error, VXS_INVALID, "random points must lie within 0 to 4,096 cells");
-    if (status != VXS_OK || (status = vxsi_errand_find_start(search, at)) != VXS_OK)
+    const vxs_status status = vxsi_errand_take_circle(search, at, within, options);
+    if (status != VXS_OK)
         return vxsi_fail(error, status, "%s", search->errand.reason);
     const vxsi_waypoint start = search->errand.start.waypoint;
     const circle round = {start.spot, (int64_t)(within * graph->view.grid.plan_units)};
     search->is_rich = true;
-    if (!vxsi_errand_find_sources(search) || !list_lots(search, round) || (search->lots.count && !settle_lots(search)))
+    if (!list_lots(search, round) || (search->lots.count && !settle_lots(search)))
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     const uint64_t area = sum_lots(search, round), stream = vxsi_hash_mix(0, seed);
     uint64_t draws = 0;

@@ -135,6 +135,16 @@ bool vxsi_errand_find_sources(vxs_search *search) {
     return vxsi_array_push(search->allocator, &search->sources, (vxsi_outset){start->spot, start->rect, VXSI_NONE, 0});
 }
 
+vxs_status vxsi_errand_take_circle(vxs_search *search, vxs_point at, double within, const vxs_path_options *given) {
+    const char *fault = vxsi_within_find_fault(&search->graph->view.grid, within);
+    vxs_status status = vxsi_errand_read(search, given);
+    if (status == VXS_OK)
+        status = fault ? vxsi_errand_refuse(search, VXS_INVALID, fault) : vxsi_errand_find_start(search, at);
+    if (status == VXS_OK && !vxsi_errand_find_sources(search))
+        return vxsi_errand_refuse(search, VXS_NO_MEMORY, vxs_status_name(VXS_NO_MEMORY));
+    return status;
+}
+
 const vxsi_path_end *vxsi_errand_find_near_goal(vxs_search *search, uint32_t *node) {
     const vxsi_errand *errand = &search->errand;
     const vxsi_path_end *found = NULL;

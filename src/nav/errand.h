@@ -51,6 +51,11 @@ typedef struct vxsi_errand {
     vxsi_footprint footprint;
 } vxsi_errand;
 
+/// NULL, or what is wrong with the radius of a circle that a call looks at.
+VXSI_INLINE const char *vxsi_within_find_fault(const vxsi_grid *grid, double within) {
+    return within >= 0 && within <= 4096 * grid->cell ? NULL : "'within' must be 0 to 4,096 cells";
+}
+
 VXSI_INLINE const char *vxsi_goals_find_fault(const vxs_point *goals, uint32_t count) {
     return goals && count - 1 < 1024 ? NULL : "a path needs 1 to 1,024 goals";
 }
@@ -70,6 +75,10 @@ vxs_status vxsi_errand_find_start(vxs_search *search, vxs_point from);
 
 /// Likewise for the start and all the goals. It may also return VXS_NO_MEMORY.
 vxs_status vxsi_errand_find_ends(vxs_search *search);
+
+/// Reads the options, and finds the start and the sources, for a call about what lies within so many metres of it.
+/// It fails as the calls above do.
+vxs_status vxsi_errand_take_circle(vxs_search *search, vxs_point at, double within, const vxs_path_options *given);
 
 /// Makes the sources from the start. False if there is no memory.
 bool vxsi_errand_find_sources(vxs_search *search);

@@ -2,8 +2,6 @@
 #include "base/status.h"
 #include "nav/flow.h"
 
-enum { WITHIN_LIMIT = 4096 }; // Cells.
-
 vxs_status vxs_flow_create(const vxs_graph *graph, vxs_flow **flow, vxs_error *error) {
     *flow = vxsi_allocate(&graph->allocator, 1, sizeof **flow);
     if (!*flow)
@@ -197,8 +195,8 @@ vxs_status vxs_flow_spread(vxs_flow *flow, vxs_search *search, vxs_point target,
     flow->branches.count = flow->hops.count = flow->ledges.count = 0;
     if (search->shared != flow->graph)
         return vxsi_fail(error, VXS_INVALID, "the search is of another graph than the flow");
-    if (!(within >= 0 && within <= WITHIN_LIMIT * graph->view.grid.cell))
-        return vxsi_fail(error, VXS_INVALID, "a flow must stay within 0 to 4,096 cells");
+    if (vxsi_within_find_fault(&graph->view.grid, within))
+        return vxsi_fail(error, VXS_INVALID, "%s", vxsi_within_find_fault(&graph->view.grid, within));
     vxs_status status = vxsi_errand_read(search, options);
     if (status != VXS_OK)
         return vxsi_fail(error, status, "%s", search->errand.reason);

@@ -8,7 +8,7 @@
 
 /// Whether these are the traits of such a floor: it is level, and has a top slope that no ground has.
 VXSI_INLINE bool vxsi_traits_float(uint32_t traits) {
-    return (vxsi_traits_top_slope(traits) == VXSI_SLOPE_MASK) & (vxsi_traits_flattest_slope(traits) == 0);
+    return vxsi_traits_top_slope(traits) == VXSI_SLOPE_MASK && vxsi_traits_flattest_slope(traits) == 0;
 }
 
 /// Turns the graph's view to such copies of the regions that have deep water. Fails with VXS_NO_MEMORY or

@@ -180,6 +180,39 @@ TEST(a_link_into_a_region_that_is_not_loaded_names_it) {
     pathing_close(&made);
 }
 
+TEST(the_nearest_edge_is_a_wall_less_the_radius_a_drop_or_an_exclusion) {
+    pathing made = open_yard();
+    const vxs_cost marsh = {"marsh", INFINITY, VXS_COST_ZONE};
+    const vxs_path_options options = {sizeof options, .cost_count = 1, &marsh};
+    const struct {
+        vxs_point at, point, normal;
+    } cases[] = {{{7, 0, 8}, {9.5, 0, 8}, {-1, 0, 0}},
+                 {{4, 0, 1.5}, {4, 0, 0}, {0, 0, 1}},
+                 {{15, 5, 8}, {16, 5, 8}, {-1, 0, 0}},
+                 {{28, 0, 15.2}, {26, 0, 15.2}, {1, 0, 0}},
+                 {{9.75, 0, 8}, {9.75, 0, 8}, {0, 0, 0}}};
+    vxs_edge edge;
+    for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
+        const vxs_point at = cases[index].at, point = cases[index].point;
+        assert_ok(vxs_edge_find(made.search, at, 4, &options, &edge, NULL));
+        assert_true(edge.is_found && edge.normal.x == cases[index].normal.x && edge.normal.z == cases[index].normal.z);
+        assert_near(hypot(hypot(edge.point.x - point.x, edge.point.z - point.z), edge.point.y - point.y), 0, 1e-3);
+        assert_near(edge.distance, hypot(at.x - point.x, at.z - point.z), 1e-3);
+    }
+    assert_ok(vxs_edge_find(made.search, cases[3].at, 4, NULL, &edge, NULL));
+    assert_true(!edge.is_found && edge.distance == 4);
+
+    vxs_rectangle rectangles[8];
+    uint32_t count;
+    double area = 0;
+    assert_ok(vxs_rectangles_find(made.search, roof, 20, NULL, rectangles, 8, &count, NULL));
+    for (uint32_t index = 0; index < count && index < 8; index++)
+        area +=
+            (rectangles[index].max.x - rectangles[index].min.x) * (rectangles[index].max.z - rectangles[index].min.z);
+    assert_true(area == 36 && rectangles->min.y == 5);
+    pathing_close(&made);
+}
+
 TEST(bad_options_are_refused_with_their_cause) {
     pathing made = open_yard();
     const vxs_cost costs[] = {
@@ -216,6 +249,7 @@ int main(void) {
         cmocka_unit_test(links_are_switched_per_instance_and_faction_and_reach_clients_saves_and_snapshots),
         cmocka_unit_test(a_character_waits_at_a_link_until_it_is_carried_over),
         cmocka_unit_test(a_link_into_a_region_that_is_not_loaded_names_it),
+        cmocka_unit_test(the_nearest_edge_is_a_wall_less_the_radius_a_drop_or_an_exclusion),
         cmocka_unit_test(bad_options_are_refused_with_their_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

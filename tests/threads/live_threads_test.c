@@ -37,7 +37,7 @@ static uint64_t ask(vxs_query *query, vxs_search *search, const vxs_snapshot *sn
         vxs_path path;
         sum = 31 * sum + vxs_ray_cast(query, from, to, 7, &hit);
         sum = 31 * sum + vxs_path_find(search, from, to,
-                                       &(vxs_path_options){sizeof(vxs_path_options), VXS_PATH_PARTIAL, 0}, &path);
+                                       &(vxs_path_options){sizeof(vxs_path_options), .flags = VXS_PATH_PARTIAL}, &path);
         sum += (uint64_t)(1e6 * path.length) + (uint64_t)(1e6 * hit.distance);
     }
     return sum;
