@@ -44,9 +44,9 @@ static bool list_ledges(const spreading *self) {
                 const vxsi_rect *rect = vxsi_graph_rect(self->graph, *from);
                 for (uint32_t index = 0; index < rect->portals; index++) {
                     const vxsi_portal *portal = vxsi_rect_portals(rect) + index;
+                    const vxsi_ledge ledge = {portal->to, *from, index, (uint32_t)flow->ledges.count};
                     if (!portal->two_way && vxsi_portal_is_open(self->graph, rect, portal) &&
-                        !vxsi_array_push(&self->graph->allocator, &flow->ledges,
-                                         (vxsi_ledge){portal->to, *from, index, (uint32_t)flow->ledges.count}))
+                        !vxsi_array_push(&self->graph->allocator, &flow->ledges, ledge))
                         return false;
                 }
             }

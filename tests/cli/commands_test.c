@@ -162,6 +162,18 @@ TEST(a_goal_out_of_reach_fails_unless_a_part_will_do) {
     assert_contains(run(0, "voxspan path yard.vxs 0,0,0 -8,0,0 --avoid 4 --partial").out, "A partial path of ");
 }
 
+TEST(a_path_takes_costs_and_jumps_and_a_flight_goes_over_the_wall) {
+    assert_contains(run(1, "voxspan path yard.vxs 0,0,0 -8,0,0 --cost lava=never").err, "no route");
+    assert_contains(run(2, "voxspan path yard.vxs 0,0,0 -8,0,0 --cost lava").err, "road=0.5");
+    assert_contains(run(0, "voxspan path yard.vxs 0,0,0 -8,0,0 --range 3").out, "A path of 5.0 m");
+    assert_contains(run(0, "voxspan path yard.vxs 0,0,0 -8,0,0 --avoid 4 --jump 1 --size 64x40 --picture jump.png").out,
+                    "by a jump");
+    assert_contains(run(0, "voxspan fly yard.vxs 0,0,-5 5,0,-5 --size 64x40 --picture flight.png").out, ",3,-5\n");
+    assert_true(file_exists("jump.png") && file_exists("flight.png"));
+    assert_contains(run(0, "voxspan fly yard.vxs 0,0,-5 5,0,-5 --band 0,2.5 --json").out, "\"length\": 2");
+    assert_contains(run(1, "voxspan fly yard.vxs 0,0,-5 5,0,-5 --medium water").err, "no flight");
+}
+
 TEST(a_point_without_floor_is_offered_one_that_works) {
     static const char *const rows[][2] = {{"14,0,1", "9.99,0,1"},
                                           {"-3,9,-3", "-3,4,-3"},
@@ -215,6 +227,7 @@ int main(void) {
         cmocka_unit_test(a_terminal_sees_progress_and_ctrl_c_leaves_no_file),
         cmocka_unit_test(a_path_is_printed_however_its_points_are_typed),
         cmocka_unit_test(a_goal_out_of_reach_fails_unless_a_part_will_do),
+        cmocka_unit_test(a_path_takes_costs_and_jumps_and_a_flight_goes_over_the_wall),
         cmocka_unit_test(a_point_without_floor_is_offered_one_that_works),
         cmocka_unit_test(each_option_of_the_view_changes_the_picture),
     };

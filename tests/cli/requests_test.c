@@ -109,9 +109,10 @@ TEST(moves_and_paths) {
         {"{`op`: `move`, `from`: [-3, 4, -3], `to`: [0, 0, -3], `agent`: {`climb`: 4}}",
          "{`arrived`: true, `point`: [0, 0, -3], `material`: `grass`, `crossed`: []}"},
         {"{`op`: `path`, `from`: [0, 0, 0], `to`: [-8, 1, 6]}",
-         "{`status`: `complete`, `points`: [[0, 0, 0], [-8, 0, 6]], `length`: 10, `links`: []}"},
+         "{`status`: `complete`, `points`: [[0, 0, 0], [-8, 0, 6]], `length`: 10, `legs`: [`walk`], `links`: []}"},
         {"{`op`: `path`, `from`: [0.125, 0, 0.125], `to`: [0.375, 0, 0.125], `exact`: true}",
-         "{`status`: `complete`, `points`: [[0.125, 0, 0.125], [0.375, 0, 0.125]], `length`: 0.25, `links`: []}"},
+         "{`status`: `complete`, `points`: [[0.125, 0, 0.125], [0.375, 0, 0.125]], `length`: 0.25, `legs`: [`walk`], "
+         "`links`: []}"},
     };
     CONVERSE(rows);
 }
@@ -167,7 +168,7 @@ TEST(objects_are_added_changed_and_removed_in_one_instance) {
         {"{`op`: `gate`, `min`: [2, 0, 5], `max`: [3, 3, 10], `open_to`: 2}", "{`id`: 1048576}"},
         {"{`op`: `sight`, `from`: [0, 1, 7], `to`: [5, 1, 7]}", "{`clear`: false}"},
         {"{`op`: `path`, `from`: [0, 0, 7], `to`: [5, 0, 7], `factions`: 6}",
-         "{`status`: `complete`, `points`: [[0, 0, 7], [5, 0, 7]], `length`: 5, `links`: []}"},
+         "{`status`: `complete`, `points`: [[0, 0, 7], [5, 0, 7]], `length`: 5, `legs`: [`walk`], `links`: []}"},
         {"{`op`: `change`, `id`: 1048576, `open_to`: 1}", "{`changed`: true}"},
         {"{`op`: `sight`, `from`: [0, 1, 7], `to`: [5, 1, 7]}", "{`clear`: true}"},
         {"{`op`: `add`, `min`: [1, 1, 1], `max`: [0, 2, 2]}", "greater than min"},
@@ -218,7 +219,7 @@ TEST(a_bad_request_is_told_its_fault_and_the_next_is_served) {
         {"{`op`: `nearest`, `at`: [0, 0, 0], `within`: `far`}", "'within' must be a number"},
         {"{`op`: `ray`, `from`: [0, 0, 0], `to`: [1, 1, 1], `blocked_by`: []}", "one or more"},
         {"{`op`: `ray`, `from`: [0, 0, 0], `to`: [1, 1, 1], `blocked_by`: [`ground`, `fog`]}", "one or more"},
-        {"{`op`: `path`, `from`: [0, 0, 0], `to`: [1, 0, 1], `costs`: {`lava`: 9}}", "does not take 'costs'"},
+        {"{`op`: `path`, `from`: [0, 0, 0], `to`: [1, 0, 1], `cost`: {`lava`: 9}}", "does not take 'cost'"},
         {"{`op`: `path`, `from`: [0, 0, 0], `to`: [1, 0, 1], `exact`: 1}", "true or false"},
         {"{`op`: `path`, `from`: [0, 0, 0], `to`: [1e300, 0, 1]}", "range"},
         {"{`op`: `path`, `from`: [0, 0, 0], `to`: [1, 0, 1], `agent`: {`slope`: 91}}", "slope"},
@@ -347,8 +348,44 @@ TEST(the_graph_that_was_used_longest_ago_makes_room) {
     vxs_world_destroy(world);
 }
 
+TEST(costs_links_goals_reach_and_random_points) {
+    static const exchange rows[] = {
+        {"{`op`: `reach`, `from`: [0, 0, 0], `to`: [-8, 0, 0]}", "{`reachable`: true}"},
+        {"{`op`: `reach`, `from`: [0, 0, 0], `to`: [-8, 0, 0], `costs`: {`lava`: false}}",
+         "{`reachable`: false, `reason`: `no route leads from the start to the goal`}"},
+        {"{`op`: `reach`, `from`: [0, 0, 0], `to`: [-8, 0, 0], `agent`: {`avoid`: 4}, `abilities`: {`jump_height`: 1}}",
+         "{`reachable`: true}"},
+        {"{`op`: `path`, `from`: [0, 0, 0], `goals`: [[5, 0, 0], [-8, 0, 0]]}",
+         "{`status`: `complete`, `points`: [[0, 0, 0], [-8, 0, 0]], `length`: 8, `legs`: [`walk`], `links`: [], "
+         "`goal`: 1}"},
+        {"{`op`: `path`, `from`: [1, 0, 1], `to`: [-8, 0, 1], `range`: 4, `sight`: true}",
+         "{`status`: `complete`, `points`: [[1, 0, 1], [-4, 0, 1]], `length`: 5, `legs`: [`walk`], `links`: []}"},
+        {"{`op`: `link`, `name`: `rope`, `from`: [-3.1, 0, -3.1], `to`: [-3.1, 4, -3.1]}", "{`id`: 1048576}"},
+        {"{`op`: `path`, `from`: [-3.1, 0, -3.1], `to`: [-3.1, 4, -3.1]}",
+         "{`status`: `complete`, `points`: [[-3.1, 0, -3.1], [-3.1, 4, -3.1]], `length`: 4, `legs`: [`link`], "
+         "`links`: [{`segment`: 0, `name`: `rope`}]}"},
+        {"{`op`: `link_gate`, `name`: `rope`, `open_to`: 2}", "{`changed`: true}"},
+        {"{`op`: `reach`, `from`: [0, 0, 0], `to`: [-3, 4, -3], `factions`: 2}", "{`reachable`: true}"},
+        {"{`op`: `reach`, `from`: [0, 0, 0], `to`: [-3, 4, -3]}",
+         "{`reachable`: false, `reason`: `no route leads from the start to the goal`}"},
+        {"{`op`: `random`, `at`: [7, 0, 7], `within`: 0, `count`: 2}", "{`points`: [[7, 0, 7], [7, 0, 7]]}"},
+        {"{`op`: `random`, `at`: [70, 0, 7], `within`: 5}",
+         "{`points`: [], `reason`: `no floor within 2 m of the start`}"},
+        {"{`op`: `random`, `at`: [7, 0, 7]}", "'within' is missing"},
+        {"{`op`: `random`, `at`: [7, 0, 7], `within`: 1, `count`: 1e9}", "100000"},
+        {"{`op`: `path`, `from`: [0, 0, 0], `to`: [1, 0, 0], `costs`: {`grass`: 0}}", "0.001"},
+        {"{`op`: `path`, `from`: [0, 0, 0], `to`: [1, 0, 0], `costs`: [2]}", "for each name"},
+        {"{`op`: `path`, `from`: [0, 0, 0], `to`: [1, 0, 0], `jump_cost`: `high`}", "must be a number"},
+        {"{`op`: `path`, `from`: [0, 0, 0], `goals`: []}", "1 to 1,024"},
+        {"{`op`: `path`, `from`: [0, 0, 0], `to`: [1, 0, 0], `abilities`: {`jump`: 1}}", "jump_height"},
+        {"{`op`: `link`, `from`: [0, 0, 0], `to`: [1, 0, 0]}", "needs a name"},
+    };
+    CONVERSE(rows);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(costs_links_goals_reach_and_random_points),
         cmocka_unit_test(columns_and_floors),
         cmocka_unit_test(rays_and_sight),
         cmocka_unit_test(moves_and_paths),

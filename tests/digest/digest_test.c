@@ -6,11 +6,11 @@
 #include <stdio.h>
 
 /// It changes only when a result is meant to change. All builds must then print the same new value.
-static const uint64_t pinned = 0xe7c427104bb629d1;
+static const uint64_t pinned = 0xc7f53bac7c23c5fe;
 
-static const char *const kind_names[WORK_KINDS] = {"columns", "floors", "nearest",     "rays",    "sight",
-                                                   "moves",   "paths",  "exact paths", "edits",   "characters",
-                                                   "chases",  "claims", "sweeps",      "flights", "crowds"};
+static const char *const kind_names[WORK_KINDS] = {
+    "columns", "floors",     "nearest", "rays",   "sight",  "moves",   "paths",  "exact paths",
+    "edits",   "characters", "chases",  "claims", "sweeps", "flights", "crowds", "errands"};
 
 static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_error *error) {
     vxs_agent agents[] = {VXS_AGENT_DEFAULT, VXS_AGENT_DEFAULT};
@@ -30,7 +30,7 @@ static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_erro
             status = work_muster(world, graph, 9, &results[WORK_CROWD], error);
         vxs_graph_destroy(graph);
     }
-    return status;
+    return status == VXS_OK ? work_run_errands(world, &results[WORK_ERRAND], error) : status;
 }
 
 /// Prints each part, to show where two builds differ.

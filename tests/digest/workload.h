@@ -22,6 +22,7 @@ typedef enum work_kind {
     WORK_SWEEP,
     WORK_FLIGHT,
     WORK_CROWD,
+    WORK_ERRAND,
     WORK_KINDS
 } work_kind;
 
@@ -49,6 +50,9 @@ vxs_status work_ask(const vxs_world *world, const vxs_graph *graph, const vxs_ag
 /// Adds the edits, steps, paths, rulings and sweeps of a recorded game. `graph` is the default agent's.
 vxs_status work_replay(const vxs_world *world, const vxs_graph *graph, work_result results[WORK_KINDS],
                        vxs_error *error);
+
+/// Adds paths with costs, links, jumps, swims and ranges, random points and a flow.
+vxs_status work_run_errands(const vxs_world *world, work_result *result, vxs_error *error);
 
 /// Adds where each actor of a crowd is on every tick. `graph` is the default agent's.
 vxs_status work_muster(const vxs_world *world, const vxs_graph *graph, uint64_t seed, work_result *result,
