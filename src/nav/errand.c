@@ -29,6 +29,10 @@ vxs_status vxsi_errand_read(vxs_search *search, const vxs_path_options *given) {
     const char *fault = given ? find_fault(&search->graph->view.grid, options) : NULL;
     if (fault || (fault = vxsi_search_turn(search)))
         return vxsi_errand_refuse(search, VXS_INVALID, fault);
+    if (VXSI_LIKELY(!options->cost_count && !search->graph->float_depth)) {
+        vxsi_prices_clear(&search->prices);
+        return VXS_OK;
+    }
     if (!vxsi_prices_read(search, options->costs, options->cost_count) || !vxsi_prices_refresh(search))
         return vxsi_errand_refuse(search, VXS_NO_MEMORY, vxs_status_name(VXS_NO_MEMORY));
     return VXS_OK;
@@ -122,6 +126,13 @@ vxs_status vxsi_errand_find_ends(vxs_search *search) {
         errand->goals.count += errand->range > 0 || goal->is_unloaded || vxsi_end_find(search->graph, at, goal);
     }
     return errand->goals.count ? VXS_OK : vxsi_errand_refuse(search, VXS_NO_FLOOR, "no floor within 2 m of the goal");
+}
+
+// On a short path these calls would cost as much as their work, so they are all inlined here.
+__attribute__((flatten)) vxs_status vxsi_errand_open(vxs_search *search, const vxs_point *from, const vxs_point *goals,
+                                                     uint32_t count, const vxs_path_options *given) {
+    const vxs_status status = vxsi_errand_take(search, *from, goals, count, given);
+    return status == VXS_OK ? vxsi_errand_find_ends(search) : status;
 }
 
 bool vxsi_errand_find_sources(vxs_search *search) {

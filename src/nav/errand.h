@@ -70,6 +70,10 @@ vxs_status vxsi_errand_read(vxs_search *search, const vxs_path_options *given);
 vxs_status vxsi_errand_take(vxs_search *search, vxs_point from, const vxs_point *goals, uint32_t count,
                             const vxs_path_options *given);
 
+/// The same, and then finds those ends as vxsi_errand_find_ends does.
+vxs_status vxsi_errand_open(vxs_search *search, const vxs_point *from, const vxs_point *goals, uint32_t count,
+                            const vxs_path_options *given);
+
 /// Puts a start on its floor. Returns VXS_OK; or VXS_INVALID, VXS_NO_FLOOR or VXS_NOT_LOADED with the errand's reason.
 vxs_status vxsi_errand_find_start(vxs_search *search, vxs_point from);
 

@@ -103,17 +103,20 @@ vxs_status vxsi_path_write(vxs_search *search, vxs_status status, vxs_path *path
     return status;
 }
 
-vxs_status vxs_path_find_nearest(vxs_search *search, vxs_point from, const vxs_point *goals, uint32_t count,
-                                 const vxs_path_options *options, vxs_path *path) {
+VXSI_INLINE vxs_status find(vxs_search *search, const vxs_point *from, const vxs_point *goals, uint32_t count,
+                            const vxs_path_options *options, vxs_path *path) {
     search->waypoints.count = search->visited = 0;
     search->limit = UINT32_MAX;
-    vxs_status status = vxsi_errand_take(search, from, goals, count, options);
-    if (status == VXS_OK)
-        status = vxsi_errand_find_ends(search);
+    const vxs_status status = vxsi_errand_open(search, from, goals, count, options);
     return vxsi_path_write(search, status == VXS_OK ? vxsi_route_find(search) : status, path);
+}
+
+vxs_status vxs_path_find_nearest(vxs_search *search, vxs_point from, const vxs_point *goals, uint32_t count,
+                                 const vxs_path_options *options, vxs_path *path) {
+    return find(search, &from, goals, count, options, path);
 }
 
 vxs_status vxs_path_find(vxs_search *search, vxs_point from, vxs_point to, const vxs_path_options *options,
                          vxs_path *path) {
-    return vxs_path_find_nearest(search, from, &to, 1, options, path);
+    return find(search, &from, &to, 1, options, path);
 }

@@ -83,9 +83,7 @@ static void sum_up(vxsi_prices *prices) {
 
 bool vxsi_prices_read(vxs_search *search, const vxs_cost *costs, uint32_t count) {
     vxsi_prices *prices = &search->prices;
-    prices->count = 0;
-    prices->least = prices->jump = 1;
-    prices->has_floor_costs = prices->excludes = false;
+    vxsi_prices_clear(prices);
     if (VXSI_LIKELY(!count))
         return true;
     if (!vxsi_array_reserve(search->allocator, &prices->room, vxsi_costs_bytes(costs, count)))

@@ -29,6 +29,13 @@ typedef struct vxsi_prices {
     bool differ; // Whether floors may differ at all, in factor or in being wet.
 } vxsi_prices;
 
+/// Makes them those of a query with no costs, in a graph with no deep water.
+VXSI_INLINE void vxsi_prices_clear(vxsi_prices *prices) {
+    prices->count = 0;
+    prices->least = prices->jump = 1;
+    prices->has_floor_costs = prices->excludes = prices->differ = false;
+}
+
 VXSI_INLINE bool vxsi_price_admits(vxsi_price from, vxsi_price to) {
     return from.is_excluded || !to.is_excluded;
 }

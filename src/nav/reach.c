@@ -91,9 +91,7 @@ bool vxsi_rect_is_reached(const vxs_search *search, const vxsi_rect *rect) {
 vxs_status vxs_reach_check(vxs_search *search, vxs_point from, vxs_point to, const vxs_path_options *options,
                            vxs_path *path) {
     uint32_t node;
-    vxs_status status = vxsi_errand_take(search, from, &to, 1, options);
-    if (status == VXS_OK)
-        status = vxsi_errand_find_ends(search);
+    vxs_status status = vxsi_errand_open(search, &from, &to, 1, options);
     if (status == VXS_OK) {
         search->is_rich = true;
         status = !vxsi_errand_find_sources(search)           ? VXS_NO_MEMORY
