@@ -92,7 +92,7 @@ VXSI_INLINE uint64_t vxsi_grid_cost(vxsi_footing from, vxsi_footing to) {
 bool vxsi_fan_scan(const vxs_graph *graph, vxsi_exact *exact, vxsi_footing from, uint32_t heading, vxsi_fan *fan);
 
 /// Where so many steps with one heading lead.
-vxsi_footing vxsi_footing_advance(const vxs_graph *graph, vxsi_footing from, uint32_t heading, int32_t steps);
+vxsi_footing vxsi_footing_advance(const vxs_graph *graph, vxsi_footing at, uint32_t heading, int32_t steps);
 
 // exact.c
 

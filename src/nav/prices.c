@@ -146,6 +146,7 @@ vxsi_price vxsi_sheet_price(vxs_search *search, uint32_t sheet, int32_t x, int32
     if (prices->differ && prices->sheets.items[sheet].mark == prices->mark)
         return prices->sheets.items[sheet].price;
     const uint32_t *number = vxsi_graph_tile_rects(search->graph, x, z).numbers;
+    VXSI_KNOWN(number);
     while (vxsi_graph_rect_shape(search->graph, *number)->sheet != sheet)
         number++;
     return vxsi_rect_price(search, *number);

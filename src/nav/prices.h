@@ -57,7 +57,7 @@ bool vxsi_prices_read(vxs_search *search, const vxs_cost *costs, uint32_t count)
 /// Forgets the prices of sheets, as the lens may have turned. False if there is no memory.
 bool vxsi_prices_refresh(vxs_search *search);
 
-vxsi_price vxsi_rect_price(vxs_search *search, uint32_t rect);
+vxsi_price vxsi_rect_price(vxs_search *search, uint32_t number);
 
 /// `x` and `z` are the sheet's tile.
 vxsi_price vxsi_sheet_price(vxs_search *search, uint32_t sheet, int32_t x, int32_t z);

@@ -47,7 +47,7 @@ static void add_gates(const vxsi_link_gate *gates, uint32_t count, vxsi_link_set
         set->gates[set->gate_count - 1].open_to &= gate->open_to;
     }
     for (const vxsi_link_gate *gate = set->gates; gate < set->gates + set->gate_count; gate++)
-        set->hash = XXH3_64bits_withSeed(gate->name, strlen(gate->name), set->hash + gate->open_to);
+        set->hash = XXH3_64bits_withSeed(gate->name, vxsi_text_bytes(gate->name), set->hash + gate->open_to);
 }
 
 static bool index_ends(const vxs_allocator *allocator, vxsi_link_set *set) {
