@@ -27,7 +27,8 @@ VXSI_INLINE vxs_status read_ray(vxs_query *query, const vxs_point *from, const v
 /// `found` is false unless this returns VXS_OK.
 VXSI_INLINE vxs_status find_contact(vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact, bool *found) {
     *found = vxsi_ray_find_first(query, ray, contact);
-    if (VXSI_UNLIKELY(vxsi_ray_moving_axes(ray) <= 1))
+    if (VXSI_UNLIKELY(ray->from[VXSI_X] == ray->to[VXSI_X] || ray->from[VXSI_Z] == ray->to[VXSI_Z]) &&
+        vxsi_ray_moving_axes(ray) <= 1)
         *found = vxsi_ray_settle_on_axis(query, ray, *found, contact);
     if (VXSI_LIKELY(!query->view.unloaded) || !vxsi_ray_needs_region(query, ray, *found, contact))
         return VXS_OK;
@@ -47,20 +48,20 @@ VXSI_INLINE void describe_hit(const vxs_query *query, const vxsi_ray *ray, const
         place[axis] = (double)ray->from[axis] + contact->share * move + 0x1.8p42 - 0x1.8p42;
         squared_length += length * length;
     }
-    double normal[VXSI_AXES] = {0};
-    normal[face] = inside ? 0 : sign;
+    const vxs_point point = {place[VXSI_X] * grid->plan_unit, place[VXSI_Y] / VXSI_STEP_UNITS / grid->steps,
+                             place[VXSI_Z] * grid->plan_unit};
+    // From a table: reading back an array that was just written in part stalls the processor.
+    static const vxs_point normals[2][VXSI_AXES + 1] = {{{-1, 0, 0}, {0, -1, 0}, {0, 0, -1}},
+                                                        {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     *hit = (vxs_hit){
-        .point = {place[VXSI_X] * grid->plan_unit, place[VXSI_Y] / VXSI_STEP_UNITS / grid->steps,
-                  place[VXSI_Z] * grid->plan_unit},
-        .normal = {normal[VXSI_X], normal[VXSI_Y], normal[VXSI_Z]},
+        .point = vxsi_swap_axes(grid, point),
+        .normal = vxsi_swap_axes(grid, normals[sign > 0][inside ? VXSI_AXES : face]),
         .distance = contact->share * __builtin_sqrt(squared_length),
         .material = vxsi_traits_material(contact->span.traits),
         .layer = (uint8_t)vxsi_traits_layer(contact->span.traits),
         .hit = true,
         .inside = inside,
     };
-    hit->point = vxsi_swap_axes(grid, hit->point);
-    hit->normal = vxsi_swap_axes(grid, hit->normal);
 }
 
 VXSI_INLINE vxs_status cast(vxs_query *query, const vxs_point *from, const vxs_point *to, uint32_t blocked_by,

@@ -53,7 +53,8 @@ VXSI_INLINE void vxsi_line_make(vxsi_line *line, int64_t per_x, int64_t per_z, i
     vxsi_fine_lanes even = x * (uint16_t)per_x + z * (uint16_t)per_z + (SPARE << 8);
     for (int half = 0; half < 2; half++, even += (uint16_t)(4 * per_z))
         line->pattern[half] = (vxsi_lanes)(even >> 8 | ((even + (uint16_t)per_x) & 0xFF00));
-    line->width = (vxsi_lanes){0} + (uint8_t)(width + SPARE);
+    // In pairs, as gcc would fill single bytes one at a time.
+    line->width = (vxsi_lanes)((vxsi_fine_lanes){0} + (uint16_t)((width + SPARE) * 0x0101));
 }
 
 /// `offset` is that of the block's first cell, rounded down.

@@ -27,8 +27,6 @@ VXSI_INLINE bool walk(const vxs_query *query, const vxsi_ray *ray, vxsi_contact 
     const int64_t x0 = ray->from[VXSI_X], z0 = ray->from[VXSI_Z], x1 = ray->to[VXSI_X], z1 = ray->to[VXSI_Z];
     const uint32_t region_shift = query->view.grid.region_shift;
     const vxsi_run x = vxsi_ray_run(ray, VXSI_X), z = vxsi_ray_run(ray, VXSI_Z);
-    if (x.length + z.length > SHORT_RUN || ((x0 ^ x1) | (z0 ^ z1)) >> region_shift >> VXSI_CELL_BITS)
-        return use.walk_far(query, ray, contact);
     const uint8_t *image = vxsi_view_image(&query->view, vxsi_cell_of(x0), vxsi_cell_of(z0));
     if (!image)
         return false;
@@ -63,14 +61,23 @@ VXSI_INLINE bool walk(const vxs_query *query, const vxsi_ray *ray, vxsi_contact 
     }
 }
 
-VXSI_AVX2 static bool walk_avx2(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact) {
+VXSI_NOINLINE VXSI_AVX2 static bool walk_avx2(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact) {
     return walk(query, ray, contact, VXSI_AVX2_KERNELS);
 }
 
+VXSI_INLINE bool is_short(const vxs_query *query, const vxsi_ray *ray) {
+    const int64_t x0 = ray->from[VXSI_X], z0 = ray->from[VXSI_Z], x1 = ray->to[VXSI_X], z1 = ray->to[VXSI_Z];
+    return vxsi_abs64(x1 - x0) + vxsi_abs64(z1 - z0) <= SHORT_RUN &&
+           !(((x0 ^ x1) | (z0 ^ z1)) >> query->view.grid.region_shift >> VXSI_CELL_BITS);
+}
+
 VXSI_NOINLINE bool vxsi_ray_walk_plainly(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact) {
-    return walk(query, ray, contact, VXSI_PLAIN_KERNELS);
+    return is_short(query, ray) ? walk(query, ray, contact, VXSI_PLAIN_KERNELS)
+                                : vxsi_ray_walk_far(query, ray, contact);
 }
 
 bool vxsi_ray_walk(const vxs_query *query, const vxsi_ray *ray, vxsi_contact *contact) {
-    return vxsi_has_avx2() ? walk_avx2(query, ray, contact) : vxsi_ray_walk_plainly(query, ray, contact);
+    if (!vxsi_has_avx2())
+        return vxsi_ray_walk_plainly(query, ray, contact);
+    return is_short(query, ray) ? walk_avx2(query, ray, contact) : vxsi_ray_walk_far_avx2(query, ray, contact);
 }
