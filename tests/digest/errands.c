@@ -31,7 +31,7 @@ static vxs_status prepare(errands *self, const vxs_world *world, vxs_error *erro
     vxs_search_use_instance(self->search, self->instance);
     for (int link = 0; link < LINKS && status == VXS_OK; link++) {
         const vxs_object_def def = {sizeof def, VXS_ROLE_LINK,
-                                    .link = {"gate", self->spots[link], self->spots[link + 9]}};
+                                    .link = {"gate", self->spots[link], self->spots[link + 9], false}};
         status = vxs_object_add(self->instance, &def, NULL, error);
     }
     return status;
