@@ -19,6 +19,9 @@ Open build/town.png: the path crosses the bridge, as the agent avoids the stream
 
   Walk into the cave, and cut the hill open to see it
     build/voxspan path build/town.vxs -14,0,8 35,0,-24 --avoid 1 --cut 2.5 --picture build/cave.png
+  Keep to the roads, or fly
+    build/voxspan path build/town.vxs 42,0,4 -26,6,-15 --cost road=0.3 --cost mud=never --picture build/road.png
+    build/voxspan fly build/town.vxs 35,1,-24 -26,19.5,-22 --radius 0.4 --height 0.5 --picture build/flight.png
   See where a giant can stand, in the same world
     build/voxspan render build/town.vxs -o build/giant.png --colour walkable --radius 1.2 --height 4 --avoid 1
   Ask why a step is refused, and which mesh is to blame

@@ -4,14 +4,31 @@
 
 #include "rows/groups.h"
 
-enum { FAR, FAR_TAIL, FAR_EDITED, ZONES, JUMPING, JUMP_GRAPH, JUMP_EDIT, REACH, RANDOM, SPREAD, FOLLOW, ROWS };
+enum {
+    FAR,
+    FAR_TAIL,
+    FAR_COSTED,
+    FAR_EDITED,
+    ZONES,
+    JUMPING,
+    JUMP_GRAPH,
+    JUMP_EDIT,
+    REACH,
+    RANDOM,
+    SPREAD,
+    FOLLOW,
+    ROWS
+};
 static const bench_row rows[ROWS] = {
-    {"nav.far", "us", 1, 2},         {"nav.far_tail", "us", 0, 0},   {"nav.far_edited", "us", 0, 0},
-    {"nav.costed", "us", 0, 0},      {"nav.jumping", "us", 0, 0},    {"nav.jump_graph", "ms", 0, 0},
-    {"nav.jump_edit", "us", 0, 0},   {"nav.reach", "us", 0, 0},      {"nav.random", "us", 0, 0},
-    {"nav.flow_spread", "us", 0, 0}, {"nav.flow_follow", "us", 0, 0}};
+    {"nav.far", "us", 1, 2},        {"nav.far_tail", "us", 0, 0},    {"nav.far_costed", "us", 0, 0},
+    {"nav.far_edited", "us", 0, 0}, {"nav.costed", "us", 0, 0},      {"nav.jumping", "us", 0, 0},
+    {"nav.jump_graph", "ms", 0, 0}, {"nav.jump_edit", "us", 0, 0},   {"nav.reach", "us", 0, 0},
+    {"nav.random", "us", 0, 0},     {"nav.flow_spread", "us", 0, 0}, {"nav.flow_follow", "us", 0, 0}};
 
 static const double far_budget = 1000; // Microseconds.
+
+static const vxs_cost marsh = {"marsh", 3, VXS_COST_ZONE};
+static const vxs_path_options with_marsh = {sizeof with_marsh, .cost_count = 1, &marsh};
 
 enum { PAIRS = 500, AREA = 16 };
 
@@ -141,6 +158,9 @@ static void measure_far(work *job) {
     const spread times = time_items(find_path, NULL, job, PAIRS);
     row_record(&rows[FAR], "4 km valley", (figures){1e6 * times.median.ours, far_budget});
     row_record(&rows[FAR_TAIL], "4 km valley", scaled(times.tail, 1e6));
+    job->options = with_marsh; // This world has none, but the search cannot know that.
+    record_median(job, FAR_COSTED, "4 km valley", find_path, 1);
+    job->options.cost_count = 0;
     scatter(job, (vxs_object_def){sizeof(vxs_object_def), .max = {4, 3, 0.5}}, 1000);
     vxs_query_use_instance(job->query, job->instance);
     draw_pairs(job, 3500, 4500);
@@ -180,7 +200,6 @@ static void measure_jumps(work *job, bench_scene *scene) {
 }
 
 static void measure_plain(work *job, bench_scene *scene) {
-    const vxs_cost marsh = {"marsh", 3, VXS_COST_ZONE};
     open_work(job, scene_world(scene), scene_graph(scene));
     draw_pairs(job, 20, 100);
     record_median(job, REACH, scene->name, check_reach, 1);
@@ -196,7 +215,7 @@ static void measure_plain(work *job, bench_scene *scene) {
     scatter(job, (vxs_object_def){sizeof(vxs_object_def), VXS_ROLE_ZONE, .max = {30, 50, 10}, .zone.name = "marsh"},
             500);
     draw_pairs(job, 20, 100);
-    job->options = (vxs_path_options){sizeof job->options, .cost_count = 1, &marsh};
+    job->options = with_marsh;
     record_median(job, ZONES, scene->name, find_path, 1);
     close_work(job);
 }

@@ -123,7 +123,7 @@ VXS_API vxs_status vxs_path_begin(vxs_search *search, vxs_point from, const vxs_
 
 /// Expands up to `budget` more nodes, on any thread. Returns VXS_IN_PROGRESS, or what `vxs_path_find_nearest` would; or
 /// VXS_CANCELLED, if the search has no task. The instance may be edited between calls: the path is then sound in the
-/// instance as it is at the last, and the search starts again only if an edit has touched what it had covered.
+/// instance as it is at the last, and docs/navigation.md says when the search starts again.
 VXS_API vxs_status vxs_path_resume(vxs_search *search, uint32_t budget, vxs_path *path);
 VXS_API void vxs_path_cancel(vxs_search *search);
 
