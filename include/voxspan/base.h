@@ -36,6 +36,7 @@ typedef enum vxs_status {
     VXS_OUT_OF_STEP = 12, ///< A delta does not follow from the state of the instance.
     VXS_IN_PROGRESS = 13, ///< A search has spent its budget, and can be resumed.
     VXS_AT_LINK = 14,     ///< A character has come to a link of its path, and the game must carry it over.
+    VXS_REFUSED = 15,     ///< A rule of building says no.
 } vxs_status;
 
 /// A short lower-case name, such as "no floor". Never NULL.

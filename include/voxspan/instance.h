@@ -95,6 +95,7 @@ typedef enum vxs_shape {
     VXS_SHAPE_BOX = 0,
     VXS_SHAPE_CYLINDER = 1, ///< Upright, and as large as fits the box.
     VXS_SHAPE_PREFAB = 2,   ///< Only to add and to carve.
+    VXS_SHAPE_PIECE = 3, ///< Of the instance's catalog, and only to add. The calls of building.h add it by the rules.
 } vxs_shape;
 
 #define VXS_GATE_OPEN UINT32_MAX
@@ -118,6 +119,8 @@ typedef struct vxs_object_def {
     uint32_t open_to;         ///< A gate's factions; see `vxs_query_set_factions`.
     uint32_t off;             ///< Not 0: it starts switched off.
     vxs_link link;
+    const char *piece; ///< The name of its type. It is placed by `at` and `yaw`.
+    uint64_t owner;    ///< A piece's.
 } vxs_object_def;
 
 // An edit that fails changes nothing. It fails with VXS_INVALID for a bad number or an id that is not live, with

@@ -4,6 +4,8 @@
 
 #include "voxspan/bake.h"
 #include "voxspan/base.h"
+#include "voxspan/building.h"
+#include "voxspan/catalog.h"
 #include "voxspan/character.h"
 #include "voxspan/claim.h"
 #include "voxspan/crowd.h"

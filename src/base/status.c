@@ -21,6 +21,7 @@ const char *vxs_status_name(vxs_status status) {
         [VXS_OUT_OF_STEP] = "out of step",
         [VXS_IN_PROGRESS] = "in progress",
         [VXS_AT_LINK] = "at a link",
+        [VXS_REFUSED] = "refused",
     };
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "unknown status";
 }
