@@ -204,14 +204,14 @@ VXS_API vxs_status vxs_blueprint_load(const void *bytes, size_t size, const vxs_
 VXS_API vxs_status vxs_blueprint_place(vxs_builder *builder, const vxs_blueprint *blueprint, const vxs_placing *placing,
                                        vxs_outcome *outcome, vxs_error *error);
 
-typedef enum vxs_fault {
-    VXS_FAULT_MISSING = 1,  ///< The catalog lacks its type.
-    VXS_FAULT_BURIED = 2,   ///< It overlaps the world, and did not when it was placed.
-    VXS_FAULT_FLOATS = 4,   ///< It touched the world's ground then, and does not now.
-    VXS_FAULT_OVERLAPS = 8, ///< It overlaps another piece, and neither was forced.
-} vxs_fault;
+typedef enum vxs_piece_fault {
+    VXS_PIECE_FAULT_MISSING = 1,  ///< The catalog lacks its type.
+    VXS_PIECE_FAULT_BURIED = 2,   ///< It overlaps the world, and did not when it was placed.
+    VXS_PIECE_FAULT_FLOATS = 4,   ///< It touched the world's ground then, and does not now.
+    VXS_PIECE_FAULT_OVERLAPS = 8, ///< It overlaps another piece, and neither was forced.
+} vxs_piece_fault;
 
-/// Says what a rebaked world or a changed catalog has done to a piece: `faults` gets a sum of `vxs_fault`.
+/// Says what a rebaked world or a changed catalog has done to a piece: `faults` gets a sum of `vxs_piece_fault`.
 VXS_API vxs_status vxs_piece_inspect(vxs_builder *builder, vxs_object id, uint32_t *faults, vxs_error *error);
 
 #ifdef __cplusplus
