@@ -15,8 +15,8 @@ typedef struct vxs_instance vxs_instance;
 /// Takes constant time. The instance holds the world, and uses its allocator.
 VXS_API vxs_status vxs_instance_create(const vxs_world *world, vxs_instance **instance, vxs_error *error);
 
-/// Makes an instance with the same objects, ids, revision and budget, on `world` (NULL: the same one). On the same
-/// world or another of its stream, the two share their tiles; on a rebaked one, all are built anew. An object in a
+/// Makes an instance with the same objects, ids, revision, budget and catalog, on `world` (NULL: the same one). On the
+/// same world or another of its stream, the two share their tiles; on a rebaked one, all are built anew. An object in a
 /// region that is not loaded waits for a copy onto a world that has it. Graphs come along only on the same world, and
 /// the listener never does.
 VXS_API vxs_status vxs_instance_copy(const vxs_instance *instance, const vxs_world *world, vxs_instance **copy,
@@ -29,7 +29,7 @@ typedef struct vxs_instance_info {
     uint64_t hash; ///< Of the spans, gates, zones and links that differ from the world's, however they came about.
     uint64_t objects_hash; ///< Of the objects and their ids. Unlike `hash`, it does not depend on what is loaded.
     uint64_t revision;     ///< The number of edits so far. A batch is one.
-    uint64_t memory_bytes; ///< With what it shares with copies, but without the world, prefabs and snapshots.
+    uint64_t memory_bytes; ///< With what it shares with copies, but without world, prefabs, catalog and snapshots.
     uint32_t objects;      ///< On or off.
     uint32_t tiles;        ///< Those of 32 x 32 cells that its objects reach.
 } vxs_instance_info;
@@ -130,7 +130,7 @@ typedef struct vxs_object_def {
 VXS_API vxs_status vxs_object_add(vxs_instance *instance, const vxs_object_def *def, vxs_object *object,
                                   vxs_error *error);
 
-/// `at` is where the middle of its box's bottom goes, or its prefab's origin.
+/// `at` is where the middle of its box's bottom goes, or its prefab's or piece's origin.
 VXS_API vxs_status vxs_object_move(vxs_instance *instance, vxs_object object, vxs_point at, double yaw,
                                    vxs_error *error);
 

@@ -32,11 +32,11 @@ static vxs_status bin_triangles(stamper *self, const vxsi_grid *grid, const vxs_
     if (status != VXS_OK)
         return status;
     if (self->survey.width > widest * grid->cell || self->survey.depth > widest * grid->cell)
-        return vxsi_fail(error, VXS_TOO_LARGE, "the prefab is %g by %g m, and may be at most %d cells (%g m) across",
+        return vxsi_fail(error, VXS_TOO_LARGE, "the mesh is %g by %g m, and may be at most %d cells (%g m) across",
                          self->survey.width / grid->metre, self->survey.depth / grid->metre, widest,
                          widest * grid->cell / grid->metre);
     if (count_crossings(&self->survey) > CROSSINGS_LIMIT)
-        return vxsi_fail(error, VXS_TOO_LARGE, "the prefab's triangles may cross at most %d cells in all",
+        return vxsi_fail(error, VXS_TOO_LARGE, "the mesh's triangles may cross at most %d cells in all",
                          CROSSINGS_LIMIT);
     return vxsi_bins_make(self->allocator, &self->soup, &self->survey, &self->bins, error);
 }

@@ -21,7 +21,7 @@ double vxsi_cosine(double degrees) {
     return vxsi_sine(90 - degrees);
 }
 
-enum { QUARTER_TURN = 1 << 30 };
+enum { QUARTER_TURN = VXSI_QUARTER_TURN };
 
 vxsi_turn vxsi_turn_from_degrees(double degrees) {
     // A remainder is exact, so it is the same everywhere.

@@ -11,6 +11,8 @@ double vxsi_cosine(double degrees);
 /// An angle, of which 2^32 make a whole turn.
 typedef uint32_t vxsi_turn;
 
+enum { VXSI_QUARTER_TURN = 1 << 30 };
+
 /// `degrees` is finite.
 vxsi_turn vxsi_turn_from_degrees(double degrees);
 

@@ -9,12 +9,13 @@ typedef struct candidates {
     const vxsi_volume *volume;
     uint32_t volumes;
     vxsi_stance at;
+    int32_t head; // The highest step that counts.
 } candidates;
 
 static candidates candidates_at(const vxsi_view *view, vxsi_stance at) {
     const vxsi_change *tile = view->overlay ? vxsi_overlay_change(view->overlay, at.x, at.z) : NULL;
     return (candidates){vxsi_annex_pieces(view->annex, at.x, at.z), tile ? tile->zones : NULL,
-                        tile ? tile->zone_count : 0, at};
+                        tile ? tile->zone_count : 0, at, at.feet};
 }
 
 /// NULL after the last.
@@ -23,13 +24,13 @@ static const vxs_zone *take_zone(candidates *left) {
     while (left->piece) {
         const vxsi_zone_piece *piece = left->piece;
         left->piece = piece->is_last ? NULL : piece + 1;
-        if (vxsi_piece_covers(piece, at.x, at.z) && piece->zone->bottom <= at.feet && at.feet < piece->zone->top)
+        if (vxsi_piece_covers(piece, at.x, at.z) && piece->zone->bottom <= left->head && at.feet < piece->zone->top)
             return &piece->zone->info.zone;
     }
     while (left->volumes) {
         const vxsi_volume *volume = left->volume++;
         left->volumes--;
-        if (vxsi_volume_holds(volume, at.x, at.feet, at.z))
+        if (volume->bottom <= left->head && at.feet < volume->top && vxsi_volume_covers(volume, at.x, at.z))
             return &volume->zone;
     }
     return NULL;
@@ -62,6 +63,15 @@ bool vxsi_zone_holds(const vxsi_view *view, vxsi_stance at, const char *name) {
     candidates left = candidates_at(view, at);
     for (const vxs_zone *zone; (zone = take_zone(&left));)
         if (strcmp(zone->name, name) == 0)
+            return true;
+    return false;
+}
+
+bool vxsi_zone_meets(const vxsi_view *view, vxsi_stance at, int32_t head, const vxs_zone *like, bool has_its_data) {
+    candidates left = candidates_at(view, at);
+    left.head = head;
+    for (const vxs_zone *zone; (zone = take_zone(&left));)
+        if ((zone->data == like->data) == has_its_data && strcmp(zone->name, like->name) == 0)
             return true;
     return false;
 }

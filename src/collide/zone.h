@@ -9,6 +9,10 @@ uint32_t vxsi_zones_list(const vxsi_view *view, vxsi_stance at, vxs_zone *zones,
 
 bool vxsi_zone_holds(const vxsi_view *view, vxsi_stance at, const char *name);
 
+/// Whether a zone with the name of `like`, and either its `data` or another, reaches the cell anywhere from the feet up
+/// to the step `head`.
+bool vxsi_zone_meets(const vxsi_view *view, vxsi_stance at, int32_t head, const vxs_zone *like, bool has_its_data);
+
 /// Where a body was last seen, and the log of its crossings.
 typedef struct vxsi_trail {
     const vxsi_view *view;

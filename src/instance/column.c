@@ -40,7 +40,7 @@ bool vxsi_column_compose(vxsi_composer *composer, int32_t x, int32_t z, const vx
             continue;
         }
         for (uint32_t span = 0; span < span_count; span++)
-            if (!vxsi_array_push(pile->allocator, &pile->spans, spans[span]))
+            if (!vxsi_array_push(pile->allocator, &pile->spans, vxsi_figure_place_span(figures[index], spans[span])))
                 return false;
     }
     return figures[count - 1]->record.role != VXS_ROLE_SOLID || vxsi_pile_settle(pile);

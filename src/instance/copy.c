@@ -1,6 +1,7 @@
 // Copying an instance, onto its own world or another.
 #include "base/status.h"
 #include "instance/batch.h"
+#include "instance/catalog.h"
 
 static bool share_objects(const vxs_instance *instance, vxs_instance *copy) {
     const size_t count = instance->objects.count;
@@ -74,6 +75,7 @@ vxs_status vxs_instance_copy(const vxs_instance *instance, const vxs_world *worl
     if (status != VXS_OK)
         return status;
     (*copy)->budget = instance->budget;
+    (*copy)->catalog = vxsi_catalog_hold(instance->catalog);
     if (world != instance->state.world)
         status = rebuild(instance, *copy, error);
     else if (!vxsi_state_share(&instance->state, &(*copy)->state) || !share_objects(instance, *copy))

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { END_OF_EDITS = 255 };
+enum { MARKED_MOVE = 5, END_OF_EDITS = 255 }; // Kinds that follow those of vxs_edit_kind.
 
 static const vxsi_envelope envelope = {"VXSD", 1, "delta"};
 
@@ -20,7 +20,10 @@ void vxsi_delta_begin(vxsi_sink *delta, uint64_t revision) {
 }
 
 void vxsi_delta_put(vxsi_sink *delta, const vxsi_edit *edit) {
-    vxsi_put_field(delta, edit->kind, 1);
+    const bool is_marked = edit->kind == VXS_EDIT_MOVE && edit->record.marks;
+    vxsi_put_field(delta, is_marked ? MARKED_MOVE : edit->kind, 1);
+    if (is_marked)
+        vxsi_put_field(delta, edit->record.marks, 1);
     if (edit->kind == VXS_EDIT_ADD) {
         vxsi_put_field(delta, edit->is_off, 1);
         vxsi_put_record(delta, &edit->record);
@@ -41,6 +44,8 @@ void vxsi_delta_end(vxsi_sink *delta, uint64_t objects_hash) {
 
 static vxs_status take_edit(vxsi_source *body, const vxsi_prefabs *prefabs, vxsi_edit *edit, vxs_error *error) {
     vxs_status status = VXS_OK;
+    if (edit->kind == MARKED_MOVE)
+        *edit = (vxsi_edit){VXS_EDIT_MOVE, .record.marks = (uint8_t)vxsi_take_field(body, 1)};
     if (edit->kind == VXS_EDIT_ADD) {
         edit->is_off = vxsi_take_field(body, 1);
         status = vxsi_take_record(body, prefabs, &edit->record, error);

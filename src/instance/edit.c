@@ -1,6 +1,7 @@
 #include "instance/edit.h"
 
 #include "base/status.h"
+#include "instance/catalog.h"
 
 static vxs_status add(vxsi_batch *batch, vxsi_edit *edit, vxs_error *error) {
     vxs_instance *instance = batch->instance;
@@ -19,6 +20,7 @@ static vxs_status move(vxsi_batch *batch, const vxsi_edit *edit, vxsi_object obj
     vxsi_record record = object.figure->record;
     record.at = edit->record.at;
     record.turn = edit->record.turn;
+    record.marks = edit->record.marks;
     const vxs_status status = vxsi_record_settle(&record, error);
     return status == VXS_OK ? vxsi_batch_place(batch, edit->object.slot, object, &record, error) : status;
 }
@@ -54,7 +56,36 @@ vxs_status vxsi_batch_edit(vxsi_batch *batch, vxsi_edit *edit, vxs_error *error)
     return vxsi_batch_put(batch, edit->object.slot, object, error);
 }
 
-static vxs_status read_edit(const vxsi_grid *grid, const vxs_edit *given, vxsi_edit *edit, vxs_error *error) {
+vxsi_revision vxsi_revision_begin(vxs_instance *instance) {
+    vxsi_revision revision = {vxsi_batch_begin(instance), {.allocator = vxsi_instance_allocator(instance)}};
+    instance->totals.revision++;
+    if (instance->listener)
+        vxsi_delta_begin(&revision.delta, instance->totals.revision);
+    return revision;
+}
+
+vxs_status vxsi_revision_edit(vxsi_revision *revision, vxsi_edit *edit, vxs_error *error) {
+    if (revision->batch.instance->listener)
+        vxsi_delta_put(&revision->delta, edit);
+    return vxsi_batch_edit(&revision->batch, edit, error);
+}
+
+vxs_status vxsi_revision_end(vxsi_revision *revision, vxs_status status, vxs_error *error) {
+    const vxs_instance *instance = revision->batch.instance;
+    vxsi_sink *delta = &revision->delta;
+    if (instance->listener)
+        vxsi_delta_end(delta, instance->totals.objects_hash);
+    if (status == VXS_OK && delta->failed)
+        status = vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    status = vxsi_batch_end(&revision->batch, status, error);
+    if (status == VXS_OK && instance->listener)
+        instance->listener(instance->listener_user, delta->bytes.items, delta->bytes.count);
+    vxsi_release(delta->allocator, delta->bytes.items);
+    return status;
+}
+
+static vxs_status read_edit(const vxs_instance *instance, const vxs_edit *given, vxsi_edit *edit, vxs_error *error) {
+    const vxsi_grid *grid = &instance->state.world->view.grid;
     *edit = (vxsi_edit){.kind = given->kind,
                         .value = given->value,
                         .object = given->object,
@@ -64,19 +95,19 @@ static vxs_status read_edit(const vxsi_grid *grid, const vxs_edit *given, vxsi_e
     vxs_object_def def = {0};
     if (!given->def || !vxsi_options_read(&def, sizeof def, given->def))
         return vxsi_fail(error, VXS_INVALID, "an object needs a def, whose size must be sizeof(vxs_object_def)");
+    if (def.shape == VXS_SHAPE_PIECE && !vxsi_catalog_find(instance->catalog, def.piece))
+        return vxsi_catalog_fail(instance->catalog, def.piece, error);
     edit->value = def.open_to;
     edit->is_off = def.off;
     return vxsi_record_from_def(grid, &def, &edit->record, error);
 }
 
-static vxs_status make_edits(vxsi_batch *batch, vxs_edit *edits, size_t count, vxsi_sink *delta, vxs_error *error) {
+static vxs_status make_edits(vxsi_revision *revision, vxs_edit *edits, size_t count, vxs_error *error) {
     for (size_t index = 0; index < count; index++) {
         vxsi_edit edit;
-        vxs_status status = read_edit(&batch->instance->state.world->view.grid, &edits[index], &edit, error);
-        if (status == VXS_OK && delta)
-            vxsi_delta_put(delta, &edit);
+        vxs_status status = read_edit(revision->batch.instance, &edits[index], &edit, error);
         if (status == VXS_OK)
-            status = vxsi_batch_edit(batch, &edit, error);
+            status = vxsi_revision_edit(revision, &edit, error);
         if (status != VXS_OK && error && count > 1) {
             const vxs_error cause = *error;
             vxsi_fail(error, status, "edit %zu: %.900s", index, cause.message);
@@ -91,22 +122,10 @@ static vxs_status make_edits(vxsi_batch *batch, vxs_edit *edits, size_t count, v
 vxs_status vxs_instance_edit(vxs_instance *instance, vxs_edit *edits, size_t count, vxs_error *error) {
     if (!count)
         return VXS_OK;
-    vxsi_batch batch = vxsi_batch_begin(instance);
-    vxsi_sink delta = {.allocator = vxsi_instance_allocator(instance)};
-    instance->totals.revision++;
-    if (instance->listener)
-        vxsi_delta_begin(&delta, instance->totals.revision);
-    vxs_status status = make_edits(&batch, edits, count, instance->listener ? &delta : NULL, error);
-    if (instance->listener)
-        vxsi_delta_end(&delta, instance->totals.objects_hash);
-    if (status == VXS_OK && delta.failed)
-        status = vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    status = vxsi_batch_end(&batch, status, error);
+    vxsi_revision revision = vxsi_revision_begin(instance);
+    const vxs_status status = vxsi_revision_end(&revision, make_edits(&revision, edits, count, error), error);
     for (size_t index = 0; status != VXS_OK && index < count; index++)
         edits[index].object = edits[index].kind == VXS_EDIT_ADD ? (vxs_object){0} : edits[index].object;
-    if (status == VXS_OK && instance->listener)
-        instance->listener(instance->listener_user, delta.bytes.items, delta.bytes.count);
-    vxsi_release(delta.allocator, delta.bytes.items);
     return status;
 }
 

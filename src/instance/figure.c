@@ -3,21 +3,15 @@
 #include "bake/stamp.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "instance/catalog.h"
 #include "instance/instance.h"
 #include "instance/prefab.h"
 #include "instance/prism.h"
 
-static size_t count_rows(vxsi_extent cells) {
-    return cells.min_z <= cells.max_z ? (size_t)(cells.max_z - cells.min_z + 1) : 0;
-}
-
-/// One block, with room for the rows and for a copy of `columns`, which may be NULL.
-static vxsi_figure *allocate_figure(const vxs_allocator *allocator, const vxsi_record *record, vxsi_extent cells,
-                                    const vxsi_columns *columns) {
-    const size_t rows = count_rows(cells), starts = columns ? columns->starts.count : 0;
+vxsi_figure *vxsi_figure_allocate(const vxs_allocator *allocator, const vxsi_record *record, vxsi_extent cells,
+                                  uint32_t materials, const vxsi_columns *columns) {
+    const size_t rows = vxsi_count_rows(cells), starts = columns ? columns->starts.count : 0;
     const size_t spans = columns ? columns->spans.count : 0;
-    const bool has_own_materials = record->prefab && record->role == VXS_ROLE_SOLID;
-    const uint32_t materials = record->material.name ? 1 : has_own_materials ? record->prefab->material_count : 0;
     const size_t bytes = sizeof(vxsi_figure) + rows * sizeof(vxsi_row) + starts * sizeof(uint32_t) +
                          spans * sizeof(vxsi_span) + materials * sizeof(uint16_t) +
                          vxsi_text_bytes(record->material.name) + vxsi_text_bytes(record->zone.name) +
@@ -50,6 +44,7 @@ void vxsi_figure_release(const vxs_allocator *allocator, const vxsi_figure *figu
     if (!figure || !vxsi_count_drop(&figure->count))
         return;
     vxs_prefab_destroy((vxs_prefab *)figure->record.prefab);
+    vxsi_mould_release(figure->mould);
     vxsi_release(allocator, (void *)figure);
 }
 
@@ -62,12 +57,17 @@ static uint32_t make_traits(const vxsi_figure *figure, uint32_t face) {
     return vxsi_traits_of_layer(material, layer ? layer : VXSI_EVERY_LAYER);
 }
 
+static uint32_t count_materials(const vxsi_record *record) {
+    const bool has_own = record->prefab && record->role == VXS_ROLE_SOLID;
+    return record->material.name ? 1 : has_own ? record->prefab->material_count : 0;
+}
+
 static vxs_status number_materials(vxs_instance *instance, vxsi_figure *figure, vxs_error *error) {
     if (!figure)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     const vxsi_record *record = &figure->record;
-    const vxs_material *materials =
-        record->material.name || !record->prefab ? &record->material : record->prefab->materials;
+    const vxs_prefab *prefab = figure->type ? figure->type->prefab : record->prefab;
+    const vxs_material *materials = record->material.name || !prefab ? &record->material : prefab->materials;
     return vxsi_palette_number(instance, materials, figure->material_count, figure->materials, error);
 }
 
@@ -92,7 +92,8 @@ static vxs_status make_from_prism(vxs_instance *instance, const vxsi_record *rec
     vxs_status status = vxsi_prism_make(&instance->state.world->view.grid, record, &prism, error);
     if (status != VXS_OK)
         return status;
-    vxsi_figure *figure = *made = allocate_figure(vxsi_instance_allocator(instance), record, prism.cells, NULL);
+    vxsi_figure *figure = *made =
+        vxsi_figure_allocate(vxsi_instance_allocator(instance), record, prism.cells, count_materials(record), NULL);
     status = number_materials(instance, figure, error);
     if (status != VXS_OK)
         return status;
@@ -111,42 +112,17 @@ static void copy_stamp(const vxsi_stamp *stamp, vxsi_figure *figure) {
         const vxsi_span span = stamp->columns.spans.items[index];
         figure->spans[index] = (vxsi_span){span.bottom, span.top, make_traits(figure, span.traits)};
     }
-    const uint32_t *start = figure->starts;
-    for (size_t index = 0; index < count_rows(figure->cells); index++) {
-        vxsi_row row = VXSI_NO_ROW;
-        for (int32_t x = figure->cells.min_x; x <= figure->cells.max_x; x++, start++)
-            if (start[0] != start[1])
-                row = (vxsi_row){vxsi_min(row.first, x), x};
-        figure->rows[index] = row;
-    }
-}
-
-static vxs_status bake_prefab(const vxs_instance *instance, const vxsi_record *record, vxsi_stamp *stamp,
-                              vxs_error *error) {
-    const vxs_allocator *allocator = vxsi_instance_allocator(instance);
-    const vxs_prefab *prefab = record->prefab;
-    const double sine = (double)vxsi_turn_sine(record->turn) / VXSI_TRIG_ONE;
-    const double cosine = (double)vxsi_turn_cosine(record->turn) / VXSI_TRIG_ONE;
-    const vxsi_grid *grid = &instance->state.world->view.grid;
-    const vxs_point at = vxsi_swap_axes(grid, record->at);
-    const double about_y[] = {cosine, 0, sine, at.x, 0, 1, 0, at.y, -sine, 0, cosine, at.z};
-    const double about_z[] = {cosine, sine, 0, at.x, -sine, cosine, 0, at.y, 0, 0, 1, at.z};
-    vxs_mesh mesh = prefab->mesh;
-    mesh.transform = grid->is_z_up ? about_z : about_y;
-    const vxs_geometry geometry = {&mesh, prefab->materials, 1, prefab->material_count};
-    const vxs_status status = vxsi_stamp_bake(allocator, grid, &geometry, VXSI_STAMP_CELLS_LIMIT, stamp, error);
-    if (status == VXS_OK && !prefab->is_hollow && !vxsi_stamp_fill(allocator, stamp))
-        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    return status;
+    vxsi_rows_trace(figure->cells, figure->starts, figure->rows);
 }
 
 static vxs_status make_from_prefab(vxs_instance *instance, const vxsi_record *record, vxsi_figure **made,
                                    vxs_error *error) {
     const vxs_allocator *allocator = vxsi_instance_allocator(instance);
     vxsi_stamp stamp;
-    vxs_status status = bake_prefab(instance, record, &stamp, error);
+    vxs_status status = vxsi_prefab_bake(allocator, &instance->state.world->view.grid, record->prefab, record->at,
+                                         record->turn, &stamp, error);
     if (status == VXS_OK) {
-        *made = allocate_figure(allocator, record, stamp.cells, &stamp.columns);
+        *made = vxsi_figure_allocate(allocator, record, stamp.cells, count_materials(record), &stamp.columns);
         status = number_materials(instance, *made, error);
     }
     if (status == VXS_OK)
@@ -162,19 +138,25 @@ static vxs_status make_link(const vxs_instance *instance, const vxsi_record *rec
     vxsi_position end;
     if (!vxsi_position_from_point(grid, link.from, &end) || !vxsi_position_from_point(grid, link.to, &end))
         return vxsi_fail(error, VXS_TOO_LARGE, "an end of the link lies outside the grid's range");
-    *made = allocate_figure(vxsi_instance_allocator(instance), record, VXSI_NO_EXTENT, NULL);
+    *made = vxsi_figure_allocate(vxsi_instance_allocator(instance), record, VXSI_NO_EXTENT, 0, NULL);
     if (!*made)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     (*made)->volume_hash = (*made)->record_hash;
     return VXS_OK;
 }
 
+static vxs_status make_piece(vxs_instance *instance, const vxsi_record *record, vxsi_figure **made, vxs_error *error) {
+    const vxs_status status = vxsi_piece_sketch(instance, record, made, error);
+    return status == VXS_OK ? number_materials(instance, *made, error) : status;
+}
+
 vxs_status vxsi_figure_make(vxs_instance *instance, const vxsi_record *record, const vxsi_figure **figure,
                             vxs_error *error) {
     vxsi_figure *made = NULL;
-    const vxs_status status = vxsi_role_is_link(record->role) ? make_link(instance, record, &made, error)
-                              : record->prefab                ? make_from_prefab(instance, record, &made, error)
-                                                              : make_from_prism(instance, record, &made, error);
+    const vxs_status status = vxsi_role_is_link(record->role)    ? make_link(instance, record, &made, error)
+                              : record->shape == VXS_SHAPE_PIECE ? make_piece(instance, record, &made, error)
+                              : record->prefab                   ? make_from_prefab(instance, record, &made, error)
+                                                                 : make_from_prism(instance, record, &made, error);
     if (status != VXS_OK)
         vxsi_figure_release(vxsi_instance_allocator(instance), made);
     *figure = status == VXS_OK ? made : NULL;

@@ -28,6 +28,8 @@ void vxs_instance_destroy(vxs_instance *instance) {
     for (size_t slot = 0; slot < instance->objects.count; slot++)
         vxsi_figure_release(&world->allocator, instance->objects.items[slot].figure);
     vxsi_palette_release(&world->allocator, instance->palette);
+    vxsi_shelf_release(&world->allocator, instance->shelf);
+    vxs_catalog_destroy((vxs_catalog *)instance->catalog);
     vxsi_release(&world->allocator, instance->objects.items);
     vxsi_release(&world->allocator, instance->open_to.items);
     vxsi_release(&world->allocator, instance);
@@ -98,7 +100,8 @@ vxs_instance_info vxs_instance_get_info(const vxs_instance *instance) {
     const vxsi_overlay *overlay = &instance->state.overlay;
     uint64_t bytes = sizeof *instance + instance->totals.bytes + vxsi_map_bytes(&overlay->tiles) +
                      instance->objects.capacity * sizeof(vxsi_object) + instance->open_to.capacity * sizeof(uint32_t) +
-                     (instance->palette ? instance->palette->bytes : 0) + (overlay->links ? overlay->links->bytes : 0);
+                     (instance->palette ? instance->palette->bytes : 0) + (overlay->links ? overlay->links->bytes : 0) +
+                     vxsi_shelf_bytes(instance->shelf);
     for (const vxsi_follower *follower = instance->state.followers; follower; follower = follower->next)
         bytes += follower->type->bytes(follower);
     return (vxs_instance_info){.hash = overlay->hash,

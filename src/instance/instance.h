@@ -4,6 +4,7 @@
 
 #include "instance/figure.h"
 #include "instance/palette.h"
+#include "instance/shelf.h"
 #include "instance/state.h"
 #include "voxspan/sync.h"
 #include "world/bytes.h"
@@ -35,6 +36,8 @@ struct vxs_instance {
     VXSI_ARRAY(uint32_t) open_to; // The objects' own, as queries read them.
     vxsi_totals totals;
     uint64_t budget;
+    const vxs_catalog *catalog; // Held. May be NULL.
+    vxsi_shelf *shelf;          // NULL until a piece is baked on the spot.
     const vxs_snapshot *frozen; // Held. One whose tiles, palette and followers are still the instance's; or NULL.
     vxs_delta_listener *listener;
     void *listener_user;

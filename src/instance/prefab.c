@@ -106,3 +106,18 @@ void vxs_prefab_destroy(vxs_prefab *prefab) {
     const vxs_allocator allocator = prefab->allocator;
     vxsi_release(&allocator, prefab);
 }
+
+vxs_status vxsi_prefab_bake(const vxs_allocator *allocator, const vxsi_grid *grid, const vxs_prefab *prefab,
+                            vxs_point at, vxsi_turn turn, vxsi_stamp *stamp, vxs_error *error) {
+    const double sine = (double)vxsi_turn_sine(turn) / VXSI_TRIG_ONE;
+    const double cosine = (double)vxsi_turn_cosine(turn) / VXSI_TRIG_ONE;
+    const double about_y[] = {cosine, 0, sine, at.x, 0, 1, 0, at.y, -sine, 0, cosine, at.z};
+    const double about_z[] = {cosine, sine, 0, at.x, -sine, cosine, 0, at.z, 0, 0, 1, at.y};
+    vxs_mesh mesh = prefab->mesh;
+    mesh.transform = grid->is_z_up ? about_z : about_y;
+    const vxs_geometry geometry = {&mesh, prefab->materials, 1, prefab->material_count};
+    const vxs_status status = vxsi_stamp_bake(allocator, grid, &geometry, VXSI_STAMP_CELLS_LIMIT, stamp, error);
+    if (status == VXS_OK && !prefab->is_hollow && !vxsi_stamp_fill(allocator, stamp))
+        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    return status;
+}

@@ -14,6 +14,16 @@ static bool is_too_long(const char *name) {
 }
 
 static void clear_unused(vxsi_record *record) {
+    if (record->shape == VXS_SHAPE_PIECE && !vxsi_role_is_link(record->role)) {
+        *record = (vxsi_record){.role = record->role,
+                                .shape = VXS_SHAPE_PIECE,
+                                .marks = record->marks & VXSI_EVERY_MARK,
+                                .turn = record->turn,
+                                .at = record->at,
+                                .zone = {record->zone.name, record->zone.data, NULL}};
+        return;
+    }
+    record->marks = 0;
     if (record->role == VXS_ROLE_LINK)
         *record = (vxsi_record){.role = VXS_ROLE_LINK,
                                 .at = record->at,
@@ -41,10 +51,10 @@ static void clear_unused(vxsi_record *record) {
 }
 
 static const char *find_fault(const vxsi_record *record) {
-    const bool is_prefab = record->shape == VXS_SHAPE_PREFAB;
+    const bool is_prefab = record->shape == VXS_SHAPE_PREFAB, is_piece = record->shape == VXS_SHAPE_PIECE;
     if (record->role > VXS_ROLE_LINK_GATE)
         return "the role is none of vxs_role";
-    if (record->shape > VXS_SHAPE_PREFAB)
+    if (record->shape > VXS_SHAPE_PIECE)
         return "the shape is none of vxs_shape";
     if (record->layer > VXS_LAYER_WATER || (record->layer & (record->layer - 1)))
         return "the layer must be one of vxs_layer";
@@ -54,9 +64,11 @@ static const char *find_fault(const vxsi_record *record) {
         return "the shape is a prefab, but none is given";
     if (is_prefab && record->role != VXS_ROLE_SOLID && record->role != VXS_ROLE_CARVE)
         return "a prefab can only add or carve; use a box or a cylinder";
+    if (is_piece && (record->role != VXS_ROLE_SOLID || !record->zone.name))
+        return "a piece can only add, and needs the name of its type";
     if (!is_finite(record->at) || !is_finite(record->size) || !is_finite((vxs_point){record->amount, record->edge, 0}))
         return "a position, a size, the amount or the edge is NaN or infinite";
-    if (!is_prefab && !vxsi_role_is_link(record->role) &&
+    if (!is_prefab && !is_piece && !vxsi_role_is_link(record->role) &&
         !(record->size.x > 0 && record->size.y > 0 && record->size.z > 0))
         return "max must be greater than min in x, y and z";
     if (record->edge < 0)
@@ -96,12 +108,12 @@ vxs_status vxsi_record_from_def(const vxsi_grid *grid, const vxs_object_def *def
         .role = narrow(def->role),
         .shape = narrow(def->shape),
         .layer = narrow(def->layer),
-        .at = def->shape == VXS_SHAPE_PREFAB ? vxsi_swap_axes(grid, def->at) : middle,
+        .at = def->shape >= VXS_SHAPE_PREFAB ? vxsi_swap_axes(grid, def->at) : middle,
         .size = {max.x - min.x, max.y - min.y, max.z - min.z},
         .amount = def->role == VXS_ROLE_FLATTEN ? def->amount - min.y : def->amount,
         .edge = def->edge,
         .material = def->material,
-        .zone = def->zone,
+        .zone = def->shape == VXS_SHAPE_PIECE ? (vxs_zone){def->piece, def->owner, NULL} : def->zone,
         .prefab = def->prefab,
     };
     if (vxsi_role_is_link(def->role)) {
@@ -125,6 +137,7 @@ vxs_object_def vxsi_record_to_def(const vxsi_grid *grid, const vxsi_record *reco
     if (vxsi_role_is_link(record->role))
         return (vxs_object_def){sizeof(vxs_object_def), record->role, .at = vxsi_swap_axes(grid, at),
                                 .link = vxsi_record_link(grid, record)};
+    const bool is_piece = record->shape == VXS_SHAPE_PIECE;
     return (vxs_object_def){
         .size = sizeof(vxs_object_def),
         .role = record->role,
@@ -132,13 +145,15 @@ vxs_object_def vxsi_record_to_def(const vxsi_grid *grid, const vxsi_record *reco
         .layer = record->layer,
         .min = vxsi_swap_axes(grid, (vxs_point){at.x - size.x / 2, at.y, at.z - size.z / 2}),
         .max = vxsi_swap_axes(grid, (vxs_point){at.x + size.x / 2, at.y + size.y, at.z + size.z / 2}),
-        .yaw = vxsi_turn_degrees(grid->is_z_up ? 0 - record->turn : record->turn),
+        .yaw = vxsi_yaw_from_turn(grid, record->turn),
         .amount = record->role == VXS_ROLE_FLATTEN ? at.y + record->amount : record->amount,
         .material = record->material,
-        .zone = record->zone,
+        .zone = is_piece ? (vxs_zone){0} : record->zone,
         .prefab = record->prefab,
         .at = vxsi_swap_axes(grid, at),
         .edge = record->edge,
+        .piece = is_piece ? record->zone.name : NULL,
+        .owner = is_piece ? record->zone.data : 0,
     };
 }
 
@@ -154,7 +169,8 @@ uint64_t vxsi_record_hash(const vxsi_record *record) {
     const double reals[] = {record->at.x,   record->at.y,   record->at.z,   record->size.x,
                             record->size.y, record->size.z, record->amount, record->edge};
     const uint64_t words[] = {
-        (uint64_t)record->turn << 32 | (uint32_t)(record->role << 16 | record->shape << 8 | record->layer),
+        (uint64_t)record->turn << 32 |
+            (uint32_t)(record->marks << 24 | record->role << 16 | record->shape << 8 | record->layer),
         vxsi_hash_name(record->material.name, record->material.flags),
         vxsi_hash_zone(&record->zone),
         record->prefab ? record->prefab->hash : 0,

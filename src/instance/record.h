@@ -8,17 +8,26 @@
 #include "voxspan/instance.h"
 #include "world/grid.h"
 
+/// What the rules of building found when a piece was put down, by which a later change under it can be told.
+typedef enum vxsi_piece_mark {
+    VXSI_CLEAR_OF_LAND = 1,
+    VXSI_CLEAR_OF_OBJECTS = 2,
+    VXSI_GROUNDED = 4,
+    VXSI_EVERY_MARK = 7,
+} vxsi_piece_mark;
+
 /// Fields that the role and shape do not use are zero. It owns nothing.
 typedef struct vxsi_record {
     uint8_t role, shape;
     uint8_t layer; // 0 for a carve of every layer.
+    uint8_t marks; // A piece's: a sum of vxsi_piece_mark.
     vxsi_turn turn;
-    vxs_point at;   // The middle of the box's bottom, the prefab's origin, or where a link starts.
+    vxs_point at;   // The middle of the box's bottom, a prefab's or a piece's origin, or where a link starts.
     vxs_point size; // For a link, the way to its other end.
     double amount;  // A flattened height counts from `at`, so that it moves with it.
     double edge;
     vxs_material material; // No name: it has none, or leaves the prefab's or the terrain's.
-    vxs_zone zone;         // A link has its name here, and data of 1 if it goes both ways.
+    vxs_zone zone; // A link has its name here, and data of 1 if it goes both ways; a piece its type and its owner.
     const vxs_prefab *prefab;
 } vxsi_record;
 
@@ -53,6 +62,10 @@ vxs_status vxsi_record_settle(vxsi_record *record, vxs_error *error);
 
 /// Fails with VXS_INVALID.
 vxs_status vxsi_turn_from_yaw(const vxsi_grid *grid, double yaw, vxsi_turn *turn, vxs_error *error);
+
+VXSI_INLINE double vxsi_yaw_from_turn(const vxsi_grid *grid, vxsi_turn turn) {
+    return vxsi_turn_degrees(grid->is_z_up ? 0 - turn : turn);
+}
 
 vxs_object_def vxsi_record_to_def(const vxsi_grid *grid, const vxsi_record *record);
 vxs_link vxsi_record_link(const vxsi_grid *grid, const vxsi_record *record);

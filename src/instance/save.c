@@ -5,22 +5,8 @@
 #include "instance/wire.h"
 
 enum { FREE, ON, OFF };
-enum { TRIANGLE_BYTES = sizeof(double[3][3]) + sizeof(uint16_t) };
 
 static const vxsi_envelope envelope = {"VXSI", 1, "saved instance"};
-
-static void put_prefab(vxsi_sink *sink, const vxs_prefab *prefab) {
-    const uint32_t triangles = prefab->mesh.triangle_count;
-    vxsi_put_field(sink, prefab->is_hollow, 1);
-    vxsi_put_count(sink, prefab->material_count);
-    vxsi_put_count(sink, triangles);
-    for (uint32_t index = 0; index < prefab->material_count; index++) {
-        vxsi_put_name(sink, prefab->materials[index].name);
-        vxsi_put_field(sink, prefab->materials[index].flags, 2);
-    }
-    vxsi_put_bytes(sink, prefab->mesh.positions64, triangles * sizeof(double[3][3]));
-    vxsi_put_bytes(sink, prefab->mesh.materials, triangles * sizeof(uint16_t));
-}
 
 /// Writes each prefab that an object uses and the reader lacks, once.
 static void put_prefabs(vxsi_sink *sink, const vxs_instance *instance, const vxs_prefab_list *known) {
@@ -38,7 +24,7 @@ static void put_prefabs(vxsi_sink *sink, const vxs_instance *instance, const vxs
             used.items[count++] = used.items[index];
     vxsi_put_count(sink, (uint32_t)count);
     for (size_t index = 0; index < count; index++)
-        put_prefab(sink, used.items[index]);
+        vxsi_put_prefab(sink, used.items[index]);
     vxsi_release(sink->allocator, left_out.items);
     vxsi_release(sink->allocator, used.items);
 }
@@ -59,42 +45,7 @@ vxs_status vxs_instance_save(const vxs_instance *instance, const vxs_prefab_list
         if (object->figure)
             vxsi_put_record(&sink, &object->figure->record);
     }
-    vxsi_wire_end(&sink);
-    vxs_status status = sink.failed ? vxsi_fail_plainly(error, VXS_NO_MEMORY) : VXS_OK;
-    if (status == VXS_OK && !write(user, sink.bytes.items, sink.bytes.count))
-        status = vxsi_fail(error, VXS_IO, "the saved instance could not be written");
-    vxsi_release(sink.allocator, sink.bytes.items);
-    return status;
-}
-
-static vxs_status take_prefab(const vxs_allocator *allocator, vxsi_source *body, vxs_prefab **prefab,
-                              vxs_error *error) {
-    const vxs_prefab_options options = {sizeof options, (uint32_t)vxsi_take_field(body, 1)};
-    const uint32_t material_count = vxsi_take_count(body), triangles = vxsi_take_count(body);
-    if (material_count > VXSI_PALETTE_LIMIT || triangles > body->left / TRIANGLE_BYTES)
-        return vxsi_wire_fail(&envelope, error);
-    // The triangles are copied, as they may lie at any address.
-    const size_t triangle_bytes = (size_t)triangles * TRIANGLE_BYTES;
-    vxs_material *materials = vxsi_allocate(allocator, material_count * sizeof *materials + triangle_bytes, 1);
-    if (!materials)
-        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    for (uint32_t index = 0; index < material_count; index++) {
-        materials[index].name = vxsi_take_name(body);
-        materials[index].flags = (uint16_t)vxsi_take_field(body, 2);
-        body->failed |= !materials[index].name;
-    }
-    const vxsi_source stored = vxsi_take_part(body, triangle_bytes);
-    const double *corners = memcpy(materials + material_count, stored.next, stored.left);
-    const vxs_mesh mesh = {.positions64 = corners,
-                           .materials = (const uint16_t *)(corners + (size_t)triangles * 9),
-                           .vertex_count = 3 * triangles,
-                           .triangle_count = triangles};
-    const vxs_runtime runtime = {.size = sizeof runtime, .allocator = *allocator};
-    const vxs_status status = body->failed ? vxsi_wire_fail(&envelope, error)
-                                           : vxs_prefab_create(&(vxs_geometry){&mesh, materials, 1, material_count},
-                                                               &options, &runtime, prefab, error);
-    vxsi_release(allocator, materials);
-    return status;
+    return vxsi_wire_send(&sink, &envelope, write, user, error);
 }
 
 /// The caller destroys those that this makes, even if it fails.
@@ -104,7 +55,7 @@ static vxs_status take_prefabs(const vxs_allocator *allocator, vxsi_source *body
         vxs_prefab *prefab = NULL;
         if (!vxsi_array_reserve(allocator, made, made->count + 1))
             return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-        const vxs_status status = take_prefab(allocator, body, &prefab, error);
+        const vxs_status status = vxsi_take_prefab(allocator, &envelope, body, &prefab, error);
         if (status != VXS_OK)
             return status;
         made->items[made->count++] = prefab;

@@ -64,7 +64,8 @@ static vxsi_changed_tile *allocate_tile(const vxs_instance *instance, int32_t x,
         const vxsi_record *record = &figure_in(instance, members[index])->record;
         change.gate_count += record->role == VXS_ROLE_GATE;
         change.zone_count += record->role == VXS_ROLE_ZONE;
-        change.bytes += vxsi_text_bytes(record->zone.name) + vxsi_text_bytes(record->zone.text);
+        if (record->role == VXS_ROLE_ZONE)
+            change.bytes += vxsi_text_bytes(record->zone.name) + vxsi_text_bytes(record->zone.text);
     }
     change.bytes += sizeof(vxsi_changed_tile) + (change.gate_count + change.zone_count) * sizeof(vxsi_volume) +
                     count * sizeof *members;
@@ -133,10 +134,6 @@ static bool keep_columns(const vxs_allocator *allocator, vxsi_tiler *tiler, uint
     return true;
 }
 
-static vxsi_row working_row(const vxsi_figure *figure, int32_t z) {
-    return vxsi_role_is_terrain(figure->record.role) ? vxsi_figure_reach(figure, z, z, 1) : vxsi_figure_row(figure, z);
-}
-
 /// Appends one column that figures work on. The tiler's list of figures has room for as many again.
 static bool change_column(const vxs_allocator *allocator, vxsi_tiler *tiler, uint32_t cell, vxsi_changed_tile *tile) {
     const int32_t x = tile->change.x * VXSI_TILE_SIDE + (int32_t)(cell % VXSI_TILE_SIDE);
@@ -144,7 +141,7 @@ static bool change_column(const vxs_allocator *allocator, vxsi_tiler *tiler, uin
     const vxsi_figure **here = tiler->figures.items + tiler->figures.count;
     size_t figures = 0;
     for (size_t index = 0; index < tiler->figures.count; index++) {
-        const vxsi_row row = working_row(tiler->figures.items[index], z);
+        const vxsi_row row = vxsi_figure_working_row(tiler->figures.items[index], z);
         if (row.first <= x && x <= row.last)
             here[figures++] = tiler->figures.items[index];
     }
@@ -178,7 +175,8 @@ static bool change_columns(const vxs_allocator *allocator, vxsi_tiler *tiler, vx
     for (uint32_t z = 0; z < VXSI_TILE_SIDE; z++) {
         uint32_t covered = 0;
         for (size_t index = 0; index < tiler->figures.count; index++)
-            covered |= vxsi_row_bits(working_row(tiler->figures.items[index], cells.min_z + (int32_t)z), cells.min_x);
+            covered |= vxsi_row_bits(vxsi_figure_working_row(tiler->figures.items[index], cells.min_z + (int32_t)z),
+                                     cells.min_x);
         for (; covered; covered &= covered - 1) {
             const uint32_t cell = z * VXSI_TILE_SIDE + (uint32_t)__builtin_ctz(covered);
             if (!keep_columns(allocator, tiler, done, cell) || !change_column(allocator, tiler, cell, tile))
@@ -193,6 +191,7 @@ static int compare_figures(const void *a, const void *b) {
     return vxsi_figures_compare(*(const vxsi_figure *const *)a, *(const vxsi_figure *const *)b);
 }
 
+/// A tile that only volumes reach needs none.
 static bool make_image(const vxs_instance *instance, vxsi_tiler *tiler, vxsi_changed_tile *tile) {
     const vxs_world *world = instance->state.world;
     const vxs_allocator *allocator = &world->allocator;
@@ -202,10 +201,12 @@ static bool make_image(const vxs_instance *instance, vxsi_tiler *tiler, vxsi_cha
         return false;
     for (uint32_t index = 0; index < tile->member_count; index++) {
         const vxsi_figure *figure = figure_in(instance, tile->members[index]);
-        if (!vxsi_role_is_volume(figure->record.role))
+        if (!vxsi_figure_is_volume(figure))
             tiler->figures.items[tiler->figures.count++] = figure;
         change->may_open |= figure->record.role == VXS_ROLE_CARVE; // It may take an air wall away.
     }
+    if (!tiler->figures.count)
+        return true;
     qsort(tiler->figures.items, tiler->figures.count, sizeof(vxsi_figure *), compare_figures);
     tiler->composer.world = world;
     tiler->composer.materials = vxsi_instance_materials(instance);
@@ -224,7 +225,7 @@ static bool make_image(const vxs_instance *instance, vxsi_tiler *tiler, vxsi_cha
 const vxsi_changed_tile *vxsi_tile_build(const vxs_instance *instance, vxsi_tiler *tiler, int32_t x, int32_t z,
                                          const uint32_t *members, uint32_t member_count) {
     vxsi_changed_tile *tile = allocate_tile(instance, x, z, members, member_count);
-    if (!tile || tile->change.gate_count + tile->change.zone_count == member_count || make_image(instance, tiler, tile))
+    if (!tile || make_image(instance, tiler, tile))
         return tile;
     vxsi_tile_release(vxsi_instance_allocator(instance), tile);
     return NULL;

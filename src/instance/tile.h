@@ -16,8 +16,7 @@ typedef struct vxsi_changed_tile {
 
 /// How many cells past its own a figure has an effect on tiles. Calm looks round, and so does sinking terrain.
 VXSI_INLINE int32_t vxsi_figure_margin(const vxsi_figure *figure) {
-    const uint32_t role = figure->record.role;
-    return vxsi_role_is_volume(role) ? 0 : VXSI_CALM_MASK + vxsi_role_is_terrain(role);
+    return vxsi_figure_is_volume(figure) ? 0 : VXSI_CALM_MASK + vxsi_role_is_terrain(figure->record.role);
 }
 
 /// Memory that is reused from tile to tile. All zero is ready.

@@ -1,4 +1,4 @@
-// What deltas and saved instances share of their bytes. docs/format.md specifies them.
+// What deltas, saved instances, catalogs and blueprints share of their bytes. docs/format.md specifies them.
 #ifndef VXSI_WIRE_H
 #define VXSI_WIRE_H
 
@@ -18,6 +18,10 @@ void vxsi_wire_begin(vxsi_sink *sink, const vxsi_envelope *envelope);
 /// Adds the checksum.
 void vxsi_wire_end(vxsi_sink *sink);
 
+/// Ends a message, passes it to `write`, and frees it. Fails with VXS_NO_MEMORY or VXS_IO.
+vxs_status vxsi_wire_send(vxsi_sink *sink, const vxsi_envelope *envelope, vxs_writer *write, void *user,
+                          vxs_error *error);
+
 /// Checks a whole message, and leaves in `body` what lies between its version and its checksum.
 vxs_status vxsi_wire_open(const vxsi_envelope *envelope, const void *bytes, size_t size, vxsi_source *body,
                           vxs_error *error);
@@ -33,6 +37,12 @@ bool vxsi_prefabs_gather(const vxs_allocator *allocator, vxsi_prefabs *prefabs, 
 
 /// NULL if there is none with that hash.
 const vxs_prefab *vxsi_prefabs_find(const vxsi_prefabs *prefabs, uint64_t hash);
+
+void vxsi_put_prefab(vxsi_sink *sink, const vxs_prefab *prefab);
+
+/// Fails as vxs_prefab_create does, or as a damaged message of that kind.
+vxs_status vxsi_take_prefab(const vxs_allocator *allocator, const vxsi_envelope *envelope, vxsi_source *body,
+                            vxs_prefab **prefab, vxs_error *error);
 
 void vxsi_put_record(vxsi_sink *sink, const vxsi_record *record);
 

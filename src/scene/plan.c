@@ -70,8 +70,11 @@ static vxs_status read_parts(const vxs_allocator *allocator, vxsi_plan *plan, vx
     vxs_status status = read_anchors(plan, error);
     for (uint32_t index = 0; index < scene->heightmap_count && status == VXS_OK; index++)
         status = vxsi_terrain_make(&plan->soup, &scene->heightmaps[index], index, &plan->terrains[index], error);
-    for (uint32_t index = 0; index < scene->edit_count && status == VXS_OK; index++)
-        status = vxsi_touchup_read(&plan->soup, &scene->edits[index], index, &plan->edits[index], error);
+    for (uint32_t index = 0; index < scene->edit_count && status == VXS_OK; index++) {
+        vxsi_touchup *edit = &plan->edits[index];
+        status = vxsi_touchup_read(&plan->soup.grid, plan->soup.rank_count, &scene->edits[index], index, edit, error);
+        edit->material = plan->soup.material_ranks[edit->material];
+    }
     return status;
 }
 

@@ -3,8 +3,8 @@
 #define VXSI_PLAN_H
 
 #include "bake/bins.h"
+#include "bake/touchup.h"
 #include "scene/terrain.h"
-#include "scene/touchup.h"
 #include "world/image.h"
 
 /// A spawn or an end of a link.

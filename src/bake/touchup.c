@@ -1,4 +1,4 @@
-#include "scene/touchup.h"
+#include "bake/touchup.h"
 
 #include "base/hash.h"
 #include "base/label.h"
@@ -20,8 +20,7 @@ static bool round_outward(double low, double high, double size, int32_t parts, i
     return true;
 }
 
-static const char *convert(const vxsi_soup *soup, const vxs_hand_edit *given, vxsi_touchup *edit) {
-    const vxsi_grid *grid = &soup->grid;
+static const char *convert(const vxsi_grid *grid, uint32_t materials, const vxs_hand_edit *given, vxsi_touchup *edit) {
     const vxs_point min = vxsi_swap_axes(grid, given->min), max = vxsi_swap_axes(grid, given->max);
     vxsi_extent *cells = &edit->cells;
     if (given->op > VXS_HAND_REPAINT || !vxsi_is_layer_or_none(given->layer))
@@ -38,18 +37,18 @@ static const char *convert(const vxsi_soup *soup, const vxs_hand_edit *given, vx
     if (!(edit->bottom + amount > 1 - VXSI_HEIGHT_LIMIT && edit->top + amount < VXSI_HEIGHT_LIMIT))
         return "has an amount that is not a number, or leads outside the grid's range";
     edit->amount = (int32_t)amount;
-    if (has_material(given->op) && given->material >= soup->rank_count)
+    if (has_material(given->op) && given->material >= materials)
         return "names a material that the geometry lacks";
-    edit->material = has_material(given->op) ? soup->material_ranks[given->material] : 0;
+    edit->material = has_material(given->op) ? given->material : 0;
     return NULL;
 }
 
-vxs_status vxsi_touchup_read(const vxsi_soup *soup, const vxs_hand_edit *given, uint32_t index, vxsi_touchup *edit,
-                             vxs_error *error) {
+vxs_status vxsi_touchup_read(const vxsi_grid *grid, uint32_t materials, const vxs_hand_edit *given, uint32_t index,
+                             vxsi_touchup *edit, vxs_error *error) {
     const uint32_t usual = given->op == VXS_HAND_CARVE ? VXSI_EVERY_LAYER : VXS_LAYER_GROUND;
     *edit =
         (vxsi_touchup){.op = given->op, .layer = given->layer && given->op != VXS_HAND_RAISE ? given->layer : usual};
-    const char *fault = convert(soup, given, edit);
+    const char *fault = convert(grid, materials, given, edit);
     return fault ? vxsi_fail(error, VXS_INVALID, "%s %s", vxsi_label_of("edit", given->name, index).text, fault)
                  : VXS_OK;
 }

@@ -18,8 +18,9 @@ VXSI_INLINE bool vxsi_is_layer_or_none(uint32_t layer) {
     return layer <= VXS_LAYER_WATER && !(layer & (layer - 1));
 }
 
-vxs_status vxsi_touchup_read(const vxsi_soup *soup, const vxs_hand_edit *given, uint32_t index, vxsi_touchup *edit,
-                             vxs_error *error);
+/// Its material stays an index into the geometry's, which has so many.
+vxs_status vxsi_touchup_read(const vxsi_grid *grid, uint32_t materials, const vxs_hand_edit *given, uint32_t index,
+                             vxsi_touchup *edit, vxs_error *error);
 
 /// Chains it onto a hash. `names` are the hashes of the materials.
 uint64_t vxsi_touchup_hash(const vxsi_touchup *edit, const uint64_t *names, uint64_t hash);
