@@ -18,11 +18,22 @@ target_include_directories(voxspan-host SYSTEM PRIVATE ${ASSIMP_INCLUDE} ${JANSS
                                                        ${STB_INCLUDE} ${XXHASH_INCLUDE})
 target_link_libraries(voxspan-host PRIVATE ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY} ${MESHOPTIMIZER_LIBRARY})
 
-# The scene reader checks files against the very schema that editors get.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scene_file/scene.schema.json)
-file(READ scene_file/scene.schema.json schema HEX)
-string(REGEX REPLACE "(..)" "0x\\1," schema ${schema})
-file(GENERATE OUTPUT scene_schema.inc CONTENT "${schema}0\n")
+# The reader checks files against the very schemas that editors get. What one takes from the scene's is copied into it.
+file(READ scene_file/scene.schema.json scene_schema)
+foreach(kind scene catalog)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scene_file/${kind}.schema.json)
+  file(READ scene_file/${kind}.schema.json schema)
+  while(schema MATCHES [[{"\$ref": "scene\.schema\.json#/([a-z_/$]+)"}]])
+    set(reference "${CMAKE_MATCH_0}")
+    string(REPLACE "/" ";" keys ${CMAKE_MATCH_1})
+    string(JSON taken GET "${scene_schema}" ${keys})
+    string(REGEX REPLACE "[ \t]*\n[ \t]*" " " taken "${taken}")
+    string(REPLACE "${reference}" "${taken}" schema "${schema}")
+  endwhile()
+  string(HEX "${schema}" schema)
+  string(REGEX REPLACE "(..)" "0x\\1," schema ${schema})
+  file(GENERATE OUTPUT ${kind}_schema.inc CONTENT "${schema}0\n")
+endforeach()
 
 # The system's calls beyond ISO C are used in system/ alone.
 file(GLOB system_sources system/*.c)

@@ -52,7 +52,7 @@ static bool serve(session *run, responder *answers) {
 bool command_query(session *run, int argc, char **argv) {
     syntax options = {
         .command = "query",
-        .usage = "WORLD",
+        .usage = "WORLD [--catalog FILE]",
         .about = "Reads one JSON request a line from standard input, and writes one JSON reply a line.\n"
                  "A bad request gets {\"error\": CAUSE}, and the next is served. Points are [x, y, z].\n\n"
                  "  op       takes                  replies\n"
@@ -75,6 +75,22 @@ bool command_query(session *run, int argc, char **argv) {
                  "  remove   id                     removed\n"
                  "  reset                           reset\n"
                  "  hash                            hash\n\n"
+                 "With --catalog:\n\n"
+                 "  place            piece, POSE            id, at, yaw, changes; or refused, with\n"
+                 "  move_piece       id, POSE               the same\n"
+                 "  place_blueprint  parts, POSE            the same\n"
+                 "  aim              piece or id, from, to  the same, and the placing to send\n"
+                 "  break            id                     the same, of the broken form\n"
+                 "  undo, redo                              changes\n"
+                 "  pick             from, to               hit, id, point\n"
+                 "  piece            id                     piece, at, yaw, owner\n"
+                 "  pieces, catalog  after, count           pieces, next\n"
+                 "  capture          ids, at                parts\n"
+                 "  plot             BOX, owner             id\n"
+                 "  plots                                   plots\n"
+                 "  builder          owner, rules,          owner\n"
+                 "                   keep_open\n\n"
+                 "POSE is at, with yaw, snap, force and dry_run.\n"
                  "BOX is min and max, with yaw and shape (box or cylinder). Edits last until the program ends.\n"
                  "Any request may carry instance (a number), factions, tag (which is echoed), and\n"
                  "agent: {radius, height, climb, slope, drop, avoid}.",
@@ -86,14 +102,19 @@ bool command_query(session *run, int argc, char **argv) {
         .operands_min = 1,
         .operands_max = 1,
     };
+    const char *catalog = NULL;
+    syntax_add(&options, &(option_row){"catalog", "FILE", "The pieces to build with", read_text, .target = &catalog},
+               1);
     session_add_options(run, &options);
     syntax_parse(&options, argc, argv);
-    if (!session_start(run) || !session_open_world(run, options.operands[0]))
+    if (!session_start(run) || !session_open_world(run, options.operands[0]) ||
+        (catalog && !session_open_catalog(run, catalog)))
         return false;
     responder *answers;
     vxs_error error;
     if (responder_create(run->world, &run->runtime, &answers, &error) != VXS_OK)
         return session_fail(run, "%s", error.message);
+    responder_set_catalog(answers, run->catalog);
     if (isatty(STDIN_FILENO))
         fputs("Type one request a line, such as {\"op\": \"floor\", \"at\": [0, 10, 0]}. Ctrl-D ends.\n", stderr);
     bool served = serve(run, answers);

@@ -90,8 +90,15 @@ bool session_open_world(session *self, const char *path) {
            session_fail(self, "%s", error.message);
 }
 
+bool session_open_catalog(session *self, const char *path) {
+    vxs_error error;
+    return vxs_catalog_open(path, self->world, &self->runtime, &self->catalog, &error) == VXS_OK ||
+           session_fail(self, "%s", error.message);
+}
+
 void session_end(session *self, bool succeeded) {
     session_show_stage(self, NULL);
+    vxs_catalog_destroy(self->catalog);
     vxs_world_destroy(self->world);
     vxs_pool_destroy(self->pool);
     int number = atomic_load(&pending_signal);

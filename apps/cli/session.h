@@ -10,6 +10,7 @@ typedef struct session {
     vxs_pool *pool;
     vxs_runtime runtime;
     vxs_world *world;
+    vxs_catalog *catalog;
     const char *stage; ///< What is being done, if it is shown.
     int percent;       ///< As last shown.
 } session;
@@ -17,9 +18,12 @@ typedef struct session {
 /// Adds --threads.
 void session_add_options(session *self, syntax *options);
 
-/// Starts the threads. It and the next call report their own failures.
+/// Starts the threads. It and the next two calls report their own failures.
 bool session_start(session *self);
 bool session_open_world(session *self, const char *path);
+
+/// For the session's world.
+bool session_open_catalog(session *self, const char *path);
 
 /// Frees all. If Ctrl-C cancelled the work, the program ends here, by that signal.
 void session_end(session *self, bool succeeded);

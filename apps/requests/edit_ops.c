@@ -1,25 +1,26 @@
 // The ops that change an instance.
-#include "requests/ops.h"
+#include "requests/build_ops.h"
+#include "requests/reply.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-// An id is one number, which stays within the 53 bits that every reader of JSON keeps.
-enum { SLOT_BITS = 20 };
 
 static json_t *refuse_edit(request *asked, const vxs_error *error) {
     request_refuse(asked, "%s", error->message);
     return NULL;
 }
 
-static bool get_object(const op_context *context, request *asked, vxs_object *object) {
-    uint64_t id = 0;
-    if (!request_require(asked, "id") || !request_get_whole(asked, "id", REQUEST_WHOLE_MAX, &id))
-        return false;
-    *object = (vxs_object){(uint32_t)(id % (1U << SLOT_BITS)), (uint32_t)(id >> SLOT_BITS)};
-    return (context->instance && id >> SLOT_BITS <= UINT32_MAX &&
+bool op_find_object(const op_context *context, request *asked, uint64_t id, vxs_object *object) {
+    *object = (vxs_object){(uint32_t)(id % (1U << REPLY_SLOT_BITS)), (uint32_t)(id >> REPLY_SLOT_BITS)};
+    return (context->instance && id >> REPLY_SLOT_BITS <= UINT32_MAX &&
             vxs_object_get(context->instance, *object, &(vxs_object_def){.size = sizeof(vxs_object_def)})) ||
            request_refuse(asked, "the id %" PRIu64 " is not live in instance %" PRIu64, id, context->instance_number);
+}
+
+bool op_get_object(const op_context *context, request *asked, vxs_object *object) {
+    uint64_t id = 0;
+    return request_require(asked, "id") && request_get_whole(asked, "id", REQUEST_WHOLE_MAX, &id) &&
+           op_find_object(context, asked, id, object);
 }
 
 static bool get_shape(request *asked, vxs_object_def *def) {
@@ -32,7 +33,7 @@ static bool get_shape(request *asked, vxs_object_def *def) {
            request_refuse(asked, "'shape' must be \"box\" or \"cylinder\"");
 }
 
-static bool make_instance(op_context *context, vxs_error *error) {
+bool op_make_instance(op_context *context, vxs_error *error) {
     return context->instance || instances_add(&context->instances, context->world, context->instance_number,
                                               &context->instance, error) == VXS_OK;
 }
@@ -40,9 +41,9 @@ static bool make_instance(op_context *context, vxs_error *error) {
 static json_t *reply_added(op_context *context, request *asked, const vxs_object_def *def) {
     vxs_error error;
     vxs_object object;
-    if (!make_instance(context, &error) || vxs_object_add(context->instance, def, &object, &error) != VXS_OK)
+    if (!op_make_instance(context, &error) || vxs_object_add(context->instance, def, &object, &error) != VXS_OK)
         return refuse_edit(asked, &error);
-    return json_pack("{sI}", "id", (json_int_t)((uint64_t)object.generation << SLOT_BITS | object.slot));
+    return json_pack("{so}", "id", reply_id(object));
 }
 
 /// Reads whichever of the keys of objects the op has let through, and adds the object.
@@ -82,6 +83,14 @@ json_t *op_zone(op_context *context, request *asked) {
     return add_object(context, asked, VXS_ROLE_ZONE, NULL);
 }
 
+json_t *op_plot(op_context *context, request *asked) {
+    vxs_object_def def = {.size = sizeof def, .role = VXS_ROLE_ZONE, .zone.name = VXS_PLOT};
+    if (!get_shape(asked, &def) || !request_require(asked, "owner") ||
+        !request_get_whole(asked, "owner", REQUEST_WHOLE_MAX, &def.zone.data))
+        return NULL;
+    return reply_added(context, asked, &def);
+}
+
 json_t *op_link(op_context *context, request *asked) {
     vxs_object_def def = {.size = sizeof def, .role = VXS_ROLE_LINK};
     if (!request_get_text(asked, "name", &def.link.name) || !request_get_point(asked, "from", &def.link.from) ||
@@ -96,7 +105,8 @@ json_t *op_link_gate(op_context *context, request *asked) {
     vxs_error error;
     if (!request_get_text(asked, "name", &name) || !request_get_whole(asked, "open_to", UINT32_MAX, &open_to))
         return NULL;
-    if (!make_instance(context, &error) || vxs_link_set(context->instance, name, (uint32_t)open_to, &error) != VXS_OK)
+    if (!op_make_instance(context, &error) ||
+        vxs_link_set(context->instance, name, (uint32_t)open_to, &error) != VXS_OK)
         return refuse_edit(asked, &error);
     return json_pack("{sb}", "changed", true);
 }
@@ -104,9 +114,13 @@ json_t *op_link_gate(op_context *context, request *asked) {
 json_t *op_change(op_context *context, request *asked) {
     vxs_object object;
     vxs_object_def def = {.size = sizeof def};
-    if (!get_object(context, asked, &object))
+    if (!op_get_object(context, asked, &object))
         return NULL;
     vxs_object_get(context->instance, object, &def);
+    if (def.shape == VXS_SHAPE_PIECE) {
+        request_refuse(asked, "that is a piece: use 'move_piece'");
+        return NULL;
+    }
     bool is_on = !def.off;
     uint64_t open_to = def.open_to;
     if ((request_has(asked, "at") && !request_get_point(asked, "at", &def.at)) ||
@@ -130,15 +144,21 @@ json_t *op_change(op_context *context, request *asked) {
 json_t *op_remove(op_context *context, request *asked) {
     vxs_object object;
     vxs_error error;
-    if (!get_object(context, asked, &object))
+    if (!op_get_object(context, asked, &object))
         return NULL;
-    if (vxs_object_remove(context->instance, object, &error) != VXS_OK)
+    if (vxs_piece_get(context->instance, object, &(vxs_piece){0}))
+        return op_remove_piece(context, asked);
+    bool is_dry_run = false;
+    if (!request_get_switch(asked, "dry_run", &is_dry_run))
+        return NULL;
+    if (!is_dry_run && vxs_object_remove(context->instance, object, &error) != VXS_OK)
         return refuse_edit(asked, &error);
     return json_pack("{sb}", "removed", true);
 }
 
 json_t *op_reset(op_context *context, request *asked) {
     (void)asked;
+    builders_remove(&context->builders, context->instance_number);
     instances_remove(&context->instances, context->instance_number);
     return json_pack("{sb}", "reset", true);
 }

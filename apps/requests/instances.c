@@ -37,9 +37,14 @@ vxs_status instances_add(instance_table *table, const vxs_world *world, uint64_t
         table->entries = grown;
         table->capacity = 2 * table->capacity + 1;
     }
-    const vxs_status status = vxs_instance_create(world, instance, error);
-    if (status != VXS_OK)
+    vxs_status status = vxs_instance_create(world, instance, error);
+    if (status == VXS_OK && table->catalog)
+        status = vxs_instance_set_catalog(*instance, table->catalog, error);
+    if (status != VXS_OK) {
+        vxs_instance_destroy(*instance);
+        *instance = NULL;
         return status;
+    }
     const size_t place = place_of(table, number);
     memmove(table->entries + place + 1, table->entries + place, (table->count++ - place) * sizeof *table->entries);
     table->entries[place] = (numbered_instance){number, *instance};

@@ -2,7 +2,7 @@
 #ifndef REQUESTS_INSTANCES_H
 #define REQUESTS_INSTANCES_H
 
-#include "voxspan/instance.h"
+#include "voxspan/catalog.h"
 
 enum { INSTANCES_MAX = 65536 };
 
@@ -15,6 +15,7 @@ typedef struct numbered_instance {
 typedef struct instance_table {
     numbered_instance *entries; ///< By number.
     size_t count, capacity;
+    const vxs_catalog *catalog; ///< Each new instance gets it. May be NULL.
 } instance_table;
 
 /// NULL if nothing has edited it, and so it is the static world.

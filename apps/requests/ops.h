@@ -2,6 +2,7 @@
 #ifndef REQUESTS_OPS_H
 #define REQUESTS_OPS_H
 
+#include "requests/builders.h"
 #include "requests/graph_cache.h"
 #include "requests/instances.h"
 #include "requests/request.h"
@@ -17,7 +18,17 @@ typedef struct op_context {
     uint64_t instance_number; ///< These three are the request's in hand.
     vxs_instance *instance;   ///< NULL for one that is still the static world.
     uint32_t factions;
+    vxs_builder *builder;   ///< The asker's own, in that instance. NULL: the one that `builders` has chosen.
+    builder_table builders; ///< For askers that bring none.
+    vxs_outcome outcome;    ///< What the request has built, if `change_count` is not 0.
 } op_context;
+
+/// The live object of an id, or of the key "id". They refuse the request if there is none.
+bool op_find_object(const op_context *context, request *asked, uint64_t id, vxs_object *object);
+bool op_get_object(const op_context *context, request *asked, vxs_object *object);
+
+/// Makes the request's instance, if it is still the static world.
+bool op_make_instance(op_context *context, vxs_error *error);
 
 json_t *op_column(op_context *context, request *asked);
 json_t *op_floor(op_context *context, request *asked);
@@ -36,6 +47,7 @@ json_t *op_raise(op_context *context, request *asked);
 json_t *op_flatten(op_context *context, request *asked);
 json_t *op_gate(op_context *context, request *asked);
 json_t *op_zone(op_context *context, request *asked);
+json_t *op_plot(op_context *context, request *asked);
 json_t *op_link(op_context *context, request *asked);
 json_t *op_link_gate(op_context *context, request *asked);
 json_t *op_change(op_context *context, request *asked);

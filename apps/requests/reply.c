@@ -17,6 +17,10 @@ bool reply_find_medium(const char *name, uint32_t *medium) {
     return false;
 }
 
+json_t *reply_id(vxs_object object) {
+    return json_integer((json_int_t)((uint64_t)object.generation << REPLY_SLOT_BITS | object.slot));
+}
+
 json_t *reply_point(vxs_point point) {
     // Adding zero turns -0 into 0.
     return json_pack("[fff]", point.x + 0.0, point.y + 0.0, point.z + 0.0);

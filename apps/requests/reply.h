@@ -12,6 +12,10 @@ const char *reply_layer_name(uint32_t layer);
 /// The `vxs_medium` of a name. False if there is none.
 bool reply_find_medium(const char *name, uint32_t *medium);
 
+/// An id is one number, which stays within the 53 bits that every reader of JSON keeps.
+enum { REPLY_SLOT_BITS = 20 };
+
+json_t *reply_id(vxs_object object);
 json_t *reply_point(vxs_point point);
 json_t *reply_points(const vxs_point *points, uint32_t count);
 const char *reply_leg_name(uint32_t kind);

@@ -1,6 +1,6 @@
 #include "requests/requests.h"
 
-#include "requests/ops.h"
+#include "requests/build_ops.h"
 #include "requests/reply.h"
 
 #include <stdio.h>
@@ -20,6 +20,8 @@ typedef struct operation {
 #define COMMON_KEYS "op, agent, instance, factions, tag"
 #define COST_KEYS "costs, zone_costs, link_costs, jump_cost, swim_cost, abilities, " COMMON_KEYS
 #define SHAPE_KEYS "min, max, shape, yaw, " COMMON_KEYS
+#define BUILD_KEYS "dry_run, " COMMON_KEYS
+#define PLACING_KEYS "at, yaw, snap, force, " BUILD_KEYS
 
 static const operation operations[] = {
     {"column", op_column, "at, " COMMON_KEYS},
@@ -41,9 +43,24 @@ static const operation operations[] = {
     {"link", op_link, "name, from, to, both_ways, " COMMON_KEYS},
     {"link_gate", op_link_gate, "name, open_to, " COMMON_KEYS},
     {"change", op_change, "id, at, yaw, on, open_to, " COMMON_KEYS},
-    {"remove", op_remove, "id, " COMMON_KEYS},
+    {"remove", op_remove, "id, " BUILD_KEYS},
     {"reset", op_reset, COMMON_KEYS},
     {"hash", op_hash, COMMON_KEYS},
+    {"place", op_place, "piece, " PLACING_KEYS},
+    {"move_piece", op_move_piece, "id, " PLACING_KEYS},
+    {"break", op_break, "id, " BUILD_KEYS},
+    {"undo", op_undo, "force, " BUILD_KEYS},
+    {"redo", op_redo, "force, " BUILD_KEYS},
+    {"aim", op_aim, "piece, id, from, to, yaw, snap, force, " COMMON_KEYS},
+    {"pick", op_pick, "from, to, " COMMON_KEYS},
+    {"piece", op_piece, "id, " COMMON_KEYS},
+    {"pieces", op_pieces, "after, count, " COMMON_KEYS},
+    {"catalog", op_catalog, "after, count, " COMMON_KEYS},
+    {"capture", op_capture, "ids, at, " COMMON_KEYS},
+    {"place_blueprint", op_place_blueprint, "parts, " PLACING_KEYS},
+    {"plot", op_plot, "owner, " SHAPE_KEYS},
+    {"plots", op_plots, COMMON_KEYS},
+    {"builder", op_builder, "owner, rules, keep_open, " COMMON_KEYS},
 };
 
 enum { OPERATION_COUNT = sizeof operations / sizeof *operations };
@@ -66,9 +83,14 @@ vxs_status responder_create(const vxs_world *world, const vxs_runtime *runtime, 
     return status;
 }
 
+void responder_set_catalog(responder *self, const vxs_catalog *catalog) {
+    self->context.instances.catalog = catalog;
+}
+
 void responder_destroy(responder *self) {
     if (!self)
         return;
+    builders_clear(&self->context.builders);
     instances_clear(&self->context.instances);
     graph_cache_clear(&self->context.graphs);
     vxs_flier_destroy(self->context.flier);
@@ -81,7 +103,7 @@ static const operation *find_operation(request *asked) {
     for (int index = 0; name && index < OPERATION_COUNT; index++)
         if (strcmp(name, operations[index].name) == 0)
             return &operations[index];
-    char known[256];
+    char known[512];
     for (int index = 0, used = 0; index < OPERATION_COUNT && used < (int)sizeof known; index++)
         used += snprintf(known + used, sizeof known - (size_t)used, index ? ", %s" : "%s", operations[index].name);
     if (name)

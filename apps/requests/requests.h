@@ -14,6 +14,9 @@ typedef struct responder responder;
 vxs_status responder_create(const vxs_world *world, const vxs_runtime *runtime, responder **made, vxs_error *error);
 void responder_destroy(responder *self);
 
+/// Gives the pieces to build with, before the first request. The catalog must outlive the responder.
+void responder_set_catalog(responder *self, const vxs_catalog *catalog);
+
 /// The reply to one request, as a line of JSON without its end; {"error": ...} for a bad one. The caller passes it to
 /// free(). NULL only when memory has run out. `text` is not read if `size` is over REQUEST_BYTES_MAX.
 char *responder_answer(responder *self, const char *text, size_t size);

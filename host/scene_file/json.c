@@ -43,6 +43,30 @@ json_t *vxsi_scene_parse(vxsi_scene_reader *reader, const char *text, size_t siz
     return value;
 }
 
+/// Says so if the file is of another kind, which its first unknown key would not.
+static bool check_kind(vxsi_scene_reader *reader, const json_t *json) {
+    const bool wants_catalog = json_object_get(json_object_get(reader->schema, "properties"), "pieces");
+    if (json_object_get(json, "asset"))
+        return vxsi_scene_fail(reader, VXS_UNSUPPORTED, "this is glTF, not a %s",
+                               wants_catalog ? "catalog; name it as the \"mesh\" of a piece"
+                                             : "scene; end its name in .gltf");
+    return wants_catalog || !json_object_get(json, "pieces") ||
+           vxsi_scene_fail(reader, VXS_INVALID, "a scene has no key \"pieces\"; 'voxspan catalog' reads catalogs");
+}
+
+json_t *vxsi_scene_load(vxsi_scene_reader *reader, const char *schema) {
+    char *block;
+    size_t size;
+    const char *text = vxsi_scene_read_text(reader, reader->path, &block, &size);
+    json_t *json = text ? vxsi_scene_parse(reader, text, size, 1) : NULL;
+    free(block);
+    reader->owner = reader->schema = json ? vxsi_scene_checked(reader, json_loads(schema, 0, NULL)) : NULL;
+    if (reader->schema && check_kind(reader, json) && vxsi_scene_validate(reader, json, reader->schema))
+        return json;
+    json_decref(json);
+    return NULL;
+}
+
 static bool read_lines(vxsi_scene_reader *reader, const char *text, size_t size, json_t *schema,
                        vxsi_item_reader *read) {
     bool is_sound = true;
@@ -62,7 +86,7 @@ static bool read_lines(vxsi_scene_reader *reader, const char *text, size_t size,
 }
 
 static bool include(vxsi_scene_reader *reader, const char *key, const char *name, vxsi_item_reader *read) {
-    json_t *schema = json_object_get(json_object_get(json_object_get(reader->schema, "properties"), key), "items");
+    json_t *schema = json_object_get(json_object_get(json_object_get(reader->owner, "properties"), key), "items");
     char *path = vxsi_scene_resolve(reader, name), *block = NULL;
     size_t size = 0;
     const char *text = path ? vxsi_scene_read_text(reader, path, &block, &size) : NULL;
@@ -78,15 +102,17 @@ static bool include(vxsi_scene_reader *reader, const char *key, const char *name
     return is_sound;
 }
 
-bool vxsi_scene_each(vxsi_scene_reader *reader, json_t *scene, const char *key, vxsi_item_reader *read) {
-    const json_t *items = json_object_get(scene, key);
+bool vxsi_scene_each(vxsi_scene_reader *reader, json_t *object, const char *key, vxsi_item_reader *read) {
+    const json_t *items = json_object_get(object, key);
+    char outer[sizeof reader->place];
+    memcpy(outer, reader->place, sizeof outer);
     for (size_t index = 0; index < json_array_size(items); index++) {
         json_t *item = json_array_get(items, index);
-        (void)snprintf(reader->place, sizeof reader->place, "%s[%zu]", key, index);
+        (void)snprintf(reader->place, sizeof reader->place, "%.100s%s%s[%zu]", outer, *outer ? "." : "", key, index);
         if (!(json_is_string(item) ? include(reader, key, json_string_value(item), read) : read(reader, item)))
             return false;
     }
-    *reader->place = 0;
+    memcpy(reader->place, outer, sizeof outer);
     return true;
 }
 
@@ -123,4 +149,9 @@ uint32_t vxsi_json_choice(const json_t *object, const char *key, const char *con
 uint32_t vxsi_json_layer(const json_t *object) {
     static const char *const names[] = {"ground", "air_wall", "water", NULL};
     return json_object_get(object, "layer") ? 1U << vxsi_json_choice(object, "layer", names) : 0;
+}
+
+uint32_t vxsi_json_frame(const json_t *object) {
+    static const char *const names[] = {"gltf", "unity", "unreal", NULL};
+    return vxsi_json_choice(object, "frame", names);
 }

@@ -38,8 +38,7 @@ bool vxsi_scene_read_rule(vxsi_scene_reader *reader, json_t *item) {
         return false;
     *rule = rule_of(item);
     return rule->material || rule->layer || rule->skip || rule->solid_below ||
-           vxsi_scene_fail(reader, VXS_INVALID,
-                           "the rule does nothing; add \"skip\", \"layer\", \"material\" or \"solid_below\"");
+           vxsi_scene_fail(reader, VXS_INVALID, "the rule does nothing; add a key such as \"skip\" or \"material\"");
 }
 
 /// One for each node, and a last one for the meshes that have none.
@@ -124,25 +123,23 @@ static const vxsi_list *open_kit(vxsi_scene_reader *reader, const char *path) {
     return NULL;
 }
 
-void vxsi_scene_drop_kits(vxsi_scene_reader *reader) {
+void vxsi_scene_empty_kits(vxsi_scene_reader *reader) {
     for (size_t kit = 0; kit < reader->kits.count; kit++) {
-        const vxsi_list *parts = (const vxsi_list *)reader->kits.items + kit;
+        vxsi_list *parts = (vxsi_list *)reader->kits.items + kit;
         for (size_t index = 0; index < parts->count; index++)
             free(((const part *)parts->items)[index].rules);
         free(parts->items);
+        *parts = (vxsi_list){0};
     }
-    free(reader->kits.items);
 }
 
-/// From a model's metres to the scene's frame.
-static vxsi_affine import_transform(const vxsi_scene_reader *reader) {
+vxsi_affine vxsi_scene_convert(uint32_t from, uint32_t to, double scale) {
     vxsi_affine result = {{{0}}};
     for (int axis = 0; axis < 3; axis++) {
-        const vxs_point unit = vxs_point_convert((vxs_point){axis == 0, axis == 1, axis == 2}, VXS_FRAME_GLTF,
-                                                 reader->file->options.frame);
-        result.rows[0][axis] = unit.x * reader->scale;
-        result.rows[1][axis] = unit.y * reader->scale;
-        result.rows[2][axis] = unit.z * reader->scale;
+        const vxs_point unit = vxs_point_convert((vxs_point){axis == 0, axis == 1, axis == 2}, from, to);
+        result.rows[0][axis] = unit.x * scale;
+        result.rows[1][axis] = unit.y * scale;
+        result.rows[2][axis] = unit.z * scale;
     }
     return result;
 }
@@ -186,7 +183,8 @@ static bool place_part(vxsi_scene_reader *reader, const part *piece, const vxsi_
 
 static bool place_kit(vxsi_scene_reader *reader, const vxsi_list *parts, const vxsi_affine *placing, vxs_rule usual,
                       const char *label) {
-    const vxsi_affine import = import_transform(reader), whole = vxsi_affine_multiply(placing, &import);
+    const vxsi_affine import = vxsi_scene_convert(VXS_FRAME_GLTF, reader->file->options.frame, reader->scale);
+    const vxsi_affine whole = vxsi_affine_multiply(placing, &import);
     for (size_t index = 0; index < parts->count; index++)
         if (!place_part(reader, (const part *)parts->items + index, &whole, usual, label))
             return false;
@@ -200,8 +198,11 @@ bool vxsi_scene_add_model(vxsi_scene_reader *reader, const char *path) {
 
 static const vxsi_list *find_kit(vxsi_scene_reader *reader, const char *name) {
     const json_t *known = json_object_get(reader->model_ids, name);
-    if (known)
-        return (const vxsi_list *)reader->kits.items + json_integer_value(known);
+    if (known) {
+        vxsi_list *parts = (vxsi_list *)reader->kits.items + json_integer_value(known);
+        const vxs_model *model = ((vxs_model **)reader->file->models.items)[json_integer_value(known)];
+        return parts->count || list_parts(reader, model, parts) ? parts : NULL;
+    }
     char *path = vxsi_scene_resolve(reader, name);
     if (path && json_object_set_new(reader->model_ids, name, json_integer((json_int_t)reader->kits.count))) {
         free(path);
@@ -212,7 +213,7 @@ static const vxsi_list *find_kit(vxsi_scene_reader *reader, const char *name) {
     return parts;
 }
 
-bool vxsi_scene_read_mesh(vxsi_scene_reader *reader, json_t *item) {
+bool vxsi_scene_place_model(vxsi_scene_reader *reader, const char *name, const json_t *item) {
     const double half_degree = 3.14159265358979323846 / 360,
                  yaw = fmod(vxsi_json_number(item, "yaw", 0), 360) * half_degree;
     double scale[] = {1, 1, 1}, rotation[] = {0, 0, 0, 1}, translation[3] = {0}, turn[] = {0, 0, 0, cos(yaw)};
@@ -225,10 +226,13 @@ bool vxsi_scene_read_mesh(vxsi_scene_reader *reader, json_t *item) {
     const vxsi_affine inner = vxsi_affine_compose((double[3]){0}, rotation, scale);
     const vxsi_affine outer = vxsi_affine_compose(translation, turn, (double[]){1, 1, 1}),
                       placing = vxsi_affine_multiply(&outer, &inner);
-    const char *name = vxsi_json_text(item, "file"),
-               *label = vxsi_scene_keep_text(reader, "%s, %s", name, reader->place);
+    const char *label = vxsi_scene_keep_text(reader, "%s, %s", name, reader->place);
     const vxsi_list *parts = label ? find_kit(reader, name) : NULL;
     // Scaling to nothing is how exporters hide a thing.
     return parts && ((scale[0] == 0 && scale[1] == 0 && scale[2] == 0) ||
                      place_kit(reader, parts, &placing, rule_of(item), label));
+}
+
+bool vxsi_scene_read_mesh(vxsi_scene_reader *reader, json_t *item) {
+    return vxsi_scene_place_model(reader, vxsi_json_text(item, "file"), item);
 }

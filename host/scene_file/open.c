@@ -7,10 +7,9 @@
 #include <string.h>
 
 static void read_settings(const json_t *json, vxs_scene_file *file) {
-    static const char *const frames[] = {"gltf", "unity", "unreal", NULL}, *const fills[] = {"sealed", "unwalked",
-                                                                                             "nothing", NULL};
+    static const char *const fills[] = {"sealed", "unwalked", "nothing", NULL};
     vxs_bake_options *options = &file->options;
-    options->frame = options->frame ? options->frame : vxsi_json_choice(json, "frame", frames);
+    options->frame = options->frame ? options->frame : vxsi_json_frame(json);
     options->region = options->region ? options->region : (uint32_t)vxsi_json_number(json, "region", 0);
     options->cell = options->cell != 0 ? options->cell : vxsi_json_number(json, "cell", 0);
     options->height_step = options->height_step != 0 ? options->height_step : vxsi_json_number(json, "height_step", 0);
@@ -60,10 +59,6 @@ static bool read_flags(vxsi_scene_reader *reader, json_t *flags) {
 }
 
 static bool read_scene(vxsi_scene_reader *reader, json_t *json) {
-    if (json_object_get(json, "asset"))
-        return vxsi_scene_fail(reader, VXS_UNSUPPORTED, "this is glTF, not a scene; end its name in .gltf");
-    if (!vxsi_scene_validate(reader, json, reader->schema))
-        return false;
     read_settings(json, reader->file);
     return vxsi_scene_each(reader, json, "rules", vxsi_scene_read_rule) &&
            vxsi_scene_each(reader, json, "zones", vxsi_scene_read_zone) &&
@@ -81,14 +76,8 @@ static bool read_file(vxsi_scene_reader *reader) {
         read_settings(NULL, reader->file);
         return vxsi_scene_add_model(reader, reader->path);
     }
-    char *block;
-    size_t size;
-    const char *text = vxsi_scene_read_text(reader, reader->path, &block, &size);
-    json_t *json = text ? vxsi_scene_parse(reader, text, size, 1) : NULL;
-    free(block);
-    reader->schema = json ? vxsi_scene_checked(reader, json_loads(vxs_scene_get_schema(), 0, NULL)) : NULL;
-    const bool is_read = reader->schema && read_scene(reader, json);
-    json_decref(reader->schema);
+    json_t *json = vxsi_scene_load(reader, vxs_scene_get_schema());
+    const bool is_read = json && read_scene(reader, json);
     json_decref(json);
     return is_read;
 }
@@ -123,25 +112,17 @@ vxs_status vxs_scene_file_open(const char *path, const vxs_bake_options *overrid
     if (overrides && (overrides->size < sizeof *overrides || !(overrides->scale >= 0)))
         return vxsi_fail_file(error, VXS_INVALID, path,
                               "overrides.size must be sizeof(vxs_bake_options), and its scale 0 or more");
-    vxsi_scene_reader reader = {path,
-                                path,
-                                .file = calloc(1, sizeof **file),
-                                .scale = overrides && overrides->scale > 0 ? overrides->scale : 1,
-                                .material_ids = json_object(),
-                                .model_ids = json_object()};
-    bool is_read = vxsi_scene_checked(&reader, reader.material_ids && reader.model_ids ? reader.file : NULL);
-    if (is_read && reader.file) {
+    vxsi_scene_reader reader;
+    bool is_read = vxsi_scene_begin(&reader, path);
+    if (is_read) {
+        reader.scale = overrides && overrides->scale > 0 ? overrides->scale : 1;
         reader.file->options = overrides ? *overrides : (vxs_bake_options){0};
         reader.file->options.size = sizeof reader.file->options;
         reader.file->options.scale = 0;
         is_read = read_file(&reader);
         finish(reader.file);
     }
-    json_decref(reader.material_ids);
-    json_decref(reader.model_ids);
-    vxsi_scene_drop_kits(&reader);
-    free(reader.rules.items);
-    vxsi_blocks_free(&reader.scratch);
+    vxsi_scene_end(&reader);
     if (is_read) {
         *file = reader.file;
         return VXS_OK;

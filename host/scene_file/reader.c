@@ -6,6 +6,26 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool vxsi_scene_begin(vxsi_scene_reader *reader, const char *path) {
+    *reader = (vxsi_scene_reader){path,
+                                  path,
+                                  .file = calloc(1, sizeof *reader->file),
+                                  .scale = 1,
+                                  .material_ids = json_object(),
+                                  .model_ids = json_object()};
+    return vxsi_scene_checked(reader, reader->material_ids && reader->model_ids ? reader->file : NULL);
+}
+
+void vxsi_scene_end(vxsi_scene_reader *reader) {
+    json_decref(reader->schema);
+    json_decref(reader->material_ids);
+    json_decref(reader->model_ids);
+    vxsi_scene_empty_kits(reader);
+    free(reader->kits.items);
+    free(reader->rules.items);
+    vxsi_blocks_free(&reader->scratch);
+}
+
 bool vxsi_scene_fail(vxsi_scene_reader *reader, vxs_status status, const char *format, ...) {
     char cause[sizeof reader->error.message];
     va_list arguments;

@@ -1,4 +1,4 @@
-// Reading a scene file. Each call returns false or NULL once it has reported why.
+// Reading a scene's or a catalog's file. Each call returns false or NULL once it has reported why.
 //
 // A value is first checked against the schema, so the parts that convert it need not look at types.
 #ifndef VXSI_SCENE_READER_H
@@ -20,7 +20,7 @@ struct vxs_scene_file {
     vxsi_blocks blocks; ///< All else that those point at.
 };
 
-/// One call of `vxs_scene_file_open`.
+/// One call of `vxs_scene_file_open` or `vxs_catalog_open`.
 typedef struct vxsi_scene_reader {
     const char *path;
     const char *source; ///< The file that is being read: the scene's, or one that it names.
@@ -29,12 +29,19 @@ typedef struct vxsi_scene_reader {
     vxs_scene_file *file;
     double scale;
     json_t *schema;
+    json_t *owner;        ///< The part of that for the object whose lists are being read.
     json_t *material_ids; ///< From name to index.
     json_t *model_ids;    ///< From path to an index into `kits`.
     vxsi_list kits;       ///< For each mesh file, a vxsi_list of its parts.
     vxsi_list rules;      ///< vxs_rule
     vxsi_blocks scratch;  ///< Freed when the call ends.
 } vxsi_scene_reader;
+
+/// End it even if this fails.
+bool vxsi_scene_begin(vxsi_scene_reader *reader, const char *path);
+
+/// Frees all but `reader->file`.
+void vxsi_scene_end(vxsi_scene_reader *reader);
 
 /// Reports a fault at the reader's place, and returns false.
 __attribute__((format(printf, 3, 4))) bool vxsi_scene_fail(vxsi_scene_reader *reader, vxs_status status,
@@ -64,10 +71,13 @@ const char *vxsi_scene_read_text(vxsi_scene_reader *reader, const char *path, ch
 /// Parses text of `reader->source` that starts on that line.
 json_t *vxsi_scene_parse(vxsi_scene_reader *reader, const char *text, size_t size, size_t line);
 
+/// Parses the reader's file, and checks it against the text of a schema. The caller releases it.
+json_t *vxsi_scene_load(vxsi_scene_reader *reader, const char *schema);
+
 typedef bool vxsi_item_reader(vxsi_scene_reader *reader, json_t *item);
 
 /// Reads each item of an array. A string among them names a file with one on each line.
-bool vxsi_scene_each(vxsi_scene_reader *reader, json_t *scene, const char *key, vxsi_item_reader *read);
+bool vxsi_scene_each(vxsi_scene_reader *reader, json_t *object, const char *key, vxsi_item_reader *read);
 
 // These keep the caller's value, or return the default, if the key is absent.
 
@@ -81,6 +91,7 @@ vxs_point vxsi_json_point(const json_t *value);
 /// The place of its text among `names`, which end with NULL; 0 if the key is absent.
 uint32_t vxsi_json_choice(const json_t *object, const char *key, const char *const *names);
 uint32_t vxsi_json_layer(const json_t *object);
+uint32_t vxsi_json_frame(const json_t *object);
 
 // schema.c
 
@@ -95,7 +106,14 @@ vxsi_item_reader vxsi_scene_read_rule, vxsi_scene_read_mesh, vxsi_scene_read_hei
 /// Adds the whole of a mesh file, as it is.
 bool vxsi_scene_add_model(vxsi_scene_reader *reader, const char *path);
 
-void vxsi_scene_drop_kits(vxsi_scene_reader *reader);
+/// Adds the mesh file of that name, as the keys of `item` place it.
+bool vxsi_scene_place_model(vxsi_scene_reader *reader, const char *name, const json_t *item);
+
+/// Forgets what the rules made of the mesh files, but not the files.
+void vxsi_scene_empty_kits(vxsi_scene_reader *reader);
+
+/// From one `vxs_frame` to another, times `scale`.
+vxsi_affine vxsi_scene_convert(uint32_t from, uint32_t to, double scale);
 
 bool vxsi_scene_add_landmark(vxsi_scene_reader *reader, const char *name, const json_t *at, bool is_spawn);
 

@@ -1,4 +1,4 @@
-// Checks JSON against those keywords of JSON Schema that the scene's schema uses.
+// Checks JSON against those keywords of JSON Schema that the schemas of scenes and catalogs use.
 #include "scene_file/reader.h"
 
 #include <math.h>
@@ -12,6 +12,13 @@ typedef struct listing {
 const char *vxs_scene_get_schema(void) {
     static const char schema[] = {
 #include "scene_schema.inc"
+    };
+    return schema;
+}
+
+const char *vxs_catalog_get_schema(void) {
+    static const char schema[] = {
+#include "catalog_schema.inc"
     };
     return schema;
 }

@@ -100,6 +100,13 @@ VXS_API const vxs_scene *vxs_scene_file_get_scene(const vxs_scene_file *file);
 /// The JSON Schema that scene files are checked against, for editors. A string constant.
 VXS_API const char *vxs_scene_get_schema(void);
 
+/// Reads a catalog's file and its meshes, see docs/catalogs.md, and calls `vxs_catalog_create`.
+VXS_API vxs_status vxs_catalog_open(const char *path, const vxs_world *world, const vxs_runtime *runtime,
+                                    vxs_catalog **catalog, vxs_error *error);
+
+/// The JSON Schema that catalogs' files are checked against. A string constant.
+VXS_API const char *vxs_catalog_get_schema(void);
+
 /// `vxs_baker_save_world` and `vxs_baker_save_cache` to files, as atomically as `vxs_world_write`.
 VXS_API vxs_status vxs_baker_write_world(const vxs_baker *baker, const char *path, const vxs_runtime *runtime,
                                          vxs_error *error);
