@@ -10,3 +10,19 @@ target_link_libraries(example-town PRIVATE m)
 add_executable(example-server server.c)
 target_compile_definitions(example-server PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(example-server PRIVATE voxspan-host)
+
+add_executable(example-kit kit/furniture.c kit/glb.c kit/kit.c kit/model.c kit/storeys.c kit/walls.c)
+target_link_libraries(example-kit PRIVATE m)
+
+# The kit as a game would ship it: a catalog among its meshes.
+if(NOT CMAKE_CROSSCOMPILING)
+  set(kit ${PROJECT_BINARY_DIR}/kit)
+  add_custom_command(
+    OUTPUT ${kit}/catalog.json
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${kit}
+    COMMAND example-kit ${kit}
+    COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/kit/catalog.json ${kit}
+    DEPENDS example-kit kit/catalog.json
+    VERBATIM)
+  add_custom_target(example-catalog ALL DEPENDS ${kit}/catalog.json)
+endif()

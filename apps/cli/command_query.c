@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/picture.h"
 #include "requests/requests.h"
 
 #include <errno.h>
@@ -49,66 +50,78 @@ static bool serve(session *run, responder *answers) {
     return !ferror(stdin) || session_fail(run, "standard input: %s", strerror(errno));
 }
 
+static const char about[] =
+    "Reads one JSON request a line from standard input, and writes one JSON reply a line.\n"
+    "A bad request gets {\"error\": CAUSE}, and the next is served. Points are [x, y, z].\n\n"
+    "  op       takes                  replies\n"
+    "  column   at                     spans\n"
+    "  floor    at                     y, material, zones\n"
+    "  nearest  at, within             point, material\n"
+    "  ray      from, to, blocked_by   hit, distance, point, normal, inside, layer, material\n"
+    "  sight    from, to, blocked_by   clear\n"
+    "  move     from, to               arrived, point, material\n"
+    "  path     from, to, exact,       status, points, length, reason\n"
+    "           partial\n"
+    "  add      BOX, layer, material   id\n"
+    "  carve    BOX, layer             id\n"
+    "  raise    BOX, by, edge          id\n"
+    "  flatten  BOX, to, edge          id\n"
+    "  gate     BOX, open_to, layer    id\n"
+    "  zone     BOX, name              id\n"
+    "  change   id, at, yaw, on,       changed\n"
+    "           open_to\n"
+    "  remove   id                     removed\n"
+    "  reset                           reset\n"
+    "  hash                            hash\n\n"
+    "With --catalog:\n\n"
+    "  place            piece, POSE            id, at, yaw, changes; or refused, with\n"
+    "  move_piece       id, POSE               the same\n"
+    "  place_blueprint  parts, POSE            the same\n"
+    "  aim              piece or id, from, to  the same, and the placing to send\n"
+    "  break            id                     the same, of the broken form\n"
+    "  undo, redo                              changes\n"
+    "  pick             from, to               hit, id, point\n"
+    "  piece            id                     piece, at, yaw, owner\n"
+    "  pieces, catalog  after, count           pieces, next\n"
+    "  capture          ids, at                parts\n"
+    "  plot             BOX, owner             id\n"
+    "  plots                                   plots\n"
+    "  builder          owner, rules,          owner\n"
+    "                   keep_open\n\n"
+    "POSE is at, with yaw, snap, force and dry_run.\n"
+    "BOX is min and max, with yaw and shape (box or cylinder). Edits last until the program ends.\n"
+    "Any request may carry instance (a number), factions, tag (which is echoed), and\n"
+    "agent: {radius, height, climb, slope, drop, avoid}.";
+
 bool command_query(session *run, int argc, char **argv) {
     syntax options = {
         .command = "query",
-        .usage = "WORLD [--catalog FILE]",
-        .about = "Reads one JSON request a line from standard input, and writes one JSON reply a line.\n"
-                 "A bad request gets {\"error\": CAUSE}, and the next is served. Points are [x, y, z].\n\n"
-                 "  op       takes                  replies\n"
-                 "  column   at                     spans\n"
-                 "  floor    at                     y, material, zones\n"
-                 "  nearest  at, within             point, material\n"
-                 "  ray      from, to, blocked_by   hit, distance, point, normal, inside, layer, material\n"
-                 "  sight    from, to, blocked_by   clear\n"
-                 "  move     from, to               arrived, point, material\n"
-                 "  path     from, to, exact,       status, points, length, reason\n"
-                 "           partial\n"
-                 "  add      BOX, layer, material   id\n"
-                 "  carve    BOX, layer             id\n"
-                 "  raise    BOX, by, edge          id\n"
-                 "  flatten  BOX, to, edge          id\n"
-                 "  gate     BOX, open_to, layer    id\n"
-                 "  zone     BOX, name              id\n"
-                 "  change   id, at, yaw, on,       changed\n"
-                 "           open_to\n"
-                 "  remove   id                     removed\n"
-                 "  reset                           reset\n"
-                 "  hash                            hash\n\n"
-                 "With --catalog:\n\n"
-                 "  place            piece, POSE            id, at, yaw, changes; or refused, with\n"
-                 "  move_piece       id, POSE               the same\n"
-                 "  place_blueprint  parts, POSE            the same\n"
-                 "  aim              piece or id, from, to  the same, and the placing to send\n"
-                 "  break            id                     the same, of the broken form\n"
-                 "  undo, redo                              changes\n"
-                 "  pick             from, to               hit, id, point\n"
-                 "  piece            id                     piece, at, yaw, owner\n"
-                 "  pieces, catalog  after, count           pieces, next\n"
-                 "  capture          ids, at                parts\n"
-                 "  plot             BOX, owner             id\n"
-                 "  plots                                   plots\n"
-                 "  builder          owner, rules,          owner\n"
-                 "                   keep_open\n\n"
-                 "POSE is at, with yaw, snap, force and dry_run.\n"
-                 "BOX is min and max, with yaw and shape (box or cylinder). Edits last until the program ends.\n"
-                 "Any request may carry instance (a number), factions, tag (which is echoed), and\n"
-                 "agent: {radius, height, climb, slope, drop, avoid}.",
+        .usage = "WORLD [--catalog FILE] [OPTION...]",
+        .about = about,
         .examples =
             "  echo '{\"op\": \"floor\", \"at\": [3, 10, -4]}' | voxspan query level.vxs\n"
             "  echo '{\"op\": \"path\", \"from\": [0, 0, 0], \"to\": [9, 0, 4], \"agent\": {\"radius\": 1}}' |\n"
             "      voxspan query level.vxs\n"
-            "  voxspan query level.vxs < requests.jsonl > replies.jsonl\n",
+            "  voxspan query level.vxs < requests.jsonl > replies.jsonl\n"
+            "  voxspan query level.vxs --catalog kit.json --picture house.png < house.jsonl\n",
         .operands_min = 1,
         .operands_max = 1,
     };
-    const char *catalog = NULL;
-    syntax_add(&options, &(option_row){"catalog", "FILE", "The pieces to build with", read_text, .target = &catalog},
-               1);
+    const char *catalog = NULL, *picture = NULL;
+    render_options view = RENDER_OPTIONS_DEFAULT;
+    const option_row rows[] = {
+        {"catalog", "FILE", "The pieces to build with", read_text, .target = &catalog},
+        {"picture", "OUT.png", "At the end, draw instance 0 as the requests have left it", read_text,
+         .target = &picture},
+    };
+    syntax_add(&options, rows, COUNT_OF(rows));
+    picture_add_options(&view, &options);
     session_add_options(run, &options);
     syntax_parse(&options, argc, argv);
-    if (!session_start(run) || !session_open_world(run, options.operands[0]) ||
-        (catalog && !session_open_catalog(run, catalog)))
+    const char *world = options.operands[0];
+    if (picture)
+        picture_check_name(&options, world, picture);
+    if (!session_start(run) || !session_open_world(run, world) || (catalog && !session_open_catalog(run, catalog)))
         return false;
     responder *answers;
     vxs_error error;
@@ -118,6 +131,9 @@ bool command_query(session *run, int argc, char **argv) {
     if (isatty(STDIN_FILENO))
         fputs("Type one request a line, such as {\"op\": \"floor\", \"at\": [0, 10, 0]}. Ctrl-D ends.\n", stderr);
     bool served = serve(run, answers);
+    view.instance = responder_find_instance(answers, 0);
+    view.catalog = run->catalog;
+    served = served && (!picture || picture_save(run, &view, world, picture));
     responder_destroy(answers);
     return served;
 }

@@ -5,6 +5,7 @@
 #include "cli/session.h"
 
 bool command_bake(session *run, int argc, char **argv);
+bool command_catalog(session *run, int argc, char **argv);
 bool command_check(session *run, int argc, char **argv);
 bool command_coarsen(session *run, int argc, char **argv);
 bool command_diff(session *run, int argc, char **argv);

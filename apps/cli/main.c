@@ -22,6 +22,7 @@ static const command commands[] = {
     {"check", command_check, "Fail if named points do not reach each other, or players can leave the map"},
     {"diff", command_diff, "List and draw what changed between two worlds"},
     {"coarsen", command_coarsen, "Make a coarser, conservative copy of a world"},
+    {"catalog", command_catalog, "Check a catalog of pieces, and list, draw or bake them"},
     {"schema", command_schema, "Print the JSON Schema of scenes or catalogs, for editors"},
 };
 

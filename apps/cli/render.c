@@ -48,22 +48,31 @@ static const char *find_fault(const render_options *options, vxs_query *query) {
     return NULL;
 }
 
+static bool mix_paints(render_job *job, const vxs_query *query) {
+    uint32_t count = 0;
+    while (vxs_query_get_material(query, count).name)
+        count++;
+    job->scene.paints = job->paints = calloc((size_t)count + 1, sizeof *job->paints);
+    for (uint32_t index = 0; job->paints && index < count; index++)
+        job->paints[index] = paint_for_material(vxs_query_get_material(query, index).name);
+    return job->paints;
+}
+
 /// False if there is no memory.
 static bool gather_tools(render_job *job, const vxs_world *world) {
     job->workers = calloc(job->runtime.jobs.workers, sizeof *job->workers);
-    job->scene.paints = job->paints = calloc((size_t)job->scene.world.materials + 1, sizeof *job->paints);
-    if (!job->workers || !job->paints)
+    if (!job->workers)
         return false;
-    for (uint32_t index = 0; index < job->scene.world.materials; index++)
-        job->paints[index] = paint_for_material(vxs_world_get_material(world, index).name);
     const vxs_world *before = job->scene.options->before;
     for (worker_tools *tools = job->workers; tools < job->workers + job->runtime.jobs.workers; tools++) {
         tools->view = tools->before = (viewer){NULL, job->scene.world.frame, VXS_LAYER_GROUND};
         if (vxs_query_create(world, &tools->view.query, NULL) != VXS_OK ||
             (before && vxs_query_create(before, &tools->before.query, NULL) != VXS_OK))
             return false;
+        if (job->scene.options->instance)
+            vxs_query_use_instance(tools->view.query, job->scene.options->instance);
     }
-    return true;
+    return mix_paints(job, job->workers[0].view.query);
 }
 
 static void release_tools(render_job *job) {
@@ -126,22 +135,10 @@ static vxs_status render(render_job *job, const vxs_world *world, vxs_error *err
     return status == VXS_OK ? status : fail(error, status, NULL);
 }
 
-/// With the box round both worlds, if there are two.
-static vxs_world_info view_info(const vxs_world *world, const vxs_world *before) {
-    vxs_world_info info = vxs_world_get_info(world);
-    const vxs_world_info old = before ? vxs_world_get_info(before) : info;
-    info.min = (vxs_point){fmin(info.min.x, old.min.x), fmin(info.min.y, old.min.y), fmin(info.min.z, old.min.z)};
-    info.max = (vxs_point){fmax(info.max.x, old.max.x), fmax(info.max.y, old.max.y), fmax(info.max.z, old.max.z)};
-    info.cell /= vxs_frame_get_metre(info.frame);
-    info.height_step /= vxs_frame_get_metre(info.frame);
-    view_box(info.frame, &info.min, &info.max);
-    return info;
-}
-
 vxs_status render_world(const vxs_world *world, const render_options *options, const vxs_runtime *runtime,
                         render_picture *picture, vxs_error *error) {
     render_options own = *options;
-    render_job job = {.scene = {.options = &own, .world = view_info(world, options->before)}, .picture = picture};
+    render_job job = {.scene = {.options = &own, .world = bounds_measure(world, options)}, .picture = picture};
     own.cut_height /= vxs_frame_get_metre(job.scene.world.frame);
     view_box(job.scene.world.frame, &own.focus_min, &own.focus_max);
     if (runtime)

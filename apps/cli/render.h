@@ -2,6 +2,7 @@
 #ifndef CLI_RENDER_H
 #define CLI_RENDER_H
 
+#include "voxspan/catalog.h"
 #include "voxspan/character.h"
 
 enum { RENDER_SIDE_MIN = 16, RENDER_SIDE_MAX = 8192 };
@@ -27,14 +28,16 @@ typedef struct render_options {
     double pitch; ///< Degrees below the horizon, 5 to 90.
     bool cut;     ///< Leave out all that is above `cut_height`.
     double cut_height;
-    bool focus;              ///< Show only what lies in the box from `focus_min` to `focus_max`.
-    vxs_point focus_min;     ///< Its sides may be infinite.
-    vxs_point focus_max;     ///< No less than `focus_min`, along each axis.
-    const vxs_agent *agent;  ///< For RENDER_WALKABLE. NULL: the default.
-    const vxs_world *before; ///< For RENDER_CHANGES.
-    const vxs_point *path;   ///< Drawn as a line, with marks at its ends.
-    const vxs_leg *legs;     ///< NULL: all are walks.
-    double jump_height;      ///< For the arcs of jumps.
+    bool focus;                   ///< Show only what lies in the box from `focus_min` to `focus_max`.
+    vxs_point focus_min;          ///< Its sides may be infinite.
+    vxs_point focus_max;          ///< No less than `focus_min`, along each axis.
+    const vxs_agent *agent;       ///< For RENDER_WALKABLE. NULL: the default.
+    const vxs_world *before;      ///< For RENDER_CHANGES.
+    const vxs_instance *instance; ///< Not NULL: the world is drawn with these changes,
+    const vxs_catalog *catalog;   ///< whose pieces are of these types.
+    const vxs_point *path;        ///< Drawn as a line, with marks at its ends.
+    const vxs_leg *legs;          ///< NULL: all are walks.
+    double jump_height;           ///< For the arcs of jumps.
     uint32_t path_count;
     bool flies; ///< The line goes straight from point to point, and not along the floor.
 } render_options;

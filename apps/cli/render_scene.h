@@ -84,6 +84,9 @@ typedef struct render_scene {
 
 // render_camera.c
 
+/// In the renderer's frame, with the box round all that the options show: also the world before, or the instance.
+vxs_world_info bounds_measure(const vxs_world *world, const render_options *options);
+
 /// Sets the box, the camera and the sun. False if the box holds no part of the world's bounds.
 bool camera_frame(render_scene *scene, const viewer *view);
 

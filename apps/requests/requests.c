@@ -87,6 +87,10 @@ void responder_set_catalog(responder *self, const vxs_catalog *catalog) {
     self->context.instances.catalog = catalog;
 }
 
+const vxs_instance *responder_find_instance(const responder *self, uint64_t number) {
+    return instances_find(&self->context.instances, number);
+}
+
 void responder_destroy(responder *self) {
     if (!self)
         return;

@@ -17,6 +17,9 @@ void responder_destroy(responder *self);
 /// Gives the pieces to build with, before the first request. The catalog must outlive the responder.
 void responder_set_catalog(responder *self, const vxs_catalog *catalog);
 
+/// As the requests have left it, until the next. NULL while it is the static world.
+const vxs_instance *responder_find_instance(const responder *self, uint64_t number);
+
 /// The reply to one request, as a line of JSON without its end; {"error": ...} for a bad one. The caller passes it to
 /// free(). NULL only when memory has run out. `text` is not read if `size` is over REQUEST_BYTES_MAX.
 char *responder_answer(responder *self, const char *text, size_t size);
