@@ -268,17 +268,19 @@ struct tile_source {
     tile part;
 };
 
-tile_source *tile_source_make(const triangles *mesh, recast_settings settings, vxs_point min, vxs_point max) {
+tile_source *tile_source_make(const triangles *mesh, recast_settings settings, vxs_point spot, const triangles *added) {
     auto *source = new tile_source;
     const grid scene = grid_round(*mesh);
     const double side = settings.tile * CELL;
     source->settings = settings;
-    source->part.x = static_cast<int>(((min.x + max.x) / 2 - scene.min[0]) / side);
-    source->part.z = static_cast<int>(((min.z + max.z) / 2 - scene.min[2]) / side);
+    source->part.x = static_cast<int>((spot.x - scene.min[0]) / side);
+    source->part.z = static_cast<int>((spot.z - scene.min[2]) / side);
     const grid box = source->box = grid_of_tile(scene, source->part, settings.tile);
-    for (size_t triangle = 0; triangle < mesh->count; triangle++) {
+    for (size_t index = 0; index < mesh->count + added->count; index++) {
+        const triangles *from = index < mesh->count ? mesh : added;
+        const size_t triangle = index < mesh->count ? index : index - mesh->count;
         auto at = [&](int corner, int axis) {
-            return mesh->positions[3 * mesh->indices[3 * triangle + corner] + axis];
+            return from->positions[3 * from->indices[3 * triangle + corner] + axis];
         };
         auto reaches = [&](int axis) {
             auto [low, high] = std::minmax({at(0, axis), at(1, axis), at(2, axis)});
@@ -291,8 +293,6 @@ tile_source *tile_source_make(const triangles *mesh, recast_settings settings, v
             corners[corner] = triangles_add_vertex(&source->mesh, {at(corner, 0), at(corner, 1), at(corner, 2)});
         triangles_add(&source->mesh, corners[0], corners[1], corners[2]);
     }
-    const vxs_point top[] = {{min.x, max.y, min.z}, {min.x, max.y, max.z}, max, {max.x, max.y, min.z}};
-    triangles_add_prism(&source->mesh, top, max.y - min.y, true);
     source->part.corners.assign(corners_of(source->mesh), corners_of(source->mesh) + 3 * source->mesh.count);
     return source;
 }

@@ -44,10 +44,10 @@ typedef struct dtNavMesh navmesh;
 navmesh *navmesh_build(const triangles *mesh, recast_settings settings);
 void navmesh_destroy(navmesh *mesh);
 
-/// The triangles of the tile that holds the middle of a new box, with that box's, ready for building it again.
+/// The triangles of the tile that holds `spot`, with those `added` there, ready for building it again.
 typedef struct tile_source tile_source;
 
-tile_source *tile_source_make(const triangles *mesh, recast_settings settings, vxs_point min, vxs_point max);
+tile_source *tile_source_make(const triangles *mesh, recast_settings settings, vxs_point spot, const triangles *added);
 void tile_source_destroy(tile_source *source);
 
 /// Builds the tile's data, and frees it. False if it has no polygons.

@@ -18,7 +18,7 @@ typedef struct vxsi_deed {
     uint8_t kind;                      // A vxs_change_kind,
     uint8_t reverses;                  // and that of the deed that it undoes, or VXS_CHANGE_PLACED.
     uint8_t marks;                     // Those that `after` has earned,
-    uint8_t pardons;                   // and those that it need not.
+    uint8_t pardons;                   // and those that it lacked before, and so neither needs nor gets.
     bool is_wreck;                     // A broken form, which goes anywhere.
 } vxsi_deed;
 

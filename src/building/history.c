@@ -100,7 +100,7 @@ static bool draft_reverse(vxs_builder *builder, const vxsi_deed *deed) {
         return vxsi_draft_add(builder, reverse, NULL);
     }
     reverse.kind = deed->after ? VXS_CHANGE_MOVED : VXS_CHANGE_PLACED;
-    reverse.pardons = VXSI_EVERY_MARK & ~deed->before->record.marks;
+    reverse.pardons = (VXSI_CLEAR_OF_LAND | VXSI_CLEAR_OF_OBJECTS) & ~deed->before->record.marks;
     return vxsi_draft_add(builder, reverse, &deed->before->record);
 }
 

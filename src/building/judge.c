@@ -59,6 +59,7 @@ static bool find_overlaps(vxs_builder *builder, vxsi_deed *deed, bool is_forced)
         return false;
     const uint32_t pardons = is_forced || deed->is_wreck ? VXSI_EVERY_MARK : deed->pardons;
     deed->marks |= VXSI_CLEAR_OF_OBJECTS | (vxsi_overlaps_land(builder, piece) ? 0 : VXSI_CLEAR_OF_LAND);
+    deed->marks &= ~deed->pardons;
     bool is_hindered = !((deed->marks | pardons) & VXSI_CLEAR_OF_LAND);
     vxsi_near_list(builder, piece->cells, &builder->near);
     for (size_t index = 0; index < builder->near.count; index++) {

@@ -2,6 +2,8 @@
 
 #include "building/contact.h"
 
+enum { SIDE_RADIUS = 4 }; // Cells round a spot on a side that say which way it faces.
+
 typedef struct percher {
     vxs_builder *builder;
     const vxsi_figure *piece;
@@ -132,12 +134,11 @@ static bool is_solid_at(vxsi_stack stack, double height) {
 /// The way out from a side, in plan: away from the solid cells round the spot. It leans to the piece's own axes, so
 /// that the steps of a slanting wall do not shake a piece that is square to it.
 static vxs_point find_normal(const percher *self, vxs_point spot, vxsi_sighting hit) {
-    enum { RADIUS = 4 };
     double x = 0, z = 0;
-    for (int32_t row = hit.z - RADIUS; row <= hit.z + RADIUS; row++) {
-        for (int32_t column = hit.x - RADIUS; column <= hit.x + RADIUS; column++) {
+    for (int32_t row = hit.z - SIDE_RADIUS; row <= hit.z + SIDE_RADIUS; row++) {
+        for (int32_t column = hit.x - SIDE_RADIUS; column <= hit.x + SIDE_RADIUS; column++) {
             const double east = column + 0.5 - spot.x, south = row + 0.5 - spot.z;
-            const double weight = 1 - (east * east + south * south) / (RADIUS * RADIUS);
+            const double weight = 1 - (east * east + south * south) / (SIDE_RADIUS * SIDE_RADIUS);
             if (weight > 0 && is_solid_at(read_stack(self, self->surface, column, row), spot.y)) {
                 x -= weight * weight * east;
                 z -= weight * weight * south;
@@ -153,6 +154,23 @@ static vxs_point find_normal(const percher *self, vxs_point spot, vxsi_sighting 
         if (axis.x * normal.x + axis.z * normal.z > 0.9)
             return axis;
     return normal;
+}
+
+/// Where the line meets the plane through the outermost steps of a slanting side.
+static vxs_point meet_side(const percher *self, const vxsi_sightline *line, vxsi_sighting hit, vxs_point normal) {
+    const vxs_point spot = vxsi_sightline_at(line, hit.share);
+    double proud = 0;
+    for (int32_t row = hit.z - SIDE_RADIUS; row <= hit.z + SIDE_RADIUS; row++) {
+        for (int32_t column = hit.x - SIDE_RADIUS; column <= hit.x + SIDE_RADIUS; column++) {
+            const double out =
+                normal.x * (column + (normal.x > 0) - spot.x) + normal.z * (row + (normal.z > 0) - spot.z);
+            // What stands out by a whole cell is another wall.
+            if (out > proud && out < 0.999 && is_solid_at(read_stack(self, self->surface, column, row), spot.y))
+                proud = out;
+        }
+    }
+    const double approach = -(normal.x * line->way.x + normal.z * line->way.z);
+    return approach * hit.share > proud ? vxsi_sightline_at(line, hit.share - proud / approach) : spot;
 }
 
 /// How far the piece's cells reach from its origin against `normal`.
@@ -179,8 +197,9 @@ static vxs_point find_floor(percher *self, vxs_point spot, vxsi_sighting hit, ui
 }
 
 /// Its middle is at the spot's height, unless the floor holds it higher.
-static vxsi_perch stand_against(percher *self, vxs_point spot, vxsi_sighting hit, uint32_t moving) {
-    const vxs_point normal = find_normal(self, spot, hit);
+static vxsi_perch stand_against(percher *self, const vxsi_sightline *line, vxsi_sighting hit, uint32_t moving) {
+    const vxs_point normal = find_normal(self, vxsi_sightline_at(line, hit.share), hit);
+    const vxs_point spot = meet_side(self, line, hit, normal);
     const double depth = measure_depth(self->piece, normal);
     const vxs_point at = {spot.x + normal.x * depth, spot.y - (self->piece->span.bottom + self->piece->span.top) / 2.0,
                           spot.z + normal.z * depth};
@@ -212,5 +231,5 @@ vxsi_perch vxsi_perch_find(vxs_builder *builder, const vxsi_figure *piece, const
     if (hit.normal_y || find_top(read_stack(&self, self.surface, hit.x + hit.normal_x, hit.z + hit.normal_z),
                                  hit.span.top, 2 * self.cell_steps, &tread))
         return rest_on_top(&self, meet_surface(&self, line, hit));
-    return stand_against(&self, spot, hit, moving);
+    return stand_against(&self, line, hit, moving);
 }
