@@ -11,6 +11,7 @@ bool command_coarsen(session *run, int argc, char **argv);
 bool command_diff(session *run, int argc, char **argv);
 bool command_explain(session *run, int argc, char **argv);
 bool command_fly(session *run, int argc, char **argv);
+bool command_fracture(session *run, int argc, char **argv);
 bool command_info(session *run, int argc, char **argv);
 bool command_path(session *run, int argc, char **argv);
 bool command_query(session *run, int argc, char **argv);

@@ -23,6 +23,7 @@ static const command commands[] = {
     {"diff", command_diff, "List and draw what changed between two worlds"},
     {"coarsen", command_coarsen, "Make a coarser, conservative copy of a world"},
     {"catalog", command_catalog, "Check a catalog of pieces, and list, draw or bake them"},
+    {"fracture", command_fracture, "Make a piece's broken form: shards, and the animation of their fall"},
     {"schema", command_schema, "Print the JSON Schema of scenes or catalogs, for editors"},
 };
 

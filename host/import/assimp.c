@@ -73,10 +73,16 @@ static bool keep_mesh(vxsi_import *import, const struct aiMesh *mesh, vxs_mesh *
 
 static bool find_material(const scene_walk *walk, unsigned index, uint32_t *material) {
     struct aiString name = {0};
-    if (index < walk->scene->mNumMaterials)
+    struct aiColor4D colour = {1, 1, 1, 1};
+    if (index < walk->scene->mNumMaterials) {
         (void)aiGetMaterialString(walk->scene->mMaterials[index], AI_MATKEY_NAME, &name);
+        (void)aiGetMaterialColor(walk->scene->mMaterials[index], AI_MATKEY_COLOR_DIFFUSE, &colour);
+    }
     bool made_up = !strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) || !strcmp(name.data, "%%%DEFAULT");
-    return vxsi_import_material(walk->import, name.data, made_up ? 0 : name.length, material);
+    if (!vxsi_import_material(walk->import, name.data, made_up ? 0 : name.length, material))
+        return false;
+    vxsi_import_tint(walk->import, *material, (const double[]){colour.r, colour.g, colour.b});
+    return true;
 }
 
 static bool place_mesh(const scene_walk *walk, unsigned index, const vxsi_affine *transform, uint32_t node) {

@@ -169,7 +169,14 @@ static bool find_material(vxsi_gltf *file, vxsi_gltf_item primitive, uint32_t *m
     char numbered[24];
     (void)snprintf(numbered, sizeof numbered, "material_%u", entry.index);
     const char *name = *vxsi_gltf_text(entry, "name") ? vxsi_gltf_text(entry, "name") : numbered;
-    return vxsi_gltf_spend(file, strlen(name)) && vxsi_import_material(file->import, name, strlen(name), material);
+    if (!vxsi_gltf_spend(file, strlen(name)) || !vxsi_import_material(file->import, name, strlen(name), material))
+        return false;
+    const json_t *factor = json_object_get(json_object_get(entry.json, "pbrMetallicRoughness"), "baseColorFactor");
+    double colour[3];
+    for (size_t part = 0; part < 3; part++)
+        colour[part] = json_array_size(factor) > part ? json_number_value(json_array_get(factor, part)) : 1;
+    vxsi_import_tint(file->import, *material, colour);
+    return true;
 }
 
 static bool read_primitive(vxsi_gltf *file, vxsi_gltf_item primitive, const pose *posed, vxs_mesh *shape) {

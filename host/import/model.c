@@ -56,12 +56,22 @@ bool vxsi_import_material(vxsi_import *import, const char *name, size_t length, 
         return vxsi_import_fail(import, VXS_TOO_LARGE, "there are more than %d materials; merge some",
                                 VXSI_MODEL_MOST_MATERIALS);
     vxs_material *added = vxsi_import_extend(import, materials, 1, sizeof *added);
-    if (!added)
+    if (!added || !vxsi_import_extend(import, &import->model->colours, 1, 3 * sizeof(double)))
         return false;
+    vxsi_import_tint(import, *material, (const double[]){1, 1, 1});
     *added = (vxs_material){.name = keep_copy(import, clean, strlen(clean) + 1, 1)};
     if (!added->name || json_object_set_new(import->material_ids, clean, json_integer(*material)))
         return vxsi_import_no_memory(import);
     return true;
+}
+
+void vxsi_import_tint(vxsi_import *import, uint32_t material, const double colour[3]) {
+    for (size_t part = 0; part < 3; part++)
+        ((double *)import->model->colours.items)[3 * (size_t)material + part] = fmin(fmax(colour[part], 0), 1);
+}
+
+const double *vxsi_model_colour(const vxs_model *model, uint32_t material) {
+    return (const double *)model->colours.items + 3 * (size_t)material;
 }
 
 bool vxsi_import_node(vxsi_import *import, const char *name, size_t length, uint32_t parent, uint32_t *node) {
@@ -204,6 +214,7 @@ void vxs_model_destroy(vxs_model *model) {
     free(model->mesh_nodes.items);
     free(model->nodes.items);
     free(model->materials.items);
+    free(model->colours.items);
     vxsi_blocks_free(&model->blocks);
     free(model);
 }

@@ -28,6 +28,7 @@ struct vxs_model {
     vxsi_list mesh_nodes; ///< uint32_t: the node that placed each mesh, or VXSI_NO_NODE.
     vxsi_list nodes;      ///< vxsi_model_node
     vxsi_list materials;  ///< vxs_material, each name once.
+    vxsi_list colours;    ///< Three doubles for each material.
     vxsi_blocks blocks;   ///< All that those point at.
 };
 
@@ -55,6 +56,10 @@ void *vxsi_import_borrow(vxsi_import *import, size_t count, size_t item_size);
 
 /// Finds or adds a material. An empty name is "default".
 bool vxsi_import_material(vxsi_import *import, const char *name, size_t length, uint32_t *material);
+
+/// Sets a material's linear red, green and blue, each kept within 0 and 1. They start as 1.
+void vxsi_import_tint(vxsi_import *import, uint32_t material, const double colour[3]);
+const double *vxsi_model_colour(const vxs_model *model, uint32_t material);
 
 bool vxsi_import_node(vxsi_import *import, const char *name, size_t length, uint32_t parent, uint32_t *node);
 
