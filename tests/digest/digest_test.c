@@ -6,11 +6,11 @@
 #include <stdio.h>
 
 /// It changes only when a result is meant to change. All builds must then print the same new value.
-static const uint64_t pinned = 0xc7f53bac7c23c5fe;
+static const uint64_t pinned = 0x9b3d8400ebaa16d8;
 
 static const char *const kind_names[WORK_KINDS] = {
-    "columns", "floors",     "nearest", "rays",   "sight",  "moves",   "paths",  "exact paths",
-    "edits",   "characters", "chases",  "claims", "sweeps", "flights", "crowds", "errands"};
+    "columns",    "floors", "nearest", "rays",   "sight",   "moves",  "paths",   "exact paths", "edits",
+    "characters", "chases", "claims",  "sweeps", "flights", "crowds", "errands", "building"};
 
 static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_error *error) {
     vxs_agent agents[] = {VXS_AGENT_DEFAULT, VXS_AGENT_DEFAULT};
@@ -30,6 +30,8 @@ static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_erro
             status = work_muster(world, graph, 9, &results[WORK_CROWD], error);
         vxs_graph_destroy(graph);
     }
+    if (status == VXS_OK)
+        status = work_raise(world, &results[WORK_BUILD], error);
     return status == VXS_OK ? work_run_errands(world, &results[WORK_ERRAND], error) : status;
 }
 

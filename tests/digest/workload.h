@@ -23,6 +23,7 @@ typedef enum work_kind {
     WORK_FLIGHT,
     WORK_CROWD,
     WORK_ERRAND,
+    WORK_BUILD,
     WORK_KINDS
 } work_kind;
 
@@ -53,6 +54,9 @@ vxs_status work_replay(const vxs_world *world, const vxs_graph *graph, work_resu
 
 /// Adds paths with costs, links, jumps, swims and ranges, random points and a flow.
 vxs_status work_run_errands(const vxs_world *world, work_result *result, vxs_error *error);
+
+/// Adds the ghosts, verdicts and hashes of building.
+vxs_status work_raise(const vxs_world *world, work_result *result, vxs_error *error);
 
 /// Adds where each actor of a crowd is on every tick. `graph` is the default agent's.
 vxs_status work_muster(const vxs_world *world, const vxs_graph *graph, uint64_t seed, work_result *result,
