@@ -7,8 +7,21 @@ target_include_directories(voxspan-requests PUBLIC .)
 target_include_directories(voxspan-requests SYSTEM PUBLIC ${JANSSON_INCLUDE})
 target_link_libraries(voxspan-requests PUBLIC voxspan ${JANSSON_LIBRARY})
 
+find_package(OpenSSL REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(Threads REQUIRED)
+find_library(WEBSOCKETS_LIBRARY websockets REQUIRED)
+find_path(WEBSOCKETS_INCLUDE libwebsockets.h REQUIRED)
+
+file(GLOB server CONFIGURE_DEPENDS server/*.c)
+add_library(voxspan-server STATIC ${server})
+target_compile_definitions(voxspan-server PRIVATE _DEFAULT_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
+target_include_directories(voxspan-server SYSTEM PUBLIC ${WEBSOCKETS_INCLUDE})
+target_link_libraries(voxspan-server PUBLIC voxspan-requests ${WEBSOCKETS_LIBRARY} OpenSSL::SSL SQLite::SQLite3
+                                            Threads::Threads)
+
 file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
 add_executable(voxspan-cli ${cli})
 set_target_properties(voxspan-cli PROPERTIES OUTPUT_NAME voxspan)
 target_compile_definitions(voxspan-cli PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(voxspan-cli PRIVATE voxspan-requests voxspan-host)
+target_link_libraries(voxspan-cli PRIVATE voxspan-server voxspan-requests voxspan-host)

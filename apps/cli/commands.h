@@ -17,5 +17,6 @@ bool command_path(session *run, int argc, char **argv);
 bool command_query(session *run, int argc, char **argv);
 bool command_render(session *run, int argc, char **argv);
 bool command_schema(session *run, int argc, char **argv);
+bool command_serve(session *run, int argc, char **argv);
 
 #endif

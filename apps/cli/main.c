@@ -18,6 +18,7 @@ static const command commands[] = {
     {"path", command_path, "Find a route between two points"},
     {"fly", command_fly, "Find a route through air or water"},
     {"query", command_query, "Answer JSON requests, one a line: floors, rays, moves, paths and edits"},
+    {"serve", command_serve, "Run a server on which players walk and build together"},
     {"explain", command_explain, "Say why a spot cannot be stood on, or a step is refused"},
     {"check", command_check, "Fail if named points do not reach each other, or players can leave the map"},
     {"diff", command_diff, "List and draw what changed between two worlds"},

@@ -27,6 +27,10 @@ void session_defer_interrupts(void) {
     handle_interrupts(note_signal);
 }
 
+bool session_is_interrupted(void) {
+    return atomic_load(&pending_signal);
+}
+
 bool session_resume_interrupts(void) {
     handle_interrupts(SIG_DFL);
     return atomic_load(&pending_signal);

@@ -221,20 +221,12 @@ json_t *op_pick(op_context *context, request *asked) {
     return reply_set(reply_set(reply, "point", reply_point(pick.point)), "distance", json_real(pick.distance));
 }
 
-static uint32_t rule_named(const char *name) {
-    static const char *const names[] = {"support", "owners", "own_plot"};
-    for (uint32_t bit = 0; name && bit < sizeof names / sizeof *names; bit++)
-        if (strcmp(name, names[bit]) == 0)
-            return 1U << bit;
-    return 0;
-}
-
 static bool get_rules(request *asked, uint32_t *rules) {
     const json_t *names = json_object_get(asked->json, "rules");
     bool valid = json_is_array(names);
     *rules = 0;
     for (size_t index = 0; index < json_array_size(names); index++) {
-        const uint32_t rule = rule_named(json_string_value(json_array_get(names, index)));
+        const uint32_t rule = reply_find_rule(json_string_value(json_array_get(names, index)));
         valid = valid && rule;
         *rules |= rule;
     }

@@ -11,8 +11,7 @@ static json_t *refuse_edit(request *asked, const vxs_error *error) {
 }
 
 bool op_find_object(const op_context *context, request *asked, uint64_t id, vxs_object *object) {
-    *object = (vxs_object){(uint32_t)(id % (1U << REPLY_SLOT_BITS)), (uint32_t)(id >> REPLY_SLOT_BITS)};
-    return (context->instance && id >> REPLY_SLOT_BITS <= UINT32_MAX &&
+    return (request_split_id(id, object) && context->instance &&
             vxs_object_get(context->instance, *object, &(vxs_object_def){.size = sizeof(vxs_object_def)})) ||
            request_refuse(asked, "the id %" PRIu64 " is not live in instance %" PRIu64, id, context->instance_number);
 }

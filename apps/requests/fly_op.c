@@ -34,9 +34,20 @@ json_t *op_fly(op_context *context, request *asked) {
     else
         vxs_flier_use_world(context->flier, context->world);
     vxs_flight flight;
-    const vxs_status status = vxs_flight_find(context->flier, ends.from, ends.to, &options, &flight);
+    vxs_error error;
+    if (vxs_flight_begin(context->flier, ends.from, ends.to, &options, &error) != VXS_OK) {
+        request_refuse(asked, "%s", error.message);
+        return NULL;
+    }
+    vxs_status status;
+    do
+        status = vxs_flight_resume(context->flier, context->effort ? context->effort : UINT32_MAX, &flight);
+    while (status == VXS_IN_PROGRESS && !context->effort);
     if (status == VXS_OK || status == VXS_UNREACHABLE)
         return reply_flight(status, &flight);
-    request_refuse(asked, "%s", flight.reason);
+    if (status == VXS_IN_PROGRESS)
+        op_refuse_effort(context, asked);
+    else
+        request_refuse(asked, "%s", flight.reason);
     return NULL;
 }

@@ -1,5 +1,6 @@
 #include "requests/graph_cache.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool same_agent(const vxs_agent *a, const vxs_agent *b) {
@@ -22,7 +23,23 @@ static void drop_oldest(graph_cache *cache) {
     vxs_graph_destroy(oldest->graph);
 }
 
+static bool is_default(const graph_cache *cache, const vxs_agent *agent, const vxs_abilities *can) {
+    const uint32_t frame = vxs_world_get_info(cache->world).frame;
+    vxs_agent usual = vxs_agent_get_default(frame);
+    vxs_abilities walks = vxs_abilities_get_default(frame);
+    usual.drop = usual.climb;
+    walks.jump_height = walks.swim_speed = 0;
+    return same_agent(agent, &usual) && same_abilities(can, &walks);
+}
+
 static vxs_status append(graph_cache *cache, const vxs_agent *agent, const vxs_abilities *can, vxs_error *error) {
+    const bool is_full = cache->count == (cache->limit ? cache->limit : GRAPH_CACHE_SIZE);
+    if (is_full && cache->keeps_all && !is_default(cache, agent, can)) {
+        snprintf(error->message, sizeof error->message,
+                 "the limit of %zu agent profiles is reached; use the default agent, or one that is in use",
+                 cache->count);
+        return error->status = VXS_TOO_LARGE;
+    }
     cached_graph entry = {.agent = *agent, .can = *can};
     vxs_profile *profile;
     vxs_status status = vxs_profile_create(cache->world, agent, can, &profile, error);
@@ -36,7 +53,7 @@ static vxs_status append(graph_cache *cache, const vxs_agent *agent, const vxs_a
         vxs_graph_destroy(entry.graph);
         return status;
     }
-    if (cache->count == GRAPH_CACHE_SIZE)
+    if (is_full)
         drop_oldest(cache);
     cache->entries[cache->count++] = entry;
     return VXS_OK;

@@ -21,6 +21,8 @@ typedef struct graph_cache {
     const instance_table *instances;        ///< A graph that is dropped is taken from them too. May be NULL.
     cached_graph entries[GRAPH_CACHE_SIZE]; ///< The most recently used first.
     size_t count;
+    size_t limit;   ///< 0 means GRAPH_CACHE_SIZE.
+    bool keeps_all; ///< Once it is full, it makes room only for the default agent.
 } graph_cache;
 
 /// A search of `agent`'s graph in `instance`, which may be NULL. It is good until the next call.

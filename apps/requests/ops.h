@@ -18,6 +18,7 @@ typedef struct op_context {
     uint64_t instance_number; ///< These three are the request's in hand.
     vxs_instance *instance;   ///< NULL for one that is still the static world.
     uint32_t factions;
+    uint32_t effort;        ///< The nodes that a path or a flight may expand. 0: any number.
     vxs_builder *builder;   ///< The asker's own, in that instance. NULL: the one that `builders` has chosen.
     builder_table builders; ///< For askers that bring none.
     vxs_outcome outcome;    ///< What the request has built, if `change_count` is not 0.
@@ -26,6 +27,9 @@ typedef struct op_context {
 /// The live object of an id, or of the key "id". They refuse the request if there is none.
 bool op_find_object(const op_context *context, request *asked, uint64_t id, vxs_object *object);
 bool op_get_object(const op_context *context, request *asked, vxs_object *object);
+
+/// Refuses a search that has spent its `effort`.
+bool op_refuse_effort(const op_context *context, request *asked);
 
 /// Makes the request's instance, if it is still the static world.
 bool op_make_instance(op_context *context, vxs_error *error);

@@ -78,6 +78,10 @@ static bool is_answer(request *asked, vxs_status status, const vxs_path *path) {
            request_refuse(asked, "%s", path->reason);
 }
 
+bool op_refuse_effort(const op_context *context, request *asked) {
+    return request_refuse(asked, "the search is past the limit of %u nodes; ask for a nearer goal", context->effort);
+}
+
 json_t *op_path(op_context *context, request *asked) {
     vxs_point from, goals[MOST_GOALS];
     uint32_t count;
@@ -87,7 +91,17 @@ json_t *op_path(op_context *context, request *asked) {
         !(search = get_search(context, asked, &read)))
         return NULL;
     vxs_path path;
-    const vxs_status status = vxs_path_find_nearest(search, from, goals, count, &read.options, &path);
+    vxs_error error;
+    if (context->effort && vxs_path_begin(search, from, goals, count, &read.options, &error) != VXS_OK) {
+        request_refuse(asked, "%s", error.message);
+        return NULL;
+    }
+    const vxs_status status = context->effort ? vxs_path_resume(search, context->effort, &path)
+                                              : vxs_path_find_nearest(search, from, goals, count, &read.options, &path);
+    if (status == VXS_IN_PROGRESS) {
+        op_refuse_effort(context, asked);
+        return NULL;
+    }
     json_t *reply = is_answer(asked, status, &path) ? reply_path(status, &path) : NULL;
     if (reply && path.count && request_has(asked, "goals") &&
         json_object_set_new(reply, "goal", json_integer(path.goal))) {

@@ -1,11 +1,27 @@
 #include "requests/reply.h"
 
+#include "voxspan/building.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 const char *reply_layer_name(uint32_t layer) {
     return layer == VXS_LAYER_WATER ? "water" : layer == VXS_LAYER_AIR_WALL ? "air_wall" : "ground";
+}
+
+const char *reply_rule_name(uint32_t rule) {
+    return rule == VXS_RULE_SUPPORT    ? "support"
+           : rule == VXS_RULE_OWNERS   ? "owners"
+           : rule == VXS_RULE_OWN_PLOT ? "own_plot"
+                                       : NULL;
+}
+
+uint32_t reply_find_rule(const char *name) {
+    for (uint32_t rule = 1; name && reply_rule_name(rule); rule <<= 1)
+        if (strcmp(name, reply_rule_name(rule)) == 0)
+            return rule;
+    return 0;
 }
 
 bool reply_find_medium(const char *name, uint32_t *medium) {

@@ -9,6 +9,12 @@
 
 const char *reply_layer_name(uint32_t layer);
 
+/// Of one `vxs_building_rule`. NULL past the last.
+const char *reply_rule_name(uint32_t rule);
+
+/// The `vxs_building_rule` of a name, which may be NULL. 0 if there is none.
+uint32_t reply_find_rule(const char *name);
+
 /// The `vxs_medium` of a name. False if there is none.
 bool reply_find_medium(const char *name, uint32_t *medium);
 

@@ -17,6 +17,35 @@ bool request_refuse(request *asked, const char *format, ...) {
     return false;
 }
 
+bool request_parse(request *asked, const char *text, size_t size) {
+    if (size > REQUEST_BYTES_MAX)
+        return request_refuse(asked, "a request may be at most %d bytes long", REQUEST_BYTES_MAX);
+    json_error_t error;
+    asked->json = json_loadb(text, size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
+    if (asked->json)
+        return true;
+    if (json_error_code(&error) == json_error_invalid_utf8)
+        return request_refuse(asked, "a request must be UTF-8: %s", error.text);
+    request_refuse(asked, "not JSON at column %d: %s", error.column, error.text);
+    // The parser's text may quote half a character, which cannot go into a reply.
+    return request_refuse(asked, "not JSON at column %d", error.column);
+}
+
+char *request_conclude(request *asked, json_t *reply) {
+    if (!reply) {
+        request_refuse(asked, "out of memory");
+        reply = json_pack("{sO}", "error", asked->fault);
+    }
+    char *line = reply_format(reply, json_object_get(asked->json, "tag"));
+    json_decref(reply);
+    return line;
+}
+
+void request_release(request *asked) {
+    json_decref(asked->fault);
+    json_decref(asked->json);
+}
+
 static json_t *find(const request *asked, const char *key) {
     json_t *value = json_object_get(asked->json, key);
     return json_is_null(value) ? NULL : value;
@@ -79,6 +108,11 @@ bool request_get_whole(request *asked, const char *key, uint64_t most, uint64_t 
         return request_refuse(asked, "'%s' must be a whole number from 0 to %" PRIu64, key, most);
     *whole = (uint64_t)number;
     return true;
+}
+
+bool request_split_id(uint64_t id, vxs_object *object) {
+    *object = (vxs_object){(uint32_t)(id % (1U << REPLY_SLOT_BITS)), (uint32_t)(id >> REPLY_SLOT_BITS)};
+    return id >> REPLY_SLOT_BITS <= UINT32_MAX;
 }
 
 bool request_get_text(request *asked, const char *key, const char **text) {

@@ -4,14 +4,26 @@
 #define REQUESTS_REQUEST_H
 
 #include "voxspan/character.h"
+#include "voxspan/instance.h"
 
 #include <jansson.h>
 
+enum { REQUEST_BYTES_MAX = 65536 };
+
+/// All zero is empty.
 typedef struct request {
     json_t *json;
     json_t *fault;   ///< A string: the first cause of refusal.
     vxs_agent agent; ///< Set by `request_read_agent`.
 } request;
+
+/// `text` is not read if `size` is over REQUEST_BYTES_MAX.
+bool request_parse(request *asked, const char *text, size_t size);
+
+/// Takes `reply`, and makes a line of JSON of it and the request's tag; of the fault, if it is NULL. The caller passes
+/// the line to free(). NULL only when memory has run out.
+char *request_conclude(request *asked, json_t *reply);
+void request_release(request *asked);
 
 __attribute__((format(printf, 2, 3))) bool request_refuse(request *asked, const char *format, ...);
 
@@ -32,6 +44,9 @@ bool request_get_point(request *asked, const char *key, vxs_point *point);
 bool request_get_number(request *asked, const char *key, double *number);
 bool request_get_switch(request *asked, const char *key, bool *on);
 bool request_get_whole(request *asked, const char *key, uint64_t most, uint64_t *whole);
+
+/// The reverse of `reply_id`. False if no object can have that id.
+bool request_split_id(uint64_t id, vxs_object *object);
 
 /// The text lasts as long as the request.
 bool request_get_text(request *asked, const char *key, const char **text);

@@ -14,6 +14,7 @@ struct responder {
 typedef struct operation {
     const char *name;
     json_t *(*answer)(op_context *context, request *asked);
+    op_effect effect;
     const char *keys;
 } operation;
 
@@ -24,43 +25,43 @@ typedef struct operation {
 #define PLACING_KEYS "at, yaw, snap, force, " BUILD_KEYS
 
 static const operation operations[] = {
-    {"column", op_column, "at, " COMMON_KEYS},
-    {"floor", op_floor, "at, " COMMON_KEYS},
-    {"nearest", op_nearest, "at, within, " COMMON_KEYS},
-    {"ray", op_ray, "from, to, blocked_by, " COMMON_KEYS},
-    {"sight", op_sight, "from, to, blocked_by, " COMMON_KEYS},
-    {"move", op_move, "from, to, " COMMON_KEYS},
-    {"path", op_path, "from, to, goals, exact, partial, range, sight, eye_height, " COST_KEYS},
-    {"reach", op_reach, "from, to, range, sight, eye_height, " COST_KEYS},
-    {"random", op_random, "at, within, count, seed, " COST_KEYS},
-    {"fly", op_fly, "from, to, medium, band, " COMMON_KEYS},
-    {"add", op_add, "layer, material, " SHAPE_KEYS},
-    {"carve", op_carve, "layer, " SHAPE_KEYS},
-    {"raise", op_raise, "by, edge, material, " SHAPE_KEYS},
-    {"flatten", op_flatten, "to, edge, material, " SHAPE_KEYS},
-    {"gate", op_gate, "open_to, layer, material, " SHAPE_KEYS},
-    {"zone", op_zone, "name, " SHAPE_KEYS},
-    {"link", op_link, "name, from, to, both_ways, " COMMON_KEYS},
-    {"link_gate", op_link_gate, "name, open_to, " COMMON_KEYS},
-    {"change", op_change, "id, at, yaw, on, open_to, " COMMON_KEYS},
-    {"remove", op_remove, "id, " BUILD_KEYS},
-    {"reset", op_reset, COMMON_KEYS},
-    {"hash", op_hash, COMMON_KEYS},
-    {"place", op_place, "piece, " PLACING_KEYS},
-    {"move_piece", op_move_piece, "id, " PLACING_KEYS},
-    {"break", op_break, "id, " BUILD_KEYS},
-    {"undo", op_undo, "force, " BUILD_KEYS},
-    {"redo", op_redo, "force, " BUILD_KEYS},
-    {"aim", op_aim, "piece, id, from, to, yaw, snap, force, " COMMON_KEYS},
-    {"pick", op_pick, "from, to, " COMMON_KEYS},
-    {"piece", op_piece, "id, " COMMON_KEYS},
-    {"pieces", op_pieces, "after, count, " COMMON_KEYS},
-    {"catalog", op_catalog, "after, count, " COMMON_KEYS},
-    {"capture", op_capture, "ids, at, " COMMON_KEYS},
-    {"place_blueprint", op_place_blueprint, "parts, " PLACING_KEYS},
-    {"plot", op_plot, "owner, " SHAPE_KEYS},
-    {"plots", op_plots, COMMON_KEYS},
-    {"builder", op_builder, "owner, rules, keep_open, " COMMON_KEYS},
+    {"column", op_column, OP_READS, "at, " COMMON_KEYS},
+    {"floor", op_floor, OP_READS, "at, " COMMON_KEYS},
+    {"nearest", op_nearest, OP_SEARCHES, "at, within, " COMMON_KEYS},
+    {"ray", op_ray, OP_READS, "from, to, blocked_by, " COMMON_KEYS},
+    {"sight", op_sight, OP_READS, "from, to, blocked_by, " COMMON_KEYS},
+    {"move", op_move, OP_READS, "from, to, " COMMON_KEYS},
+    {"path", op_path, OP_SEARCHES, "from, to, goals, exact, partial, range, sight, eye_height, " COST_KEYS},
+    {"reach", op_reach, OP_SEARCHES, "from, to, range, sight, eye_height, " COST_KEYS},
+    {"random", op_random, OP_SEARCHES, "at, within, count, seed, " COST_KEYS},
+    {"fly", op_fly, OP_SEARCHES, "from, to, medium, band, " COMMON_KEYS},
+    {"add", op_add, OP_SHAPES, "layer, material, " SHAPE_KEYS},
+    {"carve", op_carve, OP_SHAPES, "layer, " SHAPE_KEYS},
+    {"raise", op_raise, OP_SHAPES, "by, edge, material, " SHAPE_KEYS},
+    {"flatten", op_flatten, OP_SHAPES, "to, edge, material, " SHAPE_KEYS},
+    {"gate", op_gate, OP_SHAPES, "open_to, layer, material, " SHAPE_KEYS},
+    {"zone", op_zone, OP_SHAPES, "name, " SHAPE_KEYS},
+    {"link", op_link, OP_SHAPES, "name, from, to, both_ways, " COMMON_KEYS},
+    {"link_gate", op_link_gate, OP_SHAPES, "name, open_to, " COMMON_KEYS},
+    {"change", op_change, OP_SHAPES, "id, at, yaw, on, open_to, " COMMON_KEYS},
+    {"remove", op_remove, OP_BUILDS, "id, " BUILD_KEYS},
+    {"reset", op_reset, OP_SHAPES, COMMON_KEYS},
+    {"hash", op_hash, OP_READS, COMMON_KEYS},
+    {"place", op_place, OP_BUILDS, "piece, " PLACING_KEYS},
+    {"move_piece", op_move_piece, OP_BUILDS, "id, " PLACING_KEYS},
+    {"break", op_break, OP_BUILDS, "id, " BUILD_KEYS},
+    {"undo", op_undo, OP_BUILDS, "force, " BUILD_KEYS},
+    {"redo", op_redo, OP_BUILDS, "force, " BUILD_KEYS},
+    {"aim", op_aim, OP_PREVIEWS, "piece, id, from, to, yaw, snap, force, " COMMON_KEYS},
+    {"pick", op_pick, OP_PREVIEWS, "from, to, " COMMON_KEYS},
+    {"piece", op_piece, OP_READS, "id, " COMMON_KEYS},
+    {"pieces", op_pieces, OP_READS, "after, count, " COMMON_KEYS},
+    {"catalog", op_catalog, OP_READS, "after, count, " COMMON_KEYS},
+    {"capture", op_capture, OP_READS, "ids, at, " COMMON_KEYS},
+    {"place_blueprint", op_place_blueprint, OP_BUILDS, "parts, " PLACING_KEYS},
+    {"plot", op_plot, OP_SHAPES, "owner, " SHAPE_KEYS},
+    {"plots", op_plots, OP_READS, COMMON_KEYS},
+    {"builder", op_builder, OP_CONFIGURES, "owner, rules, keep_open, " COMMON_KEYS},
 };
 
 enum { OPERATION_COUNT = sizeof operations / sizeof *operations };
@@ -102,7 +103,22 @@ void responder_destroy(responder *self) {
     free(self);
 }
 
+vxs_status responder_get_instance(responder *self, uint64_t number, vxs_instance **instance, vxs_error *error) {
+    *instance = instances_find(&self->context.instances, number);
+    return *instance ? VXS_OK : instances_add(&self->context.instances, self->context.world, number, instance, error);
+}
+
+void responder_limit_searches(responder *self, const search_limits *limits) {
+    self->context.effort = limits->effort;
+    self->context.graphs.limit = limits->profiles;
+    self->context.graphs.keeps_all = !limits->may_replace_profiles;
+}
+
 static const operation *find_operation(request *asked) {
+    if (!json_is_object(asked->json)) {
+        request_refuse(asked, "a request must be an object, such as {\"op\": \"floor\", \"at\": [0, 1, 0]}");
+        return NULL;
+    }
     const char *name = json_string_value(json_object_get(asked->json, "op"));
     for (int index = 0; name && index < OPERATION_COUNT; index++)
         if (strcmp(name, operations[index].name) == 0)
@@ -117,14 +133,22 @@ static const operation *find_operation(request *asked) {
     return NULL;
 }
 
-static bool turn_to_instance(op_context *context, request *asked) {
+bool request_get_effect(request *asked, op_effect *effect) {
+    const operation *op = find_operation(asked);
+    if (op)
+        *effect = op->effect;
+    return op && request_check_keys(asked, op->name, op->keys);
+}
+
+static bool turn_to_instance(op_context *context, request *asked, const request_scope *scope) {
     uint64_t factions = 1;
     context->instance_number = 0;
     if (!request_get_whole(asked, "instance", REQUEST_WHOLE_MAX, &context->instance_number) ||
         !request_get_whole(asked, "factions", UINT32_MAX, &factions))
         return false;
     context->factions = (uint32_t)factions;
-    context->instance = instances_find(&context->instances, context->instance_number);
+    context->instance = scope ? scope->instance : instances_find(&context->instances, context->instance_number);
+    context->builder = scope ? scope->builder : NULL;
     vxs_query_set_factions(context->query, context->factions);
     if (context->instance)
         vxs_query_use_instance(context->query, context->instance);
@@ -133,42 +157,17 @@ static bool turn_to_instance(op_context *context, request *asked) {
     return true;
 }
 
-static json_t *dispatch(responder *self, request *asked) {
-    if (!json_is_object(asked->json)) {
-        request_refuse(asked, "a request must be an object, such as {\"op\": \"floor\", \"at\": [0, 1, 0]}");
-        return NULL;
-    }
+json_t *responder_run(responder *self, request *asked, const request_scope *scope) {
     const operation *op = find_operation(asked);
-    if (!op || !request_check_keys(asked, op->name, op->keys) || !turn_to_instance(&self->context, asked) ||
+    if (!op || !request_check_keys(asked, op->name, op->keys) || !turn_to_instance(&self->context, asked, scope) ||
         !request_read_agent(asked, self->context.frame))
         return NULL;
     return op->answer(&self->context, asked);
 }
 
-static bool parse(request *asked, const char *text, size_t size) {
-    if (size > REQUEST_BYTES_MAX)
-        return request_refuse(asked, "a request may be at most %d bytes long", REQUEST_BYTES_MAX);
-    json_error_t error;
-    asked->json = json_loadb(text, size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
-    if (asked->json)
-        return true;
-    if (json_error_code(&error) == json_error_invalid_utf8)
-        return request_refuse(asked, "a request must be UTF-8: %s", error.text);
-    request_refuse(asked, "not JSON at column %d: %s", error.column, error.text);
-    // The parser's text may quote half a character, which cannot go into a reply.
-    return request_refuse(asked, "not JSON at column %d", error.column);
-}
-
 char *responder_answer(responder *self, const char *text, size_t size) {
     request asked = {0};
-    json_t *reply = parse(&asked, text, size) ? dispatch(self, &asked) : NULL;
-    if (!reply) {
-        request_refuse(&asked, "out of memory");
-        reply = json_pack("{sO}", "error", asked.fault);
-    }
-    char *line = reply_format(reply, json_object_get(asked.json, "tag"));
-    json_decref(reply);
-    json_decref(asked.fault);
-    json_decref(asked.json);
+    char *line = request_conclude(&asked, request_parse(&asked, text, size) ? responder_run(self, &asked, NULL) : NULL);
+    request_release(&asked);
     return line;
 }

@@ -179,8 +179,8 @@ TEST(objects_are_added_changed_and_removed_in_one_instance) {
     converse(rows, sizeof rows / sizeof *rows);
 }
 
-static void assert_path(const char *request, const char *status, double length, double within) {
-    json_t *reply = json_of(ask(request));
+static void assert_path(const char *asked, const char *status, double length, double within) {
+    json_t *reply = json_of(ask(asked));
     assert_string_equal(json_string_value(json_object_get(reply, "status")), status);
     assert_near(json_real_value(json_object_get(reply, "length")), length, within);
     assert_int_equal(json_array_size(json_object_get(reply, "points")) == 0, length == 0);
@@ -270,14 +270,14 @@ TEST(a_reply_comes_before_the_input_ends) {
     pid_t child = program_start("voxspan query yard.vxs", requests[0], replies[1], STDERR_FILENO);
     close(requests[0]);
     close(replies[1]);
-    char *request = quoted(PING "\n"), reply[64] = {0};
-    assert_int_equal(write(requests[1], request, strlen(request)), strlen(request));
+    char *asked = quoted(PING "\n"), reply[64] = {0};
+    assert_int_equal(write(requests[1], asked, strlen(asked)), strlen(asked));
     assert_int_equal(read(replies[0], reply, sizeof reply - 1), strlen(PONG));
     assert_string_equal(reply, PONG);
     close(requests[1]);
     assert_int_equal(program_wait(child), 0);
     close(replies[0]);
-    free(request);
+    free(asked);
 }
 
 TEST(a_printed_point_is_the_same_position_even_far_away) {
@@ -295,10 +295,10 @@ TEST(a_printed_point_is_the_same_position_even_far_away) {
     rng random = {0};
     for (int round = 0; round < 500; round++) {
         vxs_point from = {far + 4, 2000, far + 4}, to = {random_real(&random, far, far + 9), 0, far - 1}, printed;
-        char request[256];
-        int size = snprintf(request, sizeof request, "{\"op\":\"move\",\"from\":[%f,%f,%f],\"to\":[%.17g,0,%f]}",
-                            from.x, from.y, from.z, to.x, to.z);
-        char *line = responder_answer(answers, request, (size_t)size);
+        char asked[256];
+        int size = snprintf(asked, sizeof asked, "{\"op\":\"move\",\"from\":[%f,%f,%f],\"to\":[%.17g,0,%f]}", from.x,
+                            from.y, from.z, to.x, to.z);
+        char *line = responder_answer(answers, asked, (size_t)size);
         assert_contains(line, ", 2000.37, ");
         json_t *reply = json_of(line);
         assert_int_equal(json_unpack(reply, "{s[FFF]}", "point", &printed.x, &printed.y, &printed.z), 0);

@@ -1,0 +1,87 @@
+#include "server/basics.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+void *must(void *made) {
+    if (!made) {
+        say("out of memory; every confirmed edit is in the database");
+        _Exit(EXIT_FAILURE);
+    }
+    return made;
+}
+
+void *grow(void *items, size_t *capacity, size_t count, size_t item_size) {
+    if (items && count <= *capacity)
+        return items;
+    const size_t wanted = count + *capacity + 1;
+    char *grown = must(realloc(items, wanted * item_size));
+    memset(grown + *capacity * item_size, 0, (wanted - *capacity) * item_size);
+    *capacity = wanted;
+    return grown;
+}
+
+int64_t clock_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * SECOND + now.tv_nsec / 1000;
+}
+
+void say(const char *format, ...) {
+    char line[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "voxspan: %s\n", line);
+}
+
+bool fail_with(vxs_error *error, const char *format, ...) {
+    vxs_error made = {.status = VXS_IO}; // An argument may be the message that is replaced.
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(made.message, sizeof made.message, format, arguments);
+    va_end(arguments);
+    *error = made;
+    return false;
+}
+
+blob *blob_make(const void *bytes, size_t size) {
+    blob *made = must(malloc(sizeof *made + size + 1));
+    atomic_init(&made->holds, 1);
+    made->size = size;
+    if (bytes)
+        memcpy(made->bytes, bytes, size);
+    made->bytes[size] = '\0';
+    return made;
+}
+
+blob *blob_of_json(json_t *value) {
+    char *line = must(json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(15)));
+    blob *made = blob_make(line, strlen(line));
+    free(line);
+    json_decref(value);
+    return made;
+}
+
+bool blob_append(void *target, const void *bytes, size_t size) {
+    blob **whole = target;
+    *whole = *whole ? *whole : blob_make(NULL, 0);
+    blob *grown = *whole = must(realloc(*whole, sizeof **whole + (*whole)->size + size + 1));
+    memcpy(grown->bytes + grown->size, bytes, size);
+    grown->bytes[grown->size += size] = '\0';
+    return true;
+}
+
+blob *blob_hold(blob *shared) {
+    atomic_fetch_add_explicit(&shared->holds, 1, memory_order_relaxed);
+    return shared;
+}
+
+void blob_release(blob *shared) {
+    if (shared && atomic_fetch_sub_explicit(&shared->holds, 1, memory_order_acq_rel) == 1)
+        free(shared);
+}

@@ -1,0 +1,48 @@
+// Memory, the clock, messages for the operator, and bytes that threads and clients share.
+#ifndef SERVER_BASICS_H
+#define SERVER_BASICS_H
+
+#include "voxspan/base.h"
+
+#include <jansson.h>
+#include <stdatomic.h>
+
+/// Ends the program if `made` is NULL. An edit that is in memory and cannot be passed on must not be built upon, and
+/// all that was confirmed is on disk.
+__attribute__((returns_nonnull)) void *must(void *made);
+
+/// Makes room for `count` items in an array that has `*capacity`. The new ones are all zero.
+__attribute__((returns_nonnull)) void *grow(void *items, size_t *capacity, size_t count, size_t item_size);
+
+enum { MILLISECOND = 1000, SECOND = 1000 * MILLISECOND };
+
+/// Microseconds on a clock that never steps.
+int64_t clock_now(void);
+
+/// Writes a line to standard error.
+__attribute__((format(printf, 1, 2))) void say(const char *format, ...);
+
+/// Fills `error`, and returns false.
+__attribute__((format(printf, 2, 3))) bool fail_with(vxs_error *error, const char *format, ...);
+
+/// It never changes once it is shared. A zero follows its bytes.
+typedef struct blob {
+    atomic_uint holds;
+    size_t size;
+    char bytes[];
+} blob;
+
+/// `bytes` may be NULL, for the caller to fill it.
+blob *blob_make(const void *bytes, size_t size);
+
+/// As one line. It takes `value`.
+blob *blob_of_json(json_t *value);
+
+/// A `vxs_writer` that appends to a `blob *`, which starts as NULL.
+bool blob_append(void *target, const void *bytes, size_t size);
+blob *blob_hold(blob *shared);
+
+/// NULL is ignored.
+void blob_release(blob *shared);
+
+#endif
