@@ -5,6 +5,10 @@
 
 #define ROOF_PITCH 0.7 // Rise over run.
 #define EAVES 2.5      // From the middle of the square.
+#define RISER 0.25     // Treads are as deep.
+#define FOOT (RISER * TREADS - 2)
+
+enum { TREADS = 11 }; // The floor above is the twelfth.
 
 /// Slabs of about 1 m, over the top of a box.
 static void pave(model *self, point min, point max) {
@@ -73,29 +77,32 @@ void make_stairwell(model *self) {
     rim(self);
 }
 
-/// The handrail starts at the third step, so that the first two can be taken from the side.
+/// The handrail starts at the fourth step, so that stairs whose foot faces a wall are entered from the side.
 static void banister(model *self, double x) {
-    static const double stringer[][2] = {{0, 1}, {0, 0.7}, {2.7, -2}, {2.95, -2}, {2.95, -1.85}, {0.1, 1}}; // y, z
-    point left[6], right[6];
-    for (int corner = 0; corner < 6; corner++) {
+    const double top = RISER * TREADS;
+    const double stringer[][2] = {
+        {0, FOOT - 0.01}, {0, FOOT - 0.35}, {top - 0.35, -2}, {top - 0.05, -2}, {top - 0.05, -1.96}};
+    point left[5], right[5];
+    for (int corner = 0; corner < 5; corner++) {
         left[corner] = right[corner] = (point){x - 0.05, stringer[corner][0], stringer[corner][1]};
         right[corner].x += 0.1;
     }
-    solid(self, TIMBER, left, right, 6);
-    beam(self, TIMBER, (point){x, 1.6, 0.375}, (point){x, 3.85, -1.875}, (point){0.04, 0, 0}, (point){0, 0.05, 0});
-    for (int step = 3; step <= 12; step++) {
-        const bool is_post = step == 3 || step == 12;
-        const double y = 0.25 * step, z = 1.125 - y, half = is_post ? 0.055 : 0.02;
+    solid(self, TIMBER, left, right, 5);
+    beam(self, TIMBER, (point){x, 4 * RISER + 0.85, FOOT - 3.5 * RISER}, (point){x, top + 0.85, RISER / 2 - 2},
+         (point){0.04, 0, 0}, (point){0, 0.05, 0});
+    for (int step = 4; step <= TREADS; step++) {
+        const bool is_post = step == 4 || step == TREADS;
+        const double y = RISER * step, z = FOOT + RISER / 2 - y, half = is_post ? 0.055 : 0.02;
         box(self, is_post ? TIMBER : LINEN, (point){x - half, y, z - half},
             (point){x + half, y + (is_post ? 1 : 0.84), z + half});
     }
 }
 
 void make_stairs(model *self) {
-    for (int step = 1; step <= 12; step++) {
-        const double top = 0.25 * step, back = 1 - top;
-        box(self, any_shade(self, WOOD), (point){-1, top - 0.05, back}, (point){1, top, back + 0.25});
-        box(self, PLASTER, (point){-0.9, top - 0.25, back}, (point){0.9, top - 0.05, back + 0.22});
+    for (int step = 1; step <= TREADS; step++) {
+        const double top = RISER * step, back = FOOT - top;
+        box(self, any_shade(self, WOOD), (point){-1, top - 0.05, back}, (point){1, top, back + RISER});
+        box(self, PLASTER, (point){-0.9, top - RISER, back}, (point){0.9, top - 0.05, back + RISER - 0.03});
     }
     banister(self, -0.92);
     banister(self, 0.92);
