@@ -40,6 +40,10 @@ int scratch_enter_with_yard(void **state) {
     return 0;
 }
 
+int scratch_enter_with_kit(void **state) {
+    return scratch_enter_with_yard(state) || symlink(PROGRAM_FOLDER "/kit", "kit");
+}
+
 pid_t program_start(const char *command, int in, int out, int err) {
     enum { WORDS_MAX = 32 };
     char line[1024] = {0}, path[4096], *words[WORDS_MAX + 1] = {strtok(strncpy(line, command, sizeof line - 1), " ")};

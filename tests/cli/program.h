@@ -15,6 +15,9 @@ bool files_match(const char *a, const char *b);
 /// wall 3 m tall stands from x = 2 to 3 and z = -10 to 5, and a wooden deck 4 m up from -4, -4 to -2, -2.
 int scratch_enter_with_yard(void **state);
 
+/// The same, with the example kit in the folder "kit".
+int scratch_enter_with_kit(void **state);
+
 /// Starts `command`, a program of the build folder and its arguments parted by spaces, on these three descriptors.
 pid_t program_start(const char *command, int in, int out, int err);
 

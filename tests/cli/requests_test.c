@@ -1,4 +1,4 @@
-#include "cli/program.h"
+#include "cli/converse.h"
 #include "requests/graph_cache.h"
 #include "requests/requests.h"
 #include "support/random.h"
@@ -11,59 +11,11 @@
 #include <string.h>
 #include <unistd.h>
 
-/// In this file's JSON, ` stands for a double quote.
-static char *quoted(const char *text) {
-    char *copy = strdup(text);
-    assert_that(copy, "out of memory");
-    for (char *at = copy; (at = strchr(at, '`'));)
-        *at = '"';
-    return copy;
-}
-
 static const char *ask(const char *lines) {
-    char *input = quoted(lines);
-    outcome got = run_with_input(0, "voxspan query yard.vxs", input);
-    free(input);
-    assert_string_equal(got.err, "");
-    return got.out;
+    return tell("voxspan query yard.vxs", lines);
 }
 
-typedef struct exchange {
-    const char *request, *expected;
-} exchange;
-
-/// To three digits, as a point at the edge of a floor lies a hair inside it.
-static bool is_alike(const json_t *got, const json_t *want) {
-    char *a = json_dumps(got, JSON_SORT_KEYS | JSON_REAL_PRECISION(3));
-    char *b = json_dumps(want, JSON_SORT_KEYS | JSON_REAL_PRECISION(3));
-    bool alike = strcmp(a, b) == 0;
-    free(a);
-    free(b);
-    return alike;
-}
-
-/// Sends all to one process. Each reply must be the expected JSON, or be an error that holds the expected words.
-static void converse(const exchange *rows, size_t count) {
-    char lines[8192] = "";
-    for (size_t index = 0, used = 0; index < count; index++)
-        used += (size_t)snprintf(lines + used, sizeof lines - used, "%s\n", rows[index].request);
-    char *replies = strdup(ask(lines)), *line = strtok(replies, "\n");
-    for (const exchange *row = rows; row < rows + count; row++, line = strtok(NULL, "\n")) {
-        assert_that(line, "no reply to %s", row->request);
-        char *expected = quoted(row->expected);
-        json_t *got = json_of(line), *want = expected[0] == '{' ? json_of(expected) : NULL;
-        const char *error = json_string_value(json_object_get(got, "error"));
-        assert_that(want ? is_alike(got, want) : error && strstr(error, expected), "%s gave %s, not %s", row->request,
-                    line, expected);
-        json_decref(got);
-        json_decref(want);
-        free(expected);
-    }
-    assert_null(line);
-    free(replies);
-}
-
-#define CONVERSE(rows) converse(rows, sizeof(rows) / sizeof *(rows))
+#define CONVERSE(rows) converse("voxspan query yard.vxs", rows, sizeof(rows) / sizeof *(rows))
 
 TEST(columns_and_floors) {
     static const exchange rows[] = {
@@ -176,7 +128,7 @@ TEST(objects_are_added_changed_and_removed_in_one_instance) {
         {"{`op`: `raise`, `min`: [0, 1, 1], `max`: [1, 2, 2]}", "'by' is missing"},
         {"{`op`: `remove`, `id`: -1}", "whole number"},
     };
-    converse(rows, sizeof rows / sizeof *rows);
+    converse("voxspan query yard.vxs", rows, sizeof rows / sizeof *rows);
 }
 
 static void assert_path(const char *asked, const char *status, double length, double within) {

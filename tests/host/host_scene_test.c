@@ -7,16 +7,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/// The tests write ' for ".
-static const char *save_json(const char *name, const char *text) {
-    char *copy = strdup(text);
-    for (char *quote = copy; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    save_text(name, copy);
-    free(copy);
-    return name;
-}
-
 static vxs_world *bake_file(const char *name) {
     vxs_scene_file *file;
     vxs_world *world = NULL;

@@ -44,6 +44,15 @@ const char *save_text(const char *name, const char *text) {
     return save_bytes(name, text, strlen(text));
 }
 
+const char *save_json(const char *name, const char *text) {
+    char *copy = strdup(text);
+    for (char *quote = copy; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    save_text(name, copy);
+    free(copy);
+    return name;
+}
+
 const char *save_printed(const char *name, const char *format, ...) {
     FILE *file = create(name);
     va_list arguments;

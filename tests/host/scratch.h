@@ -14,6 +14,9 @@ const char *save_bytes(const char *name, const void *bytes, size_t size);
 const char *save_text(const char *name, const char *text);
 __attribute__((format(printf, 2, 3))) const char *save_printed(const char *name, const char *format, ...);
 
+/// With " for each '.
+const char *save_json(const char *name, const char *text);
+
 /// From malloc, with a zero after the last byte.
 char *load_bytes(const char *name, size_t *size);
 
