@@ -49,6 +49,9 @@ typedef struct vxs_builder_options {
     const vxs_segment *keep_open;
     uint32_t keep_open_count; ///< At most 64.
     vxs_search *search;       ///< For those, of a graph that the instance has. It is left reading the instance.
+    /// The most pieces that one call looks at to decide their support. Past that it fails with VXS_TOO_LARGE.
+    /// Default 4,096.
+    uint64_t support_limit;
 } vxs_builder_options;
 
 /// The instance must outlive the builder's use, though not its destruction. `options` may be NULL.
@@ -113,7 +116,7 @@ typedef struct vxs_placing {
     uint32_t size;  ///< sizeof(vxs_placing)
     uint32_t flags; ///< A sum of `vxs_build_flag`.
     vxs_point at;   ///< For the piece's origin, which goes to the nearest cell corner and height step.
-    double yaw;     ///< Degrees: 90 takes +x to -z.
+    double yaw;     ///< Degrees, kept to four decimals: 90 takes +x to -z.
     /// Not 0: first join the nearest pair of sockets, its own and a placed piece's, that are within so many metres of
     /// each other. At most 128 cells.
     double snap;
@@ -150,7 +153,7 @@ typedef struct vxs_aim {
     const char *type;   ///< Ignored if `moving` is set.
     vxs_object moving;  ///< A piece that is being moved. The ray passes through it.
     vxs_point from, to; ///< From the camera, as far as the player reaches: at most 4,096 cells.
-    double yaw, snap;   ///< As in `vxs_placing`; but of the nearest pairs of sockets, one that fits wins.
+    double yaw, snap;   ///< As in `vxs_placing`; but sockets near the spot count too, and one that fits wins.
 } vxs_aim;
 
 /// A dry run at the spot that the ray meets: the piece rests on a top, or stands against a side. Draw the ghost at

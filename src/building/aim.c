@@ -39,12 +39,14 @@ static vxsi_perch find_perch(const aimer *self, const vxsi_sightline *line, vxsi
 static void list_tries(aimer *self, const vxsi_sightline *line) {
     vxs_builder *builder = self->builder;
     const vxsi_grid *grid = builder->grid;
-    const vxsi_perch perch = find_perch(self, line, vxsi_sight_cast(builder, line, self->moving, false));
+    const vxsi_sighting hit = vxsi_sight_cast(builder, line, self->moving, false);
+    const vxsi_perch perch = find_perch(self, line, hit);
+    const vxs_point focus = vxsi_sight_to_metres(grid, vxsi_sightline_at(line, hit.share > 1 ? 1 : hit.share));
     self->smooth = vxsi_sight_to_metres(grid, perch.smooth);
+    const vxs_part part = {.type = self->type->def.name};
+    const vxsi_suitor suitor = {&part, 1, {self->smooth, self->turn}, self->aim.snap, &focus, self->moving};
     vxsi_join joins[JOINS];
-    const uint32_t count =
-        vxsi_joins_find(builder, &(vxs_part){.type = self->type->def.name}, 1, (vxsi_bearing){self->smooth, self->turn},
-                        self->aim.snap, self->moving, joins, JOINS);
+    const uint32_t count = vxsi_joins_find(builder, suitor, joins, JOINS);
     for (uint32_t index = 0; index < count; index++)
         add_try(self, joins[index].group, grid->cell + grid->height_step);
     // What cannot be refused for overlap must not start inside the side that it stands against.
@@ -77,6 +79,7 @@ static vxs_status read_aim(aimer *self, const vxs_aim *given, vxs_outcome *outco
     }
     if (status == VXS_OK && vxsi_snap_check(builder, aim->snap))
         status = vxsi_turn_from_yaw(builder->grid, aim->yaw, &self->turn, error);
+    self->turn = vxsi_turn_round(self->turn);
     return status == VXS_OK ? builder->status : status;
 }
 

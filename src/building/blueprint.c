@@ -65,6 +65,9 @@ vxs_status vxs_blueprint_capture(const vxs_instance *instance, const vxs_object 
         vxs_piece piece = {0};
         if (!vxs_piece_get(instance, ids[index], &piece))
             status = vxsi_fail(error, VXS_INVALID, "id %u of the list is not that of a live piece", index);
+        for (uint32_t other = 0; status == VXS_OK && other < index; other++)
+            if (ids[other].slot == ids[index].slot)
+                status = vxsi_fail(error, VXS_INVALID, "ids %u and %u of the list are the same", other, index);
         const vxs_point at = piece.smooth;
         parts[index] = (vxs_part){piece.type, {at.x - origin.x, at.y - origin.y, at.z - origin.z}, piece.yaw};
     }

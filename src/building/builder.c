@@ -3,7 +3,7 @@
 #include "actor/neighbours.h"
 #include "base/status.h"
 
-enum { USUAL_HISTORY = 64 };
+enum { USUAL_HISTORY = 64, USUAL_SUPPORT_LIMIT = 4096 };
 
 const char *vxs_refusal_name(uint32_t refusal) {
     static const char *const names[] = {
@@ -30,6 +30,7 @@ vxs_status vxs_builder_set(vxs_builder *builder, const vxs_builder_options *opti
     if (known.bodies && !vxsi_grids_agree(&known.bodies->grid, &builder->instance->state.world->view.grid))
         return vxsi_fail(error, VXS_INVALID, "the bodies are of a world with another grid than the instance's");
     known.history = known.history ? known.history : USUAL_HISTORY;
+    known.support_limit = known.support_limit ? known.support_limit : USUAL_SUPPORT_LIMIT;
     builder->options = known;
     return VXS_OK;
 }

@@ -8,8 +8,12 @@ static int compare_figures(const void *a, const void *b) {
     return vxsi_figures_compare(*(const vxsi_figure *const *)a, *(const vxsi_figure *const *)b);
 }
 
-static void list_shapers(vxs_builder *builder, const vxsi_changed_tile *tile) {
+static void list_shapers(vxs_builder *builder, int32_t x, int32_t z) {
     vxsi_land *land = &builder->land;
+    const vxsi_changed_tile *tile =
+        (const vxsi_changed_tile *)vxsi_overlay_change(&builder->instance->state.overlay, x, z);
+    if (tile == land->tile)
+        return;
     land->tile = tile;
     land->shapers.count = 0;
     for (uint32_t index = 0; tile && index < tile->member_count; index++) {
@@ -37,8 +41,7 @@ static bool shape_column(vxs_builder *builder, int32_t x, int32_t z) {
 }
 
 vxsi_stack vxsi_land_stack(vxs_builder *builder, int32_t x, int32_t z) {
-    const vxsi_state *state = &builder->instance->state;
-    const vxsi_view *view = &state->world->view;
+    const vxsi_view *view = &builder->instance->state.world->view;
     vxsi_land *land = &builder->land;
     if (VXSI_UNLIKELY(vxsi_view_is_unloaded(view, x, z))) {
         if (builder->status == VXS_OK)
@@ -46,9 +49,7 @@ vxsi_stack vxsi_land_stack(vxs_builder *builder, int32_t x, int32_t z) {
                                         x >> view->grid.region_shift, z >> view->grid.region_shift);
         return (vxsi_stack){0};
     }
-    const vxsi_changed_tile *tile = (const vxsi_changed_tile *)vxsi_overlay_change(&state->overlay, x, z);
-    if (tile != land->tile)
-        list_shapers(builder, tile);
+    list_shapers(builder, x, z);
     vxsi_spans *spans = &land->composer.pile.spans;
     spans->count = 0;
     vxsi_layers layers = vxsi_view_layers(view, x, z);
@@ -58,6 +59,18 @@ vxsi_stack vxsi_land_stack(vxs_builder *builder, int32_t x, int32_t z) {
     if (land->shapers.count && spans->count && !vxsi_builder_has(builder, shape_column(builder, x, z)))
         return (vxsi_stack){0};
     return (vxsi_stack){spans->items, (uint32_t)spans->count, 0};
+}
+
+bool vxsi_land_may_reach(vxs_builder *builder, int32_t x, int32_t z, int32_t low, int32_t high) {
+    const vxsi_view *view = &builder->instance->state.world->view;
+    const vxsi_site site = vxsi_view_site(view, x, z);
+    list_shapers(builder, x, z);
+    if (!site.image || site.image == view->unloaded || builder->land.shapers.count)
+        return site.image;
+    const vxsi_bounds *bounds = vxsi_image_bounds(site.image, site.shift);
+    return vxsi_bounds_reach(&bounds->blocks[site.block - (const vxsi_block *)site.image],
+                             ((int64_t)low - bounds->bottom) >> bounds->rough_shift,
+                             ((int64_t)high - bounds->bottom) >> bounds->rough_shift);
 }
 
 static int compare_slots(const void *first, const void *second) {

@@ -35,6 +35,9 @@ VXSI_INLINE vxsi_stack vxsi_figure_stack(const vxsi_figure *figure, int32_t x, i
 /// It lasts until the next is read. In a region that is not loaded it is empty, and the call fails.
 vxsi_stack vxsi_land_stack(vxs_builder *builder, int32_t x, int32_t z);
 
+/// False only if the land has nothing in those heights, ends included, in the block of cell (x, z).
+bool vxsi_land_may_reach(vxs_builder *builder, int32_t x, int32_t z, int32_t low, int32_t high);
+
 /// Lists the solid objects that are on and whose box meets `cells`, lowest slot first. Those that the draft takes away
 /// are among them.
 void vxsi_near_list(vxs_builder *builder, vxsi_extent cells, vxsi_slots *slots);

@@ -13,7 +13,6 @@ enum {
     VXSI_PART_LIMIT = 1024,
     VXSI_HISTORY_LIMIT = 4096,
     VXSI_KEEP_OPEN_LIMIT = 64,
-    VXSI_SUPPORT_LIMIT = 4096, // The pieces that are searched for a new one's way to the ground.
 };
 
 #endif

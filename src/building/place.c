@@ -42,9 +42,10 @@ static vxs_status place_parts(vxs_builder *builder, const vxs_part *parts, uint3
         if (!vxsi_catalog_find(catalog, parts[index].type))
             return vxsi_catalog_fail(catalog, parts[index].type, builder->error);
     const bool moves = moving.generation;
+    group->turn = vxsi_turn_round(group->turn);
+    const vxsi_suitor suitor = {parts, count, *group, placing.snap, NULL, moves ? moving.slot : VXSI_NO_SLOT};
     vxsi_join join;
-    const bool joins =
-        vxsi_joins_find(builder, parts, count, *group, placing.snap, moves ? moving.slot : VXSI_NO_SLOT, &join, 1);
+    const bool joins = vxsi_joins_find(builder, suitor, &join, 1);
     const vxs_object joined = joins ? vxsi_builder_id(builder, join.slot) : (vxs_object){0};
     *group = joins ? join.group : (vxsi_bearing){vxsi_point_round(builder->grid, group->at), group->turn};
     const uint64_t owner = moves ? vxsi_builder_figure(builder, moving.slot)->record.zone.data : builder->options.owner;

@@ -3,6 +3,10 @@
 #include "base/status.h"
 #include "instance/tile.h"
 
+static vxs_point from_units(vxsi_position at) {
+    return (vxs_point){(double)at.x / VXSI_CELL_UNITS, (double)at.y / VXSI_STEP_UNITS, (double)at.z / VXSI_CELL_UNITS};
+}
+
 bool vxsi_sightline_read(vxs_builder *builder, vxs_point from, vxs_point to, vxsi_sightline *line) {
     const vxsi_grid *grid = builder->grid;
     vxsi_position start, end;
@@ -10,12 +14,11 @@ bool vxsi_sightline_read(vxs_builder *builder, vxs_point from, vxs_point to, vxs
         return vxsi_builder_note(builder,
                                  vxsi_fail(builder->error, VXS_INVALID,
                                            "an end of the ray is not a number, or lies outside the grid's range"));
-    from = vxsi_swap_axes(grid, from);
-    to = vxsi_swap_axes(grid, to);
-    const vxs_point way = {to.x - from.x, to.y - from.y, to.z - from.z};
-    *line = (vxsi_sightline){{from.x / grid->cell, from.y * grid->steps, from.z / grid->cell},
-                             {way.x / grid->cell, way.y * grid->steps, way.z / grid->cell},
-                             __builtin_sqrt(way.x * way.x + way.y * way.y + way.z * way.z)};
+    // The ends are rounded as those of any ray, so that both meet the same spans.
+    line->from = from_units(start);
+    line->way = from_units((vxsi_position){end.x - start.x, end.y - start.y, end.z - start.z});
+    const vxs_point way = vxsi_sight_to_metres(grid, line->way);
+    line->length = __builtin_sqrt(way.x * way.x + way.y * way.y + way.z * way.z);
     const double longest = VXSI_AIM_CELLS_LIMIT * grid->cell;
     return line->length <= longest ||
            vxsi_builder_note(builder,

@@ -17,6 +17,11 @@ vxs_point vxsi_point_round(const vxsi_grid *grid, vxs_point at) {
     return vxsi_origin_find(grid, at, &origin) ? vxsi_origin_point(grid, origin) : at;
 }
 
+vxsi_turn vxsi_turn_round(vxsi_turn turn) {
+    const vxsi_turn rest = turn % VXSI_QUARTER_TURN;
+    return turn - rest + vxsi_turn_from_degrees(__builtin_floor(vxsi_turn_degrees(rest) * 1e4 + 0.5) / 1e4);
+}
+
 static vxs_point turn_point(vxs_point point, vxsi_turn turn) {
     return vxsi_point_turn(point, vxsi_turn_sine(turn), vxsi_turn_cosine(turn));
 }
@@ -29,15 +34,19 @@ static vxs_point subtract(vxs_point a, vxs_point b) {
     return (vxs_point){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+static double measure(vxs_point a, vxs_point b) {
+    const vxs_point way = subtract(a, b);
+    return __builtin_sqrt(way.x * way.x + way.y * way.y + way.z * way.z);
+}
+
 vxsi_bearing vxsi_part_bearing(const vxsi_grid *grid, const vxs_part *part, vxsi_bearing group) {
     return (vxsi_bearing){add(group.at, turn_point(vxsi_swap_axes(grid, part->at), group.turn)),
-                          group.turn + vxsi_turn_from_degrees(vxsi_swap_yaw(grid, part->yaw))};
+                          vxsi_turn_round(group.turn + vxsi_turn_from_degrees(vxsi_swap_yaw(grid, part->yaw)))};
 }
 
 typedef struct snapper {
     vxs_builder *builder;
-    vxsi_bearing group;
-    double within;
+    vxsi_suitor suitor;
     vxsi_join *joins;
     uint32_t count, capacity;
     // The part in hand.
@@ -62,8 +71,7 @@ static bool is_better(const vxsi_join *a, const vxsi_join *b) {
 }
 
 static bool is_same_place(const vxsi_grid *grid, vxsi_bearing a, vxsi_bearing b) {
-    const vxs_point way = subtract(a.at, b.at);
-    return a.turn == b.turn && (way.x * way.x + way.y * way.y + way.z * way.z) * 4096 < grid->cell * grid->cell;
+    return a.turn == b.turn && measure(a.at, b.at) < grid->cell / 64;
 }
 
 /// Among equals the first stays first: that of the first part, and then of the lowest slot.
@@ -84,7 +92,7 @@ static void offer(snapper *self, vxsi_join join) {
 static vxsi_bearing join_at(const snapper *self, const vxsi_socket *socket, vxsi_turn swing, const vxsi_figure *other,
                             vxs_point there) {
     const vxsi_grid *grid = self->builder->grid;
-    const vxsi_turn turn = self->own.turn + swing;
+    const vxsi_turn turn = vxsi_turn_round(self->own.turn + swing);
     vxs_point at = subtract(there, turn_point(socket->at, turn));
     // A building at a free angle has a grid of its own, on which its pieces fit as they would unturned.
     if (turn % VXSI_QUARTER_TURN == 0) {
@@ -93,7 +101,7 @@ static vxsi_bearing join_at(const snapper *self, const vxsi_socket *socket, vxsi
         const vxs_point way = vxsi_point_turn(subtract(at, other->record.at), -other->sine, other->cosine);
         at = add(other->record.at, vxsi_point_turn(vxsi_point_round(grid, way), other->sine, other->cosine));
     }
-    const vxsi_turn group = self->group.turn + swing;
+    const vxsi_turn group = vxsi_turn_round(self->suitor.group.turn + swing);
     return (vxsi_bearing){subtract(at, turn_point(vxsi_swap_axes(grid, self->part->at), group)), group};
 }
 
@@ -102,15 +110,17 @@ static void try_socket(snapper *self, uint32_t slot, const vxsi_figure *other, c
     if (there.x < self->low.x || there.y < self->low.y || there.z < self->low.z || there.x > self->high.x ||
         there.y > self->high.y || there.z > self->high.z)
         return;
+    const bool is_meant = self->suitor.focus && measure(there, *self->suitor.focus) <= self->suitor.within;
     for (uint32_t index = 0; index < self->type->def.socket_count; index++) {
         const vxsi_socket *own = &self->type->sockets[index];
-        const vxs_point way = subtract(there, self->sockets[index]);
-        const double distance = __builtin_sqrt(way.x * way.x + way.y * way.y + way.z * way.z);
-        if (own->type != seat->type || (own->side && own->side == seat->side) || distance > self->within)
+        const double distance = measure(there, self->sockets[index]);
+        if (own->type != seat->type || (own->side && own->side == seat->side) ||
+            (distance > self->suitor.within && !is_meant))
             continue;
         const vxsi_turn swing = find_swing(self->own.turn + own->facing, other->record.turn + seat->facing,
                                            own->turn_step, seat->turn_step);
-        vxsi_join join = {.distance = (uint32_t)(distance * self->builder->grid->plan_units + 0.5),
+        vxsi_join join = {.distance =
+                              (uint32_t)__builtin_fmin(distance * self->builder->grid->plan_units + 0.5, UINT32_MAX),
                           .swing = (uint32_t)vxsi_abs64((int32_t)swing),
                           .slot = slot};
         if (self->count == self->capacity && !is_better(&join, &self->joins[self->count - 1]))
@@ -122,8 +132,9 @@ static void try_socket(snapper *self, uint32_t slot, const vxsi_figure *other, c
 
 static void place_sockets(snapper *self) {
     const int32_t sine = vxsi_turn_sine(self->own.turn), cosine = vxsi_turn_cosine(self->own.turn);
-    const double far = __builtin_inf(), reach = self->within;
-    vxs_point low = {far, far, far}, high = {-far, -far, -far};
+    const double far = __builtin_inf(), reach = self->suitor.within;
+    vxs_point low = self->suitor.focus ? *self->suitor.focus : (vxs_point){far, far, far};
+    vxs_point high = self->suitor.focus ? low : (vxs_point){-far, -far, -far};
     for (uint32_t index = 0; index < self->type->def.socket_count; index++) {
         const vxs_point at = self->sockets[index] =
             vxsi_socket_place(&self->type->sockets[index], self->own.at, sine, cosine);
@@ -134,7 +145,7 @@ static void place_sockets(snapper *self) {
     self->high = add(high, (vxs_point){reach, reach, reach});
 }
 
-static void try_part(snapper *self, uint32_t moving) {
+static void try_part(snapper *self) {
     vxs_builder *builder = self->builder;
     const vxsi_grid *grid = builder->grid;
     place_sockets(self);
@@ -149,20 +160,21 @@ static void try_part(snapper *self, uint32_t moving) {
     for (size_t index = 0; index < builder->near.count; index++) {
         const uint32_t slot = builder->near.items[index];
         const vxsi_figure *other = vxsi_builder_figure(builder, slot);
-        for (uint32_t socket = 0; other->type && slot != moving && socket < other->type->def.socket_count; socket++)
+        for (uint32_t socket = 0; other->type && slot != self->suitor.moving && socket < other->type->def.socket_count;
+             socket++)
             try_socket(self, slot, other, &other->type->sockets[socket]);
     }
 }
 
-uint32_t vxsi_joins_find(vxs_builder *builder, const vxs_part *parts, uint32_t count, vxsi_bearing group, double within,
-                         uint32_t moving, vxsi_join *joins, uint32_t capacity) {
-    // The hair more lets a distance of exactly `within` count, however it was rounded.
-    snapper self = {builder, group, within + builder->grid->plan_unit / 16, joins, .capacity = capacity};
-    for (self.part = parts; within > 0 && self.part < parts + count; self.part++) {
+uint32_t vxsi_joins_find(vxs_builder *builder, vxsi_suitor suitor, vxsi_join *joins, uint32_t capacity) {
+    snapper self = {builder, suitor, joins, .capacity = capacity};
+    // A distance of exactly `within` counts, however it was rounded.
+    self.suitor.within += builder->grid->plan_unit / 16;
+    for (self.part = suitor.parts; suitor.within > 0 && self.part < suitor.parts + suitor.count; self.part++) {
         self.type = vxsi_catalog_find(builder->instance->catalog, self.part->type);
-        self.own = vxsi_part_bearing(builder->grid, self.part, group);
+        self.own = vxsi_part_bearing(builder->grid, self.part, suitor.group);
         if (self.type->def.socket_count)
-            try_part(&self, moving);
+            try_part(&self);
     }
     return self.count;
 }

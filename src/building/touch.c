@@ -18,13 +18,24 @@ static bool touches_stack(const vxsi_figure *piece, vxsi_stack stack, int32_t x,
     return false;
 }
 
-bool vxsi_touches_land(vxs_builder *builder, const vxsi_figure *piece) {
-    for (int32_t z = piece->cells.min_z - 1; z <= piece->cells.max_z + 1; z++) {
+static bool touches_land_in(vxs_builder *builder, const vxsi_figure *piece, vxsi_extent cells) {
+    if (!vxsi_land_may_reach(builder, cells.min_x, cells.min_z, piece->span.bottom - 2, piece->span.top + 1))
+        return false;
+    for (int32_t z = cells.min_z; z <= cells.max_z; z++) {
         const vxsi_row row = vxsi_figure_reach(piece, z, z, 1);
-        for (int32_t x = row.first; x <= row.last; x++)
+        for (int32_t x = vxsi_max(row.first, cells.min_x); x <= vxsi_min(row.last, cells.max_x); x++)
             if (touches_stack(piece, vxsi_land_stack(builder, x, z), x, z))
                 return true;
     }
+    return false;
+}
+
+bool vxsi_touches_land(vxs_builder *builder, const vxsi_figure *piece) {
+    const vxsi_extent blocks = vxsi_extent_squares(vxsi_extent_grow(piece->cells, 1), VXSI_BLOCK_SHIFT);
+    for (int32_t z = blocks.min_z; z <= blocks.max_z; z++)
+        for (int32_t x = blocks.min_x; x <= blocks.max_x; x++)
+            if (touches_land_in(builder, piece, vxsi_square_cells(x, z, VXSI_BLOCK_SHIFT)))
+                return true;
     return false;
 }
 

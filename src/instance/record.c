@@ -95,6 +95,12 @@ vxs_status vxsi_turn_from_yaw(const vxsi_grid *grid, double yaw, vxsi_turn *turn
     return VXS_OK;
 }
 
+double vxsi_yaw_from_turn(const vxsi_grid *grid, vxsi_turn turn) {
+    const double exact = vxsi_turn_degrees(grid->is_z_up ? 0 - turn : turn);
+    const double plain = __builtin_floor(exact * 1e6 + 0.5) / 1e6;
+    return vxsi_turn_from_degrees(vxsi_swap_yaw(grid, plain)) == turn ? plain : exact;
+}
+
 /// A value that does not fit stays a wrong one.
 static uint8_t narrow(uint32_t value) {
     return value < UINT8_MAX ? (uint8_t)value : UINT8_MAX;

@@ -63,9 +63,8 @@ vxs_status vxsi_record_settle(vxsi_record *record, vxs_error *error);
 /// Fails with VXS_INVALID.
 vxs_status vxsi_turn_from_yaw(const vxsi_grid *grid, double yaw, vxsi_turn *turn, vxs_error *error);
 
-VXSI_INLINE double vxsi_yaw_from_turn(const vxsi_grid *grid, vxsi_turn turn) {
-    return vxsi_turn_degrees(grid->is_z_up ? 0 - turn : turn);
-}
+/// A yaw that was given with up to six decimals comes back as it was, from 0 up to 360.
+double vxsi_yaw_from_turn(const vxsi_grid *grid, vxsi_turn turn);
 
 vxs_object_def vxsi_record_to_def(const vxsi_grid *grid, const vxsi_record *record);
 vxs_link vxsi_record_link(const vxsi_grid *grid, const vxsi_record *record);

@@ -65,7 +65,7 @@ TEST(a_piece_stands_against_a_wall_of_any_angle_and_hangs_from_a_ceiling) {
         vxs_aim moving = aim_through(NULL, eye, turned_by((vxs_point){0, 0, -5}, yaw), 0);
         moving.moving = wall;
         assert_int_equal(aim_at(&site, moving, NULL), 0);
-        assert_true(distance_between(site.outcome.piece.smooth, turned_by((vxs_point){0, 0, -5}, yaw)) < 1e-6);
+        assert_true(distance_between(site.outcome.piece.smooth, turned_by((vxs_point){0, 0, -5}, yaw)) < 1e-3);
         assert_true(is_same_id(site.outcome.piece.id, wall) && site.outcome.changes[1].kind == VXS_CHANGE_FELL);
         yard_close(&site);
     }
@@ -85,6 +85,10 @@ TEST(an_aim_prefers_a_socket_that_is_free_and_joins_in_mid_air) {
     aim = aim_through("wall", (vxs_point){0, 6, 0}, (vxs_point){1.2, 3.2, 0.8}, 45);
     aim.snap = 2;
     assert_true(!aim_at(&site, aim, NULL) && site.outcome.joined.generation);
+    // A socket near the spot counts, though the piece's own is further off.
+    aim = aim_through("floor", (vxs_point){0, 6, 0}, (vxs_point){0, 3.2, -1.7}, 0);
+    aim.snap = 0.5;
+    assert_true(!aim_at(&site, aim, NULL) && distance_between(site.outcome.piece.at, (vxs_point){0, 3, -4}) < 1e-9);
     yard_close(&site);
 }
 
@@ -113,10 +117,11 @@ TEST(placing_decides_as_the_aim_did_and_a_pick_meets_what_a_ray_does) {
             vxs_query_use_instance(query, site.instance);
             assert_ok(vxs_ray_cast(query, aim.from, aim.to, 0, &hit));
             if (pick.piece.id.generation)
-                assert_true(hit.hit && fabs(hit.distance - pick.distance) < 0.02 &&
-                            distance_between(hit.point, pick.point) < 0.02);
+                assert_true(hit.hit && fabs(hit.distance - pick.distance) < 0.001 &&
+                            distance_between(hit.point, pick.point) < 0.001);
             else
-                assert_true(hit.hit == bare.hit && hit.distance == bare.distance);
+                assert_that(hit.hit == bare.hit && hit.distance == bare.distance, "%.12f, not %.12f\n", hit.distance,
+                            bare.distance);
             picked += pick.piece.id.generation > 0;
             vxs_placing placing;
             const uint32_t verdict = aim_at(&site, aim, &placing);

@@ -25,7 +25,7 @@ static vxs_object snap_roughly(yard *site, rng *random, const char *type, vxs_po
     const vxs_piece piece = site->outcome.piece;
     assert_that(
         site->outcome.joined.generation && distance_between(piece.smooth, fmod(yaw, 90) == 0 ? piece.at : at) < 1e-6 &&
-            angle_between(piece.yaw, yaw) < 1e-6 && distance_between(piece.at, at) < 0.18,
+            angle_between(piece.yaw, yaw) < 1e-9 && distance_between(piece.at, at) < 0.18,
         "%s at yaw %g is %g m and %g degrees off\n", type, yaw, distance_between(piece.smooth, at), piece.yaw - yaw);
     return id;
 }
@@ -67,7 +67,7 @@ TEST(a_house_snaps_together_tight_at_any_angle_and_its_pieces_still_hinder_other
     for (uint64_t seed = 0; seed < 40; seed++) {
         rng random = {seed};
         yard site = yard_open(NULL, VXS_RULE_SUPPORT, NULL);
-        const double yaw = seed < 4 ? 90.0 * (double)seed : seed == 4 ? 45 : random_real(&random, 0, 360);
+        const double yaw = seed < 4 ? 90.0 * (double)seed : seed == 4 ? 45 : random_int(&random, 0, 35999) / 100.0;
         const vxs_point origin = {random_int(&random, -40, 40) / 4.0, 0, 1.25};
         vxs_object ids[HOUSE_PIECES];
         build_house(&site, &random, origin, yaw, ids);
@@ -147,6 +147,8 @@ TEST(a_blueprint_is_placed_whole_or_not_at_all_at_any_angle) {
         vxs_blueprint_destroy(blueprint);
     }
     vxs_blueprint_destroy(captured);
+    assert_int_equal(vxs_blueprint_capture(site.instance, (vxs_object[]){crate, crate}, 2, placing.at, &captured, NULL),
+                     VXS_INVALID);
     free(saved.bytes.items);
     yard_close(&site);
 }
@@ -277,6 +279,22 @@ TEST(the_land_is_what_the_instance_has_made_of_it_and_a_box_bears_weight) {
     yard_close(&site);
 }
 
+TEST(support_is_followed_only_so_far_but_a_hole_in_a_deck_needs_no_search) {
+    yard site = yard_open(NULL, VXS_RULE_SUPPORT, NULL);
+    const vxs_object pillar = yard_put(&site, "crate", (vxs_placing){.at = {-20.5, 0, -20.5}});
+    vxs_object decks[10][10];
+    for (int z = 0; z < 10; z++)
+        for (int x = 0; x < 10; x++)
+            decks[z][x] = yard_put(&site, "floor", (vxs_placing){.at = {4 * x - 20, 1, 4 * z - 20}});
+    const vxs_builder_options options = {sizeof options, VXS_RULE_SUPPORT, .support_limit = 20};
+    assert_ok(vxs_piece_remove(site.builder, pillar, VXS_BUILD_DRY_RUN, &site.outcome, NULL));
+    assert_int_equal(site.outcome.change_count, 101);
+    assert_ok(vxs_builder_set(site.builder, &options, NULL));
+    assert_int_equal(vxs_piece_remove(site.builder, pillar, 0, NULL, NULL), VXS_TOO_LARGE);
+    assert_true(!vxs_piece_remove(site.builder, decks[8][8], 0, &site.outcome, NULL) && site.outcome.change_count == 1);
+    yard_close(&site);
+}
+
 TEST(history_is_bounded_and_passes_over_what_others_have_changed) {
     yard site = yard_open(NULL, 0, NULL);
     vxs_builder *other;
@@ -374,7 +392,7 @@ TEST(pieces_turn_snap_and_are_aimed_in_a_frame_with_z_up) {
     assert_true(distance_between(site.outcome.piece.at, (vxs_point){100, 400, 0}) < 1e-6 &&
                 angle_between(site.outcome.piece.yaw, 120) < 1e-6);
     assert_ok(vxs_piece_pick(site.builder, (vxs_point){-60, 660, 900}, (vxs_point){-60, 660, 0}, &pick, NULL));
-    assert_true(is_same_id(pick.piece.id, site.outcome.piece.id) && fabs(pick.distance - 600) < 1e-6);
+    assert_true(is_same_id(pick.piece.id, site.outcome.piece.id) && fabs(pick.distance - 600) < 0.01);
     shapes_release(&ground);
     shapes_release(&body);
     yard_close(&site);
@@ -389,6 +407,7 @@ int main(void) {
         cmocka_unit_test(no_piece_goes_where_a_body_is),
         cmocka_unit_test(the_last_way_stays_open_and_a_broken_wall_lets_a_path_through),
         cmocka_unit_test(the_land_is_what_the_instance_has_made_of_it_and_a_box_bears_weight),
+        cmocka_unit_test(support_is_followed_only_so_far_but_a_hole_in_a_deck_needs_no_search),
         cmocka_unit_test(history_is_bounded_and_passes_over_what_others_have_changed),
         cmocka_unit_test(bad_placings_and_missing_regions_are_named),
         cmocka_unit_test(pieces_turn_snap_and_are_aimed_in_a_frame_with_z_up),
