@@ -41,6 +41,7 @@ static void rename_pieces(const vxsi_map *returns, const vxsi_steps *history) {
 }
 
 static void copy_draft(const vxs_builder *builder, vxsi_step step) {
+    VXSI_KNOWN(step.deeds);
     for (size_t index = 0; index < step.count; index++) {
         const vxsi_deed deed = step.deeds[index] = builder->deeds.items[index];
         if (deed.before)

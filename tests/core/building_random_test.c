@@ -92,6 +92,7 @@ static order draw_order(rng *random, const vxs_instance *instance, const town *n
                   ids[0],
                   {.size = sizeof(vxs_placing)}};
     made.type = made.verb == PLACE ? made.type : now->boxes[made.id.slot].type;
+    assert_that(made.type, "the town lacks a live piece\n");
     made.verb = made.verb == BREAK && !made.type->broken ? REMOVE : made.verb;
     made.placing.flags = random_chance(random, 0.15) ? VXS_BUILD_FORCE : 0;
     made.placing.yaw = 90 * random_int(random, -2, 4);
@@ -158,7 +159,7 @@ static void pass_on(void *client, const void *delta, size_t size) {
 
 /// The same boxes, added as such, must come to the same spans.
 static void check_spans(const yard *site) {
-    vxs_instance *plain, *solid;
+    vxs_instance *plain = NULL, *solid = NULL;
     assert_ok(vxs_instance_create(site->world, &plain, NULL) || vxs_instance_copy(site->instance, NULL, &solid, NULL));
     const town now = read_town(site->instance);
     for (const box *one = now.boxes; one < now.boxes + SLOTS; one++) {
@@ -236,7 +237,7 @@ TEST(a_call_that_runs_out_of_memory_changes_nothing) {
         order given = {round % 9 < 4 ? PLACE : (verb)(round % 9 - 3),
                        &yard_types[round % 3],
                        latest,
-                       {sizeof(vxs_placing), .yaw = round / 18 * 50, .snap = 3}};
+                       {sizeof(vxs_placing), .yaw = floor(round / 18.0) * 50, .snap = 3}};
         given.placing.at = (vxs_point){random_real(&random, -7, 7), 0, 0};
         given.placing.at.z = random_real(&random, -7, 7);
         const vxs_instance_info before = vxs_instance_get_info(site.instance);

@@ -227,7 +227,7 @@ TEST(the_last_way_stays_open_and_a_broken_wall_lets_a_path_through) {
     shapes_sheet(&ground, -6, -10, 6, 10, 0);
     yard site = yard_open(&ground, 0, NULL);
     vxs_graph *graph;
-    vxs_search *search;
+    vxs_search *search = NULL;
     assert_ok(vxs_graph_build(site.world, NULL, NULL, &graph, NULL) || vxs_search_create(graph, &search, NULL));
     const vxs_segment ways[] = {{{0, 0, -5}, {50, 0, 5}}, {{0, 0, -5}, {0, 0, 5}}};
     const vxs_builder_options options = {sizeof options, .keep_open = ways, .keep_open_count = 2, .search = search};

@@ -86,14 +86,14 @@ TEST(a_piece_has_the_spans_of_a_bake_and_each_quarter_turn_moves_them_exactly) {
         const double yaw = seed % 3 ? random_int(&random, 1, 255) * 90.0 / 256 : 0;
         const vxs_prefab_options hollow = {sizeof hollow, 1};
         vxs_prefab *prefab;
-        vxs_instance *baked, *built;
+        vxs_instance *baked = NULL, *built = NULL;
         assert_ok(vxs_prefab_create(&def.geometry, &hollow, NULL, &prefab, NULL));
         assert_ok(vxs_instance_create(world, &baked, NULL) || vxs_instance_create(world, &built, NULL));
         assert_ok(vxs_instance_set_catalog(built, catalog, NULL));
         assert_ok(vxs_object_add(
             baked, &(vxs_object_def){sizeof(vxs_object_def), .shape = VXS_SHAPE_PREFAB, .prefab = prefab, .yaw = yaw},
             NULL, NULL));
-        vxs_query *want, *got;
+        vxs_query *want = NULL, *got = NULL;
         assert_ok(vxs_query_create(world, &want, NULL) || vxs_query_create(world, &got, NULL));
         vxs_query_use_instance(want, baked);
         vxs_query_use_instance(got, built);
