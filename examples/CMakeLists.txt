@@ -21,8 +21,9 @@ if(NOT CMAKE_CROSSCOMPILING)
     OUTPUT ${kit}/catalog.json
     COMMAND ${CMAKE_COMMAND} -E make_directory ${kit}
     COMMAND example-kit ${kit}
+    COMMAND voxspan-cli fracture ${kit}/wall.glb -o ${kit}/wall_shards.glb --strength 0.5 --inner plaster
     COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/kit/catalog.json ${kit}
-    DEPENDS example-kit kit/catalog.json
+    DEPENDS example-kit voxspan-cli kit/catalog.json
     VERBATIM)
   add_custom_target(example-catalog ALL DEPENDS ${kit}/catalog.json)
 endif()

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Bakes the example town, and draws a path to the top of its tower. `./dev demo` builds the programs and runs this.
+# Bakes the example town, draws a path to the top of its tower, and builds a house in it.
+# `./dev demo` builds the programs and the kit, and runs this.
 set -euo pipefail
 
 show() {
@@ -13,9 +14,17 @@ show build/voxspan bake build/town.json -o build/town.vxs
 show build/voxspan check build/town.vxs
 show build/voxspan path build/town.vxs 42,0,4 -26,19,-22 --avoid 1 --picture build/town.png
 
+build=(build/voxspan query build/town.vxs --catalog build/kit/catalog.json --picture build/house.png
+    --area '20,-8,49,18.5')
+printf '\n$ %s < examples/kit/house.jsonl\n' "${build[*]}"
+"${build[@]}" <examples/kit/house.jsonl >build/house.jsonl
+echo "$(grep -c '"placed"' build/house.jsonl) pieces are placed, and the path to the bedroom is" \
+    "$(grep -o 'complete' build/house.jsonl). The replies are in build/house.jsonl"
+
 cat <<'END'
 
-Open build/town.png: the path crosses the bridge, as the agent avoids the stream's mud, and climbs the tower. Next, try:
+Open build/town.png: the path crosses the bridge, as the agent avoids the stream's mud, and climbs the tower.
+In build/house.png, a house of the example kit stands by the pond. Next, try:
 
   Walk into the cave, and cut the hill open to see it
     build/voxspan path build/town.vxs -14,0,8 35,0,-24 --avoid 1 --cut 2.5 --picture build/cave.png
@@ -31,6 +40,9 @@ Open build/town.png: the path crosses the bridge, as the agent avoids the stream
     build/voxspan diff build/old.vxs build/town.vxs --picture build/diff.png
   Shoot a ray at the tower
     echo '{"op": "ray", "from": [-14, 2, 10], "to": [-26, 16, -22]}' | build/voxspan query build/town.vxs
+  See the spans of the kit's pieces, or of one at a free angle
+    build/voxspan catalog build/kit/catalog.json --picture build/kit.png
+    build/voxspan catalog build/kit/catalog.json --piece stairs --turn 30 --picture build/stairs.png
   Find a path from C: this is examples/path.c
     build/example-path
   Run a server with 1,000 instances and 10,000 monsters: this is examples/server.c

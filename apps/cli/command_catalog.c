@@ -78,7 +78,8 @@ static double choose_row_length(const vxs_catalog *catalog, uint32_t frame, doub
     vxs_piece_type type;
     for (uint32_t index = 0; (type = vxs_catalog_get(catalog, index)).def; index++) {
         const vxs_segment box = box_of(&type, frame);
-        area += (box.to.x - box.from.x + gap) * (box.to.z - box.from.z + gap);
+        if (!(type.def->flags & VXS_PIECE_PASSABLE))
+            area += (box.to.x - box.from.x + gap) * (box.to.z - box.from.z + gap);
     }
     return sqrt(2.2 * area);
 }
@@ -92,6 +93,8 @@ static vxs_status lay_out(const session *run, vxs_instance *shelf, vxs_error *er
     vxs_status status = vxs_instance_set_catalog(shelf, run->catalog, error);
     vxs_piece_type type;
     for (uint32_t index = 0; status == VXS_OK && (type = vxs_catalog_get(run->catalog, index)).def; index++) {
+        if (type.def->flags & VXS_PIECE_PASSABLE)
+            continue;
         const vxs_segment box = box_of(&type, frame);
         const vxs_point at = {x - box.from.x, -box.from.y, front - box.to.z};
         const vxs_object_def def = {.size = sizeof def,
@@ -100,7 +103,7 @@ static vxs_status lay_out(const session *run, vxs_instance *shelf, vxs_error *er
                                     .at = vxs_point_convert(at, VXS_FRAME_GLTF, frame)};
         status = vxs_object_add(shelf, &def, NULL, error);
         x += box.to.x - box.from.x + gap;
-        back = fmin(back, at.z + box.from.z - gap - (box.to.y - box.from.y));
+        back = fmin(back, at.z + box.from.z - gap - 1.2 * (box.to.y - box.from.y));
         if (x > row_length) {
             x = 0;
             front = back;

@@ -99,11 +99,21 @@ static bool read_shape(vxsi_scene_reader *reader, json_t *item) {
             vxsi_scene_fail(reader, VXS_INVALID, "nothing is left of its mesh; look at its rules and scale"));
 }
 
+/// Names are printed and typed.
+static bool check_name(vxsi_scene_reader *reader, const char *name) {
+    for (; *name; name++)
+        if ((unsigned char)*name < ' ' || *name == '\x7F')
+            return vxsi_scene_fail(reader, VXS_INVALID,
+                                   "its name has a line break, a tab or another control character");
+    return true;
+}
+
 static bool read_piece(vxsi_scene_reader *reader, json_t *item) {
     catalog_reader *self = catalog_of(reader);
     vxs_scene_file *file = reader->file;
     vxs_piece_def *def = vxsi_scene_append(reader, &self->defs, sizeof *def);
-    if (!def || !read_shape(reader, item) || !vxsi_scene_each(reader, item, "sockets", read_socket))
+    if (!def || !check_name(reader, vxsi_json_text(item, "name")) || !read_shape(reader, item) ||
+        !vxsi_scene_each(reader, item, "sockets", read_socket))
         return false;
     convert_shape(self);
     flag_materials(self);

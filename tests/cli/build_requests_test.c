@@ -35,6 +35,10 @@ TEST(a_piece_is_placed_moved_broken_and_removed) {
         {"{`op`: `remove`, `id`: " SECOND "}",
          "~{`removed`: true, `changes`: [{`change`: `removed`, `piece`: `barrel`}]}"},
         {"{`op`: `piece`, `id`: " SECOND "}", "not live"},
+        {"{`op`: `place`, `piece`: `wall`, `at`: [7, 0, 0], `instance`: 1}", "~{`id`: " FIRST "}"},
+        {"{`op`: `break`, `id`: " FIRST ", `instance`: 1}",
+         "~{`changes`: [{`animation`: `wall_shards.glb`}, {`piece`: `wall_shards`}]}"},
+        {"{`op`: `move`, `from`: [7, 0, -3], `to`: [7, 0, 3], `instance`: 1}", "~{`arrived`: true}"},
     };
     CONVERSE(rows);
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { POINTS_MAX = 200 };
 
@@ -79,6 +80,16 @@ TEST(the_town_has_water_zones_and_solid_hills_and_passes_its_check) {
     run(0, "voxspan check build/town.vxs");
 }
 
+TEST(the_demo_builds_a_house_and_finds_the_way_upstairs) {
+    char *requests = load_bytes(SOURCE_FOLDER "/examples/kit/house.jsonl", &(size_t){0});
+    assert_int_equal(symlink(PROGRAM_FOLDER "/kit", "build/kit"), 0);
+    const char *replies =
+        run_with_input(0, "voxspan query build/town.vxs --catalog build/kit/catalog.json", requests).out;
+    assert_that(!strstr(replies, "refused") && !strstr(replies, "error"), "%s", replies);
+    assert_contains(replies, "\"status\": \"complete\"");
+    free(requests);
+}
+
 TEST(the_path_example_reaches_the_top_of_the_tower) {
     const char *points = run(0, "example-path").out;
     assert_memory_equal(points, "-14.00 0.00 30.00\n", 18);
@@ -116,6 +127,7 @@ int main(void) {
         cmocka_unit_test(a_house_is_entered_by_its_door),
         cmocka_unit_test(only_an_agent_that_avoids_water_goes_round_by_the_bridge),
         cmocka_unit_test(the_town_has_water_zones_and_solid_hills_and_passes_its_check),
+        cmocka_unit_test(the_demo_builds_a_house_and_finds_the_way_upstairs),
         cmocka_unit_test(the_path_example_reaches_the_top_of_the_tower),
         cmocka_unit_test(the_triangles_example_hits_its_wall),
         cmocka_unit_test(the_server_example_switches_doors_and_its_monsters_find_their_players),

@@ -160,6 +160,7 @@ TEST(a_fault_is_told_with_its_file_and_place) {
         {"{'pieces': [{'name': 'a', 'mesh': 'gone.obj'}]}", "pieces[0]: art/gone.obj"},
         {"{'pieces': [{'name': 'twin', 'mesh': 'gate.obj'}, {'name': 'twin', 'mesh': 'gate.obj'}]}", "\"twin\""},
         {"{'flags': {'lava': 1}, 'pieces': [{'name': 'a', 'mesh': 'gate.obj'}]}", "no piece has the material \"lava\""},
+        {"{'pieces': [{'name': 'a\\tb', 'mesh': 'gate.obj'}]}", "pieces[0]: its name has"},
         {GATE("'socket': []"), "pieces[1]: there is no key \"socket\""},
         {GATE("'sockets': [{'type': 't', 'at': [0, 0]}]"), "pieces[1].sockets[0].at"},
         {GATE("'sockets': [{'type': 't', 'at': [0, 0, 0], 'side': 'male'}]"), "\"plug\" or \"seat\""},
