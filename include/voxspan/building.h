@@ -14,14 +14,16 @@ extern "C" {
 /// A placed piece.
 typedef struct vxs_piece {
     vxs_object id;
-    const char *type; ///< Its name in the catalog.
+    /// Its name in the catalog, which lasts while the instance has that catalog. A name that the catalog lacks lasts
+    /// until the instance's next change or the builder's next call.
+    const char *type;
     vxs_point at;     ///< The cell corner and height step at which its spans have their origin.
     vxs_point smooth; ///< Where to draw it: `at`, or within half a cell of that if it is joined at a free angle.
     double yaw;       ///< Degrees, from 0 up to 360.
     uint64_t owner;
 } vxs_piece;
 
-/// False if the id is not that of a live piece. `type` lasts until the piece is moved or removed.
+/// False if the id is not that of a live piece.
 VXS_API bool vxs_piece_get(const vxs_instance *instance, vxs_object id, vxs_piece *piece);
 
 /// One player's means of building in one instance, with what that player can undo. Its calls count as edits of the
@@ -73,7 +75,7 @@ typedef enum vxs_refusal {
     VXS_REFUSAL_OWNER = 5,       ///< The piece in `with` is another's.
     VXS_REFUSAL_SEALS = 6,       ///< It would cut the last way between two points that are kept open.
     VXS_REFUSAL_NO_SURFACE = 7,  ///< The aim meets nothing to rest on or to join.
-    VXS_REFUSAL_STALE = 8,       ///< What is to be undone or redone has been changed since.
+    VXS_REFUSAL_STALE = 8,       ///< What is to be undone or redone has been changed since, or has left the catalog.
     VXS_REFUSAL_NO_HISTORY = 9,  ///< There is nothing to undo or redo.
 } vxs_refusal;
 
@@ -90,11 +92,11 @@ typedef enum vxs_change_kind {
 
 typedef struct vxs_change {
     vxs_piece piece;       ///< In a dry run, one that would be placed has no id.
-    const char *animation; ///< For one that broke or fell: its type's. May be NULL.
+    const char *animation; ///< For one that broke or fell: its type's, in the catalog. May be NULL.
     uint32_t kind;         ///< A `vxs_change_kind`.
 } vxs_change;
 
-/// Its pointers last until the builder's next call.
+/// Its arrays last until the builder's next call.
 typedef struct vxs_outcome {
     /// The piece that was placed or moved, the broken form, or the one that was removed. It has its pose even when it
     /// is refused. For a blueprint it has only the pose, and after undoing or redoing nothing.
@@ -158,7 +160,8 @@ typedef struct vxs_aim {
 
 /// A dry run at the spot that the ray meets: the piece rests on a top, or stands against a side. Draw the ghost at
 /// `outcome->piece.smooth`, which here follows the ray without jumping from cell to cell. `placing`, which may be NULL,
-/// gets what makes `vxs_piece_place` or `vxs_piece_move` decide the same, here or on a server.
+/// gets what makes `vxs_piece_place` or `vxs_piece_move` decide the same, here or on a server; but they
+/// would not refuse for VXS_REFUSAL_NO_SURFACE.
 VXS_API vxs_status vxs_piece_aim(vxs_builder *builder, const vxs_aim *aim, vxs_placing *placing, vxs_outcome *outcome,
                                  vxs_error *error);
 

@@ -93,6 +93,7 @@ VXS_API vxs_status vxs_catalog_load(const vxs_world *world, const void *bytes, s
 /// From now on the instance holds `catalog` (NULL: none), as do its copies, and each piece has the spans of the type of
 /// its name there. A piece whose type is missing keeps its id, pose and owner, and has no spans until that is back.
 /// Set it before loading a save or applying deltas. It makes no delta and no revision, and fails as an edit does.
+/// Names of pieces and animations that were read from the instance or its builders last only until this call.
 VXS_API vxs_status vxs_instance_set_catalog(vxs_instance *instance, const vxs_catalog *catalog, vxs_error *error);
 
 #ifdef __cplusplus

@@ -111,7 +111,7 @@ vxs_piece vxsi_piece_describe(const vxsi_grid *grid, const vxsi_figure *figure, 
     vxsi_origin origin = {0};
     vxsi_origin_find(grid, record->at, &origin);
     return (vxs_piece){id,
-                       record->zone.name,
+                       figure->type ? figure->type->def.name : record->zone.name,
                        vxsi_swap_axes(grid, vxsi_origin_point(grid, origin)),
                        vxsi_swap_axes(grid, record->at),
                        vxsi_yaw_from_turn(grid, record->turn),

@@ -20,6 +20,9 @@ typedef struct vxsi_deed {
     uint8_t marks;                     // Those that `after` has earned,
     uint8_t pardons;                   // and those that it lacked before, and so neither needs nor gets.
     bool is_wreck;                     // A broken form, which goes anywhere.
+    bool is_off;                       // The piece is switched off, and stays so.
+    bool was_covered;                  // Something had been forced over `before`,
+    bool may_be_covered;               // and this undoes such a deed.
 } vxsi_deed;
 
 /// What one call did.
@@ -97,6 +100,9 @@ bool vxsi_draft_add(vxs_builder *builder, vxsi_deed deed, const vxsi_record *rec
 
 /// Makes the draft's edits in the builder's instance, or a copy of it. Only in its own does it write the new ids.
 bool vxsi_draft_make(vxs_builder *builder, vxs_instance *instance);
+
+/// Fails the call unless they are a sum of vxs_build_flag. False if the call has failed.
+bool vxsi_flags_check(vxs_builder *builder, uint32_t flags);
 
 /// Judges the draft, and unless that refuses it or `flags` ask for a dry run, passes it to vxsi_history_make.
 /// `outcome`, which may be NULL, gets all but its piece and `joined`. Returns the call's status.

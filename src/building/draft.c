@@ -31,6 +31,7 @@ bool vxsi_draft_add(vxs_builder *builder, vxsi_deed deed, const vxsi_record *rec
     deed.after = sketch;
     deed.before = leaves ? vxsi_builder_figure(builder, deed.id.slot) : NULL;
     if (deed.before) {
+        deed.is_off = !builder->instance->objects.items[deed.id.slot].is_on;
         vxsi_count_hold(&deed.before->count);
         vxsi_map_set(&builder->gone, (int32_t)deed.id.slot, 0, deed.before);
     }
@@ -46,7 +47,7 @@ bool vxsi_draft_make(vxs_builder *builder, vxs_instance *instance) {
         vxsi_edit edit = {!deed->after   ? VXS_EDIT_REMOVE
                           : deed->before ? VXS_EDIT_MOVE
                                          : VXS_EDIT_ADD,
-                          .object = deed->id};
+                          .object = deed->id, .is_off = deed->is_off};
         if (deed->after)
             edit.record = deed->after->record;
         edit.record.marks = deed->marks;
@@ -87,11 +88,15 @@ static vxs_change describe(const vxs_builder *builder, const vxsi_deed *deed, bo
         plays ? figure->type->def.animation : NULL, deed->kind};
 }
 
+bool vxsi_flags_check(vxs_builder *builder, uint32_t flags) {
+    if (builder->status == VXS_OK && flags > (VXS_BUILD_DRY_RUN | VXS_BUILD_FORCE))
+        builder->status = vxsi_fail(builder->error, VXS_INVALID, "a flag is none of vxs_build_flag");
+    return builder->status == VXS_OK;
+}
+
 vxs_status vxsi_draft_conclude(vxs_builder *builder, uint32_t flags, vxsi_steps *history, vxs_outcome *outcome) {
-    if (builder->status != VXS_OK)
+    if (!vxsi_flags_check(builder, flags))
         return builder->status;
-    if (flags > (VXS_BUILD_DRY_RUN | VXS_BUILD_FORCE))
-        return vxsi_fail(builder->error, VXS_INVALID, "a flag is none of vxs_build_flag");
     const vxs_refusal refusal = vxsi_draft_judge(builder, flags);
     if (refusal || builder->status != VXS_OK)
         return vxsi_draft_refuse(builder, refusal, outcome);

@@ -83,6 +83,8 @@ static bool is_reversed(const vxsi_deed *deed) {
 
 static bool is_stale(const vxs_builder *builder, vxsi_step step) {
     for (const vxsi_deed *deed = step.deeds; deed < step.deeds + step.count; deed++) {
+        if (deed->before && !vxsi_catalog_find(builder->instance->catalog, deed->before->record.zone.name))
+            return true;
         if (!deed->after || !is_reversed(deed))
             continue;
         const vxsi_object *object = vxsi_instance_find(builder->instance, deed->id);
@@ -95,7 +97,11 @@ static bool is_stale(const vxs_builder *builder, vxsi_step step) {
 }
 
 static bool draft_reverse(vxs_builder *builder, const vxsi_deed *deed) {
-    vxsi_deed reverse = {.id = deed->id, .reverses = deed->kind, .is_wreck = deed->is_wreck};
+    vxsi_deed reverse = {.id = deed->id,
+                         .reverses = deed->kind,
+                         .is_wreck = deed->is_wreck,
+                         .is_off = deed->is_off,
+                         .may_be_covered = deed->was_covered};
     if (!deed->before) {
         reverse.kind = deed->reverses == VXS_CHANGE_BROKE ? VXS_CHANGE_BROKE : VXS_CHANGE_REMOVED;
         return vxsi_draft_add(builder, reverse, NULL);
@@ -108,6 +114,8 @@ static bool draft_reverse(vxs_builder *builder, const vxsi_deed *deed) {
 static vxs_status reverse_latest(vxs_builder *builder, vxsi_steps *from, vxsi_steps *to, uint32_t flags,
                                  vxs_outcome *outcome, vxs_error *error) {
     vxsi_builder_begin(builder, outcome, error);
+    if (!vxsi_flags_check(builder, flags))
+        return builder->status;
     if (!from->count)
         return vxsi_draft_refuse(builder, VXS_REFUSAL_NO_HISTORY, outcome);
     const vxsi_step step = from->items[from->count - 1];

@@ -10,12 +10,14 @@ typedef struct holding {
 } holding;
 
 /// The builder's own plot wins where it lies within another's.
-static holding find_plots(const vxs_builder *builder, const vxsi_figure *piece) {
+static holding find_plots(vxs_builder *builder, const vxsi_figure *piece) {
     const vxsi_state *state = &builder->instance->state;
     const vxsi_view view = {.annex = state->world->view.annex, .overlay = &state->overlay};
     const vxs_zone own = {VXS_PLOT, builder->options.owner, NULL};
     const int32_t waterline = piece->type ? vxsi_piece_waterline(builder->grid, piece) : 0;
     holding found = {0};
+    if (!vxsi_land_is_loaded(builder, piece->cells))
+        return found;
     for (int32_t z = piece->cells.min_z; z <= piece->cells.max_z; z++) {
         const vxsi_row row = vxsi_figure_row(piece, z);
         for (int32_t x = row.first; x <= row.last; x++) {
@@ -51,6 +53,24 @@ static vxs_refusal judge_rights(vxs_builder *builder, const vxsi_deed *deed) {
                                                                                     : VXS_REFUSAL_NONE;
 }
 
+/// Whether an object overlapped another when it came, or was never judged.
+static bool is_intruder(const vxsi_figure *object) {
+    return !(object->record.marks & VXSI_CLEAR_OF_OBJECTS);
+}
+
+/// Whether an intruder lies over a piece that leaves.
+static bool is_covered(vxs_builder *builder, const vxsi_figure *piece) {
+    if (!piece || !piece->type || is_intruder(piece) || piece->is_passable)
+        return false;
+    vxsi_near_list(builder, piece->cells, &builder->near);
+    for (size_t index = 0; index < builder->near.count; index++) {
+        const vxsi_figure *other = vxsi_builder_figure(builder, builder->near.items[index]);
+        if (is_intruder(other) && vxsi_overlaps_object(builder, piece, other))
+            return true;
+    }
+    return false;
+}
+
 /// Gives a deed its marks, and lists what it overlaps without pardon. Returns whether there is any such thing.
 static bool find_overlaps(vxs_builder *builder, vxsi_deed *deed, bool is_forced) {
     const vxsi_figure *piece = deed->after;
@@ -65,21 +85,21 @@ static bool find_overlaps(vxs_builder *builder, vxsi_deed *deed, bool is_forced)
     for (size_t index = 0; index < builder->near.count; index++) {
         const uint32_t slot = builder->near.items[index];
         const vxsi_figure *other = vxsi_builder_figure(builder, slot);
-        if (vxsi_builder_takes_away(builder, slot) || !vxsi_overlaps_object(builder, piece, other))
+        if (vxsi_builder_takes_away(builder, slot) || (deed->may_be_covered && is_intruder(other)) ||
+            !vxsi_overlaps_object(builder, piece, other))
             continue;
         deed->marks &= ~VXSI_CLEAR_OF_OBJECTS;
-        // A piece that comes back may find one there that had been forced over it.
-        if (pardons & VXSI_CLEAR_OF_OBJECTS ||
-            (deed->reverses && other->type && !(other->record.marks & VXSI_CLEAR_OF_OBJECTS)))
+        if (pardons & VXSI_CLEAR_OF_OBJECTS)
             continue;
         is_hindered = true;
         vxsi_builder_has(builder, vxsi_array_push(&builder->allocator, &builder->hindrances, slot));
     }
     for (const vxsi_deed *earlier = builder->deeds.items; earlier < deed; earlier++) {
-        if (!earlier->after || !vxsi_overlaps_object(builder, piece, earlier->after))
+        if (!earlier->after || earlier->pardons & VXSI_CLEAR_OF_OBJECTS ||
+            !vxsi_overlaps_object(builder, piece, earlier->after))
             continue;
         deed->marks &= ~VXSI_CLEAR_OF_OBJECTS;
-        is_hindered |= !((pardons | earlier->pardons) & VXSI_CLEAR_OF_OBJECTS);
+        is_hindered |= !(pardons & VXSI_CLEAR_OF_OBJECTS);
     }
     return is_hindered;
 }
@@ -131,6 +151,8 @@ vxs_refusal vxsi_draft_judge(vxs_builder *builder, uint32_t flags) {
             return VXS_REFUSAL_BODY;
     if (builder->options.rules & VXS_RULE_SUPPORT && !vxsi_support_settle(builder))
         return VXS_REFUSAL_UNSUPPORTED;
+    for (size_t index = 0; index < builder->deeds.count; index++)
+        builder->deeds.items[index].was_covered = is_covered(builder, builder->deeds.items[index].before);
     return !breaks && seals_a_way(builder) ? VXS_REFUSAL_SEALS : VXS_REFUSAL_NONE;
 }
 

@@ -40,15 +40,22 @@ static bool shape_column(vxs_builder *builder, int32_t x, int32_t z) {
     return !count || vxsi_column_compose(&land->composer, x, z, here, count);
 }
 
+bool vxsi_land_is_loaded(vxs_builder *builder, vxsi_extent cells) {
+    const vxsi_view *view = &builder->instance->state.world->view;
+    int32_t x, z;
+    if (!vxsi_view_find_unloaded(view, cells, &x, &z))
+        return true;
+    if (builder->status == VXS_OK)
+        builder->status = vxsi_fail(builder->error, VXS_NOT_LOADED, "region (%d, %d) must be loaded to decide this",
+                                    x >> view->grid.region_shift, z >> view->grid.region_shift);
+    return false;
+}
+
 vxsi_stack vxsi_land_stack(vxs_builder *builder, int32_t x, int32_t z) {
     const vxsi_view *view = &builder->instance->state.world->view;
     vxsi_land *land = &builder->land;
-    if (VXSI_UNLIKELY(vxsi_view_is_unloaded(view, x, z))) {
-        if (builder->status == VXS_OK)
-            builder->status = vxsi_fail(builder->error, VXS_NOT_LOADED, "region (%d, %d) must be loaded to decide this",
-                                        x >> view->grid.region_shift, z >> view->grid.region_shift);
+    if (VXSI_UNLIKELY(view->unloaded) && !vxsi_land_is_loaded(builder, (vxsi_extent){x, z, x, z}))
         return (vxsi_stack){0};
-    }
     list_shapers(builder, x, z);
     vxsi_spans *spans = &land->composer.pile.spans;
     spans->count = 0;
@@ -90,6 +97,8 @@ void vxsi_slots_settle(vxsi_slots *slots) {
 void vxsi_near_list(vxs_builder *builder, vxsi_extent cells, vxsi_slots *slots) {
     const vxsi_extent tiles = vxsi_extent_squares(cells, VXSI_TILE_SHIFT);
     slots->count = 0;
+    if (!vxsi_land_is_loaded(builder, cells))
+        return;
     for (int32_t z = tiles.min_z; z <= tiles.max_z; z++) {
         for (int32_t x = tiles.min_x; x <= tiles.max_x; x++) {
             const vxsi_changed_tile *tile = vxsi_table_find(&builder->instance->state.overlay.tiles.table, x, z);

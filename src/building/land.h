@@ -32,6 +32,9 @@ VXSI_INLINE vxsi_stack vxsi_figure_stack(const vxsi_figure *figure, int32_t x, i
     return stack;
 }
 
+/// Else the call fails: where a region is not loaded, the instance's objects and zones are in no tile either.
+bool vxsi_land_is_loaded(vxs_builder *builder, vxsi_extent cells);
+
 /// It lasts until the next is read. In a region that is not loaded it is empty, and the call fails.
 vxsi_stack vxsi_land_stack(vxs_builder *builder, int32_t x, int32_t z);
 
@@ -39,7 +42,7 @@ vxsi_stack vxsi_land_stack(vxs_builder *builder, int32_t x, int32_t z);
 bool vxsi_land_may_reach(vxs_builder *builder, int32_t x, int32_t z, int32_t low, int32_t high);
 
 /// Lists the solid objects that are on and whose box meets `cells`, lowest slot first. Those that the draft takes away
-/// are among them.
+/// are among them. The call fails unless those cells are loaded.
 void vxsi_near_list(vxs_builder *builder, vxsi_extent cells, vxsi_slots *slots);
 
 /// Sorts them, and drops repeats.

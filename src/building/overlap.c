@@ -4,12 +4,14 @@
 #include "actor/visit.h"
 #include "building/contact.h"
 
-/// Whether two columns share more than `allowed` steps at a stretch, at or above `floor`.
+/// Whether two columns share, at or above `floor`, more than `allowed` steps at a stretch, or a whole span of each.
 static bool stacks_overlap(vxsi_stack a, vxsi_stack b, int32_t floor, int32_t allowed) {
     for (uint32_t left = 0, right = 0; left < a.count && right < b.count;) {
         const vxsi_span one = vxsi_stack_span(a, left), other = vxsi_stack_span(b, right);
         const int32_t bottom = vxsi_max(vxsi_max(one.bottom, other.bottom), floor);
-        if (vxsi_min(one.top, other.top) - bottom > allowed && vxsi_span_hinders(one) && vxsi_span_hinders(other))
+        const bool is_same = one.bottom == other.bottom && one.top == other.top;
+        if (vxsi_min(one.top, other.top) - bottom > (is_same ? 0 : allowed) && vxsi_span_hinders(one) &&
+            vxsi_span_hinders(other))
             return true;
         *(one.top < other.top ? &left : &right) += 1;
     }
@@ -33,11 +35,11 @@ typedef struct joint {
 } joint;
 
 typedef struct joints {
-    joint items[VXSI_SOCKET_LIMIT];
+    joint items[2 * VXSI_SOCKET_LIMIT];
     uint32_t count;
 } joints;
 
-/// Sockets are joined if only the rounding of an origin parts them.
+/// Adds a circle round each socket of `a` that is joined: only the rounding of an origin parts it from one of `b`.
 static void find_joints(const vxsi_grid *grid, const vxsi_figure *a, const vxsi_figure *b, joints *found) {
     const bool is_rough = (a->record.turn | b->record.turn) % VXSI_QUARTER_TURN;
     for (const vxsi_socket *own = a->type->sockets; own < a->type->sockets + a->type->def.socket_count; own++) {
@@ -77,6 +79,9 @@ static bool figures_overlap(const vxsi_grid *grid, const vxsi_figure *a, const v
                            a->cells.min_x == b->cells.min_x && a->cells.min_z == b->cells.min_z;
     if (b->type && !is_double)
         find_joints(grid, a, b, &joined);
+    // The two sockets of a joint may lie apart, and the verdict must not depend on which piece came first.
+    if (joined.count)
+        find_joints(grid, b, a, &joined);
     // A socket's height is rounded to the nearest step, and the face that it lies on outward.
     const int32_t allowed = joined.count > 0;
     for (int32_t z = cells.min_z; z <= cells.max_z; z++)

@@ -75,26 +75,54 @@ static vxs_point meet_surface(const percher *self, const vxsi_sightline *line, v
 /// The heights of the origin between which the piece touches a surface without overlapping it.
 typedef struct berth {
     double lowest, highest;
+    bool is_under_more; // Some top was passed over as a ceiling, and may be a tread once the piece is higher.
 } berth;
+
+/// Lifts the berth onto one column's top that is nearest `height`, and onto those above that start too near the
+/// piece's underside to be a ceiling, as the treads of open stairs do. `foot` is the part of the piece's
+/// column that may sink, and may be empty.
+static void rest_on_column(const percher *self, vxsi_stack stack, vxsi_span foot, double height, double within,
+                           berth *found) {
+    const double gap = __builtin_fmin(2 * self->cell_steps, self->piece->span.top - self->piece->span.bottom - 1);
+    int32_t top;
+    if (!find_top(stack, height, within, &top))
+        return;
+    for (uint32_t index = 0; index < stack.count; index++) {
+        const vxsi_span span = vxsi_stack_span(stack, index);
+        if (!vxsi_traits_is_ground(span.traits) || span.top <= top || span.top > height + within)
+            continue;
+        if (span.bottom - __builtin_fmax(top, found->highest + self->piece->span.bottom) <= gap)
+            top = span.top;
+        else
+            found->is_under_more = true;
+    }
+    found->lowest = __builtin_fmax(found->lowest, top - foot.top);
+    found->highest = __builtin_fmax(found->highest, top - foot.bottom);
+}
 
 /// With its origin at the corner (x, z). Only tops that a slope of 45 degrees leads to from `spot` count, so that a
 /// wall near by does not lift it.
 static berth find_berth(const percher *self, const vxsi_figure *surface, int32_t x, int32_t z, vxs_point spot) {
+    enum { MOST_PASSES = 8 };
     const vxsi_figure *piece = self->piece;
     const int32_t waterline = surface ? piece->span.bottom : vxsi_piece_waterline(self->builder->grid, piece);
-    berth found = {VXSI_ABYSS, VXSI_ABYSS};
-    for (int32_t row = piece->cells.min_z; row <= piece->cells.max_z; row++) {
-        const vxsi_row cells = vxsi_figure_row(piece, row);
-        for (int32_t column = cells.first; column <= cells.last; column++) {
-            const vxsi_stack own = vxsi_figure_stack(piece, column, row);
-            const double east = x + column + 0.5 - spot.x, south = z + row + 0.5 - spot.z;
-            const double within = (__builtin_sqrt(east * east + south * south) + 2) * self->cell_steps;
-            int32_t top;
-            if (!own.count || !find_top(read_stack(self, surface, x + column, z + row), spot.y, within, &top))
-                continue;
-            found.lowest = __builtin_fmax(found.lowest, top - vxsi_max(own.spans[0].bottom, waterline));
-            found.highest = __builtin_fmax(found.highest, top - own.spans[0].bottom);
+    berth found = {VXSI_ABYSS, VXSI_ABYSS, true};
+    for (int pass = 0; pass < MOST_PASSES && found.is_under_more; pass++) {
+        const double before = found.highest;
+        found.is_under_more = false;
+        for (int32_t row = piece->cells.min_z; row <= piece->cells.max_z; row++) {
+            const vxsi_row cells = vxsi_figure_row(piece, row);
+            for (int32_t column = cells.first; column <= cells.last; column++) {
+                const vxsi_stack own = vxsi_figure_stack(piece, column, row);
+                const double east = x + column + 0.5 - spot.x, south = z + row + 0.5 - spot.z;
+                const double within = (__builtin_sqrt(east * east + south * south) + 2) * self->cell_steps;
+                if (own.count)
+                    rest_on_column(self, read_stack(self, surface, x + column, z + row),
+                                   (vxsi_span){own.spans[0].bottom, vxsi_max(own.spans[0].bottom, waterline), 0},
+                                   spot.y, within, &found);
+            }
         }
+        found.is_under_more &= found.highest > before;
     }
     return found;
 }
@@ -217,6 +245,18 @@ static vxsi_perch stand_against(percher *self, const vxsi_sightline *line, vxsi_
     return perch;
 }
 
+/// Whether the side that was hit is a low step of a slope. What lies above the spot, as a lintel does, is no tread.
+static bool is_riser(const percher *self, vxs_point spot, vxsi_sighting hit) {
+    const vxsi_stack before = read_stack(self, self->surface, hit.x + hit.normal_x, hit.z + hit.normal_z);
+    for (uint32_t index = 0; index < before.count; index++) {
+        const vxsi_span tread = vxsi_stack_span(before, index);
+        if (vxsi_traits_is_ground(tread.traits) && tread.bottom < spot.y &&
+            hit.span.top - tread.top <= 2 * self->cell_steps)
+            return true;
+    }
+    return false;
+}
+
 vxsi_perch vxsi_perch_find(vxs_builder *builder, const vxsi_figure *piece, const vxsi_sightline *line,
                            vxsi_sighting hit, uint32_t moving) {
     percher self = {builder, piece, hit.slot == VXSI_NO_SLOT ? NULL : vxsi_builder_figure(builder, hit.slot),
@@ -226,10 +266,7 @@ vxsi_perch vxsi_perch_find(vxs_builder *builder, const vxsi_figure *piece, const
         spot.y = hit.span.bottom - piece->span.top;
         return (vxsi_perch){spot, {spot}, 1, 0};
     }
-    // The risers of a slope are a part of its top.
-    int32_t tread;
-    if (hit.normal_y || find_top(read_stack(&self, self.surface, hit.x + hit.normal_x, hit.z + hit.normal_z),
-                                 hit.span.top, 2 * self.cell_steps, &tread))
+    if (hit.normal_y || is_riser(&self, spot, hit))
         return rest_on_top(&self, meet_surface(&self, line, hit));
     return stand_against(&self, line, hit, moving);
 }

@@ -120,6 +120,7 @@ vxs_status vxs_piece_break(vxs_builder *builder, vxs_object id, uint32_t flags, 
     vxsi_record wreck = piece->record;
     wreck.zone.name = piece->type->broken->def.name;
     vxsi_draft_add(builder, (vxsi_deed){.kind = VXS_CHANGE_BROKE, .id = id}, NULL);
-    vxsi_draft_add(builder, (vxsi_deed){.kind = VXS_CHANGE_PLACED, .is_wreck = true}, &wreck);
+    const bool is_off = !builder->instance->objects.items[id.slot].is_on;
+    vxsi_draft_add(builder, (vxsi_deed){.kind = VXS_CHANGE_PLACED, .is_wreck = true, .is_off = is_off}, &wreck);
     return conclude(builder, flags, 1, outcome);
 }

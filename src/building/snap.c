@@ -113,9 +113,10 @@ static void try_socket(snapper *self, uint32_t slot, const vxsi_figure *other, c
     const bool is_meant = self->suitor.focus && measure(there, *self->suitor.focus) <= self->suitor.within;
     for (uint32_t index = 0; index < self->type->def.socket_count; index++) {
         const vxsi_socket *own = &self->type->sockets[index];
+        if (own->type != seat->type || (own->side && own->side == seat->side))
+            continue;
         const double distance = measure(there, self->sockets[index]);
-        if (own->type != seat->type || (own->side && own->side == seat->side) ||
-            (distance > self->suitor.within && !is_meant))
+        if (distance > self->suitor.within && !is_meant)
             continue;
         const vxsi_turn swing = find_swing(self->own.turn + own->facing, other->record.turn + seat->facing,
                                            own->turn_step, seat->turn_step);
@@ -175,6 +176,10 @@ uint32_t vxsi_joins_find(vxs_builder *builder, vxsi_suitor suitor, vxsi_join *jo
         self.own = vxsi_part_bearing(builder->grid, self.part, suitor.group);
         if (self.type->def.socket_count)
             try_part(&self);
+        // The other parts need look no further than the worst join that is kept.
+        if (self.count == capacity && !suitor.focus)
+            self.suitor.within =
+                __builtin_fmin(self.suitor.within, (joins[capacity - 1].distance + 1.0) * builder->grid->plan_unit);
     }
     return self.count;
 }

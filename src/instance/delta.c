@@ -73,7 +73,7 @@ static vxs_status make_edits(vxsi_batch *batch, vxsi_source *body, const vxsi_pr
         vxs_status status = take_edit(body, prefabs, &edit, error);
         const vxsi_object *object = vxsi_instance_find(batch->instance, edit.object);
         if (status == VXS_OK && edit.kind != VXS_EDIT_ADD &&
-            (!object || (edit.kind == VXS_EDIT_GATE && object->figure->record.role != VXS_ROLE_GATE)))
+            (!object || (edit.kind == VXS_EDIT_GATE && !vxsi_role_is_gate(object->figure->record.role))))
             return fail_for_drift(error);
         if (status == VXS_OK)
             status = vxsi_batch_edit(batch, &edit, error);

@@ -71,6 +71,27 @@ TEST(a_piece_stands_against_a_wall_of_any_angle_and_hangs_from_a_ceiling) {
     }
 }
 
+TEST(a_wall_under_a_roof_is_a_side_and_no_riser) {
+    shapes ground = yard_ground(0);
+    shapes_box(&ground, -5, 0, -1, 5, 3.2, 0);
+    shapes_box(&ground, -5, 3, 0, 5, 3.2, 6);
+    yard site = yard_open(&ground, VXS_RULE_SUPPORT, NULL);
+    assert_int_equal(aim_at(&site, aim_through("crate", (vxs_point){0, 1.7, 4}, (vxs_point){0, 1.5, 0}, 0), NULL), 0);
+    assert_true(distance_between(site.outcome.piece.at, (vxs_point){0, 1, 0}) < 1e-9);
+    yard_close(&site);
+}
+
+TEST(a_piece_rests_on_the_upper_of_two_treads_that_overlap) {
+    shapes ground = yard_ground(0);
+    for (int step = 0; step < 12; step++)
+        shapes_box(&ground, step * 0.25, step * 0.2 + 0.15, -3, step * 0.25 + 0.5, step * 0.2 + 0.2, 3);
+    yard site = yard_open(&ground, VXS_RULE_SUPPORT, NULL);
+    const vxs_aim aim = {.type = "crate", .from = {0.51, 5, 0}, .to = {0.51, -1, 0}};
+    assert_int_equal(aim_at(&site, aim, NULL), 0);
+    assert_near(site.outcome.piece.at.y, 1.4, 1e-9);
+    yard_close(&site);
+}
+
 TEST(an_aim_prefers_a_socket_that_is_free_and_joins_in_mid_air) {
     yard site = yard_open(NULL, 0, NULL);
     const vxs_object deck = yard_put(&site, "floor", (vxs_placing){.at = {0, 3, 0}});
@@ -164,6 +185,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_slope_the_ghost_glides_and_the_piece_rests_without_sinking),
         cmocka_unit_test(a_piece_stands_against_a_wall_of_any_angle_and_hangs_from_a_ceiling),
+        cmocka_unit_test(a_wall_under_a_roof_is_a_side_and_no_riser),
+        cmocka_unit_test(a_piece_rests_on_the_upper_of_two_treads_that_overlap),
         cmocka_unit_test(an_aim_prefers_a_socket_that_is_free_and_joins_in_mid_air),
         cmocka_unit_test(placing_decides_as_the_aim_did_and_a_pick_meets_what_a_ray_does),
         cmocka_unit_test(a_pick_finds_litter_and_the_smallest_of_several_owners),

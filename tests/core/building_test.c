@@ -365,6 +365,70 @@ TEST(bad_placings_and_missing_regions_are_named) {
     yard_close(&site);
 }
 
+TEST(no_rule_decides_without_the_regions_that_it_needs) {
+    yard site = yard_open(NULL, 0, NULL);
+    add_plot(&site, 1, (vxs_point){-30, -1, -30}, (vxs_point){30, 9, 30});
+    const vxs_object wall = yard_put(&site, "wall", (vxs_placing){.at = {2, 0, 0}});
+    yard_put(&site, "crate", (vxs_placing){.at = {2, 3, 0}});
+    yard part = {partial_world(site.world, is_western, NULL), .catalog = NULL};
+    assert_ok(vxs_instance_copy(site.instance, part.world, &part.instance, NULL) ||
+              vxs_builder_create(part.instance, NULL, &part.builder, NULL));
+    const vxs_placing beside = {sizeof beside, .at = {-2.75, 0, 0}, .snap = 1}, east = {sizeof east, .at = {9, 0, 9}};
+    assert_int_equal(vxs_piece_place(part.builder, "wall", &beside, NULL, NULL), VXS_NOT_LOADED);
+    for (uint32_t rule = VXS_RULE_SUPPORT; rule <= VXS_RULE_OWN_PLOT; rule *= 2) {
+        act_as(&part, 1, rule);
+        assert_int_equal(vxs_piece_place(part.builder, "wall", &east, NULL, NULL), VXS_NOT_LOADED);
+        assert_int_equal(vxs_piece_remove(part.builder, wall, 0, NULL, NULL), VXS_NOT_LOADED);
+    }
+    yard_close(&part);
+    yard_close(&site);
+}
+
+/// Its sockets are off the grid, so the two of a joint lie apart.
+TEST(whether_two_pieces_overlap_does_not_depend_on_which_came_first) {
+    yard site = yard_open(NULL, 0, NULL);
+    shapes body = {0};
+    shapes_box(&body, -2.1, 0, -0.4, 2.1, 3, 0.4);
+    const vxs_mesh mesh = shapes_mesh(&body);
+    const vxs_socket ends[] = {{"end", {2.1, 0, 0}, .slack = 0.5}, {"end", {-2.1, 0, 0}, .slack = 0.5}};
+    const vxs_piece_def def = {sizeof def, 0, "wall", {&mesh, NULL, 1, 0}, .sockets = ends, .socket_count = 2};
+    vxs_catalog_destroy(site.catalog);
+    assert_ok(vxs_catalog_create(site.world, &def, 1, NULL, &site.catalog, NULL) ||
+              vxs_instance_set_catalog(site.instance, site.catalog, NULL));
+    int fitted = 0;
+    for (int yaw = 0; yaw < 360; yaw += 2) {
+        const vxs_object first = yard_put(&site, "wall", (vxs_placing){.yaw = 0});
+        const vxs_placing next = {.at = shifted((vxs_point){2.1, 0, 0}, (vxs_point){2.1, 0, 0}, yaw), .yaw = yaw};
+        const uint32_t verdict = yard_try(&site, "wall", next);
+        assert_ok(verdict ? VXS_OK : vxs_builder_undo(site.builder, 0, NULL, NULL));
+        assert_ok(vxs_object_remove(site.instance, first, NULL));
+        const vxs_object second = yard_put(&site, "wall", next);
+        assert_that(yard_try(&site, "wall", (vxs_placing){.flags = VXS_BUILD_DRY_RUN}) == verdict, "yaw %d\n", yaw);
+        assert_ok(vxs_object_remove(site.instance, second, NULL));
+        fitted += !verdict;
+    }
+    assert_true(fitted > 30 && fitted < 150);
+    shapes_release(&body);
+    yard_close(&site);
+}
+
+TEST(a_tile_of_one_height_step_is_in_the_way_of_another) {
+    yard site = yard_open(NULL, 0, NULL);
+    shapes body = {0};
+    shapes_box(&body, -1, 0, -1, 1, 0.01, 1);
+    const vxs_mesh mesh = shapes_mesh(&body);
+    const vxs_socket middle = {.type = "middle"};
+    const vxs_piece_def def = {sizeof def, 0, "tile", {&mesh, NULL, 1, 0}, .sockets = &middle, .socket_count = 1};
+    vxs_catalog_destroy(site.catalog);
+    assert_ok(vxs_catalog_create(site.world, &def, 1, NULL, &site.catalog, NULL) ||
+              vxs_instance_set_catalog(site.instance, site.catalog, NULL));
+    yard_put(&site, "tile", (vxs_placing){.yaw = 0});
+    for (int yaw = 0; yaw < 360; yaw += 45)
+        assert_int_equal(yard_try(&site, "tile", (vxs_placing){.yaw = yaw}), VXS_REFUSAL_OVERLAP);
+    shapes_release(&body);
+    yard_close(&site);
+}
+
 /// The same scene in Unreal's frame, which swaps y and z, has centimetres, and so turns the other way.
 TEST(pieces_turn_snap_and_are_aimed_in_a_frame_with_z_up) {
     shapes ground = {0}, body = {0};
@@ -410,6 +474,9 @@ int main(void) {
         cmocka_unit_test(support_is_followed_only_so_far_but_a_hole_in_a_deck_needs_no_search),
         cmocka_unit_test(history_is_bounded_and_passes_over_what_others_have_changed),
         cmocka_unit_test(bad_placings_and_missing_regions_are_named),
+        cmocka_unit_test(no_rule_decides_without_the_regions_that_it_needs),
+        cmocka_unit_test(whether_two_pieces_overlap_does_not_depend_on_which_came_first),
+        cmocka_unit_test(a_tile_of_one_height_step_is_in_the_way_of_another),
         cmocka_unit_test(pieces_turn_snap_and_are_aimed_in_a_frame_with_z_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

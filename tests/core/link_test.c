@@ -96,6 +96,7 @@ TEST(links_are_switched_per_instance_and_faction_and_reach_clients_saves_and_sna
     vxs_instance_listen(server, relay, client);
     assert_ok(vxs_instance_snapshot(server, &before, NULL));
     assert_ok(vxs_path_find(made.search, yard, roof, NULL, &path));
+    assert_ok(vxs_link_set(server, "ladder", 4, NULL));
     assert_ok(vxs_link_set(server, "ladder", 2, NULL));
     assert_int_equal(vxs_path_check(made.search, NULL, &path), VXS_UNREACHABLE);
     const vxs_object_def def = {sizeof def, VXS_ROLE_LINK, .link = {"rope", {409, 30, 9}, {14, 5, 7}}};

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 /// It changes only when a result is meant to change. All builds must then print the same new value.
-static const uint64_t pinned = 0x3eb4c21d6e652669;
+static const uint64_t pinned = 0x332f7a5ceb997748;
 
 static const char *const kind_names[WORK_KINDS] = {
     "columns",    "floors", "nearest", "rays",   "sight",   "moves",  "paths",   "exact paths", "edits",
