@@ -112,7 +112,7 @@ static bool touch_columns(retoucher *self, const vxsi_stamp *stamp) {
 
 vxs_status vxsi_stamp_touch_up(const vxs_allocator *allocator, const vxsi_grid *grid, const vxsi_type *type,
                                vxsi_turn turn, vxsi_stamp *stamp, vxs_error *error) {
-    retoucher self = {allocator, .pile = {allocator, vxsi_cell_steps(grid)}, .made.cells = stamp->cells};
+    retoucher self = {allocator, .pile = {allocator, .cell_steps = vxsi_cell_steps(grid)}, .made.cells = stamp->cells};
     vxs_status status = read_edits(&self, grid, type, turn, error);
     if (status == VXS_OK && !vxsi_extent_is_empty(self.made.cells))
         status = check_size(&self, error);
