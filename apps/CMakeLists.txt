@@ -25,3 +25,15 @@ add_executable(voxspan-cli ${cli})
 set_target_properties(voxspan-cli PROPERTIES OUTPUT_NAME voxspan)
 target_compile_definitions(voxspan-cli PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(voxspan-cli PRIVATE voxspan-server voxspan-requests voxspan-host)
+
+# The load run, whose client the server's tests share.
+add_library(voxspan-client STATIC EXCLUDE_FROM_ALL load/websocket.c load/replica.c)
+target_include_directories(voxspan-client PUBLIC .)
+target_compile_definitions(voxspan-client PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(voxspan-client PUBLIC voxspan OpenSSL::Crypto)
+
+add_executable(voxspan-load EXCLUDE_FROM_ALL load/bots.c load/main.c load/town.c)
+target_compile_definitions(voxspan-load PRIVATE _XOPEN_SOURCE=700 PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
+                                                SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(voxspan-load PRIVATE voxspan-client voxspan-requests voxspan-host m)
+add_dependencies(voxspan-load voxspan-cli example-catalog)
