@@ -40,7 +40,6 @@ void creatures_remove(site *self, room *place) {
 static void look_for_prey(const site *self, room *place, figure *chaser) {
     vxs_actor_info info = {.size = sizeof info};
     vxs_actor_get(place->crowd, chaser->actor, &info, NULL);
-    chaser->mode = info.character.mode;
     const vxs_range range = {sizeof range, GROUP_PLAYERS, NEAR_METRES * self->metre, .rise = INFINITY};
     vxs_neighbour prey;
     uint32_t count = 0;
@@ -65,4 +64,11 @@ void creatures_tick(site *self, room *place) {
         if (is_creature(&place->figures[slot]))
             look_for_prey(self, place, &place->figures[slot]);
     vxs_crowd_tick(place->crowd, NULL, NULL, NULL);
+    for (figure *shown = place->figures; shown < place->figures + place->figure_capacity; shown++) {
+        vxs_actor_info info = {.size = sizeof info};
+        if (is_creature(shown) && vxs_actor_get(place->crowd, shown->actor, &info, NULL) == VXS_OK) {
+            shown->at = info.at;
+            shown->mode = info.character.mode;
+        }
+    }
 }

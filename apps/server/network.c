@@ -57,6 +57,7 @@ static void take_message(client *sender, bool is_binary) {
     blob *whole = sender->arriving;
     sender->arriving = NULL;
     if (!is_binary && sender->inbox_count < INBOX_MAX) {
+        lws_validity_confirmed(sender->socket); // Its pong may be far behind its requests.
         client_push_request(sender, whole);
         return;
     }

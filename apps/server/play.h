@@ -8,6 +8,10 @@
 enum { INPUTS_WAITING_MAX = 10, NEAR_METRES = 64 };
 enum { GROUP_PLAYERS = 1, GROUP_CREATURES = 2 };
 
+typedef struct sighting {
+    uint32_t slot, id; ///< Of a figure.
+} sighting;
+
 typedef struct player {
     room *room;    ///< NULL until it joins.
     uint32_t slot; ///< Of its body and its figure.
@@ -16,9 +20,12 @@ typedef struct player {
     uint32_t input_count;
     uint32_t sequence;   ///< Of the latest input that was stepped.
     uint32_t steps_owed; ///< Each tick allows one step, however many inputs come.
-    blob *ghost;         ///< The event that tells of it.
-    bool has_ghost;      ///< If not, that event takes it away.
-    uint32_t ghost_due;  ///< The tick in which it is next passed on.
+    sighting near[2 * WIRE_NEAR_MAX];
+    uint32_t near_count;
+    bool must_look;     ///< Those are of another place.
+    blob *ghost;        ///< The event that tells of it.
+    bool has_ghost;     ///< If not, that event takes it away.
+    uint32_t ghost_due; ///< The tick in which it is next passed on.
 } player;
 
 /// The world's first spawn, or else a floor near its middle.
@@ -38,6 +45,9 @@ json_t *player_describe(const struct client *described);
 
 /// If too many wait, the oldest is dropped.
 void player_take_input(player *mover, const wire_input *input);
+
+/// Gives a client its state, and passes its ghost on.
+void player_view(struct site *self, struct client *viewer);
 
 /// Moves everybody, and gives each player its state.
 void play_tick(struct site *self);

@@ -1,13 +1,10 @@
 #include "server/site.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {
     STEPS_OWED_MAX = 5, // Inputs that are late may catch up so far. Past that, the player stands still meanwhile.
     FALL_METRES_MAX = 64,
-    GHOST_REPEAT_TICKS = TICK_RATE,
-    GHOST_QUEUE_BYTES = 64 << 10,
 };
 
 static vxs_point to_upright(const site *self, vxs_point point) {
@@ -74,13 +71,14 @@ static bool place_character(site *self, const room *place, vxs_point at, vxs_cha
 }
 
 bool player_teleport(site *self, player *moved, vxs_point at, vxs_error *error) {
+    moved->must_look = true;
     return place_character(self, moved->room, at, &moved->character, error) &&
            vxs_body_move(moved->room->bodies, moved->room->figures[moved->slot].body,
                          vxs_character_get_point(self->profile, &moved->character), error) == VXS_OK;
 }
 
 bool player_join(site *self, client *joiner, room *place, vxs_point at, vxs_error *error) {
-    player made = {.room = place};
+    player made = {.room = place, .must_look = true};
     figure *shown =
         place_character(self, place, at, &made.character, error)
             ? figure_add(self, place, GROUP_PLAYERS, vxs_character_get_point(self->profile, &made.character), error)
@@ -152,66 +150,10 @@ static void move_player(site *self, player *mover) {
                                     (to.z - from.z) * TICK_RATE};
         vxs_actor_drive(place->crowd, shown->actor, velocity, NULL);
     }
-    shown->mode = mover->character.mode;
     if (to_upright(self, to).y < to_upright(self, self->world.min).y - FALL_METRES_MAX)
         player_teleport(self, mover, self->spawn, &(vxs_error){0});
-}
-
-/// Adds the nearest of one group to the state. `found` gets them, and the player's own body among them.
-static uint32_t list_near(const site *self, client *viewer, uint32_t group, vxs_neighbour *found) {
-    const room *place = viewer->player.room;
-    wire_state *state = &viewer->state;
-    const vxs_range range = {sizeof range, group, NEAR_METRES * self->metre, .rise = INFINITY};
-    const uint32_t capacity = WIRE_NEAR_MAX + (group == GROUP_PLAYERS), end = state->count + WIRE_NEAR_MAX;
-    uint32_t count = 0;
-    vxs_neighbours_find(place->bodies, state->at, &range, found, capacity, &count, NULL);
-    count = count < capacity ? count : capacity;
-    for (const vxs_neighbour *near = found; near < found + count && state->count < end; near++) {
-        const figure *shown = &place->figures[near->body.slot];
-        if (shown->client != viewer)
-            state->bodies[state->count++] =
-                (wire_body){shown->id,
-                            {(float)(near->at.x - state->at.x), (float)(near->at.y - state->at.y),
-                             (float)(near->at.z - state->at.z)},
-                            shown->yaw,
-                            !shown->client,
-                            shown->mode};
-    }
-    return count;
-}
-
-/// It is repeated, for those who have come near since or were too far behind to be sent it.
-static void pass_on_ghost(site *self, client *viewer, const vxs_neighbour *found, uint32_t count) {
-    player *holder = &viewer->player;
-    if (!holder->ghost || (int32_t)(self->tick - holder->ghost_due) < 0)
-        return;
-    for (const vxs_neighbour *near = found; near < found + count; near++) {
-        client *other = holder->room->figures[near->body.slot].client;
-        if (other != viewer && other->outbox_bytes < GHOST_QUEUE_BYTES)
-            client_post(self, other, (letter){LETTER_EVENT, .body = holder->ghost});
-    }
-    holder->ghost_due = self->tick + GHOST_REPEAT_TICKS;
-    if (!holder->has_ghost) {
-        blob_release(holder->ghost);
-        holder->ghost = NULL;
-    }
-}
-
-static void describe_state(site *self, client *viewer) {
-    const player *own = &viewer->player;
-    wire_state *state = &viewer->state;
-    state->kind = WIRE_STATE;
-    state->inputs_waiting = (uint8_t)own->input_count;
-    state->count = 0;
-    state->tick = self->tick;
-    state->sequence = own->sequence;
-    state->revision = (uint32_t)room_get_revision(own->room);
-    state->at = vxs_character_get_point(self->profile, &own->character);
-    state->character = own->character;
-    vxs_neighbour found[WIRE_NEAR_MAX + 1];
-    pass_on_ghost(self, viewer, found, list_near(self, viewer, GROUP_PLAYERS, found));
-    list_near(self, viewer, GROUP_CREATURES, found);
-    viewer->has_state = true;
+    shown->at = vxs_character_get_point(self->profile, &mover->character);
+    shown->mode = mover->character.mode;
 }
 
 void play_tick(site *self) {
@@ -223,5 +165,5 @@ void play_tick(site *self) {
         creatures_tick(self, self->rooms[index]);
     for (size_t index = 0; index < self->client_count; index++)
         if (self->clients[index]->player.room)
-            describe_state(self, self->clients[index]);
+            player_view(self, self->clients[index]);
 }

@@ -14,6 +14,7 @@ typedef struct figure {
     vxs_body_id body;
     vxs_actor actor;
     bool is_chasing;
+    vxs_point at; ///< As the latest tick left it.
     uint16_t yaw;
     uint8_t mode;
 } figure;

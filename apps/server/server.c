@@ -122,8 +122,9 @@ void server_run(server *self, bool (*is_stopping)(void)) {
         searcher_collect(served);
         if (clock_now() >= due)
             due = tick(served, due);
-        const int64_t end = clock_now() + SERVING_TIME;
-        is_busy = calls_serve(served, end < due ? end : due);
+        // Ticks that are behind already do not shut the requests out.
+        const int64_t now = clock_now(), end = now + SERVING_TIME;
+        is_busy = calls_serve(served, due > now && due < end ? due : end);
     }
     say_goodbye(self);
 }

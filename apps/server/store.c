@@ -106,8 +106,11 @@ static bool create_tables(store *self, const void *what) {
 /// SQLite would take some names for a URI, or for a database in memory. It takes none that is absolute so.
 static bool find_file(store *self, const char *path, vxs_error *error) {
     struct stat found;
-    if (stat(path, &found) == 0 && !S_ISREG(found.st_mode))
+    const bool exists = stat(path, &found) == 0;
+    if (exists && !S_ISREG(found.st_mode))
         return fail_with(error, "%s: the database must be a plain file", path);
+    if (exists && found.st_size == 1) // SQLite would take it for an empty one.
+        return fail_with(error, "%s: file is not a database", path);
     const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     self->path = file >= 0 && close(file) == 0 ? realpath(path, NULL) : NULL;
     return self->path || fail_with(error, "%s: %s", path, strerror(errno));
