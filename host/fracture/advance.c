@@ -3,7 +3,6 @@
 
 enum { SUBSTEPS = 4 };
 
-#define GROUND_FRICTION 0.8
 #define FASTEST_RETREAT 0.5 // The speed at which an overlap is undone.
 
 static vec spin_from(const vxsi_body *body, vec torque) {
@@ -46,7 +45,8 @@ static inline void drive(vxsi_body *a, vxsi_body *b, vec axis, vxsi_push_line *l
     line->impulse = impulse;
 }
 
-static void solve(vxsi_body *a, vxsi_body *b, vxsi_touch *touch, double time, double friction, double retreat) {
+static void solve(vxsi_body *a, vxsi_body *b, vxsi_touch *touch, double time, const double friction[2],
+                  double retreat) {
     const double parted = vec_dot(touch->axes[0], vec_sub(b->moved, a->moved));
     for (vxsi_contact *contact = touch->contacts; contact < touch->contacts + touch->count; contact++) {
         vxsi_push_line *lines = contact->lines;
@@ -54,14 +54,14 @@ static void solve(vxsi_body *a, vxsi_body *b, vxsi_touch *touch, double time, do
             contact->gap + parted + vec_dot(lines[0].arms[1], b->turned) - vec_dot(lines[0].arms[0], a->turned);
         const double speed = gap > 0 ? -gap / time : clamped((-gap - VXSI_SLOP) * 0.1 / time, 0, retreat);
         drive(a, b, touch->axes[0], &lines[0], speed, 0, INFINITY);
-        const double grip = lines[0].impulse * (b->inverse_mass > 0 ? friction : GROUND_FRICTION);
+        const double grip = lines[0].impulse * (b->inverse_mass > 0 ? friction[0] : friction[1]);
         for (int axis = 1; axis < 3; axis++)
             if (grip > 0 || lines[axis].impulse != 0)
                 drive(a, b, touch->axes[axis], &lines[axis], 0, -grip, grip);
     }
 }
 
-static void solve_all(vxsi_body *bodies, uint32_t count, double time, double friction, double retreat) {
+static void solve_all(vxsi_body *bodies, uint32_t count, double time, const double friction[2], double retreat) {
     for (vxsi_body *body = bodies; body < bodies + count; body++)
         for (size_t index = 0; index < body->touches->count; index++)
             solve(body, &bodies[body->touches->items[index].other], &body->touches->items[index], time, friction,
@@ -81,7 +81,7 @@ static void repeat_impulses(vxsi_body *bodies, vxsi_body *body) {
     }
 }
 
-void vxsi_bodies_advance(vxsi_body *bodies, uint32_t count, double time, double friction) {
+void vxsi_bodies_advance(vxsi_body *bodies, uint32_t count, double time, const double friction[2]) {
     const double substep = time / SUBSTEPS;
     for (vxsi_body *body = bodies; body < bodies + count; body++) {
         body->moved = body->turned = vec_of(0, 0, 0);

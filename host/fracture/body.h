@@ -74,8 +74,9 @@ double vxsi_bodies_apart(const vxsi_body *a, const vxsi_body *b, double scale, d
 void vxsi_touch_bodies(const vxsi_body *a, const vxsi_body *b, vxsi_touch *touch);
 void vxsi_touch_ground(const vxsi_body *body, double unit, vxsi_touch *touch);
 
-/// Moves `count` bodies on by `time`, against their touches. The ground is the body after them.
-void vxsi_bodies_advance(vxsi_body *bodies, uint32_t count, double time, double friction);
+/// Moves `count` bodies on by `time`, against their touches. The ground is the body after them. `friction` is that
+/// between two of them, and that on the ground.
+void vxsi_bodies_advance(vxsi_body *bodies, uint32_t count, double time, const double friction[2]);
 
 /// The shards' poses in metres, at even times from the whole piece to the heap at rest.
 typedef struct vxsi_film {

@@ -1,7 +1,7 @@
 // Divides a Voronoi cell by the planes of the facets in it, until no facet passes through any room.
 #include "fracture/shard.h"
 
-enum { FEW_SCRAPS = 24, MOST_POINTS = 3000000 };
+enum { FEW_SCRAPS = 64 };
 
 typedef struct scrap_corner {
     uint32_t point;
@@ -222,8 +222,7 @@ bool vxsi_cell_carve(vxsi_cell *cell, const vec *sites, uint32_t site_count, uin
                 take_facets(&self, &self.chores.items[0].scraps);
     while (self.chores.count) {
         const chore next = self.chores.items[--self.chores.count];
-        cell->is_too_intricate = self.rooms->points.count > MOST_POINTS || self.rooms->effort > VXSI_MOST_EFFORT;
-        done = done && !cell->is_too_intricate && do_chore(&self, &next);
+        done = done && vxsi_cell_can_go_on(cell) && do_chore(&self, &next);
         free(next.scraps.items);
     }
     free(self.chores.items);

@@ -51,8 +51,7 @@ static bool paint_walls(vxsi_cell *cell) {
             continue;
         }
         rooms->effort += alike;
-        cell->is_too_intricate = rooms->effort > VXSI_MOST_EFFORT;
-        if (cell->is_too_intricate || !paint_with_first(cell, index))
+        if (!vxsi_cell_can_go_on(cell) || !paint_with_first(cell, index))
             return false;
     }
     return true;

@@ -20,7 +20,8 @@ static void weigh(vxsi_body *body, double unit, double mass) {
                 spread[row] = vec_step(spread[row], corners[corner], corners[corner].on[row] * share);
     }
     // A little more than the true inertia keeps splinters from whirling.
-    const double diagonal = 1.15 * (spread[0].x + spread[1].y + spread[2].z) + 0.02 * body->radius * body->radius;
+    const double diagonal =
+        1.15 * (spread[0].x + spread[1].y + spread[2].z) + 0.02 * body->radius * (body->radius + 0.5);
     vec rows[3];
     for (int row = 0; row < 3; row++)
         rows[row] = vec_sub(vec_along(row, diagonal), spread[row]);
@@ -31,23 +32,56 @@ static void weigh(vxsi_body *body, double unit, double mass) {
     body->inverse_mass = 1 / mass;
 }
 
+/// What brings a piece down, whatever the blow: a tall one buckles across its thin side, a stout one bursts, and a flat
+/// one jumps. Speeds are shares of `speed`.
+static void unsettle(bounds box, vec blow, double unit, double speed, uint64_t *random, vxsi_body *body) {
+    const vec sides = vec_sub(box.high, box.low),
+              offset = vec_sub(body->shard->centre, vec_mix(box.low, box.high, 0.5));
+    const int thin = sides.x < sides.z ? 0 : 2;
+    const double size = sides.on[vec_longest_axis(sides)], flatness = 1 - sides.y / size;
+    const double stoutness = lesser(sides.on[thin] / sides.y, 1), lean = 0.4 * (1 - stoutness) * sqrt(1 - flatness);
+    const vec across = vec_along(thin, blow.on[thin] > 0 ? lean : -lean);
+    const double burst = 0.1 + 0.6 * stoutness * (1 - flatness), jump = 0.4 * flatness * flatness;
+    vec velocity = vec_step(vec_scale(vxsi_random_vec(random), 0.08), across, offset.y / sides.y + 0.1);
+    const vec outward = vec_of(offset.x / sides.x, 0, offset.z / sides.z);
+    velocity = vec_step(velocity, vec_mix(outward, vec_scale(vec_unit(outward), 0.4), stoutness * 0.7), burst);
+    velocity.y += jump * vxsi_random_share(random);
+    const vec tumble = vec_scale(vxsi_random_vec(random), (0.06 + 0.4 * jump) / greater(body->radius, 1));
+    body->velocity = vec_scale(velocity, speed);
+    body->spin = vec_scale(vec_add(tumble, vec_cross(vec_along(1, unit / sides.y), across)), speed);
+}
+
+/// A shard that stands on end on the ground would stay so. It is tipped about its foot, just hard enough to fall.
+static void trip(double strength, vxsi_body *body) {
+    const vec sides = vec_sub(body->box.high, body->box.low);
+    const int thin = sides.x < sides.z ? 0 : 2;
+    if (body->box.low.y > 0.05 * sides.y || sides.y < 1.2 * sides.on[thin])
+        return;
+    const double slimness = 1 - sides.on[thin] / sides.y,
+                 rate = lesser(strength, 1) * (2.2 - 1.4 * slimness) / sqrt(sides.y);
+    const vec across = vec_along(thin, body->velocity.on[thin] > 0 ? rate : -rate);
+    body->velocity = vec_step(body->velocity, across, body->pose.position.y);
+    body->velocity.y += rate * sides.on[thin] / 2;
+    body->spin = vec_add(body->spin, vec_cross(vec_along(1, 1), across));
+}
+
 /// Speeds go with the root of the piece's size, so that large and small ones scatter alike.
 static void kick(const vxs_fracture_options *options, bounds box, double unit, uint64_t *random, vxsi_body *body) {
     const vec sides = vec_sub(box.high, box.low), centre = body->shard->centre;
     const double size = sides.on[vec_longest_axis(sides)], speed = options->strength * sqrt(size / unit);
-    const vec middle = vec_of((box.low.x + box.high.x) / 2, box.low.y, (box.low.z + box.high.z) / 2);
-    const vec from = options->impact ? vec_of(options->impact->x, options->impact->y, options->impact->z) : middle;
     const vec blow = vec_unit(vec_of(options->direction.x, options->direction.y, options->direction.z));
-    const double distance = vec_distance(centre, from) / (0.3 * size);
-    const double force = options->impact ? 0.7 / (1 + distance * distance) : vec_length(blow) * 0.3;
-    const vec way = vec_step(blow, vec_unit(vec_sub(centre, from)), vec_length(blow) > 0 ? 0.3 : 1);
-    // Whatever the blow, all parts drift apart, most of all across a thin piece. Else a wall would stay standing.
-    vec drift = vec_scale(vxsi_random_vec(random), 0.08 + 0.2 * force);
-    drift.x += 0.1 * (centre.x - middle.x) / sides.x;
-    drift.z += 0.1 * (centre.z - middle.z) / sides.z;
-    drift.y += 0.15 * vxsi_random_share(random) * (1 - sides.y / size);
-    body->velocity = vec_scale(vec_step(drift, way, force), speed);
-    body->spin = vec_scale(vxsi_random_vec(random), (0.06 + 0.2 * force) * speed / greater(body->radius, 1));
+    unsettle(box, blow, unit, speed, random, body);
+    trip(options->strength, body);
+    vec push = vec_scale(blow, 0.3);
+    if (options->impact) {
+        const vec away = vec_sub(centre, vec_of(options->impact->x, options->impact->y, options->impact->z));
+        const double distance = vec_length(away) / (0.3 * size);
+        push =
+            vec_scale(vec_step(blow, vec_unit(away), vec_length(blow) > 0 ? 0.3 : 1), 0.7 / (1 + distance * distance));
+    }
+    const double scatter = 0.2 * vec_length(push) * speed;
+    body->velocity = vec_step(vec_step(body->velocity, push, speed), vxsi_random_vec(random), scatter);
+    body->spin = vec_step(body->spin, vxsi_random_vec(random), scatter / greater(body->radius, 1));
 }
 
 // Hulls in different cells cannot overlap, as cells are convex.

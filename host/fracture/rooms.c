@@ -5,7 +5,9 @@ bool vxsi_rooms_add_point(vxsi_rooms *self, vxsi_exact_point point) {
 }
 
 bool vxsi_rooms_add_crossing(vxsi_rooms *self, uint32_t a, uint32_t b, uint32_t c) {
+    enum { TESTS_A_POINT_COSTS = 50 };
     const vxsi_plane *planes = self->planes.items;
+    self->effort += TESTS_A_POINT_COSTS;
     return vxsi_rooms_add_point(self, vxsi_point_where(&planes[a], &planes[b], &planes[c]));
 }
 

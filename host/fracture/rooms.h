@@ -52,7 +52,7 @@ typedef struct vxsi_rooms {
     vxsi_numbers members; ///< Walls.
     vxsi_numbers corners; ///< The points of the room that was last listed.
     uint32_t listings;
-    uint64_t effort; ///< Tests of sides so far.
+    uint64_t effort; ///< Work so far, in tests of sides.
 } vxsi_rooms;
 
 /// Makes VXSI_FIRST_ROOM, on zeroed `self`. `box` is in whole numbers.

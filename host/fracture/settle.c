@@ -1,11 +1,10 @@
 // Lets the bodies fall until all are at rest, and fits that into the film's length.
 #include "fracture/body.h"
 
-#include <stdatomic.h>
-
 enum { FRAMES_A_SECOND = 30, STEPS_A_RECORD = 2, CALM_RECORDS = 8, MOST_RECORDS = 1200, BODIES_A_JOB = 16 };
 
 #define GRAVITY 9.81
+#define MOVING_SHARE 0.9 // Of the film. For the remainder, all is still.
 #define STEP 0.06
 #define CALM_DISTANCE 0.015 // What a point may move in CALM_RECORDS, at rest. In a free fall it would be 30 times that.
 
@@ -89,7 +88,8 @@ static void find_some_touches(void *data, uint32_t job, uint32_t worker) {
 
 /// Fresh shards are slippery, so that the piece comes down. Later they grip, and whatever is pressed loses its speed.
 static bool step(const vxsi_fracture *task, heap *self, double time) {
-    const double falls = time / self->fall, drag = clamped(0.6 * (falls - 1.2), 0, 1.5);
+    const double falls = time / self->fall, drag = clamped(0.6 * (falls - 1.4), 0, 1.5);
+    const double friction[2] = {clamped(0.6 * (falls - 1.3), 0.03, 0.7), clamped(falls - 0.5, 0.15, 0.8)};
     for (uint32_t index = 0; index < self->count; index++) {
         vxsi_body *body = &self->bodies[index];
         if (body->is_pressed) {
@@ -104,19 +104,21 @@ static bool step(const vxsi_fracture *task, heap *self, double time) {
     }
     vxsi_fracture_run(task, find_some_touches, self, (self->count + BODIES_A_JOB - 1) / BODIES_A_JOB);
     if (!self->lacks_memory)
-        vxsi_bodies_advance(self->bodies, self->count, STEP, clamped(0.6 * (falls - 1), 0.05, 0.7));
+        vxsi_bodies_advance(self->bodies, self->count, STEP, friction);
     return !self->lacks_memory;
 }
 
-static bool is_calm(const heap *self) {
+/// It asks less as time goes on, so that one shard that trembles does not keep all waiting.
+static bool is_calm(const heap *self, double time) {
     if (self->records.count <= (size_t)CALM_RECORDS * self->count)
         return false;
+    const double patience = clamped(time / self->fall - 3, 1, 10);
     const vxsi_pose *before = self->records.items + self->records.count - (CALM_RECORDS + 1) * self->count;
     for (uint32_t index = 0; index < self->count; index++) {
         const vxsi_body *body = &self->bodies[index];
         const double cosine = quat_dot(before[index].rotation, body->pose.rotation);
         const double swing = 2 * sqrt(greater(0, 1 - cosine * cosine)) * body->radius;
-        if (vec_distance(before[index].position, body->pose.position) + swing > CALM_DISTANCE)
+        if (vec_distance(before[index].position, body->pose.position) + swing > CALM_DISTANCE * patience)
             return false;
     }
     return true;
@@ -128,7 +130,7 @@ static bool simulate(vxsi_fracture *task, heap *self) {
             if (!vxsi_push(self->records, self->bodies[index].pose))
                 return false;
         const double time = record * STEPS_A_RECORD * STEP;
-        if (record == MOST_RECORDS || is_calm(self))
+        if (record == MOST_RECORDS || is_calm(self, time))
             return true;
         if (!vxsi_fracture_proceed(task, time / (time + 2 * self->fall)))
             return false;
@@ -157,10 +159,10 @@ static vxsi_pose pose_at(const heap *self, uint32_t body, double record) {
 static bool shoot(const heap *self, double seconds, vxsi_film *film) {
     const double record_seconds = STEPS_A_RECORD * STEP * sqrt(self->unit / GRAVITY), length = seconds / record_seconds;
     const size_t last = self->records.count / self->count - 1;
-    const double overrun = greater(0, (double)last - length);
+    const double overrun = greater(0, (double)last - MOVING_SHARE * length);
     film->frames = (uint32_t)ceil(seconds * FRAMES_A_SECOND) + 1;
     for (uint32_t frame = 0; frame < film->frames; frame++) {
-        const double share = (double)frame / (film->frames - 1), square = share * share;
+        const double share = (double)frame / (film->frames - 1), square = share * share / (MOVING_SHARE * MOVING_SHARE);
         for (uint32_t body = 0; body < self->count; body++)
             if (!vxsi_push(film->poses, pose_at(self, body, share * length + overrun * square * square * square)))
                 return false;

@@ -5,6 +5,8 @@
 #include "fracture/rooms.h"
 #include "fracture/solid.h"
 
+#include <stdatomic.h>
+
 /// The material of cut faces.
 #define VXSI_INNER VXSI_NONE
 
@@ -40,7 +42,7 @@ typedef struct vxsi_cell {
     const vxsi_solid *solid;
     vxsi_rooms rooms;
     VXSI_LIST_OF(struct vxsi_coat) coats; ///< A wall's `coat` is the facets that lie in its plane.
-    bool is_too_intricate;
+    atomic_uint_fast64_t *total_effort;   ///< Of all cells.
 } vxsi_cell;
 
 typedef struct vxsi_coat {
@@ -48,10 +50,14 @@ typedef struct vxsi_coat {
     uint32_t plane; ///< Its own, which those of its three rims follow.
 } vxsi_coat;
 
-/// What one cutting of a solid may spend, in tests of sides.
-#define VXSI_MOST_EFFORT 2000000000
+/// Passes its rooms' effort on to the total. False once that is too much.
+static inline bool vxsi_cell_can_go_on(vxsi_cell *cell) {
+    const uint64_t spent = cell->rooms.effort;
+    cell->rooms.effort = 0;
+    return (*cell->total_effort += spent) <= VXSI_MOST_EFFORT;
+}
 
-/// Makes the rooms of the cell round one of `sites`. `cell` has only its `solid` set, and is the caller's to free.
+/// Makes the rooms of the cell round one of `sites`. `cell` has only its pointers set, and is the caller's to free.
 bool vxsi_cell_carve(vxsi_cell *cell, const vec *sites, uint32_t site_count, uint32_t site);
 
 /// Appends a shard for each connected set of its solid rooms.

@@ -1,12 +1,7 @@
 // Cuts a solid by Voronoi cells. A cell may hold several parts, so the number of sites is found by trial.
 #include "fracture/shard.h"
 
-#include <stdatomic.h>
-
 enum { MOST_TRIALS = 12, CELLS_A_BATCH = 256 };
-
-/// No further trial starts once all so far have spent this.
-#define TRIAL_EFFORT 150000000
 
 typedef struct cutting {
     const vxsi_solid *solid;
@@ -14,7 +9,7 @@ typedef struct cutting {
     uint32_t site_count, first_site;
     vxsi_shards found[CELLS_A_BATCH];
     atomic_uint_fast64_t effort;
-    atomic_bool is_too_intricate, lacks_memory;
+    atomic_bool has_failed;
 } cutting;
 
 void vxsi_shard_free(vxsi_shard *shard) {
@@ -32,13 +27,11 @@ void vxsi_shards_free(vxsi_shards *shards) {
 static void cut_cell(void *data, uint32_t index, uint32_t worker) {
     (void)worker;
     cutting *self = data;
-    if (self->is_too_intricate || self->lacks_memory)
+    if (self->has_failed)
         return;
-    vxsi_cell cell = {.solid = self->solid};
+    vxsi_cell cell = {.solid = self->solid, .total_effort = &self->effort};
     bool done = vxsi_cell_carve(&cell, self->sites, self->site_count, self->first_site + index) &&
-                vxsi_cell_skin(&cell, &self->found[index]);
-    if (cell.is_too_intricate || (self->effort += cell.rooms.effort) > VXSI_MOST_EFFORT)
-        self->is_too_intricate = true;
+                vxsi_cell_skin(&cell, &self->found[index]) && vxsi_cell_can_go_on(&cell);
     vxsi_rooms_free(&cell.rooms);
     free(cell.coats.items);
     for (size_t part = 0; done && part < self->found[index].count; part++) {
@@ -46,7 +39,7 @@ static void cut_cell(void *data, uint32_t index, uint32_t worker) {
         done = vxsi_shard_simplify(&self->found[index].items[part]);
     }
     if (!done)
-        self->lacks_memory = true;
+        self->has_failed = true;
 }
 
 static bool cut(vxsi_fracture *task, cutting *self, vxsi_shards *shards) {
@@ -58,14 +51,13 @@ static bool cut(vxsi_fracture *task, cutting *self, vxsi_shards *shards) {
         for (vxsi_shards *found = self->found; found < self->found + count; found++) {
             while (found->count && vxsi_push(*shards, found->items[found->count - 1]))
                 found->count--;
-            self->lacks_memory = self->lacks_memory || found->count;
+            self->has_failed = self->has_failed || found->count;
             vxsi_shards_free(found);
         }
-        if (self->is_too_intricate)
-            return vxsi_fracture_fail(task, VXS_TOO_LARGE,
-                                      "too many of its faces cross each other; use a simpler mesh");
+        if (self->effort > VXSI_MOST_EFFORT)
+            return vxsi_fracture_fail(task, VXS_TOO_LARGE, VXSI_TOO_INTRICATE);
     }
-    return !self->lacks_memory;
+    return !self->has_failed;
 }
 
 static uint32_t miss_of(const vxsi_shards *shards, uint32_t wanted) {
@@ -85,7 +77,7 @@ static bool find_best_cut(vxsi_fracture *task, const vxsi_solid *solid, vxsi_sha
     uint32_t count = wanted;
     if (!sites || !drawn_for)
         return false;
-    for (int trial = 0; trial < MOST_TRIALS && (trial < 3 || effort < TRIAL_EFFORT); trial++) {
+    for (int trial = 0; trial < MOST_TRIALS && (trial < 3 || effort < VXSI_MOST_EFFORT); trial++) {
         if (drawn_for[count] == draws) {
             draws++;
             if (!vxsi_sites_draw(task, solid, &random, sites, wanted))

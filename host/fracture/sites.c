@@ -7,6 +7,7 @@ typedef struct lottery {
     const vxsi_solid *solid;
     uint64_t *random;
     double *areas; ///< Summed up to each facet.
+    uint64_t effort;
 } lottery;
 
 static vec draw_on_surface(const lottery *self) {
@@ -26,14 +27,14 @@ static vec draw_on_surface(const lottery *self) {
     return vec_round(vec_mix(vxsi_facet_corner(solid, facet, 0), on_edge, sqrt(vxsi_random_share(self->random))));
 }
 
-static vec draw(const lottery *self) {
+static vec draw(lottery *self) {
     const bounds box = self->solid->box;
-    for (int tried = 0; tried < TRIES_INSIDE; tried++) {
+    for (int tried = 0; tried < TRIES_INSIDE && self->effort < VXSI_MOST_EFFORT / 4; tried++) {
         vec point;
         for (int axis = 0; axis < 3; axis++)
             point.on[axis] =
                 round(box.low.on[axis] + (box.high.on[axis] - box.low.on[axis]) * vxsi_random_share(self->random));
-        if (vxsi_solid_holds_point(self->solid, point))
+        if (vxsi_solid_holds_point(self->solid, point, &self->effort))
             return point;
     }
     return draw_on_surface(self);
@@ -49,7 +50,7 @@ static double distance_to_nearest(const vec *sites, uint32_t count, vec point) {
 // Each site is the best of a few draws: the farthest from the others, or for every second one the nearest to the
 // impact.
 bool vxsi_sites_draw(vxsi_fracture *task, const vxsi_solid *solid, uint64_t *random, vec *sites, uint32_t count) {
-    const lottery self = {solid, random, vxsi_fracture_borrow(task, solid->facets.count, sizeof(double))};
+    lottery self = {solid, random, vxsi_fracture_borrow(task, solid->facets.count, sizeof(double)), 0};
     if (!self.areas)
         return false;
     for (size_t index = 0; index < solid->facets.count; index++)

@@ -8,6 +8,10 @@
 /// Lattice steps within which two coordinates are taken to be meant as one.
 #define VXSI_WELD_STEPS 24.0
 
+/// What one stage may spend, in tests of sides, before the mesh is refused with these words.
+#define VXSI_MOST_EFFORT 500000000
+#define VXSI_TOO_INTRICATE "too many of its faces cross or crowd each other; use a simpler mesh"
+
 typedef struct vxsi_facet {
     uint32_t corners[3];
     uint32_t material;
@@ -46,9 +50,9 @@ typedef struct vxsi_place {
     size_t count;
 } vxsi_place;
 
-/// Adds the facets that it looked at to `effort`.
+/// These add what they spend to `effort`.
 bool vxsi_solid_holds(const vxsi_solid *solid, vxsi_place place, uint64_t *effort);
-bool vxsi_solid_holds_point(const vxsi_solid *solid, vec whole);
+bool vxsi_solid_holds_point(const vxsi_solid *solid, vec whole, uint64_t *effort);
 
 /// The plane along `axis` through a facet's edge, with the facet behind it. The facet must not lie along that axis.
 vxsi_plane vxsi_facet_rim(const vxsi_solid *solid, const vxsi_facet *facet, int edge, int axis);

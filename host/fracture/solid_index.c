@@ -27,7 +27,7 @@ static int winding_round(const vxsi_solid *solid, vxsi_place place, uint32_t she
     const bounds ray = {at, vec_of(at.x, INFINITY, at.z)};
     const uint32_t square = square_along(solid, 2, at.z) * solid->side + square_along(solid, 0, at.x);
     int winding = 0;
-    *effort += solid->starts[square + 1] - solid->starts[square];
+    *effort += (solid->starts[square + 1] - solid->starts[square]) / 2;
     for (uint32_t index = solid->starts[square]; index < solid->starts[square + 1]; index++) {
         const vxsi_facet *facet = &solid->facets.items[solid->listed[index]];
         if (facet->shell >= shell_end || !bounds_meet(&facet->box, &ray, 1))
@@ -43,19 +43,19 @@ static int winding_round(const vxsi_solid *solid, vxsi_place place, uint32_t she
     return winding;
 }
 
-static int winding_round_point(const vxsi_solid *solid, vec whole, uint32_t shell_end) {
+static int winding_round_point(const vxsi_solid *solid, vec whole, uint32_t shell_end, uint64_t *effort) {
     vxsi_exact_point points[4] = {vxsi_point_at(whole)};
     for (int axis = 0; axis < 3; axis++)
         points[axis + 1] = vxsi_point_at(vec_add(whole, vec_along(axis, 1)));
-    return winding_round(solid, (vxsi_place){points, (const uint32_t[]){0, 1, 2, 3}, 4}, shell_end, &(uint64_t){0});
+    return winding_round(solid, (vxsi_place){points, (const uint32_t[]){0, 1, 2, 3}, 4}, shell_end, effort);
 }
 
 bool vxsi_solid_holds(const vxsi_solid *solid, vxsi_place place, uint64_t *effort) {
     return winding_round(solid, place, VXSI_NONE, effort) != 0;
 }
 
-bool vxsi_solid_holds_point(const vxsi_solid *solid, vec whole) {
-    return winding_round_point(solid, whole, VXSI_NONE) != 0;
+bool vxsi_solid_holds_point(const vxsi_solid *solid, vec whole, uint64_t *effort) {
+    return winding_round_point(solid, whole, VXSI_NONE, effort) != 0;
 }
 
 /// Returns how many listings the grid needs. With `cursors`, it also steps each square's on, and fills `listed` if set.
@@ -139,7 +139,8 @@ static shell *find_shells(vxsi_fracture *task, vxsi_solid *solid) {
 
 /// A cavity lies wholly within larger shells that face the other way. Any other shell is a body, whichever way it
 /// faces.
-static void weigh_shells(vxsi_solid *solid, shell *shells) {
+static bool weigh_shells(vxsi_fracture *task, vxsi_solid *solid, shell *shells) {
+    uint64_t effort = 0;
     vxsi_facet *facets = solid->facets.items;
     for (const vxsi_facet *facet = facets; facet < facets + solid->facets.count; facet++) {
         shell *own = &shells[facet->shell];
@@ -147,11 +148,14 @@ static void weigh_shells(vxsi_solid *solid, shell *shells) {
         for (int corner = 0; corner < 4 && !own->is_body; corner++) {
             const vec at = corner < 3 ? vxsi_facet_corner(solid, facet, corner) : vec_round(middle);
             middle = vec_step(middle, at, 1.0 / 3);
-            own->is_body = winding_round_point(solid, at, facet->shell) * own->volume >= 0;
+            own->is_body = winding_round_point(solid, at, facet->shell, &effort) * own->volume >= 0;
         }
+        if (effort > VXSI_MOST_EFFORT)
+            return vxsi_fracture_fail(task, VXS_TOO_LARGE, VXSI_TOO_INTRICATE);
     }
     for (vxsi_facet *facet = facets; facet < facets + solid->facets.count; facet++)
         facet->weight = shells[facet->shell].is_body == (shells[facet->shell].volume >= 0) ? 1 : -1;
+    return true;
 }
 
 bool vxsi_solid_index(vxsi_fracture *task, vxsi_solid *solid) {
@@ -168,8 +172,5 @@ bool vxsi_solid_index(vxsi_fracture *task, vxsi_solid *solid) {
             solid->facets.items[kept++] = facet;
     }
     solid->facets.count = kept;
-    if (!shells || !build_grid(task, solid))
-        return false;
-    weigh_shells(solid, shells);
-    return true;
+    return shells && build_grid(task, solid) && weigh_shells(task, solid, shells);
 }

@@ -25,18 +25,19 @@ static void offer(candidates *found, vec at, double gap) {
     found->gaps[slot] = gap;
 }
 
-/// The deepest, and then those that are far from the chosen ones and not much shallower.
-static void choose(const candidates *found, vxsi_touch *touch) {
+/// The deepest, and then those that are far from the chosen ones and not much shallower. `radius` is the smaller
+/// body's.
+static void choose(const candidates *found, double radius, vxsi_touch *touch) {
     double spacings[MOST_CANDIDATES];
     for (uint32_t index = 0; index < found->count; index++)
-        spacings[index] = 1;
+        spacings[index] = radius;
     for (touch->count = 0; touch->count < VXSI_TOUCH_POINTS; touch->count++) {
         uint32_t best = VXSI_NONE;
         double most = 0;
         for (uint32_t index = 0; index < found->count; index++) {
             const double gap = found->gaps[index];
             const double worth = touch->count ? spacings[index] / (gap - touch->contacts[0].gap + 0.05) : -gap;
-            if (spacings[index] > 0.02 && (best == VXSI_NONE || worth > most)) {
+            if (spacings[index] > 0.02 * radius && (best == VXSI_NONE || worth > most)) {
                 best = index;
                 most = worth;
             }
@@ -155,7 +156,7 @@ void vxsi_touch_bodies(const vxsi_body *a, const vxsi_body *b, vxsi_touch *touch
     offer_vertices(a, b, &shapes[0], normal, 1, shapes[1].nearest - found.reach, &found);
     offer_vertices(b, a, &shapes[1], normal, -1, shapes[0].farthest + found.reach, &found);
     offer_crossings(a, shapes, &found);
-    choose(&found, touch);
+    choose(&found, lesser(a->radius, b->radius), touch);
 }
 
 // The ground meets the shard's own vertices, as its hull may lack some.
@@ -171,5 +172,5 @@ void vxsi_touch_ground(const vxsi_body *body, double unit, vxsi_touch *touch) {
             offer(&found, vec_step(body->pose.position, quat_apply(body->pose.rotation, vertex), 1 / unit), gap);
     }
     set_axes(touch, vec_of(0, -1, 0));
-    choose(&found, touch);
+    choose(&found, body->radius, touch);
 }
