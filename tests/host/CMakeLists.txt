@@ -1,4 +1,4 @@
-add_library(host-test-support STATIC EXCLUDE_FROM_ALL scratch.c glb.c)
+add_library(host-test-support STATIC EXCLUDE_FROM_ALL scratch.c glb.c rubble.c)
 target_include_directories(host-test-support PUBLIC ${PROJECT_SOURCE_DIR}/host)
 target_include_directories(host-test-support SYSTEM PUBLIC ${JANSSON_INCLUDE} ${MESHOPTIMIZER_INCLUDE} ${STB_INCLUDE})
 target_compile_definitions(host-test-support PUBLIC _GNU_SOURCE)
