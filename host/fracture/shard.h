@@ -54,7 +54,7 @@ typedef struct vxsi_coat {
 static inline bool vxsi_cell_can_go_on(vxsi_cell *cell) {
     const uint64_t spent = cell->rooms.effort;
     cell->rooms.effort = 0;
-    return (*cell->total_effort += spent) <= VXSI_MOST_EFFORT;
+    return atomic_fetch_add(cell->total_effort, spent) + spent <= VXSI_MOST_EFFORT;
 }
 
 /// Makes the rooms of the cell round one of `sites`. `cell` has only its pointers set, and is the caller's to free.

@@ -1,7 +1,7 @@
 // Cuts a solid by Voronoi cells. A cell may hold several parts, so the number of sites is found by trial.
 #include "fracture/shard.h"
 
-enum { MOST_TRIALS = 12, CELLS_A_BATCH = 256 };
+enum { MOST_TRIALS = 12, CELLS_A_BATCH = 256, MOST_PARTS = VXS_FRACTURE_MOST_SHARDS * 11 / 10 };
 
 typedef struct cutting {
     const vxsi_solid *solid;
@@ -62,17 +62,15 @@ static bool cut(vxsi_fracture *task, cutting *self, vxsi_shards *shards) {
 
 static uint32_t miss_of(const vxsi_shards *shards, uint32_t wanted) {
     const uint32_t count = (uint32_t)shards->count;
-    return !count || count > VXS_FRACTURE_MOST_SHARDS + VXS_FRACTURE_MOST_SHARDS / 10 ? VXSI_NONE
-           : count > wanted                                                           ? count - wanted
-                                                                                      : wanted - count;
+    return !count || count > MOST_PARTS ? VXSI_NONE : count > wanted ? count - wanted : wanted - count;
 }
 
 /// Fewer sites are the first of the same ones, so the count of shards follows theirs closely. A number of sites that
 /// has been tried is tried with new ones.
 static bool find_best_cut(vxsi_fracture *task, const vxsi_solid *solid, vxsi_shards *best) {
-    const uint32_t wanted = task->options.shards;
-    vec *sites = vxsi_fracture_borrow(task, wanted, sizeof *sites);
-    int *drawn_for = vxsi_fracture_borrow(task, wanted + 1, sizeof *drawn_for), draws = 0;
+    const uint32_t wanted = task->options.shards, most = 2 * wanted; // A site on a sheet may get no part.
+    vec *sites = vxsi_fracture_borrow(task, most, sizeof *sites);
+    int *drawn_for = vxsi_fracture_borrow(task, most + 1, sizeof *drawn_for), draws = 0;
     uint64_t random = task->options.seed, effort = 0;
     uint32_t count = wanted;
     if (!sites || !drawn_for)
@@ -80,7 +78,7 @@ static bool find_best_cut(vxsi_fracture *task, const vxsi_solid *solid, vxsi_sha
     for (int trial = 0; trial < MOST_TRIALS && (trial < 3 || effort < VXSI_MOST_EFFORT); trial++) {
         if (drawn_for[count] == draws) {
             draws++;
-            if (!vxsi_sites_draw(task, solid, &random, sites, wanted))
+            if (!vxsi_sites_draw(task, solid, &random, sites, most))
                 return false;
         }
         drawn_for[count] = draws;
@@ -94,13 +92,13 @@ static bool find_best_cut(vxsi_fracture *task, const vxsi_solid *solid, vxsi_sha
             shards = worse;
         }
         vxsi_shards_free(&shards);
-        if (!done || !made || made == wanted || count == 1)
+        if (!done || !made || made == wanted || (count == 1 && made > wanted))
             return done;
         effort += attempt.effort;
         const double guess = round(count * (wanted / made));
         // Parts that were apart to begin with make the count follow more slowly.
         const double bolder = trial > 1 && made > 1.1 * wanted ? floor(guess * wanted / made / 1.5) : guess;
-        count = (uint32_t)clamped(bolder == count ? bolder + (made < wanted ? 1 : -1) : bolder, 1, wanted);
+        count = (uint32_t)clamped(bolder == count ? bolder + (made < wanted ? 1 : -1) : bolder, 1, most);
     }
     return true;
 }
@@ -112,7 +110,7 @@ bool vxsi_shatter(vxsi_fracture *task, const vxsi_solid *solid, vxsi_shards *sha
         return vxsi_fracture_fail(task, VXS_INVALID, "it encloses no volume; give its sheets a thickness");
     if (miss_of(shards, 0) == VXSI_NONE)
         return vxsi_fracture_fail(task, VXS_TOO_LARGE, "it falls into more than %d separate parts; join or skip some",
-                                  VXS_FRACTURE_MOST_SHARDS);
+                                  MOST_PARTS);
     for (vxsi_shard *shard = shards->items; shard < shards->items + shards->count; shard++) {
         for (size_t index = 0; index < shard->vertices.count; index++)
             shard->vertices.items[index] = vec_scale(vec_sub(shard->vertices.items[index], shard->centre), solid->step);
