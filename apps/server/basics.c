@@ -1,5 +1,6 @@
 #include "server/basics.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,6 +29,12 @@ int64_t clock_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (int64_t)now.tv_sec * SECOND + now.tv_nsec / 1000;
+}
+
+double share_refill(share *self, double rate, int64_t now) {
+    self->spent = fmax(0, self->spent - (double)(now - self->counted_at) * rate / SECOND);
+    self->counted_at = now;
+    return self->spent;
 }
 
 void say(const char *format, ...) {

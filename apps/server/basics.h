@@ -19,6 +19,15 @@ enum { MILLISECOND = 1000, SECOND = 1000 * MILLISECOND };
 /// Microseconds on a clock that never steps.
 int64_t clock_now(void);
 
+/// An allowance that is spent, and fills up again as time passes. All zero is full.
+typedef struct share {
+    double spent;
+    int64_t counted_at;
+} share;
+
+/// Gives back `rate` for each second since it was last asked, and returns what is still spent.
+double share_refill(share *self, double rate, int64_t now);
+
 /// Writes a line to standard error.
 __attribute__((format(printf, 1, 2))) void say(const char *format, ...);
 

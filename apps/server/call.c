@@ -9,6 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool call_is_op(const call *self, const char *name) {
+    return strcmp(json_string_value(json_object_get(self->asked.json, "op")), name) == 0;
+}
+
 bool call_require_role(call *self, role least, const char *deed) {
     const role own = self->client->user->account.role;
     if (own >= least)
@@ -77,7 +81,7 @@ static progress run_op(call *self, json_t **reply) {
     }
     if (!call_check_bounds(self, effect))
         return ANSWERED;
-    if (effect == OP_SEARCHES) {
+    if (effect == OP_SEARCHES || call_is_wide_move(self)) {
         searcher_ask(self->site, self->client, self->room, asked);
         return HANDED_ON;
     }
@@ -109,11 +113,11 @@ static void take_turn(site *served, client *asker) {
         send_reply(&self, reply);
     request_release(&self.asked);
     asker->waits_for_disk = made == PUT_OFF;
-    asker->time_left -= (double)(clock_now() - start);
+    asker->time->spent += (double)(clock_now() - start);
     if (made == PUT_OFF)
         return;
     served->metrics.requests++;
-    asker->requests_left--;
+    asker->requests.spent++;
     client_pop_request(asker);
     network_pace(asker);
 }

@@ -23,6 +23,10 @@ bool call_require_disk(call *self);
 /// Checks the arguments that decide how long an op takes.
 bool call_check_bounds(call *self, op_effect effect);
 
+/// Such a move looks at so many cells that it is left to the searcher.
+bool call_is_wide_move(const call *self);
+bool call_is_op(const call *self, const char *name);
+
 /// Runs an op that previews, builds or shapes. If it changes the instance, the edit is stored and all are told.
 /// `key` may be NULL.
 json_t *call_edit(call *self, op_effect effect, const char *key);

@@ -2,13 +2,12 @@
 #include "server/network.h"
 #include "server/site.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     TIME_SAVED_MAX = 100 * MILLISECOND,
-    TIME_SHARES = 4, // One client may have a quarter of a thread.
+    TIME_A_SECOND = 250 * MILLISECOND,
     REPLIES_WAITING_MAX = 256,
 };
 
@@ -17,9 +16,7 @@ client *clients_add(site *self, struct lws *socket, user *holder) {
     made->id = ++self->last_id;
     made->socket = socket;
     made->user = holder;
-    made->requests_left = self->options.limits.rate;
-    made->time_left = TIME_SAVED_MAX;
-    made->filled_at = clock_now();
+    made->time = holder->account.role == ROLE_OWNER ? &made->own_time : &holder->time;
     holder->connections++;
     self->clients = grow(self->clients, &self->client_capacity, self->client_count + 1, sizeof *self->clients);
     return self->clients[self->client_count++] = made;
@@ -78,11 +75,9 @@ bool client_has_turn(const site *self, client *asker, int64_t now) {
     if (!asker->inbox_count || asker->farewell || asker->is_searching || asker->waits_for_disk || asker->bulk_waiting ||
         asker->replies_waiting >= REPLIES_WAITING_MAX || asker->outbox_bytes > queue_limit(self) / 8)
         return false;
-    const double passed = (double)(now - asker->filled_at), rate = self->options.limits.rate;
-    asker->filled_at = now;
-    asker->requests_left = fmin(rate, asker->requests_left + passed * rate / SECOND);
-    asker->time_left = fmin(TIME_SAVED_MAX, asker->time_left + passed / TIME_SHARES);
-    return asker->requests_left >= 1 && asker->time_left > 0;
+    const double rate = self->options.limits.rate;
+    return share_refill(&asker->requests, rate, now) + 1 <= rate &&
+           share_refill(asker->time, TIME_A_SECOND, now) < TIME_SAVED_MAX;
 }
 
 static letter *letter_at(const client *reader, size_t index) {

@@ -46,9 +46,9 @@ typedef struct client {
     wire_state state; ///< Only the latest matters, so it needs no queue.
     bool has_state;
 
-    double requests_left; ///< Both fill up again as time passes.
-    double time_left;     ///< Microseconds.
-    int64_t filled_at;
+    share requests;
+    share *time; ///< Microseconds: its token's, so that more connections give no more; but an owner's own.
+    share own_time;
     bool is_searching;   ///< The searcher has its request.
     bool waits_for_disk; ///< Its next request is an edit, and the writer is too far behind.
 

@@ -12,10 +12,6 @@ enum {
     HEADROOM = 4096, // Nearer than this to the limit on pieces, a step is tried out first.
 };
 
-static bool is_op(const call *self, const char *name) {
-    return strcmp(json_string_value(json_object_get(self->asked.json, "op")), name) == 0;
-}
-
 static bool refuse_for_limit(call *self, const char *what, uint32_t most) {
     self->code = "limit";
     return request_refuse(&self->asked, "the limit of %u %s is reached", most, what);
@@ -54,7 +50,7 @@ static int64_t count_gain(const json_t *changes) {
 
 static bool check_room_for_more(call *self, op_effect effect, const request_scope *scope) {
     const int64_t most = self->site->options.limits.pieces, objects = vxs_instance_get_info(scope->instance).objects;
-    int64_t gain = effect == OP_SHAPES && !is_op(self, "change") && !is_op(self, "reset");
+    int64_t gain = effect == OP_SHAPES && !call_is_op(self, "change") && !call_is_op(self, "reset");
     if (effect == OP_BUILDS && objects + HEADROOM > most) {
         request trial = {.json = must(json_copy(self->asked.json))};
         json_object_set_new(trial.json, "dry_run", json_true());
@@ -120,7 +116,7 @@ static json_t *run_in_room(call *self, op_effect effect, bool may_change, receip
     if (may_change && !(check_target(self) && check_room_for_more(self, effect, &scope)))
         return NULL;
     const uint64_t before = room_get_revision(self->room);
-    json_t *reply = is_op(self, "reset") ? reset(self) : responder_run(self->site->answers, &self->asked, &scope);
+    json_t *reply = call_is_op(self, "reset") ? reset(self) : responder_run(self->site->answers, &self->asked, &scope);
     if (room_get_revision(self->room) == before)
         return reply;
     json_object_set_new(must(reply), "revision", json_integer((json_int_t)room_get_revision(self->room)));

@@ -148,7 +148,7 @@ static int send_waiting(network *self, client *reader) {
     const int64_t start = is_bulk ? clock_now() : 0;
     if (!write_burst(self, reader))
         return -1;
-    reader->time_left -= is_bulk ? (double)(clock_now() - start) : 0;
+    reader->time->spent += is_bulk ? (double)(clock_now() - start) : 0;
     if (reader->farewell && !reader->outbox_count)
         lws_callback_on_writable(reader->socket);
     network_flush(self->served, reader);

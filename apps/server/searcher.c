@@ -162,7 +162,7 @@ static void deliver(site *self, errand *task) {
         free(line);
     }
     asker->is_searching = false;
-    asker->time_left -= (double)task->time_taken;
+    asker->time->spent += (double)task->time_taken;
     client_post(self, asker, (letter){LETTER_REPLY, task->bytes, task->serial, tag});
 }
 

@@ -16,6 +16,7 @@ enum {
 typedef struct user {
     account account; ///< As it is stored. Its id is 0 until it is.
     uint32_t connections;
+    share time;
     json_t *receipts; ///< From each key to [serial, the request's digest, reply], oldest first.
     size_t receipt_bytes;
     bool has_left; ///< A player of its own has left a game, and the next starts there.

@@ -33,6 +33,9 @@ TEST(arguments_that_would_take_long_are_refused) {
         {"`nearest`, `at`: [0, 0, 0], `within`: ", "", 64},
         {"`random`, `at`: [0, 0, 0], `within`: 1, `count`: ", "", 1000},
         {"`ray`, `from`: [0, 1, 0], `to`: [0, 1, ", "]", 1024},
+        {"`place_blueprint`, `at`: [0, 0, 20], `parts`: [{`piece`: `crate`, `at`: [0, 0, 0]}, {`piece`: `crate`, `at`: "
+         "[",
+         ", 0, 0]}]", 32},
         {"`zone`, `name`: `strip`, `min`: [0, 0, 0], `max`: [1, 1, ", "]", 128},
     };
     for (size_t index = 0; index < sizeof rows / sizeof *rows; index++) {

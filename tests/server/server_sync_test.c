@@ -16,17 +16,22 @@ static void play(script *plan, guest *sender, int count) {
 }
 
 TEST(it_answers_as_query_does) {
-    static const char *const ops[] = {"`path`",  "`path`, `partial`: true, `agent`: {`radius`: 0.5}",
-                                      "`reach`", "`move`",
-                                      "`ray`",   "`fly`",
-                                      "`pick`",  "`aim`, `piece`: `wall`"};
+    static const char *const ops[] = {"`path`",
+                                      "`path`, `partial`: true, `agent`: {`radius`: 0.5}",
+                                      "`reach`",
+                                      "`move`, `agent`: {`radius`: 1.5}",
+                                      "`move`",
+                                      "`ray`",
+                                      "`fly`",
+                                      "`pick`",
+                                      "`aim`, `piece`: `wall`"};
     served_start(SERVE);
     guest *owner = enter(served.token);
     script plan = script_begin(1);
     for (int round = 0; round < 64; round++) {
         play(&plan, owner, 3);
         rng *random = &plan.random;
-        char *text = compose("{`op`: %s, `from`: [%d, 0.5, -33], `to`: [%d, 0.5, 33], `tag`: [%d]}", ops[round % 8],
+        char *text = compose("{`op`: %s, `from`: [%d, 0.5, -33], `to`: [%d, 0.5, 33], `tag`: [%d]}", ops[round % 9],
                              random_int(random, -30, 30), random_int(random, -30, 30), round);
         post(owner, "%s", text);
         json_t *want = script_ask(&plan, text);
