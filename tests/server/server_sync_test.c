@@ -1,4 +1,5 @@
 // Edits, their events, and keeping replicas in step.
+#include "load/replica.h"
 #include "server/script.h"
 
 #include <stdlib.h>
@@ -84,6 +85,23 @@ TEST(early_late_and_returning_clients_end_on_one_hash) {
     assert_int_equal(count_events(early, "edit"), 410);
     assert_true(json_is_true(json_object_get(ask(owner, "{`op`: `sync`, `revision`: 9999}"), "saved")));
     script_end(&plan);
+    served_stop();
+}
+
+TEST(a_hash_shows_drift_and_a_save_mends_it) {
+    served_start(SERVE);
+    guest *owner = enter(served.token), *drifter = enter(served.token);
+    sync_replica(drifter);
+    const vxs_object_def stray = {sizeof stray, .min = {5, 0, 5}, .max = {6, 1, 6}};
+    assert_ok(vxs_object_add(drifter->replica, &stray, NULL, NULL));
+    drifter->is_synced = false;
+    ask(owner, CRATE "}", 0, 0);
+    char own[17];
+    replica_format_hash(served.world, drifter->replica, own);
+    assert_string_not_equal(text_of(hear_event(drifter, "edit", "revision", 1), "hash"), own);
+    assert_string_not_equal(text_of(sync_replica(drifter), "hash"), own);
+    ask(drifter, "{`op`: `sync`}");
+    assert_in_step(drifter);
     served_stop();
 }
 
@@ -200,6 +218,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SERVER_TEST(it_answers_as_query_does),
         SERVER_TEST(early_late_and_returning_clients_end_on_one_hash),
+        SERVER_TEST(a_hash_shows_drift_and_a_save_mends_it),
         SERVER_TEST(an_event_says_who_did_what),
         SERVER_TEST(a_request_with_a_key_is_applied_once),
         SERVER_TEST(instances_are_apart_and_reset_keeps_their_ids),
