@@ -242,9 +242,11 @@ void bots_play(load *run) {
             bot *self = &run->bots[index];
             if (index < RETURNERS)
                 come_and_go(run, index, now, start + run->seconds / 3.0);
-            for (; self->next_input <= now; self->next_input += TICK_SECONDS)
+            while (self->next_input <= now) {
+                self->next_input += TICK_SECONDS;
                 if (self->link.socket >= 0)
                     walk(run, self);
+            }
         }
         // A refusal is no edit, so another is tried in its place.
         for (uint32_t tries = 0;
@@ -273,8 +275,10 @@ static bool replays_to(const load *run, const bot *self, const char *hash) {
     vxs_instance *replica = NULL;
     vxs_error error;
     vxs_status status = vxs_instance_create(run->world, &replica, &error);
-    if (status == VXS_OK)
+    if (status == VXS_OK) {
+        vxs_instance_set_budget(replica, UINT64_MAX);
         status = vxs_instance_set_catalog(replica, run->catalog, &error);
+    }
     for (size_t next = 0, size; status == VXS_OK && next < self->recording.size; next += 1 + sizeof size + size) {
         const char *head = self->recording.items + next;
         memcpy(&size, head + 1, sizeof size);

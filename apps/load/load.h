@@ -75,15 +75,15 @@ void town_open(load *self);
 bool town_close(load *self);
 
 /// Connects them all, syncs them, spreads them, and starts the creatures.
-void bots_gather(load *self);
+void bots_gather(load *run);
 
 /// Walks and builds for the length of the run.
-void bots_play(load *self);
+void bots_play(load *run);
 
 /// Reads on until each has had its replies, and the server's last revision. Returns the server's hash.
-json_t *bots_settle(load *self);
+json_t *bots_settle(load *run);
 
 /// Counts the clients whose replicas have `hash`; in `twins`, those that were sent the very same bytes as one of them.
-uint32_t bots_verify(load *self, const char *hash, uint32_t *twins);
+uint32_t bots_verify(load *run, const char *hash, uint32_t *twins);
 
 #endif

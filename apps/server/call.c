@@ -71,7 +71,7 @@ typedef enum progress { ANSWERED, HANDED_ON, PUT_OFF } progress;
 
 static progress run_op(call *self, json_t **reply) {
     request *asked = &self->asked;
-    char key[KEY_BYTES_MAX + 1];
+    char key[KEY_BYTES_MAX + 1] = "";
     op_effect effect;
     if (!take_key(asked, key) || !request_get_effect(asked, &effect) || !find_room(self))
         return ANSWERED;
@@ -96,6 +96,7 @@ static progress run_op(call *self, json_t **reply) {
 
 static void take_turn(site *served, client *asker) {
     const int64_t start = clock_now();
+    const uint64_t sending_time = served->sending_time;
     const blob *text = client_peek_request(asker);
     call self = {served, .client = asker};
     json_t *reply = NULL;
@@ -114,6 +115,9 @@ static void take_turn(site *served, client *asker) {
     request_release(&self.asked);
     asker->waits_for_disk = made == PUT_OFF;
     asker->time->spent += (double)(clock_now() - start);
+    // Telling everybody of a request can cost far more than answering it.
+    if (asker->user->account.role != ROLE_OWNER)
+        asker->time->spent += (double)(served->sending_time - sending_time);
     if (made == PUT_OFF)
         return;
     served->metrics.requests++;

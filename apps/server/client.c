@@ -9,6 +9,8 @@ enum {
     TIME_SAVED_MAX = 100 * MILLISECOND,
     TIME_A_SECOND = 250 * MILLISECOND,
     REPLIES_WAITING_MAX = 256,
+    LETTER_TIME = 4, // About what a write to a socket takes, and the next what its bytes do.
+    BYTES_A_MICROSECOND = 1000,
 };
 
 client *clients_add(site *self, struct lws *socket, user *holder) {
@@ -119,6 +121,7 @@ void client_post(site *self, client *reader, letter posted) {
         network_dismiss(reader, FAREWELL_TOO_SLOW);
         return;
     }
+    self->sending_time += LETTER_TIME + (posted.kind < LETTER_SAVE ? posted.body->size / BYTES_A_MICROSECOND : 0);
     blob_hold(posted.body);
     json_incref(posted.tag);
     push_letter(reader, posted);

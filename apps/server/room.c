@@ -91,8 +91,7 @@ static room *add_room(site *self, uint64_t number, vxs_error *error) {
         rooms_close(self, made);
         return NULL;
     }
-    // The limit on pieces stands in for the budget, which would keep a site from loading with a larger catalog.
-    vxs_instance_set_budget(made->instance, UINT64_MAX);
+    vxs_instance_set_budget(made->instance, ROOM_BUDGET);
     vxs_instance_listen(made->instance, note_delta, made);
     made->save = must(room_save(made));
     return made;

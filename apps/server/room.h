@@ -5,6 +5,9 @@
 #include "server/basics.h"
 #include "voxspan/crowd.h"
 
+/// The limit on pieces stands in for a budget, which could keep a site from loading with a new catalog.
+#define ROOM_BUDGET UINT64_MAX
+
 struct site;
 
 /// What a body stands for.

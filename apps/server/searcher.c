@@ -1,6 +1,5 @@
 #include "server/searcher.h"
 
-#include "requests/reply.h"
 #include "server/ledger.h"
 #include "voxspan/sync.h"
 
@@ -47,11 +46,15 @@ static void mirror(searcher *self, errand *task, const char *name) {
     vxs_error error;
     if (task->kind == ERRAND_LOAD)
         json_object_del(self->unsound, name);
-    task->has_failed = responder_get_instance(self->answers, task->instance, &copy, &error) != VXS_OK ||
-                       (task->kind == ERRAND_LOAD ? vxs_instance_load : vxs_instance_apply)(
-                           copy, task->bytes->bytes, task->bytes->size, NULL, &error) != VXS_OK;
+    vxs_status status = responder_get_instance(self->answers, task->instance, &copy, &error);
+    if (status == VXS_OK) {
+        vxs_instance_set_budget(copy, ROOM_BUDGET);
+        status = (task->kind == ERRAND_LOAD ? vxs_instance_load : vxs_instance_apply)(copy, task->bytes->bytes,
+                                                                                      task->bytes->size, NULL, &error);
+    }
+    task->has_failed = status != VXS_OK;
     if (task->has_failed && !json_object_get(self->unsound, name))
-        must(json_object_set_new(self->unsound, name, json_string(vxs_status_name(error.status))) == 0 ? self : NULL);
+        must(json_object_set_new(self->unsound, name, json_string(vxs_status_name(status))) == 0 ? self : NULL);
 }
 
 static void answer(searcher *self, errand *task, const char *name) {

@@ -42,8 +42,9 @@ typedef struct site {
     size_t room_count, room_capacity;
     client **clients;
     size_t client_count, client_capacity;
-    size_t next_served; ///< Clients take turns.
-    uint32_t last_id;   ///< Clients and creatures share one series.
+    size_t next_served;    ///< Clients take turns.
+    uint64_t sending_time; ///< Microseconds that all letters so far are reckoned to take.
+    uint32_t last_id;      ///< Clients and creatures share one series.
     uint32_t tick, creatures;
     json_t *report;
     metrics metrics;

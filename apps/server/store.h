@@ -67,7 +67,7 @@ typedef struct record {
 } record;
 
 /// Commits a list of records together. It is a worker's `work`.
-void store_write(void *self, job *first);
+void store_write(void *data, job *first);
 void record_destroy(record *written);
 
 #endif

@@ -50,8 +50,8 @@ static bool empty_probe(store *self, const void *what) {
     return store_run(self, "DELETE FROM probe", "");
 }
 
-void store_write(void *user, job *first) {
-    store *self = user;
+void store_write(void *data, job *first) {
+    store *self = data;
     const bool is_stored = !self->is_failing && store_transact(self, write_group, first);
     self->is_failing = !is_stored;
     for (job *next = first; next; next = next->next) {

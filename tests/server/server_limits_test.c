@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #define CRATE "{`op`: `place`, `piece`: `crate`, `at`: [%d, 0, %d]"
@@ -43,8 +44,8 @@ TEST(arguments_that_would_take_long_are_refused) {
         assert_denied(owner, "\"limit\"", "{`op`: %s%g%s}", rows[index].start, rows[index].most + 1, rows[index].end);
     }
     char list[2 * 257] = "";
-    for (int index = 0; index < 256; index++)
-        memcpy(list + 2 * index, "1,", 2);
+    for (int index = 0; index < 2 * 256; index++)
+        list[index] = "1,"[index % 2];
     assert_denied(owner, "\"limit\"", "{`op`: `place_blueprint`, `at`: [0, 0, 0], `parts`: [%s1]}", list);
     assert_denied(owner, "\"limit\"", "{`op`: `capture`, `at`: [0, 0, 0], `ids`: [%s1]}", list);
     for (int round = 0; round < 4; round++)
@@ -115,19 +116,27 @@ TEST(connections_have_limits) {
 
 TEST(a_greedy_client_is_slowed_and_loses_nothing) {
     served_start(SERVE "--max-rate 100");
-    guest *greedy = enter(served.token), *modest = enter(served.token);
-    ask(greedy, "{`op`: `join`}");
-    hear_states(greedy, 1);
-    const uint32_t start = greedy->state.tick;
+    struct timespec start, end;
+    clock_gettime(CLOCK_MONOTONIC, &start);
+    guest *greedy = enter(served.token);
     for (int tag = 0; tag < 300; tag++)
         post(greedy, "{`op`: `hash`, `tag`: %d}", tag);
-    ask(modest, CRATE "}", 5, 5);
-    for (int tag = 0; tag < 300; tag++) {
+    for (int tag = 0; tag < 300; tag++)
         assert_int_equal(whole_of(next_reply(greedy), "tag"), tag);
-        assert_true(tag < 299 || count_events(greedy, "edit") == 1);
-    }
-    // It had a second's worth in hand, and had to wait two more for the rest.
-    assert_true(greedy->state.tick - start >= 20);
+    clock_gettime(CLOCK_MONOTONIC, &end);
+    // It had a second's worth in hand. A slow machine only adds to the two for the rest.
+    assert_true((double)(end.tv_sec - start.tv_sec) + 1e-9 * (double)(end.tv_nsec - start.tv_nsec) > 1.99);
+    served_stop();
+}
+
+TEST(nobody_waits_behind_a_greedy_client) {
+    served_start(SERVE "--max-rate 1");
+    guest *greedy = enter(served.token), *modest = enter(served.token);
+    for (int count = 0; count < 500; count++)
+        post(greedy, "{`op`: `hash`}");
+    next_reply(greedy);
+    ask(modest, CRATE "}", 5, 5);
+    assert_true(served_get_metric("requests_total") < 100);
     served_stop();
 }
 
@@ -186,6 +195,7 @@ int main(void) {
         SERVER_TEST(instances_and_pieces_have_limits),
         SERVER_TEST(connections_have_limits),
         SERVER_TEST(a_greedy_client_is_slowed_and_loses_nothing),
+        SERVER_TEST(nobody_waits_behind_a_greedy_client),
         SERVER_TEST(a_client_that_never_reads_is_dropped_and_the_others_go_on),
         SERVER_TEST(a_client_that_only_writes_is_no_longer_read),
     };

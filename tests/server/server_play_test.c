@@ -163,9 +163,9 @@ TEST(a_creature_goes_round_a_wall_that_is_built_in_its_way) {
     served_start(SERVE);
     guest *player = join(served.token);
     teleport(player, 0, 0, 0);
-    ask(player, "{`op`: `spawn`, `at`: [0, 0, 14], `within`: 0.3}");
+    ask(player, "{`op`: `spawn`, `at`: [0, 0, 25], `within`: 0.3}");
     const wire_body *creature = player->state.bodies;
-    await(player, player->state.count == 1 && creature->offset[2] < 13.5);
+    await(player, player->state.count == 1 && creature->offset[2] < 24.5);
     assert_true(creature->is_creature);
     ask(player, "{`op`: `place`, `piece`: `wall`, `at`: [-2, 0, 2]}");
     double widest = 0;
