@@ -1,7 +1,6 @@
 #include "server/call.h"
 
 #include "server/ledger.h"
-#include "server/network.h"
 #include "server/searcher.h"
 #include "server/session_ops.h"
 
@@ -123,7 +122,6 @@ static void take_turn(site *served, client *asker) {
     served->metrics.requests++;
     asker->requests.spent++;
     client_pop_request(asker);
-    network_pace(asker);
 }
 
 bool calls_serve(site *self, int64_t deadline) {

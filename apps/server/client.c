@@ -36,6 +36,7 @@ void clients_remove(site *self, client *gone) {
         client_pop_letter(gone);
     gone->user->connections--;
     blob_release(gone->arriving);
+    free(gone->inbox);
     free(gone->outbox);
     free(gone);
 }
@@ -48,23 +49,23 @@ client *clients_find(const site *self, uint32_t id) {
 }
 
 void client_push_request(client *asker, blob *text) {
-    asker->inbox[(asker->inbox_first + asker->inbox_count++) % INBOX_MAX] = text;
+    asker->inbox = grow(asker->inbox, &asker->inbox_capacity, asker->inbox_count + 1, sizeof text);
+    asker->inbox[asker->inbox_count++] = text;
     asker->inbox_bytes += text->size;
 }
 
 blob *client_peek_request(const client *asker) {
-    return asker->inbox[asker->inbox_first];
+    return asker->inbox[0];
 }
 
 void client_pop_request(client *asker) {
     asker->inbox_bytes -= client_peek_request(asker)->size;
     blob_release(client_peek_request(asker));
-    asker->inbox_first = (asker->inbox_first + 1) % INBOX_MAX;
-    asker->inbox_count--;
+    memmove(asker->inbox, asker->inbox + 1, --asker->inbox_count * sizeof *asker->inbox);
 }
 
 bool client_is_flooding(const client *asker) {
-    return asker->inbox_count == INBOX_MAX || asker->inbox_bytes >= INBOX_BYTES_MAX ||
+    return asker->inbox_count >= INBOX_MAX || asker->inbox_bytes >= INBOX_BYTES_MAX ||
            asker->inputs_this_tick >= INPUTS_A_TICK_MAX;
 }
 

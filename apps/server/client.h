@@ -33,8 +33,8 @@ typedef struct client {
     farewell farewell; ///< Once it is set, nothing more is taken from it or added for it.
 
     blob *arriving; ///< The fragments so far.
-    blob *inbox[INBOX_MAX];
-    size_t inbox_first, inbox_count, inbox_bytes;
+    blob **inbox;   ///< Past its limits by one read of the socket at most.
+    size_t inbox_count, inbox_capacity, inbox_bytes;
     uint32_t inputs_this_tick;
     bool is_paused; ///< Its socket is not being read.
 
@@ -64,7 +64,7 @@ void clients_remove(struct site *self, client *gone);
 /// NULL if it has gone.
 client *clients_find(const struct site *self, uint32_t id);
 
-/// Takes `text`. There is room unless `client_is_flooding`.
+/// Takes `text`.
 void client_push_request(client *asker, blob *text);
 blob *client_peek_request(const client *asker);
 void client_pop_request(client *asker);

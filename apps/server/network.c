@@ -37,7 +37,8 @@ void network_flush(const site *served, client *reader) {
         lws_callback_on_writable(reader->socket);
 }
 
-void network_pace(client *asker) {
+/// Never from a callback: libwebsockets 4.1 loops for ever if it is paused in the middle of a TLS record.
+static void pace(client *asker) {
     const bool is_flooding = client_is_flooding(asker) && !asker->farewell;
     if (is_flooding != asker->is_paused)
         lws_rx_flow_control(asker->socket, !is_flooding);
@@ -48,7 +49,6 @@ void network_dismiss(client *gone, farewell why) {
     if (gone->farewell)
         return;
     gone->farewell = why;
-    network_pace(gone);
     lws_set_timeout(gone->socket, PENDING_TIMEOUT_CLOSE_SEND, FAREWELL_SECONDS);
     lws_callback_on_writable(gone->socket);
 }
@@ -56,13 +56,13 @@ void network_dismiss(client *gone, farewell why) {
 static void take_message(client *sender, bool is_binary) {
     blob *whole = sender->arriving;
     sender->arriving = NULL;
-    if (!is_binary && sender->inbox_count < INBOX_MAX) {
+    if (!is_binary) {
         lws_validity_confirmed(sender->socket); // Its pong may be far behind its requests.
         client_push_request(sender, whole);
         return;
     }
     wire_input input;
-    if (is_binary && whole->size == sizeof input && whole->bytes[0] == WIRE_INPUT) {
+    if (whole->size == sizeof input && whole->bytes[0] == WIRE_INPUT) {
         memcpy(&input, whole->bytes, sizeof input);
         player_take_input(&sender->player, &input);
         sender->inputs_this_tick++;
@@ -80,7 +80,6 @@ static void receive(client *sender, const void *bytes, size_t size) {
     blob_append(&sender->arriving, size ? bytes : "", size);
     if (lws_is_final_fragment(sender->socket))
         take_message(sender, lws_frame_is_binary(sender->socket));
-    network_pace(sender);
 }
 
 /// Sends what `frame` holds.
@@ -294,6 +293,8 @@ static void ring(lws_sorted_usec_list_t *alarm) {
 }
 
 void network_serve(network *self, int64_t deadline) {
+    for (size_t index = 0; index < self->served->client_count; index++)
+        pace(self->served->clients[index]);
     const int64_t wait = deadline - clock_now();
     // It rounds its waits down to milliseconds, and would spin through the last.
     if (wait > 0)

@@ -88,7 +88,6 @@ static int64_t tick(site *self, int64_t due) {
     for (size_t index = 0; index < self->client_count; index++) {
         client *each = self->clients[index];
         each->inputs_this_tick = 0;
-        network_pace(each);
         network_flush(self, each);
     }
     const int64_t now = clock_now();

@@ -262,6 +262,15 @@ TEST(with_a_certificate_it_speaks_only_tls) {
         post(owner, CRATE, index % 20, index / 20);
     for (int index = 0; index < 150; index++)
         assert_int_equal(whole_of(next_reply(owner), "revision"), index + 1);
+    // Far more requests than the server takes in at once, in a few long records.
+    static const char frame[] = "\x81\x8D\0\0\0\0{\"op\":\"hash\"}";
+    bytes burst = {0};
+    for (int index = 0; index < 1000; index++)
+        bytes_append(&burst, frame, sizeof frame - 1);
+    assert_int_equal(SSL_write(tls, burst.items, (int)burst.size), burst.size);
+    free(burst.items);
+    for (int index = 0; index < 1000; index++)
+        text_of(next_reply(owner), "hash");
     assert_int_equal(strlen(text_of(ask(owner, "{`op`: `hash`, `tag`: `%060000d`}", 0), "tag")), 60000);
     assert_in_step(owner);
     served_stop();
