@@ -114,6 +114,21 @@ TEST(connections_have_limits) {
     served_stop();
 }
 
+TEST(users_have_a_limit) {
+    served_start(SERVE "--max-rate 100000");
+    guest *owner = enter(served.token);
+    for (int batch = 0; batch < 129; batch++) {
+        for (int count = 0; count < 127; count++)
+            post(owner, "{`op`: `grant`, `role`: `visitor`}");
+        for (int count = 0; count < 127; count++)
+            assert_int_equal(whole_of(next_reply(owner), "user"), 2 + 127 * batch + count);
+    }
+    assert_denied(owner, "limit of 16384 users", "{`op`: `grant`, `role`: `visitor`}");
+    assert_int_equal(json_array_size(json_object_get(ask(owner, "{`op`: `users`, `after`: 16000}"), "users")), 384);
+    enter(text_of(ask(owner, "{`op`: `grant`, `role`: `visitor`, `user`: 16384}"), "token"));
+    served_stop();
+}
+
 TEST(a_greedy_client_is_slowed_and_loses_nothing) {
     served_start(SERVE "--max-rate 100");
     struct timespec start, end;
@@ -194,6 +209,7 @@ int main(void) {
         SERVER_TEST(searches_have_limits_on_effort_and_profiles),
         SERVER_TEST(instances_and_pieces_have_limits),
         SERVER_TEST(connections_have_limits),
+        SERVER_TEST(users_have_a_limit),
         SERVER_TEST(a_greedy_client_is_slowed_and_loses_nothing),
         SERVER_TEST(nobody_waits_behind_a_greedy_client),
         SERVER_TEST(a_client_that_never_reads_is_dropped_and_the_others_go_on),
