@@ -100,6 +100,15 @@ void served_kill(void) {
     end_by(SIGKILL, 128 + SIGKILL);
 }
 
+sqlite3 *served_stall_writer(void) {
+    sqlite3 *db;
+    assert_int_equal(sqlite3_open("site.db", &db), SQLITE_OK);
+    sqlite3_busy_timeout(db, 60000);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL); // What a kill leaves is the server's to recover.
+    assert_int_equal(sqlite3_exec(db, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    return db;
+}
+
 void served_limit_files(uint64_t size) {
     struct rlimit limit;
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &limit), 0);

@@ -5,6 +5,8 @@
 #include "cli/program.h"
 #include "load/websocket.h"
 
+#include <sqlite3.h>
+
 #define SERVE "voxspan serve field.vxs --catalog kit.json --db site.db --port 0 "
 
 extern struct served {
@@ -38,6 +40,9 @@ void served_start(const char *command);
 /// Sends SIGTERM, and asserts a clean exit.
 void served_stop(void);
 void served_kill(void);
+
+/// Stands in for a slow disk: the writer waits until this is closed.
+sqlite3 *served_stall_writer(void);
 
 /// Stands in for a full disk: no file can be written past so many bytes.
 void served_limit_files(uint64_t size);

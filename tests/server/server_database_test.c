@@ -1,7 +1,6 @@
 // The file: whose it is, how it grows, and what a new world or catalog does to it.
 #include "server/guest.h"
 
-#include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -5,8 +5,8 @@
 
 enum { KILLS = 100, BURST = 40 };
 
-static void post_steps(guest *owner, const json_t *steps, size_t first) {
-    for (size_t index = first; index < json_array_size(steps); index++) {
+static void post_steps(guest *owner, const json_t *steps, size_t first, size_t end) {
+    for (size_t index = first; index < end; index++) {
         char key[32];
         snprintf(key, sizeof key, "edit %zu", index);
         script_post(owner, json_array_get(steps, index), key);
@@ -50,11 +50,16 @@ TEST(a_hundred_kills_lose_no_confirmed_edit_and_repeat_none) {
         served_start(SERVE);
         guest *owner = enter(served.token), *watcher = enter(served.token);
         const size_t stored = check_survivors(owner, steps, heard_of);
-        post_steps(owner, steps, confirmed);
+        const size_t middle = confirmed + BURST / 2;
+        post_steps(owner, steps, confirmed, middle);
         for (int count = random_int(&random, 0, BURST / 2); count > 0; count--)
             check_reply(next_reply(owner), steps, confirmed++, stored);
-        usleep((useconds_t)random_int(&random, 0, 3000));
+        // A quick disk leaves hardly a moment in which a reply could overtake its edit.
+        sqlite3 *stall = life % 3 == 0 ? served_stall_writer() : NULL;
+        post_steps(owner, steps, middle, json_array_size(steps));
+        usleep((useconds_t)random_int(&random, 0, stall ? 60000 : 15000));
         served_kill();
+        sqlite3_close(stall);
         while (try_reply(owner))
             check_reply(owner->reply, steps, confirmed++, stored);
         hear_farewell(watcher);
@@ -66,7 +71,7 @@ TEST(a_hundred_kills_lose_no_confirmed_edit_and_repeat_none) {
     served_start(SERVE);
     guest *owner = enter(served.token);
     const size_t stored = check_survivors(owner, steps, heard_of);
-    post_steps(owner, steps, confirmed);
+    post_steps(owner, steps, confirmed, json_array_size(steps));
     while (confirmed < json_array_size(steps))
         check_reply(next_reply(owner), steps, confirmed++, stored);
     assert_int_equal(check_survivors(owner, steps, confirmed), confirmed);

@@ -1,22 +1,12 @@
 // The writer and the searcher: a disk that is slow or full, while clients edit and search.
 #include "server/script.h"
 
-#include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #define CRATE "{`op`: `place`, `piece`: `crate`, `at`: [%d, 0, %d]"
 #define PATH "{`op`: `path`, `from`: [40.5, 0, 37], `to`: [40.5, 0, 44]}"
-
-/// The writer waits for as long as another program holds the database's lock.
-static sqlite3 *stall_writer(void) {
-    sqlite3 *db;
-    assert_int_equal(sqlite3_open("site.db", &db), SQLITE_OK);
-    sqlite3_busy_timeout(db, 60000);
-    assert_int_equal(sqlite3_exec(db, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
-    return db;
-}
 
 static void await_metric(const char *name, double value) {
     for (int tries = 0; served_get_metric(name) < value; tries++) {
@@ -37,7 +27,7 @@ TEST(replies_wait_for_the_disk_and_ticks_do_not) {
     ask(player, "{`op`: `join`}");
     json_decref(owner->reply);
     owner->reply = NULL;
-    sqlite3 *db = stall_writer();
+    sqlite3 *db = served_stall_writer();
     for (int index = 0; index < 30; index++)
         post(owner, CRATE "}", 2 * index + 5, 5);
     await_metric("unstored_edits", 30);
@@ -60,7 +50,7 @@ TEST(edits_wait_while_the_writer_is_far_behind) {
     served_start(SERVE "--max-rate 100000");
     guest *senders[] = {enter(served.token), enter(served.token)}, *player = enter(served.token);
     ask(player, "{`op`: `join`}");
-    sqlite3 *db = stall_writer();
+    sqlite3 *db = served_stall_writer();
     for (int index = 0; index < 300; index++)
         post(senders[index % 2], CRATE "}", 5 + index % 20, index / 20);
     await_metric("unstored_edits", 256);
@@ -83,7 +73,7 @@ TEST(a_full_disk_undoes_what_nobody_has_heard_of) {
     char *before = strdup(hash_of(owner));
     const double requests = served_get_metric("requests_total");
 
-    sqlite3 *db = stall_writer();
+    sqlite3 *db = served_stall_writer();
     post(owner, CRATE ", `key`: `lost`, `tag`: 1}", 40, 40);
     post(owner, "{`op`: `remove`, `id`: %lld, `tag`: 2}", first);
     post(owner, CRATE ", `instance`: 3, `tag`: 3}", 0, 0);
