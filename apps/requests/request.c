@@ -5,7 +5,26 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
+
+/// Leaves out the bytes that are not UTF-8, such as half a character at the end of a name that was cut short.
+static json_t *make_sound_string(char *text) {
+    enum { CHARACTER_BYTES_MAX = 4 };
+    const size_t size = strlen(text);
+    size_t kept = 0;
+    for (size_t at = 0; at < size;) {
+        json_t *character = NULL;
+        for (size_t length = 1; !character && length <= CHARACTER_BYTES_MAX && at + length <= size; length++)
+            character = json_stringn(text + at, length);
+        const size_t length = json_string_length(character);
+        memmove(text + kept, text + at, length);
+        kept += length;
+        at += length ? length : 1;
+        json_decref(character);
+    }
+    return json_stringn(text, kept);
+}
 
 bool request_refuse(request *asked, const char *format, ...) {
     if (!asked->fault) {
@@ -13,6 +32,14 @@ bool request_refuse(request *asked, const char *format, ...) {
         va_start(arguments, format);
         asked->fault = json_vsprintf(format, arguments);
         va_end(arguments);
+    }
+    if (!asked->fault) {
+        char text[1024];
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(text, sizeof text, format, arguments);
+        va_end(arguments);
+        asked->fault = make_sound_string(text);
     }
     return false;
 }
@@ -26,9 +53,7 @@ bool request_parse(request *asked, const char *text, size_t size) {
         return true;
     if (json_error_code(&error) == json_error_invalid_utf8)
         return request_refuse(asked, "a request must be UTF-8: %s", error.text);
-    request_refuse(asked, "not JSON at column %d: %s", error.column, error.text);
-    // The parser's text may quote half a character, which cannot go into a reply.
-    return request_refuse(asked, "not JSON at column %d", error.column);
+    return request_refuse(asked, "not JSON at column %d: %s", error.column, error.text);
 }
 
 char *request_conclude(request *asked, json_t *reply) {

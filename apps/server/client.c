@@ -1,6 +1,6 @@
 #include "requests/reply.h"
 #include "server/network.h"
-#include "server/site.h"
+#include "server/searcher.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +28,7 @@ void clients_remove(site *self, client *gone) {
     for (size_t index = 0; index < self->client_count; index++)
         if (self->clients[index] == gone)
             self->clients[index] = self->clients[--self->client_count];
+    searcher_forget(self, gone);
     player_leave(self, gone);
     client_drop_builder(gone);
     while (gone->inbox_count)
@@ -75,7 +76,7 @@ static size_t queue_limit(const site *self) {
 
 bool client_has_turn(const site *self, client *asker, int64_t now) {
     // One that does not read its replies gets no more.
-    if (!asker->inbox_count || asker->farewell || asker->is_searching || asker->waits_for_disk || asker->bulk_waiting ||
+    if (!asker->inbox_count || asker->farewell || asker->search || asker->waits_for_disk || asker->bulk_waiting ||
         asker->replies_waiting >= REPLIES_WAITING_MAX || asker->outbox_bytes > queue_limit(self) / 8)
         return false;
     const double rate = self->options.limits.rate;

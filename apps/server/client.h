@@ -49,8 +49,8 @@ typedef struct client {
     share requests;
     share *time; ///< Microseconds: its token's, so that more connections give no more; but an owner's own.
     share own_time;
-    bool is_searching;   ///< The searcher has its request.
-    bool waits_for_disk; ///< Its next request is an edit, and the writer is too far behind.
+    struct errand *search; ///< Its request that the searcher has, or NULL.
+    bool waits_for_disk;   ///< Its next request is an edit, and the writer is too far behind.
 
     struct room *followed; ///< It hears only of this one's edits. NULL: of all.
     struct room *built_in;

@@ -1,4 +1,4 @@
-#include "server/site.h"
+#include "server/searcher.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -68,6 +68,8 @@ blob *metrics_format(const site *self) {
         {"instance_bytes", "The memory of all instances", (double)bytes},
         {"queued_bytes", "Replies and events that wait to be sent", (double)queued},
         {"unstored_edits", "Those that wait for the disk", (double)(self->ledger.posted - self->ledger.settled)},
+        {"search_queue", "Searches, and edits for their copies, that wait or run",
+         (double)searcher_count_errands(self)},
         {"storage_ok", "0 while the database cannot be written", !self->ledger.is_stuck},
         {"requests_total", "Requests taken", (double)counted->requests},
         {"edits_total", "Edits stored", (double)counted->edits},

@@ -14,6 +14,7 @@ struct routes {
     site *served;
     void *world; ///< Its file as it was at the start, even if a new bake has replaced it.
     size_t world_size;
+    blob *world_copy; ///< What `world` points into. NULL if that is a mapping.
     blob *catalog;
 };
 
@@ -34,12 +35,21 @@ static bool map_world(routes *self, const char *path, vxs_error *error) {
     return self->world;
 }
 
+/// A mapping shows what is later written over the file, and faults if that is shorter. A mappable world runs that risk
+/// anyway, and is too large to hold twice.
+static void copy_world(routes *self) {
+    self->world_copy = blob_make(self->world, self->world_size);
+    munmap(self->world, self->world_size);
+    self->world = self->world_copy->bytes;
+}
+
 routes *routes_create(site *served, vxs_error *error) {
     routes *self = must(calloc(1, sizeof *self));
     const vxs_catalog *catalog = served->options.catalog;
     self->served = served;
-    if (map_world(self, served->options.world_path, error) &&
-        (!catalog || vxs_catalog_save(catalog, blob_append, &self->catalog, error) == VXS_OK))
+    if (map_world(self, served->options.world_path, error) && !vxs_world_get_info(served->options.world).shared_bytes)
+        copy_world(self);
+    if (self->world && (!catalog || vxs_catalog_save(catalog, blob_append, &self->catalog, error) == VXS_OK))
         return self;
     routes_destroy(self);
     return NULL;
@@ -48,8 +58,9 @@ routes *routes_create(site *served, vxs_error *error) {
 void routes_destroy(routes *self) {
     if (!self)
         return;
-    if (self->world)
+    if (self->world && !self->world_copy)
         munmap(self->world, self->world_size);
+    blob_release(self->world_copy);
     blob_release(self->catalog);
     free(self);
 }

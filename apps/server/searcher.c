@@ -18,6 +18,7 @@ typedef struct errand {
     blob *bytes; ///< A save, a delta, or the reply.
     request asked;
     uint32_t client;
+    user *payer; ///< Its time counts even if the client has gone.
     bool is_owners;
     uint64_t serial, epoch;
     int64_t time_taken;
@@ -113,11 +114,12 @@ void searcher_stop(site *self) {
     self->searcher = NULL;
 }
 
-static void post(searcher *self, const errand *draft) {
+static errand *post(searcher *self, const errand *draft) {
     errand *posted = must(malloc(sizeof *posted));
     *posted = *draft;
     self->errands++;
     worker_post(self->thread, &posted->job);
+    return posted;
 }
 
 static void post_bytes(searcher *self, errand_kind kind, const room *place, blob *bytes) {
@@ -131,15 +133,27 @@ void searcher_ask(site *self, client *asker, room *place, request *asked) {
         blob_release(save);
         place->is_mirrored = true;
     }
-    asker->is_searching = true;
-    post(self->searcher, &(errand){.kind = ERRAND_ASK,
-                                   .instance = place ? place->number : UINT64_MAX,
-                                   .asked = *asked,
-                                   .client = asker->id,
-                                   .is_owners = asker->user->account.role == ROLE_OWNER,
-                                   .serial = place && place->serial > self->ledger.settled ? place->serial : 0,
-                                   .epoch = self->searcher->epoch});
+    asker->search =
+        post(self->searcher, &(errand){.kind = ERRAND_ASK,
+                                       .instance = place ? place->number : UINT64_MAX,
+                                       .asked = *asked,
+                                       .client = asker->id,
+                                       .payer = asker->user,
+                                       .is_owners = asker->user->account.role == ROLE_OWNER,
+                                       .serial = place && place->serial > self->ledger.settled ? place->serial : 0,
+                                       .epoch = self->searcher->epoch});
     *asked = (request){0};
+}
+
+void searcher_forget(site *self, const client *gone) {
+    if (!self->searcher || !gone->search || !worker_withdraw(self->searcher->thread, &gone->search->job))
+        return;
+    self->searcher->errands--;
+    destroy_errand(gone->search);
+}
+
+size_t searcher_count_errands(const site *self) {
+    return self->searcher ? self->searcher->errands : 0;
 }
 
 void searcher_forward(site *self, room *place, blob *delta) {
@@ -155,8 +169,10 @@ void searcher_retract(site *self) {
 
 static void deliver(site *self, errand *task) {
     client *asker = clients_find(self, task->client);
-    if (!asker)
+    if (!asker) {
+        task->payer->time.spent += task->is_owners ? 0 : (double)task->time_taken;
         return;
+    }
     json_t *tag = json_object_get(task->asked.json, "tag");
     if (task->serial && task->epoch != self->searcher->epoch) {
         char *line = must(request_conclude(&task->asked, ledger_describe_failure(self)));
@@ -164,7 +180,7 @@ static void deliver(site *self, errand *task) {
         task->bytes = blob_make(line, strlen(line));
         free(line);
     }
-    asker->is_searching = false;
+    asker->search = NULL;
     asker->time->spent += (double)task->time_taken;
     client_post(self, asker, (letter){LETTER_REPLY, task->bytes, task->serial, tag});
 }

@@ -13,6 +13,12 @@ void searcher_stop(site *self);
 /// Takes the request, and leaves it empty. The client's other requests wait for the reply. `place` may be NULL.
 void searcher_ask(site *self, client *asker, room *place, request *asked);
 
+/// Drops the search of a client that has gone, unless it has begun.
+void searcher_forget(site *self, const client *gone);
+
+/// The searches and updates of copies that are waiting or running.
+size_t searcher_count_errands(const site *self);
+
 /// Passes on an edit, if it has a copy of that room.
 void searcher_forward(site *self, room *place, blob *delta);
 

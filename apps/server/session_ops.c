@@ -5,6 +5,7 @@
 #include "server/report.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 static json_t *refuse(call *self, const char *cause) {
@@ -91,6 +92,9 @@ static json_t *op_ghost(call *self) {
         return NULL;
     if (piece && !(catalog && vxs_catalog_find(catalog, piece).def))
         return refuse(self, "the catalog has no such piece");
+    // The largest numbers are rounded up in print, to what other players could not parse.
+    if (piece && fmax(fmax(fabs(at.x), fabs(at.y)), fmax(fabs(at.z), fabs(yaw))) > 1e15)
+        return refuse(self, "the numbers of 'at' and 'yaw' must be from -1e15 to 1e15");
     const json_int_t id = self->client->id;
     blob_release(holder->ghost);
     holder->ghost = blob_of_json(piece ? json_pack("{ss sI ss so sf sb}", "event", "ghost", "player", id, "piece",

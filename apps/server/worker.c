@@ -66,6 +66,19 @@ void worker_post(worker *self, job *posted) {
     pthread_cond_signal(&self->posted);
 }
 
+bool worker_withdraw(worker *self, const job *posted) {
+    pthread_mutex_lock(&self->lock);
+    job *before = NULL, *found = self->waiting.first;
+    for (; found && found != posted; found = found->next)
+        before = found;
+    if (found)
+        *(before ? &before->next : &self->waiting.first) = found->next;
+    if (found && !found->next)
+        self->waiting.last = before;
+    pthread_mutex_unlock(&self->lock);
+    return found;
+}
+
 job *worker_collect(worker *self) {
     pthread_mutex_lock(&self->lock);
     job *first = self->done.first;

@@ -22,6 +22,9 @@ typedef struct worker worker;
 worker *worker_start(const worker_setup *setup);
 void worker_post(worker *self, job *posted);
 
+/// Gives a job back to the caller. False if the thread has begun it.
+bool worker_withdraw(worker *self, const job *posted);
+
 /// The jobs that are done, in order. NULL if there are none.
 job *worker_collect(worker *self);
 

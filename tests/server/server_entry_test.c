@@ -202,6 +202,30 @@ TEST(users_may_fetch_the_world_and_the_catalog) {
     served_stop();
 }
 
+TEST(a_world_that_is_written_over_is_still_served_as_it_was) {
+    run(0, "voxspan bake field.obj -o passing.vxs");
+    size_t size;
+    char *file = load_bytes("passing.vxs", &size);
+    served_start("voxspan serve passing.vxs --db site.db --port 0");
+    assert_int_equal(truncate("passing.vxs", 0), 0);
+    char *target = compose("/world?token=%s", served.token);
+    const page got = served_get(target, "");
+    assert_int_equal(got.size, size);
+    assert_memory_equal(got.body, file, size);
+    free(target);
+    free(file);
+    served_stop();
+}
+
+TEST(an_error_that_cuts_a_name_short_still_names_its_cause) {
+    served_start(SERVE);
+    guest *owner = enter(served.token);
+    for (int digits = 252; digits <= 255; digits++)
+        assert_denied(owner, "has no piece", "{`op`: `place`, `piece`: `%0*d\xF0\x9F\x8F\xA0`, `at`: [0, 0, 0]}",
+                      digits, 0);
+    served_stop();
+}
+
 TEST(a_server_needs_no_catalog) {
     served_start("voxspan serve field.vxs --db site.db --port 0 --host localhost");
     guest *owner = enter(served.token);
@@ -324,6 +348,8 @@ int main(void) {
         SERVER_TEST(the_rules_are_the_operators),
         SERVER_TEST(tokens_outlive_a_restart_until_they_are_revoked),
         SERVER_TEST(users_may_fetch_the_world_and_the_catalog),
+        SERVER_TEST(a_world_that_is_written_over_is_still_served_as_it_was),
+        SERVER_TEST(an_error_that_cuts_a_name_short_still_names_its_cause),
         SERVER_TEST(a_server_needs_no_catalog),
         SERVER_TEST(with_a_certificate_it_speaks_only_tls),
         SERVER_TEST(sigterm_answers_every_edit_that_it_has_made),

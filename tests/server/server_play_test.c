@@ -127,6 +127,8 @@ TEST(players_hear_of_those_near_them_and_of_their_ghosts) {
     assert_denied(builder, "\"body\"", "{`op`: `place`, `piece`: `crate`, `at`: [9.5, 0, -0.5], `force`: true}");
 
     assert_denied(builder, "no such piece", "{`op`: `ghost`, `piece`: `<b>`, `at`: [0, 0, 0]}");
+    assert_denied(builder, "1e15", "{`op`: `ghost`, `piece`: `wall`, `at`: [0, 0, -1.7976931348623157e308]}");
+    assert_denied(builder, "1e15", "{`op`: `ghost`, `piece`: `wall`, `at`: [0, 0, 0], `yaw`: 1.7976931348623157e308}");
     ask(builder, "{`op`: `ghost`, `piece`: `wall`, `at`: [1.5, 0, 2], `yaw`: 30, `fits`: false}");
     const json_t *ghost = hear_event(owner, "ghost", "player", id);
     assert_string_equal(text_of(ghost, "piece"), "wall");

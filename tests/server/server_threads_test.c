@@ -171,6 +171,29 @@ TEST(clients_may_leave_and_the_server_stop_in_the_middle_of_searches) {
     served_stop();
 }
 
+TEST(clients_that_hang_up_leave_no_searches_waiting) {
+    enum { ASKERS = 24 };
+    served_start(SERVE "--max-profiles 1");
+    guest *owner = enter(served.token), *askers[ASKERS];
+    for (int index = 0; index < ASKERS; index++)
+        askers[index] = enter(served.token);
+    // Each needs a graph of its own, and no copy of an instance.
+    for (int index = 0; index < ASKERS; index++)
+        post(askers[index],
+             "{`op`: `path`, `from`: [-9, 0, -9], `to`: [9, 0, 9], `instance`: 9, `agent`: {`height`: %d}}", 1 + index);
+    await_metric("requests_total", ASKERS);
+    for (int index = 0; index < ASKERS; index++)
+        websocket_close(&askers[index * 7 % ASKERS]->link);
+    for (int tries = 0; served_get_metric("clients") > 1; tries++) {
+        assert_true(tries < 60000);
+        usleep(1000);
+    }
+    assert_in_range(served_get_metric("search_queue"), 0, 1);
+    assert_string_equal(text_of(ask(owner, PATH), "status"), "complete");
+    assert_int_equal(served_get_metric("search_queue"), 0);
+    served_stop();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SERVER_TEST(replies_wait_for_the_disk_and_ticks_do_not),
@@ -178,6 +201,7 @@ int main(void) {
         SERVER_TEST(a_full_disk_undoes_what_nobody_has_heard_of),
         SERVER_TEST(a_disk_that_fills_up_keeps_just_what_was_confirmed),
         SERVER_TEST(clients_may_leave_and_the_server_stop_in_the_middle_of_searches),
+        SERVER_TEST(clients_that_hang_up_leave_no_searches_waiting),
     };
     return cmocka_run_group_tests(tests, served_enter, served_leave);
 }
