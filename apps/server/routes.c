@@ -81,13 +81,20 @@ static user *authenticate(const routes *self, struct lws *socket) {
     return NULL;
 }
 
+/// How much of a listed origin a browser sends: no slash, and no port if it is the scheme's own.
+static size_t measure_origin(const char *listed) {
+    const char *usual = strncmp(listed, "https", 5) == 0 ? ":443" : ":80";
+    const size_t length = strlen(listed) - (listed[strlen(listed) - 1] == '/'), port = strlen(usual);
+    return strncmp(listed + length - port, usual, port) == 0 ? length - port : length;
+}
+
 /// False unless the request comes from a page of one of the other sites that are let in.
 static bool get_listed_origin(const routes *self, struct lws *socket, char origin[HEADER_BYTES_MAX]) {
     const server_options *options = &self->served->options;
     if (!get_header(socket, WSI_TOKEN_ORIGIN, origin))
         return false;
     for (const char *const *listed = options->origins; listed < options->origins + options->origin_count; listed++) {
-        const size_t length = strlen(*listed) - ((*listed)[strlen(*listed) - 1] == '/');
+        const size_t length = measure_origin(*listed);
         if (strlen(origin) == length && strncasecmp(origin, *listed, length) == 0)
             return true;
     }

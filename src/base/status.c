@@ -26,6 +26,22 @@ const char *vxs_status_name(vxs_status status) {
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "unknown status";
 }
 
+/// A long name is cut at a number of bytes, which may leave a part of a character.
+static void drop_cut_characters(char *text) {
+    char *kept = text;
+    while (*text) {
+        const unsigned char first = (unsigned char)*text;
+        const size_t wanted = 1U + (first >= 0xC0) + (first >= 0xE0) + (first >= 0xF0);
+        size_t length = 1;
+        while (length < wanted && (text[length] & 0xC0) == 0x80)
+            length++;
+        if (length == wanted)
+            kept = (char *)memmove(kept, text, length) + length;
+        text += length;
+    }
+    *kept = 0;
+}
+
 vxs_status(vxsi_fail)(vxs_error *error, vxs_status status, const char *format, ...) {
     if (error) {
         va_list arguments;
@@ -33,6 +49,7 @@ vxs_status(vxsi_fail)(vxs_error *error, vxs_status status, const char *format, .
         error->status = status;
         (void)vsnprintf(error->message, sizeof error->message, format, arguments);
         va_end(arguments);
+        drop_cut_characters(error->message);
     }
     return status;
 }

@@ -350,6 +350,11 @@ TEST(bad_placings_and_missing_regions_are_named) {
                          cases[index].status);
         assert_that(strstr(error.message, cases[index].words), "%s\n", error.message);
     }
+    char name[302] = "a";
+    for (size_t index = 1; index < 301; index++)
+        name[index] = "墙"[(index - 1) % 3];
+    assert_int_equal(vxs_piece_place(site.builder, name, &cases[0].placing, NULL, &error), VXS_INVALID);
+    assert_non_null(strstr(error.message, "墙墙\""));
     const vxs_object beam = yard_put(&site, "beam", (vxs_placing){.at = {-20, 0, 0}});
     assert_true(vxs_piece_break(site.builder, beam, 0, NULL, &error) == VXS_INVALID &&
                 strstr(error.message, "no broken form"));

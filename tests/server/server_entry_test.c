@@ -39,7 +39,7 @@ TEST(only_a_whole_token_opens_the_websocket) {
 }
 
 TEST(a_page_must_be_the_servers_own_or_a_listed_sites) {
-    served_start(SERVE "--origin https://game.example/ --origin http://localhost:5173");
+    served_start(SERVE "--origin https://game.example:443/ --origin http://localhost:5173");
     const char *const welcome[] = {"http://localhost", "https://game.example", "https://GAME.example",
                                    "http://localhost:5173"};
     const char *const others[] = {"null",
