@@ -4,6 +4,7 @@
 
 #include "voxspan/bake.h"
 #include "voxspan/base.h"
+#include "voxspan/boxes.h"
 #include "voxspan/building.h"
 #include "voxspan/catalog.h"
 #include "voxspan/character.h"
