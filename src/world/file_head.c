@@ -192,7 +192,7 @@ vxs_status vxsi_head_check_file_size(const vxsi_head *head, uint64_t size, vxs_e
 }
 
 vxs_status vxsi_head_check_compression(const vxsi_head *head, vxs_error *error) {
-    if (!head->is_compressed || vxsi_zstd_is_present())
+    if (!head->is_compressed || vxsi_zstd_can_unpack())
         return VXS_OK;
     return vxsi_fail(error, VXS_UNSUPPORTED,
                      "the world file is compressed, and this build has no zstd; save the world uncompressed");

@@ -108,7 +108,7 @@ vxs_status vxsi_region_store(const vxs_allocator *allocator, vxsi_saver *saver, 
     size_t plain_bytes = VXSI_FILE_TRAILER_BYTES;
     for (int stream = 0; stream < VXSI_STREAMS; stream++)
         plain_bytes += saver->streams[stream].bytes.count;
-    compress = compress && vxsi_zstd_is_present();
+    compress = compress && vxsi_zstd_can_pack();
     vxs_status status = store_streams(saver, compress);
     if (status == VXS_OK && plain_bytes > vxsi_file_unpacked_limit(saver->stored.bytes.count)) {
         compress = false;

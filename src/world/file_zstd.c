@@ -5,7 +5,11 @@
 
 enum { LEVEL = 6 };
 
-bool vxsi_zstd_is_present(void) {
+bool vxsi_zstd_can_pack(void) {
+    return true;
+}
+
+bool vxsi_zstd_can_unpack(void) {
     return true;
 }
 
@@ -43,7 +47,7 @@ void vxsi_zstd_release(vxsi_zstd *zstd) {
 
 #else
 
-bool vxsi_zstd_is_present(void) {
+bool vxsi_zstd_can_pack(void) {
     return false;
 }
 
@@ -56,10 +60,33 @@ vxs_status vxsi_zstd_pack(vxsi_zstd *zstd, const vxsi_bytes *plain, vxsi_sink *o
     return VXS_UNSUPPORTED;
 }
 
+#ifdef VXSI_IMPORT_ZSTD
+
+/// JavaScript serves it. False unless `packed` holds exactly `plain_size` bytes.
+__attribute__((import_module("voxspan"), import_name("unpack"))) bool
+vxsi_zstd_import(const void *packed, size_t packed_size, void *plain, size_t plain_size);
+
+bool vxsi_zstd_can_unpack(void) {
+    return true;
+}
+
+vxs_status vxsi_zstd_unpack(vxsi_zstd *zstd, vxsi_source packed, vxsi_bytes *plain) {
+    (void)zstd;
+    return vxsi_zstd_import(packed.next, packed.left, plain->items, plain->count) ? VXS_OK : VXS_CORRUPT;
+}
+
+#else
+
+bool vxsi_zstd_can_unpack(void) {
+    return false;
+}
+
 vxs_status vxsi_zstd_unpack(vxsi_zstd *zstd, vxsi_source packed, vxsi_bytes *plain) {
     (void)zstd, (void)packed, (void)plain;
     return VXS_UNSUPPORTED;
 }
+
+#endif
 
 void vxsi_zstd_release(vxsi_zstd *zstd) {
     (void)zstd;

@@ -10,8 +10,9 @@ typedef struct vxsi_zstd {
     void *packer, *unpacker;
 } vxsi_zstd;
 
-/// False in a build without zstd, in which the other calls fail with VXS_UNSUPPORTED.
-bool vxsi_zstd_is_present(void);
+/// Where one is false, its call fails with VXS_UNSUPPORTED. The build for browsers can only unpack.
+bool vxsi_zstd_can_pack(void);
+bool vxsi_zstd_can_unpack(void);
 
 /// Another version may pack the same bytes differently.
 uint32_t vxsi_zstd_version(void);
