@@ -132,6 +132,7 @@ export const takeAll = <T>(codec: Codec<T>, fill: (items: number, capacity: numb
         }
     });
 
+export const formatHash = (hash: bigint) => hash.toString(16).padStart(16, "0");
 export const copyBytes = (at: number, size: number) => bytes().slice(at, at + size);
 export const getChars = (at: number) => decoder.decode(bytes().subarray(at, bytes().indexOf(0, at)));
 export const readText = (at: number) => (at ? getChars(at) : null);
@@ -144,7 +145,7 @@ export const getU32 = <T extends number = number>(at: number) => view().getUint3
 export const getI64 = (at: number) => Number(view().getBigInt64(at, true));
 export const getBig = (at: number) => view().getBigUint64(at, true);
 export const getU64 = (at: number) => Number(getBig(at));
-export const getHash = (at: number) => getBig(at).toString(16).padStart(16, "0");
+export const getHash = (at: number) => formatHash(getBig(at));
 export const getF32 = (at: number) => view().getFloat32(at, true);
 export const getF64 = (at: number) => view().getFloat64(at, true);
 export const getText = (at: number) => readText(getU32(at));

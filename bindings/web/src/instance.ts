@@ -32,6 +32,12 @@ export class Instance extends Owner {
         return c.instanceGetInfo(this.address);
     }
 
+    /** Of the world with the instance's changes: the one that a server gives. */
+    get hash(): string {
+        const sum = BigInt(`0x${this.world.info.hash}`) + BigInt(`0x${this.info.hash}`);
+        return heap.formatHash(BigInt.asUintN(64, sum));
+    }
+
     /** Set it before loading a save or applying deltas. The instance keeps it alive. */
     setCatalog(catalog: Catalog | null): void {
         check((error) => c.instanceSetCatalog(this.address, catalog?.address ?? 0, error));

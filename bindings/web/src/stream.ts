@@ -41,7 +41,6 @@ function open(file: Uint8Array, options: Partial<structs.StreamOptions>): [numbe
 /** Keeps the regions round some moving points unpacked, from a world file that stays in JavaScript's memory. */
 export class Stream extends Owner {
     #world?: World;
-    #published = 0;
 
     constructor(file: heap.Bytes, options: Partial<structs.StreamOptions> = {}) {
         super("stream", ...open(heap.asBytes(file), options));
@@ -63,16 +62,14 @@ export class Stream extends Owner {
 
     /** Loads one batch of the regions that `foci` want, nearest first, and unloads those that are out of range. */
     update(foci: readonly Focus[]): StreamUpdate {
-        this.#published ||= this.info.worlds;
-        const before = this.#published;
+        const before = this.info.worlds;
         const update = (error: number) => {
             const status = c.streamUpdate(this.address, heap.putAll(structs.focus, foci), foci.length, error);
             if (this.info.worlds !== before) this.#world?.dispose();
             return status;
         };
         const status = check(update, Status.partial, Status.tooLarge);
-        this.#published = this.info.worlds;
-        return {status, changed: this.#published !== before};
+        return {status, changed: this.info.worlds !== before};
     }
 
     override dispose(): void {
