@@ -1,41 +1,16 @@
 // The colours of materials and heights.
 #include "cli/render_scene.h"
+#include "voxspan/boxes.h"
 
-#include <ctype.h>
-#include <string.h>
-
-typedef struct named_paint {
-    const char *words; // Each followed by a space.
-    uint32_t hex;
+// How uneven the paint is of each material that has the colour of these.
+static const struct {
+    const char *like;
     float mottle;
-} named_paint;
-
-// The first match wins, so what a thing is comes before what it is made of, and "wall" or "floor" last.
-static const named_paint named_paints[] = {
-    {"water pond lake river ocean ", 0x4F9CC4, 0.08F},
-    {"lava magma fire ", 0xF0642A, 0.25F},
-    {"slate ", 0x66758C, 0.06F},
-    {"thatch straw hay wheat ", 0xD2B468, 0.1F},
-    {"roof shingle ", 0xB9654E, 0.06F},
-    {"trunk bark timber beam door ", 0x7A5A40, 0.05F},
-    {"pine conifer ", 0x417456, 0.2F},
-    {"leaf leaves foliage tree bush hedge ", 0x5C9148, 0.25F},
-    {"grass lawn meadow moss field ", 0x8AAE63, 0.2F},
-    {"asphalt tarmac ", 0x6B6D73, 0.05F},
-    {"road street path pav cobble gravel ", 0xCDBD9F, 0.07F},
-    {"snow ice ", 0xEEF3F8, 0.03F},
-    {"sand beach desert ", 0xE2CE9C, 0.07F},
-    {"dirt earth soil mud clay ", 0x96755A, 0.12F},
-    {"brick ", 0xB06F58, 0.08F},
-    {"wood plank crate fence ", 0xAE8556, 0.07F},
-    {"rock cliff cave boulder ", 0x9A948C, 0.16F},
-    {"stone concrete cement granite ", 0xBDB8AE, 0.07F},
-    {"metal steel iron ", 0x8D99A6, 0.03F},
-    {"glass window ", 0x86AFC4, 0},
-    {"gold brass ", 0xE0B448, 0},
-    {"plaster marble stucco wall ", 0xEDE3CF, 0.03F},
-    {"terrain ground ", 0xA3AE78, 0.15F},
-    {"default floor ", 0xC4BBAA, 0},
+} mottles[] = {
+    {"water", 0.08F}, {"lava", 0.25F},    {"slate", 0.06F},   {"thatch", 0.1F},   {"roof", 0.06F}, {"trunk", 0.05F},
+    {"pine", 0.2F},   {"leaf", 0.25F},    {"grass", 0.2F},    {"asphalt", 0.05F}, {"road", 0.07F}, {"snow", 0.03F},
+    {"sand", 0.07F},  {"dirt", 0.12F},    {"brick", 0.08F},   {"wood", 0.07F},    {"rock", 0.16F}, {"stone", 0.07F},
+    {"metal", 0.03F}, {"plaster", 0.03F}, {"terrain", 0.15F},
 };
 
 static float light_from_byte(uint32_t byte) {
@@ -58,43 +33,19 @@ void colour_to_bytes(colour shade, uint8_t bytes[3]) {
     bytes[2] = byte_from_light(shade.blue);
 }
 
-/// Whether a word of `name` starts with `stem`: "tree" is in "Oak_trees" and "oakTree", but not in "street".
-static bool has_stem(const unsigned char *name, const char *stem, size_t length) {
-    for (const unsigned char *at = name; *at; at++) {
-        size_t same = 0;
-        while (same < length && tolower(at[same]) == stem[same])
-            same++;
-        if (same == length && (at == name || !isalpha(at[-1]) || (isupper(*at) && islower(at[-1]))))
-            return true;
-    }
-    return false;
-}
-
 static uint32_t scramble(uint32_t bits) {
     for (int round = 0; round < 2; round++)
         bits = (bits ^ bits >> 15) * 0x9E3779B1;
     return bits ^ bits >> 16;
 }
 
-/// Muted, so that many sit well together.
-static colour colour_for_name(const char *name) {
-    uint32_t hash = 0;
-    for (; *name; name++)
-        hash = scramble(hash + (unsigned char)*name);
-    double hue = (hash & 0xFFFF) * RENDER_TURN / 0x10000, grey = 0.36 + 0.2 * (hash >> 16) / 0x10000;
-    const colour tint = {(float)(1.05 + 0.36 * cos(hue)), (float)(1 + 0.16 * cos(hue - RENDER_TURN / 3)),
-                         (float)(0.88 + 0.36 * cos(hue + RENDER_TURN / 3))};
-    return colour_scale(tint, grey);
-}
-
 paint paint_for_material(const char *name) {
-    for (size_t index = 0; index < sizeof named_paints / sizeof *named_paints; index++) {
-        const named_paint *known = &named_paints[index];
-        for (const char *word = known->words; *word; word += strcspn(word, " ") + 1)
-            if (has_stem((const unsigned char *)name, word, strcspn(word, " ")))
-                return (paint){colour_from_hex(known->hex), known->mottle};
-    }
-    return (paint){colour_for_name(name), 0};
+    const uint32_t hex = vxs_material_get_colour(name);
+    paint coat = {colour_from_hex(hex), 0};
+    for (size_t index = 0; index < sizeof mottles / sizeof *mottles; index++)
+        if (vxs_material_get_colour(mottles[index].like) == hex)
+            coat.mottle = mottles[index].mottle;
+    return coat;
 }
 
 /// Smooth noise from -1 to 1, with a bump at every whole x and z.

@@ -22,20 +22,23 @@ typedef enum vxs_box_key {
 typedef struct vxs_box_options {
     uint32_t size; ///< sizeof(vxs_box_options)
     uint32_t keys; ///< A sum of `vxs_box_key`.
-    /// The part to draw: the cells whose middles lie in it in plan, at most 1,024 by 1,024. Spans are cut at its
-    /// heights, which may be infinite.
+    /// The part to draw: the columns whose middles lie in it in plan, from `min` up to but not including `max`, and at
+    /// most 1,024 by 1,024. Spans are cut at the height steps nearest its heights, which may be infinite.
     vxs_point min, max;
     uint32_t layers; ///< A sum of `vxs_layer`. 0: all.
-    /// A power of two up to 32, for the distance: one column stands for each square of the grid with that side.
+    /// A power of two up to 32, for the distance: each square of the grid with that side is one column, with the
+    /// spans of the cell that starts at its middle.
     uint32_t stride;
     const vxs_agent *agent; ///< For VXS_BOX_CAUSE. NULL: the default.
-    vxs_search *search;     ///< For VXS_BOX_AREA. It must read what the query does.
+    /// For VXS_BOX_AREA. It must read what the query does, and its task is cancelled. It keeps the areas, which take a
+    /// pass over its whole graph, until its content changes.
+    vxs_search *search;
 } vxs_box_options;
 
 typedef enum vxs_box_flag {
     VXS_BOX_CUT_TOP = 1,    ///< Its spans go on above `max`.
     VXS_BOX_CUT_BOTTOM = 2, ///< They go on below `min`.
-    VXS_BOX_GATE = 4,       ///< It is a gate that is shut to the query.
+    VXS_BOX_GATE = 4,       ///< It is a gate that is shut to the query. It may overlap others, and is all bare.
 } vxs_box_flag;
 
 typedef struct vxs_box {
@@ -46,11 +49,12 @@ typedef struct vxs_box {
     double bare[8];
     uint32_t material;
     uint32_t zones; ///< Stands for the set of zones on its top; 0 for none. `vxs_zones_find` there names them.
-    /// Tops from each of which the search's agent can get to the other have one number; 0 is no floor of its graph.
+    /// Tops from each of which the search's agent can get to the other have one number, from 1 for the area with the
+    /// most floor. 0 is no floor of its graph. Water has the area of those who swim in it.
     uint32_t area;
     uint8_t layer; ///< A `vxs_layer`.
-    uint8_t slope; ///< Whole degrees: the one that an agent's is compared with.
-    uint8_t cause; ///< A `vxs_cause`: why the agent cannot stand on its top, as `vxs_spot_explain` says.
+    uint8_t slope; ///< Whole degrees: the one that an agent's is compared with. 0 unless it is ground.
+    uint8_t cause; ///< A `vxs_cause`: why the agent cannot stand on its top, as `vxs_spot_explain` says. 0 in water.
     uint8_t flags; ///< A sum of `vxs_box_flag`.
 } vxs_box;
 

@@ -1,5 +1,6 @@
 #include "collide/zone.h"
 
+#include "base/mix.h"
 #include "collide/query.h"
 #include "collide/walk.h"
 
@@ -57,6 +58,22 @@ uint32_t vxsi_zones_list(const vxsi_view *view, vxsi_stance at, vxs_zone *zones,
         count++;
     }
     return count;
+}
+
+uint32_t vxsi_zones_hash(const vxsi_view *view, vxsi_stance at) {
+    const candidates all = candidates_at(view, at);
+    candidates left = all;
+    uint64_t sum = 0;
+    bool has_any = false;
+    for (const vxs_zone *zone; (zone = take_zone(&left)); has_any = true) {
+        if (has_any && find_part(all, zone) != zone)
+            continue;
+        uint64_t hash = vxsi_hash_mix(0, zone->data);
+        for (const char *letter = zone->name; *letter; letter++)
+            hash = vxsi_hash_mix(hash, (unsigned char)*letter);
+        sum += hash;
+    }
+    return (uint32_t)sum ? (uint32_t)sum : has_any;
 }
 
 bool vxsi_zone_holds(const vxsi_view *view, vxsi_stance at, const char *name) {

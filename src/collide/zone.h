@@ -7,6 +7,9 @@
 /// Writes up to `capacity` zones of the feet at `at`, and returns their full number.
 uint32_t vxsi_zones_list(const vxsi_view *view, vxsi_stance at, vxs_zone *zones, uint32_t capacity);
 
+/// Stands for that set of zones, by their names and `data`. 0 just if there are none.
+uint32_t vxsi_zones_hash(const vxsi_view *view, vxsi_stance at);
+
 bool vxsi_zone_holds(const vxsi_view *view, vxsi_stance at, const char *name);
 
 /// Whether a zone with the name of `like`, and either its `data` or another, reaches the cell anywhere from the feet up

@@ -86,8 +86,10 @@ struct vxs_search {
     vxsi_hops hops;                      // The latest that were listed.
     VXSI_ARRAY(uint32_t) targets, chain; // Rectangles that would do as a goal; and the nodes of a route.
     VXSI_ARRAY(vxsi_lot) lots;
-    vxs_query real;       // Reads the spans as they are, which a swimmer's lens does not.
-    vxsi_overlay floated; // What such a lens reads of an instance.
+    vxsi_search_marks areas; // By sheet; see areas.h. Empty until they are asked for.
+    uint64_t areas_content;  // The vxsi_search_content that they are of.
+    vxs_query real;          // Reads the spans as they are, which a swimmer's lens does not.
+    vxsi_overlay floated;    // What such a lens reads of an instance.
 };
 
 VXSI_INLINE vxs_status vxsi_errand_refuse(vxs_search *search, vxs_status status, const char *reason) {
