@@ -44,9 +44,13 @@ static json_t *reply_place(const site *served, const player *placed) {
 static json_t *op_join(call *self) {
     site *served = self->site;
     client *joiner = self->client;
-    if (!call_require_room(self))
+    uint64_t replaced = 0;
+    if (!call_require_room(self) || !request_get_whole(&self->asked, "replaces", UINT32_MAX, &replaced))
         return NULL;
     const user *holder = joiner->user;
+    client *former = clients_find(served, (uint32_t)replaced);
+    if (former && former != joiner && former->user == holder)
+        player_leave(served, former);
     const vxs_point at =
         holder->has_left && holder->last_instance == self->room->number ? holder->last_at : served->spawn;
     vxs_error error;
@@ -134,7 +138,7 @@ static json_t *op_report(call *self) {
 
 static const session_op operations[] = {
     {"sync", op_sync, ROLE_VISITOR, "", "revision, instance, op, tag"},
-    {"join", op_join, ROLE_VISITOR, "", "instance, op, tag"},
+    {"join", op_join, ROLE_VISITOR, "", "replaces, instance, op, tag"},
     {"leave", op_leave, ROLE_VISITOR, "", "op, tag"},
     {"ghost", op_ghost, ROLE_BUILDER, "build", "piece, at, yaw, fits, op, tag"},
     {"teleport", op_teleport, ROLE_OWNER, "teleport", "player, at, op, tag"},

@@ -109,6 +109,21 @@ TEST(one_who_sends_nothing_still_falls_and_comes_back_from_the_void) {
     served_stop();
 }
 
+TEST(a_player_that_resumes_takes_the_place_of_its_own_dead_connection) {
+    served_start(SERVE);
+    guest *dead = join(served.token), *stranger = enter_as(dead, "builder"), *resumed = enter(served.token);
+    const int former = (int)whole_of(dead->hello, "player");
+    teleport(dead, 10, 0, 5);
+    assert_int_equal(
+        json_array_size(json_object_get(ask(stranger, "{`op`: `join`, `replaces`: %d}", former), "players")), 1);
+    assert_int_equal(
+        json_array_size(json_object_get(ask(resumed, "{`op`: `join`, `replaces`: %d}", former), "players")), 1);
+    hear_event(stranger, "left", "player", former);
+    hear_states(resumed, 1);
+    assert_near(resumed->state.at.x, 10, 0);
+    served_stop();
+}
+
 TEST(players_hear_of_those_near_them_and_of_their_ghosts) {
     served_start(SERVE);
     guest *owner = join(served.token), *builder = enter_as(owner, "builder"), *far = join(served.token);
@@ -185,6 +200,7 @@ int main(void) {
         SERVER_TEST(a_client_predicts_the_very_bytes_of_its_state),
         SERVER_TEST(more_inputs_give_no_more_speed),
         SERVER_TEST(one_who_sends_nothing_still_falls_and_comes_back_from_the_void),
+        SERVER_TEST(a_player_that_resumes_takes_the_place_of_its_own_dead_connection),
         SERVER_TEST(players_hear_of_those_near_them_and_of_their_ghosts),
         SERVER_TEST(a_throng_of_creatures_hides_no_player),
         SERVER_TEST(a_creature_goes_round_a_wall_that_is_built_in_its_way),
