@@ -1,0 +1,15 @@
+// Which modes a page has.
+import {createInspect} from "./inspect";
+import type {Mode} from "./shell/shell";
+import type {Source} from "./source/source";
+import type {Stage} from "./stage/stage";
+
+/** `source.file` is set by now. */
+export function modesForFile(stage: Stage, source: Source): Mode[] {
+    return [createInspect(stage, source)];
+}
+
+export function modesForServer(stage: Stage): Mode[] {
+    void stage;
+    return [];
+}
