@@ -53,6 +53,14 @@ vxs_box_receiver *vxs_web_get_box_receiver(void) {
     return receive_boxes;
 }
 
+static void hear_delta(void *user, const void *delta, size_t size) {
+    call_script(user, delta, size, 0);
+}
+
+vxs_delta_listener *vxs_web_get_delta_listener(void) {
+    return hear_delta;
+}
+
 static bool read_bytes(void *user, uint64_t offset, void *bytes, size_t size) {
     return call_script(user, bytes, size, (double)offset);
 }

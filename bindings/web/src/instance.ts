@@ -1,4 +1,4 @@
-import {written} from "./callbacks";
+import {addCallback, removeCallback, written} from "./callbacks";
 import type {Catalog} from "./catalog";
 import {check, checked, create} from "./errors";
 import * as c from "./generated/calls";
@@ -16,6 +16,8 @@ export type Piece = With<structs.Piece, "type">;
 export class Instance extends Owner {
     /** The instance's own hold on its world, which it disposes. */
     readonly world: World;
+    readonly #deltas: Uint8Array<ArrayBuffer>[] = [];
+    #listener = 0;
 
     /** With `original`, it starts with that one's objects, ids, revision, budget and catalog. */
     constructor(world: World, original?: Instance) {
@@ -50,6 +52,18 @@ export class Instance extends Owner {
     /** Makes the edits of a delta. Throws with `Status.outOfStep` if an earlier one is missing. */
     apply(delta: heap.Bytes): void {
         check((error) => c.instanceApply(this.address, heap.putBytes(delta), delta.byteLength, 0, error));
+    }
+
+    /** From now on each edit notes its delta, for another instance to `apply`. */
+    logDeltas(): void {
+        const {address} = this;
+        this.#listener ||= addCallback((delta, size) => this.#deltas.push(heap.copyBytes(delta, size)) > 0);
+        c.instanceListen(address, c.webGetDeltaListener(), this.#listener);
+    }
+
+    /** Those noted since the last call, in order. */
+    takeDeltas(): Uint8Array<ArrayBuffer>[] {
+        return this.#deltas.splice(0);
     }
 
     /** Replaces its objects, ids and revision with those of a save. */
@@ -116,5 +130,6 @@ export class Instance extends Owner {
     override dispose(): void {
         super.dispose();
         this.world.dispose();
+        removeCallback(this.#listener);
     }
 }

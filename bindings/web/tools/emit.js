@@ -125,6 +125,6 @@ export function emit({enums, structs, functions}, sources) {
         "structs.ts": file(...imports, "", ...structs.filter(({name}) => !PLAIN[name]).map(emitStruct)),
         "calls.ts": file(...imports, 'import * as structs from "./structs";\n', ...functions.map(emitFunction)),
         "layouts.c": file('#include "../../glue.h"\n', ...structs.map(emitAssertions)),
-        "exports.txt": exported.map(({name}) => `--export-if-defined=${name}\n`).join(""),
+        "exports.txt": exported.map(({name}) => `--export=${name}\n`).join(""),
     };
 }
