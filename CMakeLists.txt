@@ -18,6 +18,7 @@ option(VOXSPAN_ZSTD "Compress world files with zstd" ON)
 option(VOXSPAN_TESTS "Build the tests" OFF)
 option(VOXSPAN_BENCH "Build the benchmarks, which need Recast and Embree" OFF)
 option(VOXSPAN_WERROR "Treat warnings as errors" OFF)
+set(VOXSPAN_PAGE "" CACHE STRING "The folder of the studio's page, to embed in the program: build-web/studio")
 set(VOXSPAN_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 # Fused multiply-adds would give other results on other processors.
@@ -38,6 +39,7 @@ include_directories(SYSTEM ${PROJECT_BINARY_DIR}/external)
 
 add_subdirectory(src)
 if(VOXSPAN_HOST)
+  include(cmake/page.cmake)
   add_subdirectory(host)
   add_subdirectory(apps)
   add_subdirectory(examples)

@@ -13,18 +13,33 @@ find_package(Threads REQUIRED)
 find_library(WEBSOCKETS_LIBRARY websockets REQUIRED)
 find_path(WEBSOCKETS_INCLUDE libwebsockets.h REQUIRED)
 
+file(GLOB service CONFIGURE_DEPENDS service/*.c)
+add_library(voxspan-service STATIC ${service})
+target_include_directories(voxspan-service SYSTEM PUBLIC ${WEBSOCKETS_INCLUDE})
+target_link_libraries(voxspan-service PUBLIC voxspan-requests ${WEBSOCKETS_LIBRARY} OpenSSL::SSL Threads::Threads)
+
 file(GLOB server CONFIGURE_DEPENDS server/*.c)
 add_library(voxspan-server STATIC ${server})
-target_compile_definitions(voxspan-server PRIVATE _DEFAULT_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
-target_include_directories(voxspan-server SYSTEM PUBLIC ${WEBSOCKETS_INCLUDE})
-target_link_libraries(voxspan-server PUBLIC voxspan-requests ${WEBSOCKETS_LIBRARY} OpenSSL::SSL SQLite::SQLite3
-                                            Threads::Threads)
+target_link_libraries(voxspan-server PUBLIC voxspan-service SQLite::SQLite3)
 
+file(GLOB studio CONFIGURE_DEPENDS studio/*.c)
+add_library(voxspan-studio STATIC ${studio})
+target_link_libraries(voxspan-studio PUBLIC voxspan-server voxspan-host)
+
+foreach(target voxspan-service voxspan-server voxspan-studio)
+  target_compile_definitions(${target} PRIVATE _DEFAULT_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
+endforeach()
+
+# The program is these and a page.
 file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
-add_executable(voxspan-cli ${cli})
+add_library(voxspan-commands OBJECT ${cli})
+target_compile_definitions(voxspan-commands PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(voxspan-commands PUBLIC voxspan-studio)
+
+add_executable(voxspan-cli)
 set_target_properties(voxspan-cli PROPERTIES OUTPUT_NAME voxspan)
-target_compile_definitions(voxspan-cli PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(voxspan-cli PRIVATE voxspan-server voxspan-requests voxspan-host)
+target_link_libraries(voxspan-cli PRIVATE voxspan-commands)
+voxspan_embed_page(voxspan-cli "${VOXSPAN_PAGE}")
 
 # The load run, whose client the server's tests share.
 add_library(voxspan-client STATIC EXCLUDE_FROM_ALL load/websocket.c load/replica.c)

@@ -85,15 +85,6 @@ static bool investigate(session *run, explain_job *job) {
     return true;
 }
 
-static const char *const origin_kinds[] = {"mesh", "heightmap", "edit"};
-
-static const char *name_of(const vxs_scene *scene, const vxs_origin *origin) {
-    const char *name = origin->kind == VXS_ORIGIN_MESH   ? scene->geometry.meshes[origin->index].name
-                       : origin->kind == VXS_ORIGIN_EDIT ? scene->edits[origin->index].name
-                                                         : scene->heightmaps[origin->index].name;
-    return name ? name : "(unnamed)";
-}
-
 static void print_measures(const vxs_explanation *found, const vxs_world_info *info) {
     static const char *const sentences[VXS_CAUSE_CORNER + 1][2] = {
         [VXS_CAUSE_LOW_CEILING] = {"The headroom is", "the agent's height is"},
@@ -129,7 +120,8 @@ static void print_explanation(const session *run, const explain_job *job) {
            phrase_length(found->span.bottom, &info).text, phrase_length(found->span.top, &info).text);
     for (const vxs_origin *origin = job->origins; origin < job->origins + job->origin_count; origin++)
         printf("  From %s up to %s it has the %s %s.\n", phrase_length(origin->bottom, &info).text,
-               phrase_length(origin->top, &info).text, origin_kinds[origin->kind], name_of(&job->read.scene, origin));
+               phrase_length(origin->top, &info).text, reply_origin_name(origin->kind),
+               reply_origin_label(&job->read.scene, origin));
     if (!job->origin_count)
         puts(job->read.file ? "  Nothing in the source lies there. If it has changed, bake it again."
                             : "  Add --source and the scene or mesh to see what made it.");
@@ -139,11 +131,7 @@ static json_t *describe(const session *run, const explain_job *job) {
     static const char *const causes[] = {"none",        "no_ground", "in_solid", "air_wall",  "too_steep", "avoided",
                                          "low_ceiling", "too_high",  "too_deep", "near_wall", "gate",      "corner"};
     const vxs_explanation *found = &job->found;
-    json_t *origins = json_array();
-    for (const vxs_origin *origin = job->origins; origin < job->origins + job->origin_count; origin++)
-        origins = reply_append(origins, json_pack("{ss ss sf sf}", "kind", origin_kinds[origin->kind], "name",
-                                                  name_of(&job->read.scene, origin), "bottom", origin->bottom, "top",
-                                                  origin->top));
+    json_t *origins = reply_origins(&job->read.scene, job->origins, job->origin_count);
     json_t *span = !found->span.layer ? json_null()
                                       : json_pack("{sf sf ss ss}", "bottom", found->span.bottom, "top", found->span.top,
                                                   "layer", reply_layer_name(found->span.layer), "material",

@@ -120,6 +120,7 @@ bool command_serve(session *run, int argc, char **argv) {
         return false;
     options.world = run->world;
     options.catalog = run->catalog;
+    options.catalog_path = catalog;
     options.runtime = &run->runtime;
     vxs_error error;
     server *started = server_start(&options, &error);
@@ -128,7 +129,7 @@ bool command_serve(session *run, int argc, char **argv) {
     session_defer_interrupts();
     printf("%s\n", server_get_address(started));
     if (fflush(stdout) == 0) // Else main says why.
-        server_run(started, session_is_interrupted);
+        server_run(started, session_is_interrupted, NULL);
     server_destroy(started);
     return true;
 }

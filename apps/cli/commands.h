@@ -18,5 +18,6 @@ bool command_query(session *run, int argc, char **argv);
 bool command_render(session *run, int argc, char **argv);
 bool command_schema(session *run, int argc, char **argv);
 bool command_serve(session *run, int argc, char **argv);
+bool command_studio(session *run, int argc, char **argv);
 
 #endif

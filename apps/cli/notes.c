@@ -63,13 +63,13 @@ void notes_print_filled(const vxs_bake_report *report) {
 }
 
 json_t *notes_describe(const vxs_scene *scene, const vxs_bake_report *report) {
-    static const char *const kinds[] = {"closed_opening", "steep_stairs", "stale_edit", "loose_link", "filled"};
     static const char *const amounts[] = {"width", "rise", NULL, NULL, "volume"};
     json_t *list = json_array();
     for (uint32_t index = 0; index < report->note_count; index++) {
         const vxs_note *note = &report->notes[index];
-        json_t *item = json_pack("{ss ss* so so so}", "kind", kinds[note->kind], "name", name_of(scene, note), "at",
-                                 reply_point(note->at), "min", reply_point(note->min), "max", reply_point(note->max));
+        json_t *item =
+            json_pack("{ss ss* so so so}", "kind", reply_note_name(note->kind), "name", name_of(scene, note), "at",
+                      reply_point(note->at), "min", reply_point(note->min), "max", reply_point(note->max));
         if (amounts[note->kind])
             json_object_set_new(item, amounts[note->kind], json_real(note->amount));
         list = reply_append(list, item);

@@ -27,7 +27,8 @@ void session_defer_interrupts(void) {
     handle_interrupts(note_signal);
 }
 
-bool session_is_interrupted(void) {
+bool session_is_interrupted(void *unused) {
+    (void)unused;
     return atomic_load(&pending_signal);
 }
 

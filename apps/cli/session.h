@@ -34,8 +34,8 @@ void session_show_stage(session *self, const char *stage);
 /// From now on Ctrl-C cancels the library's calls instead of ending the program, so that they leave no half file.
 void session_defer_interrupts(void);
 
-/// Whether Ctrl-C, or a signal to end, has come since.
-bool session_is_interrupted(void);
+/// Whether Ctrl-C, or a signal to end, has come since. It has the form of a server's `is_stopping`.
+bool session_is_interrupted(void *unused);
 
 /// Ends that, and returns whether Ctrl-C has come meanwhile.
 bool session_resume_interrupts(void);

@@ -79,6 +79,32 @@ json_t *reply_flight(vxs_status status, const vxs_flight *flight) {
                      reply_points(flight->points, flight->count), "length", flight->length, "reason", flight->reason);
 }
 
+const char *reply_note_name(uint32_t kind) {
+    static const char *const names[] = {"closed_opening", "steep_stairs", "stale_edit", "loose_link", "filled"};
+    return names[kind];
+}
+
+const char *reply_origin_name(uint32_t kind) {
+    static const char *const names[] = {"mesh", "heightmap", "edit"};
+    return names[kind];
+}
+
+const char *reply_origin_label(const vxs_scene *scene, const vxs_origin *origin) {
+    const char *name = origin->kind == VXS_ORIGIN_MESH   ? scene->geometry.meshes[origin->index].name
+                       : origin->kind == VXS_ORIGIN_EDIT ? scene->edits[origin->index].name
+                                                         : scene->heightmaps[origin->index].name;
+    return name ? name : "(unnamed)";
+}
+
+json_t *reply_origins(const vxs_scene *scene, const vxs_origin *origins, uint32_t count) {
+    json_t *list = json_array();
+    for (const vxs_origin *origin = origins; origin < origins + count; origin++)
+        list = reply_append(list,
+                            json_pack("{ss ss sf sf}", "kind", reply_origin_name(origin->kind), "name",
+                                      reply_origin_label(scene, origin), "bottom", origin->bottom, "top", origin->top));
+    return list;
+}
+
 char *reply_format(const json_t *reply, const json_t *tag) {
     // Fifteen digits print 0.35 as 0.35, and still tell any two positions of the grid apart. A tag keeps all its own.
     char *line = json_dumps(reply, JSON_REAL_PRECISION(15));

@@ -4,6 +4,7 @@
 
 #include "voxspan/flight.h"
 #include "voxspan/path.h"
+#include "voxspan/scene.h"
 
 #include <jansson.h>
 
@@ -31,6 +32,14 @@ json_t *reply_path(vxs_status status, const vxs_path *path);
 
 /// For VXS_OK and VXS_UNREACHABLE.
 json_t *reply_flight(vxs_status status, const vxs_flight *flight);
+
+/// Of a `vxs_note_kind`, and of a `vxs_origin_kind`.
+const char *reply_note_name(uint32_t kind);
+const char *reply_origin_name(uint32_t kind);
+
+/// What the scene calls that mesh, heightmap or edit.
+const char *reply_origin_label(const vxs_scene *scene, const vxs_origin *origin);
+json_t *reply_origins(const vxs_scene *scene, const vxs_origin *origins, uint32_t count);
 
 /// Appends `item` to `array`, and takes both. Returns the array, or NULL if either is NULL.
 json_t *reply_append(json_t *array, json_t *item);

@@ -2,7 +2,7 @@
 #ifndef SERVER_METRICS_H
 #define SERVER_METRICS_H
 
-#include "server/basics.h"
+#include "service/basics.h"
 
 enum { TICK_BUCKETS = 18 };
 

@@ -2,15 +2,14 @@
 
 #include "server/routes.h"
 #include "server/session_ops.h"
+#include "service/listener.h"
 
-#include <errno.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 
 enum {
-    FRAGMENT_BYTES = 32 << 10,
     BURST_BYTES = 128 << 10, // What one client is sent before the others have their turn.
     KERNEL_QUEUE_BYTES = 256 << 10,
     SPARE_FILES = 256,
@@ -18,19 +17,11 @@ enum {
 };
 
 struct network {
-    lws_sorted_usec_list_t alarm; ///< First, for its callback.
-    struct lws_context *context;
-    struct lws_vhost *vhost;
+    listener *listener;
     site *served;
     routes *routes;
     unsigned char frame[LWS_PRE + FRAGMENT_BYTES];
 };
-
-/// The library's own memory for a connection, of HTTP and then of its WebSocket.
-typedef struct connection {
-    response response;
-    client *client;
-} connection;
 
 void network_flush(const site *served, client *reader) {
     if (reader->has_state || client_peek_letter(served, reader))
@@ -72,12 +63,14 @@ static void take_message(client *sender, bool is_binary) {
     blob_release(whole);
 }
 
-static void receive(client *sender, const void *bytes, size_t size) {
+static void receive(void *self, void *peer, const void *bytes, size_t size) {
+    (void)self;
+    client *sender = peer;
     if (size + (sender->arriving ? sender->arriving->size : 0) > REQUEST_BYTES_MAX)
         network_dismiss(sender, FAREWELL_TOO_LONG);
     if (sender->farewell)
         return;
-    blob_append(&sender->arriving, size ? bytes : "", size);
+    blob_append(&sender->arriving, bytes, size);
     if (lws_is_final_fragment(sender->socket))
         take_message(sender, lws_frame_is_binary(sender->socket));
 }
@@ -138,84 +131,46 @@ static bool write_burst(network *self, client *reader) {
     return is_open;
 }
 
-static int send_waiting(network *self, client *reader) {
+static bool send_waiting(void *self, void *peer) {
+    client *reader = peer;
     if (reader->farewell && (reader->farewell == FAREWELL_TOO_SLOW || !reader->outbox_count)) {
         lws_close_reason(reader->socket, (enum lws_close_status)reader->farewell, NULL, 0);
-        return -1;
+        return false;
     }
     const bool is_bulk = reader->bulk_waiting;
     const int64_t start = is_bulk ? clock_now() : 0;
     if (!write_burst(self, reader))
-        return -1;
+        return false;
     reader->time->spent += is_bulk ? (double)(clock_now() - start) : 0;
     if (reader->farewell && !reader->outbox_count)
         lws_callback_on_writable(reader->socket);
-    network_flush(self->served, reader);
-    return 0;
+    network_flush(((network *)self)->served, reader);
+    return true;
 }
 
-static int welcome(network *self, struct lws *socket, connection *made) {
+static void *greet(void *self, struct lws *socket) {
+    site *served = ((network *)self)->served;
     user *holder = lws_get_opaque_user_data(socket);
     if (!holder)
-        return -1;
+        return NULL;
     const int bytes = KERNEL_QUEUE_BYTES;
     setsockopt(lws_get_socket_fd(socket), SOL_SOCKET, SO_SNDBUF, &bytes, sizeof bytes);
-    made->client = clients_add(self->served, socket, holder);
-    session_greet(self->served, made->client);
-    network_flush(self->served, made->client);
-    return 0;
+    client *made = clients_add(served, socket, holder);
+    session_greet(served, made);
+    network_flush(served, made);
+    return made;
 }
 
-static int handle(struct lws *socket, enum lws_callback_reasons reason, void *data, void *in, size_t size) {
-    network *self = lws_context_user(lws_get_context(socket));
-    connection *own = data;
-    switch (reason) {
-    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        return routes_admit(self->routes, socket, in);
-    case LWS_CALLBACK_HTTP:
-        return routes_respond(self->routes, socket, in, &own->response);
-    case LWS_CALLBACK_HTTP_WRITEABLE:
-        return own ? routes_send_body(socket, &own->response) : -1;
-    case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
-    case LWS_CALLBACK_CLOSED_HTTP:
-        if (own)
-            response_release(&own->response);
-        return 0;
-    case LWS_CALLBACK_ESTABLISHED:
-        return welcome(self, socket, own);
-    case LWS_CALLBACK_RECEIVE:
-        if (own->client)
-            receive(own->client, in, size);
-        return 0;
-    case LWS_CALLBACK_SERVER_WRITEABLE:
-        return own->client ? send_waiting(self, own->client) : -1;
-    case LWS_CALLBACK_CLOSED:
-        if (own && own->client) {
-            clients_remove(self->served, own->client);
-            own->client = NULL;
-        }
-        return 0;
-    default:
-        return 0;
-    }
+static void part(void *self, void *peer) {
+    clients_remove(((network *)self)->served, peer);
 }
 
-/// The library's own messages would name neither the file nor the cause.
-static bool check_certificate(const server_options *options, vxs_error *error) {
-    const char *paths[] = {options->certificate, options->private_key};
-    for (int index = 0; index < 2; index++)
-        if (access(paths[index], R_OK) != 0)
-            return fail_with(error, "%s: %s", paths[index], strerror(errno));
-    SSL_CTX *trial = must(SSL_CTX_new(TLS_server_method()));
-    SSL_CTX_set_default_passwd_cb_userdata(trial, "");
-    const bool is_sound =
-        (SSL_CTX_use_certificate_chain_file(trial, paths[0]) == 1 ||
-         fail_with(error, "%s: this is no PEM certificate that can be used", paths[0])) &&
-        ((SSL_CTX_use_PrivateKey_file(trial, paths[1], SSL_FILETYPE_PEM) == 1 &&
-          SSL_CTX_check_private_key(trial) == 1) ||
-         fail_with(error, "%s: this is not the key of %s, as PEM without a password", paths[1], paths[0]));
-    SSL_CTX_free(trial);
-    return is_sound;
+static response route(void *self, struct lws *socket, const char *path) {
+    return routes_respond(((network *)self)->routes, socket, path);
+}
+
+static response admit(void *self, struct lws *socket) {
+    return routes_admit(((network *)self)->routes, socket);
 }
 
 static void allow_files(uint32_t clients) {
@@ -227,42 +182,25 @@ static void allow_files(uint32_t clients) {
         say("the limit on open files leaves no room for %u clients; see 'ulimit -n'", clients);
 }
 
-static bool listen_on(network *self, const server_options *options, vxs_error *error) {
-    static const struct lws_protocols protocols[] = {
-        {"voxspan", handle, sizeof(connection), .rx_buffer_size = 4096, .tx_packet_size = 2 * FRAGMENT_BYTES}, {0}};
-    static const lws_retry_bo_t pings = {.secs_since_valid_ping = 60, .secs_since_valid_hangup = 120};
-    const struct lws_context_creation_info setup = {
-        .iface = options->host,
-        .port = (int)options->port,
-        .protocols = protocols,
-        .ssl_cert_filepath = options->certificate,
-        .ssl_private_key_filepath = options->private_key,
-        .alpn = "http/1.1",
-        .retry_and_idle_policy = &pings,
-        .timeout_secs = 10,
-        .gid = -1,
-        .uid = -1,
-        .user = self,
-        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND |
-                   (options->certificate ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0) |
-                   (strchr(options->host, ':') ? 0 : LWS_SERVER_OPTION_DISABLE_IPV6),
-    };
-    lws_set_log_level(0, NULL);
-    self->context = lws_create_context(&setup);
-    errno = 0;
-    self->vhost = self->context ? lws_create_vhost(self->context, &setup) : NULL;
-    return (self->vhost && lws_get_vhost_listen_port(self->vhost) > 0) ||
-           fail_with(error, "cannot listen on %s, port %u: %s", options->host, options->port,
-                     errno == EADDRINUSE || errno == EACCES ? strerror(errno) : "this machine has no such address");
-}
-
 network *network_start(site *served, vxs_error *error) {
     const server_options *options = &served->options;
     network *self = must(calloc(1, sizeof *self));
     self->served = served;
     allow_files(options->limits.clients);
-    if ((self->routes = routes_create(served, error)) && (!options->certificate || check_certificate(options, error)) &&
-        listen_on(self, options, error))
+    const listener_setup setup = {
+        .host = options->host,
+        .port = options->port,
+        .certificate = options->certificate,
+        .private_key = options->private_key,
+        .site = {.mode = "serve",
+                 .origins = options->origins,
+                 .origin_count = options->origin_count,
+                 .checks_host = options->checks_host},
+        .calls = {route, admit, greet, receive, send_waiting, part},
+        .user = self,
+        .refusals = &served->metrics.refused_connections,
+    };
+    if ((self->routes = routes_create(served, error)) && (self->listener = listener_start(&setup, error)))
         return self;
     network_destroy(self);
     return NULL;
@@ -271,33 +209,21 @@ network *network_start(site *served, vxs_error *error) {
 void network_destroy(network *self) {
     if (!self)
         return;
-    if (self->context) {
-        lws_sul_cancel(&self->alarm);
-        lws_context_destroy(self->context);
-    }
+    listener_destroy(self->listener);
     routes_destroy(self->routes);
     free(self);
 }
 
 uint32_t network_get_port(const network *self) {
-    return (uint32_t)lws_get_vhost_listen_port(self->vhost);
+    return listener_get_port(self->listener);
 }
 
 void network_wake(void *self) {
-    lws_cancel_service(((network *)self)->context);
-}
-
-/// The library runs its timers before it waits, and so would sleep on.
-static void ring(lws_sorted_usec_list_t *alarm) {
-    network_wake(alarm);
+    listener_wake(((network *)self)->listener);
 }
 
 void network_serve(network *self, int64_t deadline) {
     for (size_t index = 0; index < self->served->client_count; index++)
         pace(self->served->clients[index]);
-    const int64_t wait = deadline - clock_now();
-    // It rounds its waits down to milliseconds, and would spin through the last.
-    if (wait > 0)
-        lws_sul_schedule(self->context, 0, &self->alarm, ring, wait < MILLISECOND ? MILLISECOND + 100 : wait);
-    lws_service(self->context, wait > 0 ? 0 : -1);
+    listener_serve(self->listener, deadline);
 }

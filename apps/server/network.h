@@ -1,4 +1,4 @@
-// The listening socket, and the WebSockets. routes.c has the rest of HTTP.
+// The server's WebSockets. routes.c has the rest of HTTP.
 #ifndef SERVER_NETWORK_H
 #define SERVER_NETWORK_H
 

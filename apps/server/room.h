@@ -2,7 +2,7 @@
 #ifndef SERVER_ROOM_H
 #define SERVER_ROOM_H
 
-#include "server/basics.h"
+#include "service/basics.h"
 #include "voxspan/crowd.h"
 
 /// The limit on pieces stands in for a budget, which could keep a site from loading with a new catalog.

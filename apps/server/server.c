@@ -5,7 +5,6 @@
 #include "server/report.h"
 #include "server/searcher.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,7 +43,7 @@ static bool load_site(site *self, vxs_error *error) {
     self->ledger.posted = self->ledger.settled = self->users.last_serial;
     return !options->creatures ||
            creatures_spawn(self, rooms_find(self, 0), self->spawn, 128 * self->world.cell, options->creatures, error) ||
-           fail_with(error, "--creatures: %s", error->message);
+           options->needs_no_creatures || fail_with(error, "--creatures: %s", error->message);
 }
 
 static void name_address(server *self) {
@@ -63,7 +62,6 @@ server *server_start(const server_options *options, vxs_error *error) {
     site *served = &self->site;
     served->options = *options;
     served->is_local = strncmp(options->host, "127.", 4) == 0 || strcmp(options->host, "::1") == 0;
-    signal(SIGPIPE, SIG_IGN);
     // The port comes before the database, so that a start that fails for it has changed nothing.
     if (!(self->network = network_start(served, error)) || !load_site(served, error) ||
         !searcher_start(served, network_wake, self->network, error)) {
@@ -112,10 +110,10 @@ static void say_goodbye(server *self) {
         network_serve(self->network, clock_now() + TICK);
 }
 
-void server_run(server *self, bool (*is_stopping)(void)) {
+void server_run(server *self, bool (*is_stopping)(void *asker), void *asker) {
     site *served = &self->site;
     bool is_busy = false;
-    for (int64_t due = clock_now(); !is_stopping();) {
+    for (int64_t due = clock_now(); !is_stopping(asker);) {
         network_serve(self->network, is_busy ? 0 : due);
         ledger_collect(served, clock_now());
         searcher_collect(served);

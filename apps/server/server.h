@@ -3,6 +3,7 @@
 #ifndef SERVER_SERVER_H
 #define SERVER_SERVER_H
 
+#include "service/basics.h"
 #include "voxspan/building.h"
 
 enum { SERVER_ORIGINS_MAX = 16, SERVER_WAYS_MAX = 64, SERVER_CREATURES_MAX = 4096 };
@@ -27,18 +28,22 @@ typedef struct server_limits {
 typedef struct server_options {
     const vxs_world *world;
     const char *world_path;
-    const vxs_catalog *catalog; ///< May be NULL.
-    const vxs_runtime *runtime; ///< For the start alone.
-    const char *database;
+    blob *world_file;                        ///< Its bytes, in place of the path. May be NULL.
+    const char *catalog_path;                ///< Models and animations are served from its folder.
+    const vxs_catalog *catalog;              ///< May be NULL.
+    const vxs_runtime *runtime;              ///< For the start alone.
+    const char *database;                    ///< NULL: in memory, so that nothing is stored.
     const char *host;                        ///< An IPv4 or IPv6 address.
     uint32_t port;                           ///< 0: any that is free.
     const char *certificate, *private_key;   ///< PEM files. Both NULL: no TLS.
     const char *origins[SERVER_ORIGINS_MAX]; ///< Whose pages may connect, besides the server's own.
     uint32_t origin_count;
-    uint32_t rules; ///< A sum of `vxs_building_rule`.
+    bool checks_host; ///< It answers only to the names of loopback.
+    uint32_t rules;   ///< A sum of `vxs_building_rule`.
     vxs_segment keep_open[SERVER_WAYS_MAX];
     uint32_t keep_open_count;
     uint32_t creatures;
+    bool needs_no_creatures; ///< It starts even if there is no ground for them.
     server_limits limits;
 } server_options;
 
@@ -51,7 +56,7 @@ server *server_start(const server_options *options, vxs_error *error);
 const char *server_get_address(const server *self);
 
 /// Serves until `is_stopping` says so. It then stores and sends what is in hand, and says goodbye.
-void server_run(server *self, bool (*is_stopping)(void));
+void server_run(server *self, bool (*is_stopping)(void *user), void *user);
 void server_destroy(server *self);
 
 #endif

@@ -64,7 +64,8 @@ bool store_read(store *self, const char *sql, row_reader *take, void *user, vxs_
         while ((result = sqlite3_step(statement)) == SQLITE_ROW && take(user, statement, error)) {
         }
     if (result != SQLITE_DONE)
-        fail_with(error, "%s: %s", self->path, result == SQLITE_ROW ? error->message : sqlite3_errmsg(self->db));
+        fail_with(error, "%s: %s", self->path ? self->path : "the database",
+                  result == SQLITE_ROW ? error->message : sqlite3_errmsg(self->db));
     sqlite3_finalize(statement);
     return result == SQLITE_DONE;
 }
@@ -129,8 +130,16 @@ static bool take_lock(store *self, vxs_error *error) {
     return is_taken;
 }
 
+static bool open_in_memory(store *self, vxs_error *error) {
+    return (sqlite3_open_v2(":memory:", &self->db, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK &&
+            run_all(self, "PRAGMA temp_store = MEMORY") && store_transact(self, create_tables, NULL)) ||
+           fail_with(error, "a database in memory: %s", sqlite3_errmsg(self->db));
+}
+
 bool store_open(store *self, const char *path, vxs_error *error) {
     *self = (store){.lock = -1};
+    if (!path)
+        return open_in_memory(self, error);
     if (!find_file(self, path, error))
         return false;
     if (sqlite3_open_v2(self->path, &self->db, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK)

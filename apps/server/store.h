@@ -2,22 +2,24 @@
 #ifndef SERVER_STORE_H
 #define SERVER_STORE_H
 
-#include "server/basics.h"
-#include "server/worker.h"
+#include "service/basics.h"
+#include "service/token.h"
+#include "service/worker.h"
 
 #include <sqlite3.h>
 
-enum { STORE_VERSION = 1, DIGEST_BYTES = 32, NAME_BYTES_MAX = 64, KEY_BYTES_MAX = 64 };
+enum { STORE_VERSION = 1, NAME_BYTES_MAX = 64, KEY_BYTES_MAX = 64 };
 
 typedef struct store {
     sqlite3 *db;
-    char *path; ///< With every link followed.
+    char *path; ///< With every link followed. NULL if it is in memory.
     int lock;
     bool is_failing; ///< A group was lost. What follows it is built on it, and is dropped until a probe succeeds.
     char cause[200]; ///< Of the latest failure.
 } store;
 
 /// Creates the file if it is missing or empty. One that is refused stays as it was. Close it even if this fails.
+/// With a NULL `path` it is in memory.
 bool store_open(store *self, const char *path, vxs_error *error);
 void store_close(store *self);
 

@@ -2,9 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <openssl/crypto.h>
-#include <openssl/rand.h>
-#include <openssl/sha.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,17 +9,10 @@
 
 enum { TOKEN_LENGTH_MIN = 32 };
 
-static void digest_text(const char *text, uint8_t digest[DIGEST_BYTES]) {
-    must(SHA256((const uint8_t *)text, strlen(text), digest));
-}
-
 bool account_draw_token(account *holder, char token[TOKEN_LENGTH + 1]) {
-    uint8_t bytes[TOKEN_LENGTH / 2];
-    if (RAND_bytes(bytes, sizeof bytes) != 1)
+    if (!token_draw(token))
         return false;
-    for (size_t index = 0; index < sizeof bytes; index++)
-        snprintf(token + 2 * index, 3, "%02x", bytes[index]);
-    digest_text(token, holder->token_digest);
+    token_digest(token, holder->token_digest);
     return holder->has_token = true;
 }
 
@@ -33,10 +23,10 @@ const char *role_name(role named) {
 
 user *users_find_by_token(const user_table *table, const char *token) {
     uint8_t digest[DIGEST_BYTES];
-    digest_text(token, digest);
+    token_digest(token, digest);
     for (size_t index = 0; index < table->count; index++) {
         const account *known = &table->items[index]->account;
-        if (known->has_token && CRYPTO_memcmp(known->token_digest, digest, sizeof digest) == 0)
+        if (known->has_token && digests_match(known->token_digest, digest))
             return table->items[index];
     }
     return NULL;
@@ -91,6 +81,8 @@ static bool read_token(FILE *file, char token[TOKEN_LENGTH_MAX + 1]) {
 static bool load_owner(user_table *table, const store *from, vxs_error *error) {
     account *owner = &users_reserve(table, FIRST_OWNER)->account;
     *owner = (account){.id = FIRST_OWNER, .role = ROLE_OWNER, .name = "owner", .has_token = true};
+    if (!from->path)
+        return account_draw_token(owner, table->owner_token) || fail_with(error, "the system has no random numbers");
     char *path = must(sqlite3_mprintf("%s-token", from->path));
     FILE *file = fopen(path, "rb");
     bool is_loaded;
@@ -105,7 +97,7 @@ static bool load_owner(user_table *table, const store *from, vxs_error *error) {
                      write_token(path, table->owner_token)) ||
                     fail_with(error, "%s: %s", path, strerror(errno));
     }
-    digest_text(table->owner_token, owner->token_digest);
+    token_digest(table->owner_token, owner->token_digest);
     sqlite3_free(path);
     return is_loaded;
 }

@@ -5,7 +5,6 @@
 #include "server/store.h"
 
 enum {
-    TOKEN_LENGTH = 48, ///< Of those that the server makes.
     TOKEN_LENGTH_MAX = 128,
     USERS_MAX = 16384,
     FIRST_OWNER = 1, ///< Its token is in a file beside the database.

@@ -74,6 +74,8 @@ static bool read_buffer_file(vxsi_gltf *file, vxsi_gltf_item buffer, const char 
     if (*uri == '/' || *uri == '\\' || uri[strcspn(uri, ":/")] == ':')
         return vxsi_gltf_refuse(file, buffer, "\"%.200s\" is not a relative path; put the buffer beside the file", uri);
     const char *path = resolve_uri(file->import, uri);
+    if (path && !vxsi_trail_add(file->import->trail, path))
+        return vxsi_import_no_memory(file->import);
     char **owner = path ? vxsi_import_extend(file->import, &file->buffer_files, 1, sizeof *owner) : NULL;
     if (!owner)
         return false;

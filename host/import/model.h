@@ -2,7 +2,7 @@
 #ifndef VXSI_IMPORT_MODEL_H
 #define VXSI_IMPORT_MODEL_H
 
-#include "import/list.h"
+#include "import/trail.h"
 #include "import/transform.h"
 #include "message.h"
 
@@ -37,11 +37,15 @@ typedef struct vxsi_import {
     const char *path;
     vxs_error error;
     vxs_model *model;
+    vxsi_trail *trail;           ///< May be NULL.
     uint64_t triangles;          ///< Placed so far, instances included.
     struct json_t *material_ids; ///< From name to index.
     vxsi_list renumbering;       ///< uint32_t for each vertex; all zero between calls.
     vxsi_blocks scratch;         ///< Freed when the call ends.
 } vxsi_import;
+
+/// `vxs_model_open`, which adds the files that it tries to `trail`.
+vxs_status vxsi_model_read(const char *path, vxsi_trail *trail, vxs_model **model, vxs_error *error);
 
 /// Reports, and yields false.
 #define vxsi_import_fail(import, status, ...)                                                                          \

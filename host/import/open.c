@@ -69,9 +69,11 @@ static bool read_file(vxsi_import *import) {
     return done;
 }
 
-vxs_status vxs_model_open(const char *path, vxs_model **model, vxs_error *error) {
-    vxsi_import import = {.path = path, .model = calloc(1, sizeof(vxs_model)), .material_ids = json_object()};
-    bool done = import.model && import.material_ids ? read_file(&import) : vxsi_import_no_memory(&import);
+vxs_status vxsi_model_read(const char *path, vxsi_trail *trail, vxs_model **model, vxs_error *error) {
+    vxsi_import import = {
+        .path = path, .model = calloc(1, sizeof(vxs_model)), .trail = trail, .material_ids = json_object()};
+    bool done = import.model && import.material_ids && vxsi_trail_add(trail, path) ? read_file(&import)
+                                                                                   : vxsi_import_no_memory(&import);
     json_decref(import.material_ids);
     free(import.renumbering.items);
     vxsi_blocks_free(&import.scratch);
@@ -82,4 +84,8 @@ vxs_status vxs_model_open(const char *path, vxs_model **model, vxs_error *error)
     if (error)
         *error = import.error;
     return import.error.status;
+}
+
+vxs_status vxs_model_open(const char *path, vxs_model **model, vxs_error *error) {
+    return vxsi_model_read(path, NULL, model, error);
 }

@@ -150,12 +150,12 @@ static bool read_catalog(catalog_reader *self, json_t *json) {
            vxsi_scene_fail(reader, VXS_INVALID, "flags: no piece has the material \"%.255s\"; take it out", unused);
 }
 
-vxs_status vxs_catalog_open(const char *path, const vxs_world *world, const vxs_runtime *runtime, vxs_catalog **catalog,
-                            vxs_error *error) {
+vxs_status vxs_desk_open_catalog(vxs_desk *desk, vxs_draft draft, const vxs_world *world, const vxs_runtime *runtime,
+                                 vxs_catalog **catalog, vxs_error *error) {
     *catalog = NULL;
     catalog_reader self = {.to = vxs_world_get_info(world).frame};
     vxsi_scene_reader *reader = &self.scene;
-    json_t *json = vxsi_scene_begin(reader, path) ? vxsi_scene_load(reader, vxs_catalog_get_schema()) : NULL;
+    json_t *json = vxsi_scene_begin(reader, desk, draft) ? vxsi_scene_load(reader, vxs_catalog_get_schema()) : NULL;
     if (json && read_catalog(&self, json) &&
         vxs_catalog_create(world, self.defs.items, (uint32_t)self.defs.count, runtime, catalog, &reader->error) !=
             VXS_OK)
@@ -169,4 +169,9 @@ vxs_status vxs_catalog_open(const char *path, const vxs_world *world, const vxs_
     if (!*catalog && error)
         *error = reader->error;
     return *catalog ? VXS_OK : reader->error.status;
+}
+
+vxs_status vxs_catalog_open(const char *path, const vxs_world *world, const vxs_runtime *runtime, vxs_catalog **catalog,
+                            vxs_error *error) {
+    return vxs_desk_open_catalog(NULL, (vxs_draft){.path = path}, world, runtime, catalog, error);
 }

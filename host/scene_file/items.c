@@ -30,8 +30,7 @@ bool vxsi_scene_read_heightmap(vxsi_scene_reader *reader, json_t *item) {
                                            json_is_true(json_object_get(item, "big_endian")),
                                            json_is_true(json_object_get(item, "flip"))};
     char *path = map->name ? vxsi_scene_resolve(reader, map->name) : NULL;
-    const bool is_read = path && (vxs_heightmap_read(path, &options, map, &reader->error) == VXS_OK ||
-                                  vxsi_scene_fail(reader, reader->error.status, "%s", reader->error.message));
+    const bool is_read = path && vxsi_scene_fetch_heightmap(reader, path, &options, map);
     free(path);
     return is_read && vxsi_scene_material(reader, vxsi_json_text(item, "material"), &map->material);
 }

@@ -17,6 +17,23 @@ const char *vxsi_scene_read_text(vxsi_scene_reader *reader, const char *path, ch
     return contents.bytes;
 }
 
+static const char *take_draft(vxsi_scene_reader *reader, char **block, size_t *size) {
+    const vxs_draft draft = reader->draft;
+    *block = NULL;
+    if (draft.size > MOST_BYTES) {
+        vxsi_scene_fail(reader, VXS_TOO_LARGE, "the text is past the limit of %d MiB; split it", MOST_BYTES >> 20);
+        return NULL;
+    }
+    vxsi_contents contents = { *block = vxsi_scene_checked(reader, calloc(draft.size + 1, 1)), draft.size};
+    if (!*block)
+        return NULL;
+    memcpy(*block, draft.text, draft.size);
+    if (vxsi_text_begin(draft.path, &contents, &reader->error))
+        return NULL;
+    *size = contents.size;
+    return contents.bytes;
+}
+
 static const char *cure_for(const json_error_t *fault, const char *text, size_t size) {
     const char *last = fault->position > 0 && (size_t)fault->position <= size ? text + fault->position - 1 : "";
     if (strstr(fault->text, "invalid escape"))
@@ -57,7 +74,8 @@ static bool check_kind(vxsi_scene_reader *reader, const json_t *json) {
 json_t *vxsi_scene_load(vxsi_scene_reader *reader, const char *schema) {
     char *block;
     size_t size;
-    const char *text = vxsi_scene_read_text(reader, reader->path, &block, &size);
+    const char *text = reader->draft.text ? take_draft(reader, &block, &size)
+                                          : vxsi_scene_read_text(reader, reader->path, &block, &size);
     json_t *json = text ? vxsi_scene_parse(reader, text, size, 1) : NULL;
     free(block);
     reader->owner = reader->schema = json ? vxsi_scene_checked(reader, json_loads(schema, 0, NULL)) : NULL;
@@ -76,6 +94,8 @@ static bool read_lines(vxsi_scene_reader *reader, const char *text, size_t size,
         const size_t length = (size_t)((stop ? stop : end) - text);
         if (strspn(text, " \t\r") < length) {
             (void)snprintf(reader->place, sizeof reader->place, "line %zu", line);
+            reader->item.line = (uint32_t)line;
+            reader->item.text = text;
             json_t *item = vxsi_scene_parse(reader, text, length, line);
             is_sound = item && vxsi_scene_validate(reader, item, schema) && read(reader, item);
             json_decref(item);
@@ -87,12 +107,19 @@ static bool read_lines(vxsi_scene_reader *reader, const char *text, size_t size,
 
 static bool include(vxsi_scene_reader *reader, const char *key, const char *name, vxsi_item_reader *read) {
     json_t *schema = json_object_get(json_object_get(json_object_get(reader->owner, "properties"), key), "items");
-    char *path = vxsi_scene_resolve(reader, name), *block = NULL;
+    reader->item.file = vxsi_scene_keep_text(reader, "%s", name);
+    char *path = reader->item.file ? vxsi_scene_resolve(reader, name) : NULL, *block = NULL;
     size_t size = 0;
-    const char *text = path ? vxsi_scene_read_text(reader, path, &block, &size) : NULL;
+    if (!path || !vxsi_scene_note_file(reader, path)) {
+        free(path);
+        return false;
+    }
+    const char *text = vxsi_scene_read_text(reader, path, &block, &size);
     // A list whose last line was deleted is an empty file.
-    bool is_sound = text || (path && vxsi_file_is_empty(path));
-    if (!is_sound)
+    bool is_sound = text || vxsi_file_is_empty(path);
+    if (is_sound)
+        reader->error.status = VXS_OK;
+    else
         vxsi_scene_fail(reader, reader->error.status, "%s", reader->error.message);
     reader->source = path;
     is_sound = is_sound && (!text || read_lines(reader, text, size, schema, read));
@@ -109,6 +136,7 @@ bool vxsi_scene_each(vxsi_scene_reader *reader, json_t *object, const char *key,
     for (size_t index = 0; index < json_array_size(items); index++) {
         json_t *item = json_array_get(items, index);
         (void)snprintf(reader->place, sizeof reader->place, "%.100s%s%s[%zu]", outer, *outer ? "." : "", key, index);
+        reader->item = (vxs_item_source){.entry = (uint32_t)index};
         if (!(json_is_string(item) ? include(reader, key, json_string_value(item), read) : read(reader, item)))
             return false;
     }

@@ -17,6 +17,11 @@ typedef struct part {
     uint32_t rule_count;
 } part;
 
+typedef struct kit {
+    const vxs_model *model;
+    vxsi_list parts;
+} kit;
+
 static void *borrow(vxsi_scene_reader *reader, size_t count, size_t item_size) {
     return vxsi_scene_checked(reader, vxsi_blocks_add(&reader->scratch, count, item_size));
 }
@@ -112,20 +117,15 @@ static bool list_parts(vxsi_scene_reader *reader, const vxs_model *model, vxsi_l
 }
 
 static const vxsi_list *open_kit(vxsi_scene_reader *reader, const char *path) {
-    vxs_model **model = vxsi_scene_append(reader, &reader->file->models, sizeof(vxs_model *));
-    vxsi_list *parts = vxsi_scene_append(reader, &reader->kits, sizeof *parts);
-    if (!model || !parts)
-        return NULL;
-    if (vxs_model_open(path, model, &reader->error) == VXS_OK)
-        return list_parts(reader, *model, parts) ? parts : NULL;
-    if (*reader->place)
-        vxsi_scene_fail(reader, reader->error.status, "%s", reader->error.message);
-    return NULL;
+    kit *made = vxsi_scene_append(reader, &reader->kits, sizeof *made);
+    if (made)
+        made->model = vxsi_scene_fetch_model(reader, path);
+    return made && made->model && list_parts(reader, made->model, &made->parts) ? &made->parts : NULL;
 }
 
 void vxsi_scene_empty_kits(vxsi_scene_reader *reader) {
-    for (size_t kit = 0; kit < reader->kits.count; kit++) {
-        vxsi_list *parts = (vxsi_list *)reader->kits.items + kit;
+    for (size_t place = 0; place < reader->kits.count; place++) {
+        vxsi_list *parts = &((kit *)reader->kits.items)[place].parts;
         for (size_t index = 0; index < parts->count; index++)
             free(((const part *)parts->items)[index].rules);
         free(parts->items);
@@ -199,9 +199,8 @@ bool vxsi_scene_add_model(vxsi_scene_reader *reader, const char *path) {
 static const vxsi_list *find_kit(vxsi_scene_reader *reader, const char *name) {
     const json_t *known = json_object_get(reader->model_ids, name);
     if (known) {
-        vxsi_list *parts = (vxsi_list *)reader->kits.items + json_integer_value(known);
-        const vxs_model *model = ((vxs_model **)reader->file->models.items)[json_integer_value(known)];
-        return parts->count || list_parts(reader, model, parts) ? parts : NULL;
+        kit *found = (kit *)reader->kits.items + json_integer_value(known);
+        return found->parts.count || list_parts(reader, found->model, &found->parts) ? &found->parts : NULL;
     }
     char *path = vxsi_scene_resolve(reader, name);
     if (path && json_object_set_new(reader->model_ids, name, json_integer((json_int_t)reader->kits.count))) {

@@ -58,12 +58,35 @@ static bool read_flags(vxsi_scene_reader *reader, json_t *flags) {
     return true;
 }
 
+static bool note_source(vxsi_scene_reader *reader, vxs_scene_list list) {
+    if (!reader->desk)
+        return true;
+    vxs_item_source *source = vxsi_scene_append(reader, &reader->file->sources[list], sizeof *source);
+    if (!source)
+        return false;
+    *source = reader->item;
+    if (source->file)
+        source->text = vxsi_scene_keep_text(reader, "%.*s", (int)strcspn(source->text, "\n"), source->text);
+    return !source->file || source->text;
+}
+
+static bool read_zone(vxsi_scene_reader *reader, json_t *item) {
+    return vxsi_scene_read_zone(reader, item) && note_source(reader, VXS_LIST_ZONES);
+}
+
+static bool read_edit(vxsi_scene_reader *reader, json_t *item) {
+    return vxsi_scene_read_edit(reader, item) && note_source(reader, VXS_LIST_EDITS);
+}
+
+static bool read_link(vxsi_scene_reader *reader, json_t *item) {
+    return vxsi_scene_read_link(reader, item) && note_source(reader, VXS_LIST_LINKS);
+}
+
 static bool read_scene(vxsi_scene_reader *reader, json_t *json) {
     read_settings(json, reader->file);
     return vxsi_scene_each(reader, json, "rules", vxsi_scene_read_rule) &&
-           vxsi_scene_each(reader, json, "zones", vxsi_scene_read_zone) &&
-           vxsi_scene_each(reader, json, "edits", vxsi_scene_read_edit) &&
-           vxsi_scene_each(reader, json, "links", vxsi_scene_read_link) &&
+           vxsi_scene_each(reader, json, "zones", read_zone) && vxsi_scene_each(reader, json, "edits", read_edit) &&
+           vxsi_scene_each(reader, json, "links", read_link) &&
            vxsi_scene_each(reader, json, "spawns", vxsi_scene_read_spawn) &&
            read_points(reader, json_object_get(json, "points")) &&
            vxsi_scene_each(reader, json, "meshes", vxsi_scene_read_mesh) &&
@@ -72,7 +95,7 @@ static bool read_scene(vxsi_scene_reader *reader, json_t *json) {
 }
 
 static bool read_file(vxsi_scene_reader *reader) {
-    if (!vxsi_has_extension(reader->path, "json")) {
+    if (!reader->draft.text && !vxsi_has_extension(reader->path, "json")) {
         read_settings(NULL, reader->file);
         return vxsi_scene_add_model(reader, reader->path);
     }
@@ -106,14 +129,14 @@ static void finish(vxs_scene_file *file) {
     };
 }
 
-vxs_status vxs_scene_file_open(const char *path, const vxs_bake_options *overrides, vxs_scene_file **file,
-                               vxs_error *error) {
+static vxs_status open_scene(vxs_desk *desk, vxs_draft draft, const vxs_bake_options *overrides, vxs_scene_file **file,
+                             vxs_error *error) {
     *file = NULL;
     if (overrides && (overrides->size < sizeof *overrides || !(overrides->scale >= 0)))
-        return vxsi_fail_file(error, VXS_INVALID, path,
+        return vxsi_fail_file(error, VXS_INVALID, draft.path,
                               "overrides.size must be sizeof(vxs_bake_options), and its scale 0 or more");
     vxsi_scene_reader reader;
-    bool is_read = vxsi_scene_begin(&reader, path);
+    bool is_read = vxsi_scene_begin(&reader, desk, draft);
     if (is_read) {
         reader.scale = overrides && overrides->scale > 0 ? overrides->scale : 1;
         reader.file->options = overrides ? *overrides : (vxs_bake_options){0};
@@ -133,6 +156,21 @@ vxs_status vxs_scene_file_open(const char *path, const vxs_bake_options *overrid
     return reader.error.status;
 }
 
+vxs_status vxs_scene_file_open(const char *path, const vxs_bake_options *overrides, vxs_scene_file **file,
+                               vxs_error *error) {
+    return open_scene(NULL, (vxs_draft){.path = path}, overrides, file, error);
+}
+
+vxs_status vxs_desk_open_scene(vxs_desk *desk, vxs_draft draft, vxs_scene_file **file, vxs_error *error) {
+    return open_scene(desk, draft, NULL, file, error);
+}
+
+vxs_item_source vxs_scene_file_get_source(const vxs_scene_file *file, uint32_t list, uint32_t index) {
+    return list < VXSI_SCENE_LISTS && index < file->sources[list].count
+               ? ((const vxs_item_source *)file->sources[list].items)[index]
+               : (vxs_item_source){0};
+}
+
 const vxs_scene *vxs_scene_file_get_scene(const vxs_scene_file *file) {
     return &file->scene;
 }
@@ -140,11 +178,11 @@ const vxs_scene *vxs_scene_file_get_scene(const vxs_scene_file *file) {
 void vxs_scene_file_destroy(vxs_scene_file *file) {
     if (!file)
         return;
-    for (size_t index = 0; index < file->models.count; index++)
-        vxs_model_destroy(((vxs_model **)file->models.items)[index]);
-    for (size_t index = 0; index < file->heightmaps.count; index++)
-        vxs_heightmap_release((vxs_heightmap *)file->heightmaps.items + index);
-    const vxsi_list lists[] = {file->models, file->meshes, file->usages, file->materials, file->heightmaps,
+    for (size_t index = 0; index < file->assets.count; index++)
+        vxsi_asset_release(((vxsi_asset **)file->assets.items)[index]);
+    for (size_t list = 0; list < VXSI_SCENE_LISTS; list++)
+        free(file->sources[list].items);
+    const vxsi_list lists[] = {file->assets, file->meshes, file->usages, file->materials, file->heightmaps,
                                file->zones,  file->edits,  file->links,  file->landmarks};
     for (size_t index = 0; index < sizeof lists / sizeof *lists; index++)
         free(lists[index].items);

@@ -6,17 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool vxsi_scene_begin(vxsi_scene_reader *reader, const char *path) {
-    *reader = (vxsi_scene_reader){path,
-                                  path,
+bool vxsi_scene_begin(vxsi_scene_reader *reader, vxs_desk *desk, vxs_draft draft) {
+    *reader = (vxsi_scene_reader){.path = draft.path,
+                                  .draft = draft,
+                                  .desk = desk,
+                                  .source = draft.path,
                                   .file = calloc(1, sizeof *reader->file),
                                   .scale = 1,
                                   .material_ids = json_object(),
                                   .model_ids = json_object()};
+    vxsi_desk_begin(desk);
     return vxsi_scene_checked(reader, reader->material_ids && reader->model_ids ? reader->file : NULL);
 }
 
 void vxsi_scene_end(vxsi_scene_reader *reader) {
+    vxsi_desk_end(reader->desk, reader->error.status == VXS_OK);
     json_decref(reader->schema);
     json_decref(reader->material_ids);
     json_decref(reader->model_ids);

@@ -7,6 +7,17 @@
 #include "import/model.h"
 
 #include <jansson.h>
+#include <stdatomic.h>
+
+/// What was read from a mesh's or a heightmap's file. A desk and the scenes that were opened at it share it.
+typedef struct vxsi_asset {
+    atomic_uint holds;
+    vxs_model *model;
+    vxs_heightmap map; ///< As `vxs_heightmap_read` leaves it.
+    vxsi_trail trail;  ///< Empty without a desk.
+} vxsi_asset;
+
+enum { VXSI_SCENE_LISTS = VXS_LIST_LINKS + 1 };
 
 struct vxs_scene_file {
     vxs_scene scene;
@@ -14,7 +25,8 @@ struct vxs_scene_file {
     vxs_agent agent;
     vxs_abilities abilities;
     double base;
-    vxsi_list models;                    ///< vxs_model *
+    vxsi_list assets;                    ///< vxsi_asset *
+    vxsi_list sources[VXSI_SCENE_LISTS]; ///< vxs_item_source
     vxsi_list meshes, usages, materials; ///< Each holds what the scene's array of that name does.
     vxsi_list heightmaps, zones, edits, links, landmarks;
     vxsi_blocks blocks; ///< All else that those point at.
@@ -23,8 +35,11 @@ struct vxs_scene_file {
 /// One call of `vxs_scene_file_open` or `vxs_catalog_open`.
 typedef struct vxsi_scene_reader {
     const char *path;
-    const char *source; ///< The file that is being read: the scene's, or one that it names.
-    char place[200];    ///< Where in that, such as "meshes[3].scale" or "line 12".
+    vxs_draft draft;
+    vxs_desk *desk;       ///< May be NULL.
+    vxs_item_source item; ///< The one that is being read. Its text ends with its line.
+    const char *source;   ///< The file that is being read: the scene's, or one that it names.
+    char place[200];      ///< Where in that, such as "meshes[3].scale" or "line 12".
     vxs_error error;
     vxs_scene_file *file;
     double scale;
@@ -32,13 +47,13 @@ typedef struct vxsi_scene_reader {
     json_t *owner;        ///< The part of that for the object whose lists are being read.
     json_t *material_ids; ///< From name to index.
     json_t *model_ids;    ///< From path to an index into `kits`.
-    vxsi_list kits;       ///< For each mesh file, a vxsi_list of its parts.
+    vxsi_list kits;       ///< One for each mesh file; see meshes.c.
     vxsi_list rules;      ///< vxs_rule
     vxsi_blocks scratch;  ///< Freed when the call ends.
 } vxsi_scene_reader;
 
 /// End it even if this fails.
-bool vxsi_scene_begin(vxsi_scene_reader *reader, const char *path);
+bool vxsi_scene_begin(vxsi_scene_reader *reader, vxs_desk *desk, vxs_draft draft);
 
 /// Frees all but `reader->file`.
 void vxsi_scene_end(vxsi_scene_reader *reader);
@@ -62,6 +77,23 @@ char *vxsi_scene_resolve(vxsi_scene_reader *reader, const char *name);
 
 /// Finds or adds a material. NULL is "default".
 bool vxsi_scene_material(vxsi_scene_reader *reader, const char *name, uint32_t *material);
+
+// desk.c
+
+/// Each draft lies between these two. A NULL `desk` is ignored.
+void vxsi_desk_begin(vxs_desk *desk);
+void vxsi_desk_end(vxs_desk *desk, bool is_read);
+
+/// Tells the desk, if there is one, of a list's file that is about to be read.
+bool vxsi_scene_note_file(vxsi_scene_reader *reader, const char *path);
+
+/// These read a file, or take what the desk has of it. The scene's file then holds that.
+const vxs_model *vxsi_scene_fetch_model(vxsi_scene_reader *reader, const char *path);
+bool vxsi_scene_fetch_heightmap(vxsi_scene_reader *reader, const char *path, const vxs_heightmap_options *options,
+                                vxs_heightmap *map);
+
+/// NULL is ignored.
+void vxsi_asset_release(vxsi_asset *asset);
 
 // json.c
 

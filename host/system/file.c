@@ -259,3 +259,12 @@ void vxsi_output_discard(vxsi_output *output) {
     free(output->target);
     *output = (vxsi_output){.path = output->path};
 }
+
+vxs_status vxs_file_write(const char *path, const void *bytes, size_t size, vxs_error *error) {
+    vxsi_output output;
+    const vxs_status status = vxsi_output_open(&output, path, error);
+    if (status)
+        return status;
+    vxsi_output_write(&output, bytes, size);
+    return vxsi_output_commit(&output, error);
+}

@@ -1,15 +1,19 @@
-#include "server/basics.h"
+#include "service/basics.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 void *must(void *made) {
     if (!made) {
-        say("out of memory; every confirmed edit is in the database");
+        say("out of memory; all that was confirmed is on disk");
         _Exit(EXIT_FAILURE);
     }
     return made;
@@ -56,14 +60,53 @@ bool fail_with(vxs_error *error, const char *format, ...) {
     return false;
 }
 
+int open_regular(const char *path, size_t *size) {
+    struct stat found;
+    // Without O_NONBLOCK, opening a pipe would wait for its writer.
+    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (file < 0)
+        return -1;
+    const int cause = fstat(file, &found) != 0 ? errno
+                      : S_ISREG(found.st_mode) ? 0
+                      : S_ISDIR(found.st_mode) ? EISDIR
+                                               : ESPIPE;
+    if (!cause) {
+        *size = (size_t)found.st_size;
+        return file;
+    }
+    close(file);
+    errno = cause;
+    return -1;
+}
+
 blob *blob_make(const void *bytes, size_t size) {
     blob *made = must(malloc(sizeof *made + size + 1));
     atomic_init(&made->holds, 1);
-    made->size = size;
+    made->size = made->capacity = size;
     if (bytes)
         memcpy(made->bytes, bytes, size);
     made->bytes[size] = '\0';
     return made;
+}
+
+blob *blob_of_file(const char *path, size_t limit) {
+    size_t size, done = 0;
+    const int file = open_regular(path, &size);
+    if (file < 0)
+        return NULL;
+    blob *made = size <= limit ? blob_make(NULL, size) : NULL;
+    ssize_t got = 0;
+    while (made && done < size && (got = read(file, made->bytes + done, size - done)) > 0)
+        done += (size_t)got;
+    const int cause = !made ? EFBIG : got < 0 ? errno : 0;
+    close(file);
+    if (made && !cause) {
+        made->bytes[made->size = done] = '\0';
+        return made;
+    }
+    blob_release(made);
+    errno = cause;
+    return NULL;
 }
 
 blob *blob_of_json(json_t *value) {
@@ -77,7 +120,12 @@ blob *blob_of_json(json_t *value) {
 bool blob_append(void *target, const void *bytes, size_t size) {
     blob **whole = target;
     *whole = *whole ? *whole : blob_make(NULL, 0);
-    blob *grown = *whole = must(realloc(*whole, sizeof **whole + (*whole)->size + size + 1));
+    blob *grown = *whole;
+    if (size > grown->capacity - grown->size) {
+        const size_t capacity = grown->size + grown->size / 2 + size;
+        grown = *whole = must(realloc(grown, sizeof *grown + capacity + 1));
+        grown->capacity = capacity;
+    }
     memcpy(grown->bytes + grown->size, bytes, size);
     grown->bytes[grown->size += size] = '\0';
     return true;

@@ -1,6 +1,6 @@
 // Memory, the clock, messages for the operator, and bytes that threads and clients share.
-#ifndef SERVER_BASICS_H
-#define SERVER_BASICS_H
+#ifndef SERVICE_BASICS_H
+#define SERVICE_BASICS_H
 
 #include "voxspan/base.h"
 
@@ -34,15 +34,21 @@ __attribute__((format(printf, 1, 2))) void say(const char *format, ...);
 /// Fills `error`, and returns false.
 __attribute__((format(printf, 2, 3))) bool fail_with(vxs_error *error, const char *format, ...);
 
+/// A descriptor to read a regular file by. Else -1, with the cause in errno.
+int open_regular(const char *path, size_t *size);
+
 /// It never changes once it is shared. A zero follows its bytes.
 typedef struct blob {
     atomic_uint holds;
-    size_t size;
+    size_t size, capacity;
     char bytes[];
 } blob;
 
 /// `bytes` may be NULL, for the caller to fill it.
 blob *blob_make(const void *bytes, size_t size);
+
+/// Of a regular file of at most `limit` bytes. Else NULL, with the cause in errno.
+blob *blob_of_file(const char *path, size_t limit);
 
 /// As one line. It takes `value`.
 blob *blob_of_json(json_t *value);

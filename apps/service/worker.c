@@ -1,6 +1,6 @@
-#include "server/worker.h"
+#include "service/worker.h"
 
-#include "server/basics.h"
+#include "service/basics.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // A thread that does jobs in order, and hands them back.
-#ifndef SERVER_WORKER_H
-#define SERVER_WORKER_H
+#ifndef SERVICE_WORKER_H
+#define SERVICE_WORKER_H
 
 #include <stdbool.h>
 

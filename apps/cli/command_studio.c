@@ -1,0 +1,100 @@
+#include "cli/commands.h"
+#include "studio/studio.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#define OPENER "open"
+#else
+#define OPENER "xdg-open"
+#endif
+
+extern char **environ;
+
+static void ask_to_open(void) {
+    fputs("voxspan: " OPENER " could not start a browser; open that address in one\n", stderr);
+}
+
+/// Returns the opener's process, or 0. It has a group of its own, so that Ctrl-C does not close the browser.
+static pid_t open_browser(const char *address) {
+    posix_spawn_file_actions_t files;
+    posix_spawnattr_t traits;
+    sigset_t ignored_here;
+    sigemptyset(&ignored_here);
+    sigaddset(&ignored_here, SIGPIPE);
+    sigaddset(&ignored_here, SIGXFSZ);
+    posix_spawn_file_actions_init(&files);
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
+    posix_spawnattr_init(&traits);
+    posix_spawnattr_setflags(&traits, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setsigdefault(&traits, &ignored_here);
+    pid_t opener;
+    if (posix_spawnp(&opener, OPENER, &files, &traits, (char *[]){OPENER, (char *)address, NULL}, environ) != 0) {
+        opener = 0;
+        ask_to_open();
+    }
+    posix_spawnattr_destroy(&traits);
+    posix_spawn_file_actions_destroy(&files);
+    return opener;
+}
+
+/// The opener is never waited for, as it may last as long as the browser.
+static bool is_stopping(void *asker) {
+    pid_t *opener = asker;
+    int status;
+    if (*opener && waitpid(*opener, &status, WNOHANG) == *opener) {
+        *opener = 0;
+        if (status != 0)
+            ask_to_open();
+    }
+    return session_is_interrupted(NULL);
+}
+
+bool command_studio(session *run, int argc, char **argv) {
+    syntax line = {
+        .command = "studio",
+        .usage = "FILE [--catalog FILE] [OPTION...]",
+        .about = "Opens a mesh, a scene, a world or a catalog in a browser, to inspect, edit and build in it.\n"
+                 "Its first line is the address, which works on this machine alone. It writes no file but FILE, and\n"
+                 "that only when a scene or a catalog is saved. Ctrl-C stops it.",
+        .examples = "  voxspan studio level.glb\n"
+                    "  voxspan studio town.json --catalog kit.json\n",
+        .operands_min = 1,
+        .operands_max = 1,
+    };
+    studio_options options = {0};
+    bool stays_closed = false;
+    const option_row rows[] = {
+        {"catalog", "FILE", "Pieces to try out in the level, on a server that stores nothing", read_text,
+         .target = &options.catalog_path},
+        {"port", "N", "Where to listen (default 0: any that is free)", read_count, &options.port, .range = {0, 65535}},
+        {"no-open", NULL, "Only print the address", read_switch, .target = &stays_closed},
+    };
+    syntax_add(&line, rows, COUNT_OF(rows));
+    session_add_options(run, &line);
+    syntax_parse(&line, argc, argv);
+    if (!session_start(run))
+        return false;
+    options.path = line.operands[0];
+    options.jobs = run->runtime.jobs;
+    vxs_error error;
+    studio *started = studio_start(&options, &error);
+    if (!started)
+        return session_fail(run, "%s", error.message);
+    session_defer_interrupts();
+    printf("%s\n", studio_get_address(started));
+    if (fflush(stdout) == 0) { // Else main says why.
+        pid_t opener = stays_closed ? 0 : open_browser(studio_get_address(started));
+        studio_run(started, is_stopping, &opener);
+    }
+    // Reading a vast mesh cannot be cancelled. A second Ctrl-C does not wait for it.
+    session_resume_interrupts();
+    studio_destroy(started);
+    return true;
+}

@@ -1,0 +1,26 @@
+# Links the files of a flat folder into a program, as the table that apps/service/page.h declares. The folder may be "".
+# The assembler reads them, so that a change costs little more than the link.
+function(voxspan_embed_page target folder)
+  set(files "")
+  if(folder)
+    get_filename_component(folder "${folder}" ABSOLUTE BASE_DIR "${PROJECT_SOURCE_DIR}")
+    file(GLOB files CONFIGURE_DEPENDS LIST_DIRECTORIES false "${folder}/*")
+  endif()
+  set(PAGE_BYTES "")
+  set(PAGE_ROWS "")
+  set(index 0)
+  foreach(path IN LISTS files)
+    get_filename_component(name "${path}" NAME)
+    if(NOT name MATCHES "^[A-Za-z0-9_-][A-Za-z0-9_.-]*$")
+      continue() # Hidden files, and editors' copies.
+    endif()
+    string(REGEX REPLACE [[(["\])]] [[\\\\\\\1]] quoted "${path}") # For the assembler, and then for C.
+    string(APPEND PAGE_BYTES "EMBED(${index}, \"${quoted}\");\n")
+    string(APPEND PAGE_ROWS "    {\"${name}\", page_start_${index}, page_end_${index}},\n")
+    math(EXPR index "${index} + 1")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}-page.c)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/page.c.in ${source} @ONLY)
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${files}")
+  target_sources(${target} PRIVATE ${source})
+endfunction()
