@@ -81,7 +81,7 @@ TEST(a_region_that_compresses_past_the_limit_still_comes_back) {
 }
 
 TEST(a_flat_level_costs_almost_nothing) {
-    if (!vxsi_zstd_is_present())
+    if (!vxsi_zstd_can_pack())
         skip();
     shapes scene = {0};
     for (int storey = 0; storey < 5; storey++)
@@ -353,7 +353,7 @@ TEST(a_stored_file_of_version_1_still_loads) {
     };
     vxs_world *want = bake_yard(), *got;
     vxs_error error = try_load(stored, sizeof stored, &got);
-    if (vxsi_zstd_is_present())
+    if (vxsi_zstd_can_pack())
         assert_that(got && got->info.hash == want->info.hash, "it is another world, or: %s", error.message);
     else
         assert_true(error.status == VXS_UNSUPPORTED && strstr(error.message, "zstd"));
