@@ -1,6 +1,6 @@
 import {batch, computed, effect, signal} from "@preact/signals";
 import {History} from "./history";
-import {JsonText} from "./json-text";
+import {JsonText} from "./json_text";
 import {merge} from "./merge";
 import type {Shelf} from "./shelf";
 

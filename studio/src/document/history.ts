@@ -1,5 +1,5 @@
 import {computed, signal} from "@preact/signals";
-import {JsonText} from "./json-text";
+import {JsonText} from "./json_text";
 
 /** Beyond this many characters in all, the oldest steps are forgotten. */
 const MOST_CHARACTERS = 1 << 26;

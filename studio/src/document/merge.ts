@@ -1,5 +1,5 @@
 import {findHunks, type Hunk} from "./align";
-import type {JsonText} from "./json-text";
+import type {JsonText} from "./json_text";
 import {fingerprint, isObject, type Json, type Path} from "./values";
 
 /** Where one value lies in each of the three texts. */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import {test} from "node:test";
 import {Draft} from "../../src/document/draft";
 import {History} from "../../src/document/history";
-import {JsonText} from "../../src/document/json-text";
+import {JsonText} from "../../src/document/json_text";
 import {merge} from "../../src/document/merge";
 import {Shelf} from "../../src/document/shelf";
 import {Random} from "./random";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import {test} from "node:test";
-import {JsonText} from "../../src/document/json-text";
+import {JsonText} from "../../src/document/json_text";
 import {isObject, Verbatim, type Json, type Path} from "../../src/document/values";
 import {pathsOf, Random} from "./random";
 
