@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Bakes the example town, draws a path to the top of its tower, and builds a house in it.
+# Bakes the example town, draws a path to the top of its tower, builds a house in it, and opens the studio.
 # `./dev demo` builds the programs and the kit, and runs this.
 set -euo pipefail
 
@@ -50,3 +50,10 @@ In build/house.png, a house of the example kit stands by the pond. Next, try:
   Bake a level of your own: OBJ, glTF, GLB or FBX
     build/voxspan bake level.glb -o level.vxs && build/voxspan render level.vxs -o level.png
 END
+
+studio=(build/voxspan studio build/town.json --catalog build/kit/catalog.json)
+if [[ -t 0 && -t 1 ]]; then
+    printf '\nNow the town opens in a browser, to inspect, edit and build in. Ctrl-C ends it.\n\n$ %s\n' "${studio[*]}"
+    exec "${studio[@]}"
+fi
+printf '\nTo inspect, edit and build in the town in a browser, run:\n\n  %s\n' "${studio[*]}"
