@@ -10,16 +10,12 @@ static vxsi_label label_mesh(const vxs_mesh *mesh, uint32_t index) {
     return vxsi_label_of("mesh", mesh->name, index);
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(((const vxs_material *)a)->name, ((const vxs_material *)b)->name);
-}
-
 /// Sorts the materials and joins those of one name. Returns how many are left.
 static uint32_t join_materials(vxs_material *materials, uint32_t count) {
-    qsort(materials, count, sizeof *materials, compare_names);
+    qsort(materials, count, sizeof *materials, vxsi_materials_compare);
     uint32_t last = 0;
     for (uint32_t index = 1; index < count; index++) {
-        if (compare_names(&materials[last], &materials[index]) == 0)
+        if (vxsi_materials_compare(&materials[last], &materials[index]) == 0)
             materials[last].flags |= materials[index].flags;
         else
             materials[++last] = materials[index];
@@ -47,7 +43,7 @@ static vxs_status read_materials(const vxs_allocator *allocator, const vxs_geome
                          soup->material_count, VXSI_MATERIAL_LIMIT);
     for (uint32_t index = 0; index < count; index++) {
         const vxs_material *found =
-            bsearch(&given[index], soup->materials, soup->material_count, sizeof *given, compare_names);
+            bsearch(&given[index], soup->materials, soup->material_count, sizeof *given, vxsi_materials_compare);
         soup->material_ranks[index] = (uint16_t)(found - soup->materials);
     }
     return VXS_OK;

@@ -72,16 +72,12 @@ static size_t measure_def(const vxs_piece_def *def) {
     return bytes;
 }
 
-static int compare_materials(const void *a, const void *b) {
-    return strcmp(((const vxs_material *)a)->name, ((const vxs_material *)b)->name);
-}
-
 /// From an index into the geometry's materials to one into the prefab's. One that is out of range stays so.
 static uint32_t rank_material(const vxs_geometry *geometry, const vxs_prefab *prefab, uint32_t index) {
     if (index >= geometry->material_count)
         return index;
     const vxs_material *found = bsearch(&geometry->materials[index], prefab->materials, prefab->material_count,
-                                        sizeof *found, compare_materials);
+                                        sizeof *found, vxsi_materials_compare);
     return (uint32_t)(found - prefab->materials);
 }
 

@@ -4,10 +4,6 @@
 #include "instance/tile.h"
 #include "world/water.h"
 
-static int compare_figures(const void *a, const void *b) {
-    return vxsi_figures_compare(*(const vxsi_figure *const *)a, *(const vxsi_figure *const *)b);
-}
-
 static void list_shapers(vxs_builder *builder, int32_t x, int32_t z) {
     vxsi_land *land = &builder->land;
     const vxsi_changed_tile *tile =
@@ -22,7 +18,7 @@ static void list_shapers(vxs_builder *builder, int32_t x, int32_t z) {
             vxsi_builder_has(builder, vxsi_array_reserve(&builder->allocator, &land->shapers, 2 * tile->member_count)))
             land->shapers.items[land->shapers.count++] = figure;
     }
-    vxsi_array_sort(&land->shapers, compare_figures);
+    vxsi_array_sort(&land->shapers, vxsi_figures_compare);
 }
 
 /// False if there is no memory.

@@ -1,6 +1,7 @@
 #include "instance/column.h"
 
-int vxsi_figures_compare(const vxsi_figure *a, const vxsi_figure *b) {
+int vxsi_figures_compare(const void *one, const void *other) {
+    const vxsi_figure *a = *(const vxsi_figure *const *)one, *b = *(const vxsi_figure *const *)other;
     static const int ranks[] = {[VXS_ROLE_RAISE] = 0, [VXS_ROLE_FLATTEN] = 1, [VXS_ROLE_CARVE] = 2,
                                 [VXS_ROLE_SOLID] = 3, [VXS_ROLE_GATE] = 4,    [VXS_ROLE_ZONE] = 5};
     if (a->record.role != b->record.role)

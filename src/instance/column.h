@@ -13,8 +13,8 @@ typedef struct vxsi_composer {
     vxsi_pile pile;
 } vxsi_composer;
 
-/// The order in which figures work on a column, as for qsort. It does not depend on their ids.
-int vxsi_figures_compare(const vxsi_figure *a, const vxsi_figure *b);
+/// The order in which figures work on a column, for qsort of pointers. It does not depend on their ids.
+int vxsi_figures_compare(const void *one, const void *other);
 
 /// Changes `composer->pile.spans`, the static column at (x, z), by figures in that order. Each of them covers the cell
 /// or, if it shapes terrain, lies beside it. False if there is no memory.

@@ -34,27 +34,24 @@ void vxsi_materials_copy(const vxs_material *materials, uint32_t count, vxs_mate
     }
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(((const vxs_material *)a)->name, ((const vxs_material *)b)->name);
-}
-
 uint32_t vxsi_materials_first(const vxsi_materials *materials, uint32_t a, uint32_t b) {
     if (a == b)
         return a;
     const vxs_material *first = vxsi_materials_get(materials, a), *second = vxsi_materials_get(materials, b);
-    const int order = compare_names(first, second);
+    const int order = vxsi_materials_compare(first, second);
     return order < 0 || (order == 0 && first->flags < second->flags) ? a : b;
 }
 
 static uint16_t find_number(const vxs_instance *instance, const vxs_material *material) {
     const vxs_world *world = instance->state.world;
     const vxs_material *found =
-        bsearch(material, world->materials, world->material_count, sizeof *material, compare_names);
+        bsearch(material, world->materials, world->material_count, sizeof *material, vxsi_materials_compare);
     if (found)
         return (uint16_t)(found - world->materials);
     const vxsi_palette *palette = instance->palette;
     for (uint32_t index = 0; palette && index < palette->size; index++)
-        if (palette->materials[index].flags == material->flags && !compare_names(&palette->materials[index], material))
+        if (palette->materials[index].flags == material->flags &&
+            !vxsi_materials_compare(&palette->materials[index], material))
             return (uint16_t)(world->material_count + index);
     return UNNUMBERED;
 }

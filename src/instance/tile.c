@@ -187,10 +187,6 @@ static bool change_columns(const vxs_allocator *allocator, vxsi_tiler *tiler, vx
     return keep_columns(allocator, tiler, done, VXSI_TILE_SIDE * VXSI_TILE_SIDE);
 }
 
-static int compare_figures(const void *a, const void *b) {
-    return vxsi_figures_compare(*(const vxsi_figure *const *)a, *(const vxsi_figure *const *)b);
-}
-
 /// A tile that only volumes reach needs none.
 static bool make_image(const vxs_instance *instance, vxsi_tiler *tiler, vxsi_changed_tile *tile) {
     const vxs_world *world = instance->state.world;
@@ -207,7 +203,7 @@ static bool make_image(const vxs_instance *instance, vxsi_tiler *tiler, vxsi_cha
     }
     if (!tiler->figures.count)
         return true;
-    qsort(tiler->figures.items, tiler->figures.count, sizeof(vxsi_figure *), compare_figures);
+    qsort(tiler->figures.items, tiler->figures.count, sizeof(vxsi_figure *), vxsi_figures_compare);
     tiler->composer.world = world;
     tiler->composer.materials = vxsi_instance_materials(instance);
     vxsi_region encoded = {.x = change->x, .z = change->z};

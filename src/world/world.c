@@ -198,6 +198,10 @@ uint32_t vxsi_world_seek(const vxs_world *world, int32_t x, int32_t z) {
     return (uint32_t)vxsi_places_seek(world->places, world->place_count, sizeof *world->places, (vxs_region){x, z});
 }
 
+int vxsi_materials_compare(const void *a, const void *b) {
+    return strcmp(((const vxs_material *)a)->name, ((const vxs_material *)b)->name);
+}
+
 void vxsi_materials_match(const vxs_world *old, const vxs_world *now, uint16_t *numbers) {
     for (uint32_t index = 0, own = 0; index < old->material_count; index++) {
         const char *name = old->materials[index].name;

@@ -54,6 +54,9 @@ bool vxsi_world_index(vxs_world *world);
 /// The index of the first of `places` that is not before (x, z); `place_count` if all are.
 uint32_t vxsi_world_seek(const vxs_world *world, int32_t x, int32_t z);
 
+/// By name, for qsort and bsearch.
+int vxsi_materials_compare(const void *a, const void *b);
+
 /// For each material of `old`, writes the number of its namesake in `now`, or UINT16_MAX.
 void vxsi_materials_match(const vxs_world *old, const vxs_world *now, uint16_t *numbers);
 
