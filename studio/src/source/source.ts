@@ -1,6 +1,6 @@
 // The file that the studio was opened on, and the world that is baked from it.
 import {batch, signal} from "@preact/signals";
-import type {Point} from "voxspan";
+import {Catalog, type Point} from "voxspan";
 import {Level} from "../stage/level";
 import {Line, RequestError} from "./line";
 
@@ -46,6 +46,8 @@ export class Source {
     /** The latest bake that succeeded, and its world. */
     readonly baked = signal<Bake | undefined>(undefined);
     readonly level = signal<Level | undefined>(undefined);
+    /** Its pieces, if the file is a catalog. */
+    readonly catalog = signal<Catalog | undefined>(undefined);
     /** Why the latest bake failed. */
     readonly fault = signal<string | undefined>(undefined);
     readonly isBaking = signal(false);
@@ -100,11 +102,24 @@ export class Source {
         const old = this.level.peek();
         const isSame = old && bake.world === this.baked.peek()?.world;
         const level = isSame ? old : Level.open(await this.line.download("world", bake.world));
+        const oldCatalog = this.catalog.peek();
+        const catalog = await this.loadCatalog(bake, level).catch((error: unknown) => {
+            if (!isSame) level.dispose();
+            throw error;
+        });
         batch(() => {
+            this.catalog.value = catalog;
             this.level.value = level;
             this.baked.value = bake;
             this.fault.value = undefined;
         });
         if (!isSame) old?.dispose();
+        if (catalog !== oldCatalog) oldCatalog?.dispose();
+    }
+
+    private async loadCatalog(bake: Bake, grid: Level): Promise<Catalog | undefined> {
+        if (!bake.catalog) return undefined;
+        if (grid === this.level.peek() && bake.catalog === this.baked.peek()?.catalog) return this.catalog.peek();
+        return Catalog.load(grid.world.peek(), await this.line.download("catalog", bake.catalog));
     }
 }
