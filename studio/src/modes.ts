@@ -1,4 +1,5 @@
 // Which modes a page has.
+import {createCatalog} from "./catalog";
 import {createInspect} from "./inspect";
 import type {Mode} from "./shell/shell";
 import type {Source} from "./source/source";
@@ -6,6 +7,7 @@ import type {Stage} from "./stage/stage";
 
 /** `source.file` is set by now. */
 export function modesForFile(stage: Stage, source: Source): Mode[] {
+    if (source.file.peek()?.kind === "catalog") return [createCatalog(stage, source)];
     return [createInspect(stage, source)];
 }
 

@@ -1,7 +1,7 @@
 // What a component does to the stage for as long as it is shown.
 import type {Signal} from "@preact/signals";
 import {useLayoutEffect, useMemo, useRef, type Inputs} from "preact/hooks";
-import {Mesh, type Object3D} from "three";
+import {Line, Mesh, type Object3D} from "three";
 import type {Tool} from "./gestures";
 import type {Stage} from "./stage";
 
@@ -25,7 +25,8 @@ export function useOverride<Value>(target: Signal<Value>, value: Value): void {
 /** Frees what the GPU holds for an object and its children. Drawing it again sends that again. */
 export function release(object: Object3D): void {
     object.removeFromParent().traverse((part) => {
-        if (part instanceof Mesh) for (const held of [part.geometry, part.material].flat()) held.dispose();
+        if (part instanceof Mesh || part instanceof Line)
+            for (const held of [part.geometry, part.material].flat()) held.dispose();
     });
 }
 
