@@ -94,14 +94,17 @@ bool vxsi_step_diagonally(const vxsi_view *view, const vxsi_walker *walker, cons
            vxsi_corner_turn(view, walker, &side, other_way, &other_side, way, to);
 }
 
-bool vxsi_is_clear(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *floor) {
+bool vxsi_has_room(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *floor) {
     const uint32_t clearance = walker->clearance;
-    if (vxsi_view_has_gates(view) &&
-        !vxsi_gates_are_clear(view, walker, (vxsi_stance){floor->x, floor->z, floor->gap.top}))
-        return false;
     return vxsi_traits_calm(floor->gap.traits) >= walker->calm ||
            (vxsi_room_ahead(view, walker, floor, VXSI_EAST, clearance) >= clearance &&
             vxsi_room_ahead(view, walker, floor, VXSI_WEST, clearance) >= clearance);
+}
+
+bool vxsi_is_clear(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *floor) {
+    return (!vxsi_view_has_gates(view) ||
+            vxsi_gates_are_clear(view, walker, (vxsi_stance){floor->x, floor->z, floor->gap.top})) &&
+           vxsi_has_room(view, walker, floor);
 }
 
 bool vxsi_floor_search(const vxsi_view *view, const vxsi_walker *walker, int32_t x, int64_t y, int32_t z,

@@ -147,7 +147,10 @@ bool vxsi_corner_turn(const vxsi_view *view, const vxsi_walker *walker, const vx
 bool vxsi_step_diagonally(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *from, uint32_t way,
                           uint32_t other_way, vxsi_floor *to);
 
-/// Whether no wall or shut gate is too near a floor.
+/// Whether no wall is too near a floor.
+bool vxsi_has_room(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *floor);
+
+/// Whether no wall or shut gate is.
 bool vxsi_is_clear(const vxsi_view *view, const vxsi_walker *walker, const vxsi_floor *floor);
 
 bool vxsi_floor_search(const vxsi_view *view, const vxsi_walker *walker, int32_t x, int64_t y, int32_t z,

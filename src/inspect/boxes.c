@@ -20,7 +20,7 @@ typedef struct heights {
 /// A box that reaches the latest row.
 typedef struct open_box {
     vxsi_look look;
-    uint32_t first, last; // Among a strip's stacks.
+    uint32_t first, last; // Among a strip's columns.
     int32_t first_row;
     heights bare[SIDES];
 } open_box;
@@ -42,7 +42,7 @@ static vxsi_strip *strip_of(merger *self, int32_t row) {
 
 /// The first of a column's spans whose top is over `height`; or its first gate.
 VXSI_INLINE uint32_t first_over(const vxsi_strip *strip, uint32_t column, int32_t height) {
-    uint32_t low = strip->stacks.items[column].spans, high = strip->stacks.items[column].gates;
+    uint32_t low = strip->columns.items[column].spans, high = strip->columns.items[column].gates;
     while (low < high) {
         const uint32_t middle = (low + high) / 2;
         if (strip->slabs.items[middle].look.top > height)
@@ -55,10 +55,10 @@ VXSI_INLINE uint32_t first_over(const vxsi_strip *strip, uint32_t column, int32_
 
 /// NULL if the column has none left with that look.
 VXSI_INLINE vxsi_slab *find_slab(const vxsi_strip *strip, uint32_t column, const vxsi_look *look) {
-    const vxsi_stack *stack = &strip->stacks.items[column];
+    const vxsi_strip_column *own = &strip->columns.items[column];
     const bool is_gate = look->flags & VXS_BOX_GATE;
-    const uint32_t first = is_gate ? stack->gates : first_over(strip, column, look->bottom);
-    const uint32_t end = is_gate ? stack[1].spans : first + (first < stack->gates);
+    const uint32_t first = is_gate ? own->gates : first_over(strip, column, look->bottom);
+    const uint32_t end = is_gate ? own[1].spans : first + (first < own->gates);
     for (vxsi_slab *slab = strip->slabs.items + first; slab < strip->slabs.items + end; slab++)
         if (slab->is_left && memcmp(&slab->look, look, sizeof *look) == 0)
             return slab;
@@ -75,7 +75,7 @@ VXSI_INLINE void expose(open_box *box, uint32_t side, const vxsi_strip *strip, u
     const vxsi_look *look = &box->look;
     const uint32_t covers = look->flags & VXS_BOX_GATE ? 0 : VXS_LAYER_GROUND | look->layer;
     for (uint32_t column = first; column <= last; column++) {
-        const vxsi_slab *end = strip->slabs.items + strip->stacks.items[column].gates;
+        const vxsi_slab *end = strip->slabs.items + strip->columns.items[column].gates;
         int32_t height = look->bottom;
         for (const vxsi_slab *next = strip->slabs.items + first_over(strip, column, height);
              next < end && next->look.bottom < look->top; next++) {
@@ -160,7 +160,7 @@ static bool open_boxes(merger *self, int32_t row) {
     for (uint32_t index = 0, column = 0; index < strip->slabs.count; index++) {
         if (!strip->slabs.items[index].is_left)
             continue;
-        while (strip->stacks.items[column + 1].spans <= index)
+        while (strip->columns.items[column + 1].spans <= index)
             column++;
         open_box *box = &self->open.items[self->open.count++];
         *box = (open_box){strip->slabs.items[index].look, column, column, .first_row = row};
@@ -271,11 +271,12 @@ vxs_status vxs_boxes_find(vxs_query *query, const vxs_box_options *options, vxs_
     status = self.batch ? merge(&self) : VXS_NO_MEMORY;
     void *parts[] = {self.batch,
                      self.open.items,
-                     self.strips[0].stacks.items,
+                     self.strips[0].columns.items,
                      self.strips[0].slabs.items,
-                     self.strips[1].stacks.items,
+                     self.strips[1].columns.items,
                      self.strips[1].slabs.items};
     for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
         vxsi_release(&query->allocator, parts[part]);
+    vxsi_window_release(&query->allocator, &self.drawing.band);
     return status == VXS_OK ? VXS_OK : vxsi_fail_plainly(error, status);
 }

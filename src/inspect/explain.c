@@ -198,9 +198,7 @@ vxs_status vxs_spot_explain(vxs_query *query, const vxs_agent *agent, vxs_point 
     return VXS_OK;
 }
 
-vxs_cause vxsi_top_explain(const vxsi_view *view, const vxsi_walker *walker, int32_t x, int32_t z, vxsi_span span,
-                           vxsi_span above) {
-    const vxsi_floor floor = {x, z, {span.top, above.bottom, span.traits}};
+vxs_cause vxsi_top_explain(const vxsi_view *view, const vxsi_walker *walker, vxsi_span span, vxsi_span above) {
     const bool is_under_ground = vxsi_traits_is_ground(above.traits);
     if (above.bottom == span.top && above.top - span.top > walker->rise)
         return is_under_ground ? VXS_CAUSE_IN_SOLID : VXS_CAUSE_AIR_WALL;
@@ -208,14 +206,9 @@ vxs_cause vxsi_top_explain(const vxsi_view *view, const vxsi_walker *walker, int
         return !vxsi_traits_is_ground(span.traits)                       ? VXS_CAUSE_AIR_WALL
                : vxsi_traits_flattest_slope(span.traits) > walker->slope ? VXS_CAUSE_TOO_STEEP
                                                                          : VXS_CAUSE_AVOIDED;
-    if (!vxsi_is_floor(view, walker, floor.gap))
-        return is_under_ground ? VXS_CAUSE_LOW_CEILING : VXS_CAUSE_AIR_WALL;
-    if (vxsi_is_clear(view, walker, &floor))
-        return VXS_CAUSE_NONE;
-    vxs_explanation unread = {0};
-    return !vxsi_view_has_gates(view) || blame_wall(&(judge){view, walker, &unread}, &floor, VXSI_WAYS, 0)
-               ? VXS_CAUSE_NEAR_WALL
-               : VXS_CAUSE_GATE;
+    return above.bottom - walker->height >= span.top ? VXS_CAUSE_NONE
+           : is_under_ground                         ? VXS_CAUSE_LOW_CEILING
+                                                     : VXS_CAUSE_AIR_WALL;
 }
 
 static void note_ways(void *user, const vxsi_floor *floor, uint32_t way_x, uint32_t way_z) {

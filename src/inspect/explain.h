@@ -5,9 +5,8 @@
 #include "collide/walker.h"
 #include "voxspan/inspect.h"
 
-/// What vxs_spot_explain says at the top of a span of cell (x, z), which is not water. `above` is the next such span;
-/// its bottom is VXSI_SKY if there is none.
-vxs_cause vxsi_top_explain(const vxsi_view *view, const vxsi_walker *walker, int32_t x, int32_t z, vxsi_span span,
-                           vxsi_span above);
+/// What vxs_spot_explain says at the top of a span that is not water, walls and gates aside. `above` is the next such
+/// span; its bottom is VXSI_SKY if there is none.
+vxs_cause vxsi_top_explain(const vxsi_view *view, const vxsi_walker *walker, vxsi_span span, vxsi_span above);
 
 #endif

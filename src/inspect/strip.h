@@ -2,7 +2,7 @@
 #ifndef VXSI_STRIP_H
 #define VXSI_STRIP_H
 
-#include "collide/walker.h"
+#include "nav/window.h"
 #include "voxspan/boxes.h"
 
 /// What the call was asked for, in the grid's integers.
@@ -15,6 +15,7 @@ typedef struct vxsi_drawing {
     int32_t stride;
     int32_t bottom, top;
     uint32_t keys, layers;
+    vxsi_window band; // For a wide agent: which floors of the rows in hand have room. Release it.
 } vxsi_drawing;
 
 /// All that spans which share a box have in common. It has no padding.
@@ -30,17 +31,18 @@ typedef struct vxsi_slab {
 } vxsi_slab;
 
 /// A column's spans lie from `spans` up to `gates`, lowest first, and its gates from there up to the next one's.
-typedef struct vxsi_stack {
+typedef struct vxsi_strip_column {
     uint32_t spans, gates;
-} vxsi_stack;
+} vxsi_strip_column;
 
 /// The columns from one before the drawing's first to one after its last. All zero is ready.
 typedef struct vxsi_strip {
-    VXSI_ARRAY(vxsi_stack) stacks;
+    VXSI_ARRAY(vxsi_strip_column) columns;
     VXSI_ARRAY(vxsi_slab) slabs;
 } vxsi_strip;
 
-/// Columns beside the drawing, and layers that are not asked for, only cover others. False if there is no memory.
-bool vxsi_strip_read(const vxsi_drawing *drawing, int32_t row, vxsi_strip *strip);
+/// Rows are read in order. Columns beside the drawing, and layers that are not asked for, only cover others. False if
+/// there is no memory.
+bool vxsi_strip_read(vxsi_drawing *drawing, int32_t row, vxsi_strip *strip);
 
 #endif

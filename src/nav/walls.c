@@ -172,13 +172,15 @@ VXSI_INLINE bool keep_entered(const vxsi_window *window, uint32_t way) {
     return has_grown;
 }
 
-VXSI_INLINE void keep_clear(spreading *work, const vxsi_walker *walker) {
+VXSI_INLINE void keep_clear(spreading *work, const vxsi_walker *walker, bool closes_steps) {
     spread_walls(work, walker);
     vxsi_cells *const *cramped = work->cramped;
     vxsi_cells *may_be_kept = work->spare;
     for (size_t patch = 0; patch < work->patches; patch++)
         may_be_kept[patch] = work->window->marks.items[patch].kept &=
             ~(cramped[VXSI_EAST][patch] | cramped[VXSI_WEST][patch]);
+    if (!closes_steps)
+        return;
 #pragma GCC unroll 4
     for (uint32_t way = 0; way < VXSI_WAYS; way++)
         close_steps(work, way, may_be_kept);
@@ -194,7 +196,7 @@ VXSI_INLINE void keep_clear(spreading *work, const vxsi_walker *walker) {
     }
 }
 
-bool vxsi_walls_keep_clear(vxsi_window *window, const vxs_graph *graph) {
+bool vxsi_walls_keep_clear(vxsi_window *window, const vxs_graph *graph, bool closes_steps) {
     vxsi_cells walls = 0;
     for (vxsi_marks *marks = window->marks.items; marks < window->marks.items + window->marks.count; marks++) {
         marks->kept = marks->floors;
@@ -208,6 +210,6 @@ bool vxsi_walls_keep_clear(vxsi_window *window, const vxs_graph *graph) {
     work.patches = window->patches.count;
     if (!lay_boards(&work, graph))
         return false;
-    keep_clear(&work, &graph->walker);
+    keep_clear(&work, &graph->walker, closes_steps);
     return true;
 }

@@ -224,12 +224,20 @@ VXSI_INLINE void find_two_way(const vxsi_window *window, uint32_t way) {
     }
 }
 
-bool vxsi_window_fill(vxsi_window *window, const vxs_graph *graph, vxsi_extent cells) {
+static bool find_steps(vxsi_window *window, const vxs_graph *graph, vxsi_extent cells, bool closes_steps) {
     window->cells = cells;
     window->sheet_traits = UINT32_MAX << VXSI_MATERIAL_SHIFT;
-    if (!vxsi_patches_read(window, graph) ||
-        !(vxsi_has_avx2() ? make_strides_avx2(window, graph) : make_strides(window, graph)) ||
-        !vxsi_walls_keep_clear(window, graph))
+    return vxsi_patches_read(window, graph) &&
+           (vxsi_has_avx2() ? make_strides_avx2(window, graph) : make_strides(window, graph)) &&
+           vxsi_walls_keep_clear(window, graph, closes_steps);
+}
+
+bool vxsi_window_find_room(vxsi_window *window, const vxs_graph *graph, vxsi_extent cells) {
+    return find_steps(window, graph, cells, false);
+}
+
+bool vxsi_window_fill(vxsi_window *window, const vxs_graph *graph, vxsi_extent cells) {
+    if (!find_steps(window, graph, cells, true))
         return false;
     find_two_way(window, VXSI_EAST);
     find_two_way(window, VXSI_SOUTH);

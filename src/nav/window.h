@@ -70,6 +70,10 @@ typedef struct vxsi_window {
 /// Finds the steps out of, and into, every floor of the tiles that `cells` is made of. False if there is no memory.
 bool vxsi_window_fill(vxsi_window *window, const vxs_graph *graph, vxsi_extent cells);
 
+/// Less than a fill, for any box of cells: it only leaves as `kept` the floors that vxsi_has_room. Of the graph it
+/// reads the view, the walker and the allocator.
+bool vxsi_window_find_room(vxsi_window *window, const vxs_graph *graph, vxsi_extent cells);
+
 void vxsi_window_release(const vxs_allocator *allocator, vxsi_window *window);
 
 // classes.c: setting floors of a filled window apart, so that no sheet mixes them. False if there is no memory.
@@ -87,7 +91,7 @@ bool vxsi_window_cut_by_cost(vxsi_window *window, const vxs_graph *graph);
 // The first and last stages of a fill. False if there is no memory.
 
 bool vxsi_patches_read(vxsi_window *window, const vxs_graph *graph);
-bool vxsi_walls_keep_clear(vxsi_window *window, const vxs_graph *graph);
+bool vxsi_walls_keep_clear(vxsi_window *window, const vxs_graph *graph, bool closes_steps);
 
 VXSI_INLINE const vxsi_stack *vxsi_stack_at(const vxsi_window *window, int32_t x, int32_t z) {
     const vxsi_stack *first = window->stacks.items;

@@ -1,4 +1,5 @@
 // One lopsided level answers alike in every frame.
+#include "support/boxes.h"
 #include "support/check.h"
 #include "support/stage.h"
 
@@ -177,10 +178,44 @@ TEST(a_character_follows_a_path_round_the_open_end_of_the_wall) {
     }
 }
 
+/// The volume of the boxes of a part, its moments about the origin, and the most that is bare toward +z.
+static void weigh_boxes(uint32_t frame, double sums[5]) {
+    const game self = game_open(frame);
+    vxs_box_options options = {sizeof options, .min = {-7, -0.5, -10}, .max = {19, 2.5, 8}};
+    convert_box(&self, &options.min, &options.max);
+    const box_list boxes = boxes_of(self.query, options);
+    for (size_t index = 0; index < boxes.count; index++) {
+        const vxs_box *box = &boxes.items[index];
+        const vxs_point a = vxs_point_convert(box->min, frame, VXS_FRAME_GLTF);
+        const vxs_point b = vxs_point_convert(box->max, frame, VXS_FRAME_GLTF);
+        const double volume = fabs((b.x - a.x) * (b.y - a.y) * (b.z - a.z));
+        sums[0] += volume;
+        sums[1] += volume * (a.x + b.x) / 2;
+        sums[2] += volume * (a.y + b.y) / 2;
+        sums[3] += volume * (a.z + b.z) / 2;
+        sums[4] = fmax(sums[4], (box->bare[7] - box->bare[6]) / self.metre);
+    }
+    free(boxes.items);
+    game_close(&self);
+}
+
+TEST(boxes_lie_in_the_same_places) {
+    double want[5] = {0};
+    weigh_boxes(VXS_FRAME_GLTF, want);
+    assert_that(want[0] > 100 && want[4] == 2.5, "%g, %g\n", want[0], want[4]);
+    for (uint32_t frame = VXS_FRAME_UNITY; frame <= VXS_FRAME_UNREAL; frame++) {
+        double got[5] = {0};
+        weigh_boxes(frame, got);
+        for (int sum = 0; sum < 5; sum++)
+            assert_near(got[sum], want[sum], 0.005 * fabs(want[sum]));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(points_convert_as_the_engines_import_a_level),
         cmocka_unit_test(rays_sweeps_floors_zones_and_moves_agree),
+        cmocka_unit_test(boxes_lie_in_the_same_places),
         cmocka_unit_test(a_character_follows_a_path_round_the_open_end_of_the_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
