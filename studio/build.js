@@ -1,6 +1,6 @@
 // Bundles the page into build-web/studio, from where the program embeds it. Build bindings/web first.
 import {build} from "esbuild";
-import {existsSync, mkdirSync, readFileSync, writeFileSync} from "node:fs";
+import {existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync} from "node:fs";
 import {basename, join} from "node:path";
 import {fileURLToPath} from "node:url";
 
@@ -13,7 +13,17 @@ function write(name, bytes) {
     if (!existsSync(path) || !readFileSync(path).equals(bytes)) writeFileSync(path, bytes);
 }
 
-const {outputFiles} = await build({
+/** The licence of each package that is in the bundle. */
+function gatherLicences(inputs) {
+    const packages = new Set(inputs.flatMap((path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
+    const texts = [...packages].sort().map((home) => {
+        const name = readdirSync(join(root, home)).find((file) => file.startsWith("LICENSE"));
+        return `${home.replace("node_modules/", "")}\n\n${readFileSync(join(root, home, name), "utf8")}`;
+    });
+    return Buffer.from([`voxspan\n\n${readFileSync(join(root, "LICENSE"), "utf8")}`, ...texts].join("\n\n"));
+}
+
+const {outputFiles, metafile} = await build({
     absWorkingDir: root,
     entryPoints: {studio: "studio/src/main.tsx"},
     outdir: folder,
@@ -22,9 +32,13 @@ const {outputFiles} = await build({
     target: "es2022",
     charset: "utf8",
     minify: !process.argv.includes("--readable"),
+    loader: {".woff2": "dataurl"},
+    legalComments: "none",
+    metafile: true,
     write: false,
 });
 mkdirSync(folder, {recursive: true});
 for (const file of outputFiles) write(basename(file.path), file.contents);
+write("licences.txt", gatherLicences(Object.keys(metafile.inputs)));
 for (const path of ["studio/index.html", "studio/icon.svg", "build-web/voxspan.wasm"])
     write(basename(path), readFileSync(join(root, path)));

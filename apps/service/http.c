@@ -112,6 +112,7 @@ static const char *guess_type(const char *name) {
         {".txt", "text/plain; charset=utf-8"},
         {".wasm", "application/wasm"},
         {".json", "application/json"},
+        {".txt", "text/plain; charset=utf-8"},
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
     };
@@ -170,7 +171,7 @@ bool http_write_head(const http_site *self, struct lws *socket, const response *
                               "Cache-Control: no-store\r\nReferrer-Policy: no-referrer\r\n"
                               "Content-Security-Policy: default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; "
                               "style-src 'self'; img-src 'self' blob: data:; connect-src 'self' blob: data:%s%s; "
-                              "base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n"
+                              "font-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n"
                               "X-Content-Type-Options: nosniff\r\n%s%s%s%s\r\n%s",
                               made->status, made->status == HTTP_STATUS_OK ? "OK" : "Refused", made->type, made->size,
                               self->other_sources ? " " : "", self->other_sources ? self->other_sources : "",

@@ -53,6 +53,9 @@ export function Help({onClose}: {onClose: () => void}): JSX.Element {
             <Row label={words.pan}>{touch ? words.panTouch : words.panMouse}</Row>
             <Row label={words.zoom}>{touch ? words.zoomTouch : words.zoomMouse}</Row>
             {!touch && <Shortcuts />}
+            <a class="licences" href="licences.txt" target="_blank">
+                {words.licences}
+            </a>
         </Dialog>
     );
 }

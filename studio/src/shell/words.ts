@@ -38,6 +38,7 @@ export const shellWords = defineWords({
     shortcuts: ["Shortcuts", "快捷键"],
     camera: ["Camera", "镜头"],
     language: ["Language", "语言"],
+    licences: ["Licences", "许可证"],
     graphics: ["Graphics", "画质"],
     fine: ["Fine", "精细"],
     fast: ["Fast", "流畅"],

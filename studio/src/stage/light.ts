@@ -12,8 +12,8 @@ import {
 } from "three";
 import type {Rig} from "./rig";
 
-const TOWARD_SUN = new Vector3(-0.5, 0.78, 0.38).normalize();
-const HORIZON = 0xdbe5ec;
+const TOWARD_SUN = new Vector3(-0.42, 0.74, 0.52).normalize();
+const HORIZON = 0xdcebf7;
 const SHADOW_PIXELS = 2048;
 
 function makeSky(): Mesh {
@@ -21,9 +21,9 @@ function makeSky(): Mesh {
         side: BackSide,
         depthWrite: false,
         uniforms: {
-            zenith: {value: new Color(0x6ea3dc)},
+            zenith: {value: new Color(0x62a0e4)},
             horizon: {value: new Color(HORIZON)},
-            nadir: {value: new Color(0x93a5b8)},
+            nadir: {value: new Color(0xa9bccf)},
         },
         vertexShader: `
             varying vec3 direction;
@@ -49,7 +49,7 @@ function makeSky(): Mesh {
 /** Sun, sky and haze. The sky is bright enough to see by indoors. */
 export class Daylight extends Group {
     readonly fog = new Fog(HORIZON);
-    readonly sun = new DirectionalLight(0xfff0da, 1.9);
+    readonly sun = new DirectionalLight(0xfff0da, 1.85);
 
     constructor() {
         super();
@@ -63,7 +63,7 @@ export class Daylight extends Group {
             this.sun.target,
             fill,
             fill.target,
-            new HemisphereLight(0xdfeaff, 0xa39a8c, 1.55),
+            new HemisphereLight(0xe2ecff, 0xc4baa9, 1.85),
             makeSky(),
         );
     }

@@ -37,6 +37,9 @@ const OUTWARD = [
 /** Degrees up to which the little steps of a slope are lit as the slope that they came from. */
 const SMOOTH_SLOPE_MAX = 62;
 
+/** Cells by which faces overlap. Else pinholes open where the corner of one lies on the edge of another. */
+const LAP = 1 / 400;
+
 /** Halfway to the plain colour, so that the level can be read behind its zones. */
 const pale = (colour: number): number => ((colour & 0xfefefe) + (PLAIN & 0xfefefe)) >> 1;
 
@@ -125,12 +128,13 @@ export class Mesher {
         const stepMax = isCut
             ? 0
             : cell * (0.1 + 1.5 * Math.tan((Math.min(box.slope, SMOOTH_SLOPE_MAX) * Math.PI) / 180));
-        out.box[0] = box.minX - x;
+        const lap = isSolid ? LAP * cell : 0;
+        out.box[0] = box.minX - x - lap;
         out.box[1] = bottom;
-        out.box[2] = (isYUp ? box.minZ : box.minY) - z;
-        out.box[3] = box.maxX - x;
+        out.box[2] = (isYUp ? box.minZ : box.minY) - z - lap;
+        out.box[3] = box.maxX - x + lap;
         out.box[4] = top;
-        out.box[5] = (isYUp ? box.maxZ : box.maxY) - z;
+        out.box[5] = (isYUp ? box.maxZ : box.maxY) - z + lap;
         this.findLean(box, top, stepMax);
         out.colour = topColour;
         out.normal.set(this.lean);

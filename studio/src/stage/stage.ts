@@ -1,5 +1,5 @@
 import {effect, signal, type Signal} from "@preact/signals";
-import {Box3, Group, MathUtils, NeutralToneMapping, PerspectiveCamera, Ray, Scene, Vector3, WebGLRenderer} from "three";
+import {Box3, Group, MathUtils, PerspectiveCamera, Ray, Scene, Vector3, WebGLRenderer} from "three";
 import {Layer, Status, VoxspanError, type Hit, type Point} from "voxspan";
 import {graphics} from "../shell/preferences";
 import {Follow} from "./follow";
@@ -46,7 +46,6 @@ export class Stage {
 
     constructor(readonly canvas: HTMLCanvasElement) {
         this.renderer = new WebGLRenderer({canvas, antialias: graphics.peek() === "fine"});
-        this.renderer.toneMapping = NeutralToneMapping;
         this.renderer.shadowMap.enabled = true;
         this.root.matrixAutoUpdate = false;
         this.scene.fog = this.daylight.fog;
