@@ -15,7 +15,7 @@ export function preference<Choice extends string>(name: string, choices: readonl
 
 export const language = preference("language", navigator.language.startsWith("zh") ? ["zh", "en"] : ["en", "zh"]);
 
-/** "fast" leaves out shadows, and draws fewer pixels. */
+/** "fast" leaves out shadows and smooth edges, and draws fewer pixels. */
 export const graphics = preference("graphics", ["fine", "fast"]);
 
 function matching(query: string): Signal<boolean> {

@@ -12,7 +12,7 @@ import {
 } from "three";
 import type {Rig} from "./rig";
 
-const TOWARD_SUN = new Vector3(-0.42, 0.74, 0.52).normalize();
+const TOWARD_SUN = new Vector3(-0.48, 0.8, 0.36).normalize();
 const HORIZON = 0xdcebf7;
 const SHADOW_PIXELS = 2048;
 
@@ -49,7 +49,7 @@ function makeSky(): Mesh {
 /** Sun, sky and haze. The sky is bright enough to see by indoors. */
 export class Daylight extends Group {
     readonly fog = new Fog(HORIZON);
-    readonly sun = new DirectionalLight(0xfff0da, 1.85);
+    readonly sun = new DirectionalLight(0xfff0da, 2.0);
 
     constructor() {
         super();
@@ -63,7 +63,7 @@ export class Daylight extends Group {
             this.sun.target,
             fill,
             fill.target,
-            new HemisphereLight(0xe2ecff, 0xc4baa9, 1.85),
+            new HemisphereLight(0xe2ecff, 0xa9a193, 1.95),
             makeSky(),
         );
     }

@@ -2,6 +2,7 @@ import {effect, signal, type Signal} from "@preact/signals";
 import {Box3, Group, MathUtils, PerspectiveCamera, Ray, Scene, Vector3, WebGLRenderer} from "three";
 import {Layer, Status, VoxspanError, type Hit, type Point} from "voxspan";
 import {graphics} from "../shell/preferences";
+import {Creases} from "./creases";
 import {Follow} from "./follow";
 import {Frame} from "./frame";
 import {Gestures} from "./gestures";
@@ -39,13 +40,14 @@ export class Stage {
 
     private readonly scene = new Scene();
     private readonly daylight = new Daylight();
+    private readonly creases = new Creases();
     private readonly tickers = new Set<(seconds: number) => void>();
     private readonly watchers = new Set<() => void>();
     private isDue = false;
     private drawnAt = 0;
 
     constructor(readonly canvas: HTMLCanvasElement) {
-        this.renderer = new WebGLRenderer({canvas, antialias: graphics.peek() === "fine"});
+        this.renderer = new WebGLRenderer({canvas});
         this.renderer.shadowMap.enabled = true;
         this.root.matrixAutoUpdate = false;
         this.scene.fog = this.daylight.fog;
@@ -189,11 +191,11 @@ export class Stage {
         const size = bounds.getSize(new Vector3());
         const sky = target.clone().setY(bounds.max.y + 1);
         const depth = this.reach(sky, new Vector3(0, -1, 0), size.y + 2);
-        if (depth) target.y = Math.min(target.y + size.y / 4, sky.y - depth);
+        if (depth) target.y = Math.min(target.y, sky.y - depth);
         const range = level ? (level.rangeCells * level.info.cell) / this.frame.metre : 0;
         return {
             target,
-            distance: this.orbit.distanceToFit(MathUtils.clamp(0.44 * size.length(), 4, Math.max(4, range / 2))),
+            distance: this.orbit.distanceToFit(MathUtils.clamp(0.47 * size.length(), 4, Math.max(4, range / 2))),
         };
     }
 
@@ -233,7 +235,8 @@ export class Stage {
             this.space.position.copy(rig.target).divideScalar(-256).round().multiplyScalar(256);
             this.daylight.fit(rig, this.bounds().getSize(new Vector3()).length() + 20);
             this.terrain.watch(this.camera.position, rig.target);
-            this.renderer.render(this.scene, this.camera);
+            if (graphics.peek() === "fine") this.creases.render(this.renderer, this.scene, this.camera);
+            else this.renderer.render(this.scene, this.camera);
         } finally {
             this.isDue = false;
         }
