@@ -1,4 +1,5 @@
 // Which modes a page has.
+import {createBuild} from "./build";
 import {createCatalog} from "./catalog";
 import {createInspect} from "./inspect";
 import type {Mode} from "./shell/shell";
@@ -8,10 +9,9 @@ import type {Stage} from "./stage/stage";
 /** `source.file` is set by now. */
 export function modesForFile(stage: Stage, source: Source): Mode[] {
     if (source.file.peek()?.kind === "catalog") return [createCatalog(stage, source)];
-    return [createInspect(stage, source)];
+    return [createInspect(stage, source), createBuild(stage, source)];
 }
 
 export function modesForServer(stage: Stage): Mode[] {
-    void stage;
-    return [];
+    return [createBuild(stage)];
 }

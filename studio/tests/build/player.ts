@@ -1,10 +1,10 @@
 // The game's own client, without a page.
 import assert from "node:assert/strict";
 import {readFileSync} from "node:fs";
-import {createRequire} from "node:module";
 import type {TestContext} from "node:test";
 import {setTimeout as pause} from "node:timers/promises";
 import {loadVoxspan, type Point} from "voxspan";
+import Socket from "ws";
 import type {LinkOptions} from "../../src/build/net/link";
 import type {Reply, Request, Role} from "../../src/build/net/protocol";
 import type {Difference, Replica} from "../../src/build/net/replica";
@@ -13,7 +13,6 @@ import {withToken} from "./yard";
 
 export const FRAME_SECONDS = 1 / 60;
 const INPUTS_WAITING_MAX = 10;
-const WebSocket = createRequire(import.meta.url)("playwright-core/lib/utilsBundle").ws;
 
 export async function until(condition: () => unknown): Promise<void> {
     for (const end = Date.now() + 60_000; !condition(); await pause(5))
@@ -37,7 +36,7 @@ export class Player {
         options: LinkOptions,
     ) {
         this.session = new Session(address, {
-            WebSocket,
+            WebSocket: Socket as unknown as typeof WebSocket,
             silenceMilliseconds: 60_000,
             intend: () => this.intent,
             onChange: (difference) => this.differences.push(difference),

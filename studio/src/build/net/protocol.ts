@@ -39,6 +39,7 @@ export interface Change {
 
 export interface Edit {
     event: "edit";
+    op: string;
     player: number;
     changes?: Change[];
     hash: string;

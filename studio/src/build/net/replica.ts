@@ -43,7 +43,8 @@ export class Replica {
     readonly profile: Profile;
     readonly builder: Builder;
     readonly pieces = new Map<Id, Piece>();
-    private readonly shapes = new Map<Id, ObjectDef>();
+    /** The objects that are no pieces. */
+    readonly shapes = new Map<Id, ObjectDef>();
     private readonly neighbours: Neighbours;
     private readonly bodies = new Map<number, Id>();
     private search?: Search;
