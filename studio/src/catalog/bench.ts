@@ -7,7 +7,9 @@ import type {JsonText} from "../document/json_text";
 import type {Path} from "../document/values";
 import {VoxelSettings} from "../document/voxel_tool";
 import {toast} from "../shell/messages";
+import {isUpright} from "../shell/preferences";
 import type {Source} from "../source/source";
+import {areaColour} from "../stage/colouring";
 import {Level} from "../stage/level";
 import type {Stage} from "../stage/stage";
 import {EDITS_MAX, SOCKETS_MAX, listAt, readPiece, removeItems, setKeys, socketKeys, type SocketEntry} from "./entries";
@@ -39,6 +41,7 @@ export class Bench {
     /** The name of a piece to join to the chosen socket. */
     readonly partner = signal<string | undefined>(undefined);
     private readonly chosen = signal<string | undefined>(undefined);
+    private readonly colours = new Map<string, number>();
 
     readonly types = computed<PieceType[]>(() => this.catalog?.types() ?? []);
     readonly type = computed<PieceType | undefined>(
@@ -72,7 +75,7 @@ export class Bench {
         const name = computed(() => this.type.value?.name);
         name.subscribe((shown) => {
             this.selection.value = undefined;
-            if (shown !== undefined) stage.orbit.set(this.overview());
+            if (shown !== undefined) stage.orbit.set(this.viewOf(this.bounds.peek()));
         });
     }
 
@@ -84,6 +87,16 @@ export class Bench {
     get snapLength(): number {
         const {info, frame} = this.source.level.value!;
         return this.snap.value ? this.snap.value * frame.metre : info.cell;
+    }
+
+    /** A type of socket keeps the colour that it was first shown in, which is far from those before it. */
+    colourOf(type: string): number {
+        if (!this.colours.has(type)) this.colours.set(type, areaColour(this.colours.size + 1));
+        return this.colours.get(type)!;
+    }
+
+    bringIntoView(bounds: Box3): void {
+        this.stage.orbit.glide(this.viewOf(bounds));
     }
 
     choose(name: string): void {
@@ -160,11 +173,13 @@ export class Bench {
         return !!entry && this.editor.change((json) => edit(json, [...entry.path, list]));
     }
 
-    private overview(): {target: Vector3; distance: number; pitch: number} {
-        const bounds = this.bounds.peek();
-        const radius = Math.max(0.7, 0.68 * bounds.getSize(new Vector3()).length());
+    /** It looks a little under the middle, which lifts the piece clear of the list of pieces. */
+    private viewOf(bounds: Box3): {target: Vector3; distance: number; pitch: number} {
+        const radius = Math.max(0.9, (isUpright.peek() ? 0.66 : 0.78) * bounds.getSize(new Vector3()).length());
+        const target = bounds.getCenter(new Vector3());
+        if (!isUpright.peek()) target.y -= 0.18 * radius;
         const pitch = MathUtils.clamp(this.stage.orbit.pitch, 0.3, 0.5);
-        return {target: bounds.getCenter(new Vector3()), distance: this.stage.orbit.distanceToFit(radius), pitch};
+        return {target, distance: this.stage.orbit.distanceToFit(radius), pitch};
     }
 
     private showSpans(): void {

@@ -11,7 +11,7 @@ import {formatNumber, formatPoint} from "../shell/words";
 import {SliceControl} from "../stage/slice";
 import type {Bench, Look} from "./bench";
 import {SIDES, type PieceEntry, type SocketEntry} from "./entries";
-import {nextType, socketColour} from "./socket_markers";
+import {nextType} from "./socket_markers";
 import {Trial} from "./trial";
 import {catalogWords as words} from "./words";
 
@@ -185,7 +185,7 @@ function Lists({bench, entry: {sockets, touchUps, files}}: Props & {entry: Piece
                 {!sockets.size && <Note>{words.noSockets}</Note>}
                 {[...sockets].map(([index, socket]) => (
                     <Item
-                        colour={socketColour(socket.type)}
+                        colour={bench.colourOf(socket.type)}
                         label={socket.side === "either" ? socket.type : `${socket.type} · ${words[socket.side]}`}
                         detail={formatPoint(socket.at)}
                         selected={socket === bench.socket.value}

@@ -1,5 +1,6 @@
 // The catalog's pieces, as pictures to choose from.
 import {useSignal} from "@preact/signals";
+import {Search} from "lucide-preact";
 import type {JSX} from "preact";
 import {useEffect, useRef} from "preact/hooks";
 import {
@@ -106,20 +107,23 @@ export function Picker({bench}: {bench: Bench}): JSX.Element {
     return (
         <Dock>
             <nav class="piece-picker card" aria-label={words.pieces}>
-                <input
-                    ref={field}
-                    type="search"
-                    aria-label={words.find}
-                    placeholder={words.find}
-                    spellcheck={false}
-                    value={sought.value}
-                    onInput={(event) => (sought.value = event.currentTarget.value)}
-                    onKeyDown={({key, isComposing, currentTarget}) => {
-                        if (isComposing) return;
-                        if (key === "Enter" && found.length) bench.choose(found[0].name);
-                        if (key === "Enter" || key === "Escape") currentTarget.blur();
-                    }}
-                />
+                <label class="piece-search">
+                    <Search size={16} />
+                    <input
+                        ref={field}
+                        type="search"
+                        aria-label={words.find}
+                        placeholder={words.find}
+                        spellcheck={false}
+                        value={sought.value}
+                        onInput={(event) => (sought.value = event.currentTarget.value)}
+                        onKeyDown={({key, isComposing, currentTarget}) => {
+                            if (isComposing) return;
+                            if (key === "Enter" && found.length) bench.choose(found[0].name);
+                            if (key === "Enter" || key === "Escape") currentTarget.blur();
+                        }}
+                    />
+                </label>
                 <div class="piece-tiles" onWheel={({currentTarget, deltaY}) => (currentTarget.scrollLeft += deltaY)}>
                     {found.slice(0, TILES_MAX).map((type) => (
                         <Tile key={type.name} {...{bench, type}} />

@@ -27,12 +27,7 @@ export function PieceView({bench}: {bench: Bench}): JSX.Element | null {
         stage.terrain.visible = false;
     }, [stage]);
 
-    const makeOwnMesh = () => {
-        const mesh = makeMesh(catalog!, type.name, slice / stage.frame.metre);
-        // Where it lies on a face of the spans, they are drawn over it.
-        Object.assign(mesh.material, {polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 8});
-        return turned(stage, mesh, turn);
-    };
+    const makeOwnMesh = () => turned(stage, makeMesh(catalog!, type.name, slice / stage.frame.metre), turn);
     useObject(stage, () => (look === "spans" ? undefined : makeOwnMesh()), [type, look, turn, slice]);
     useObject(
         stage,

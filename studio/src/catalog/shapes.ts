@@ -5,6 +5,7 @@ import {
     CircleGeometry,
     Color,
     DoubleSide,
+    EdgesGeometry,
     Float32BufferAttribute,
     GridHelper,
     Group,
@@ -22,7 +23,18 @@ import {layerColour} from "../stage/colouring";
 import type {Level} from "../stage/level";
 
 const GLASS = 0x2f9bff;
-const WIRE = 0x0d4f9e;
+const WIRE = 0x0a63d6;
+const CREASE_DEGREES = 35;
+const CREASED_TRIANGLES_MAX = 20_000;
+
+/** A little behind the lines that lie on them. */
+const FACES = {
+    vertexColors: true,
+    side: DoubleSide,
+    polygonOffset: true,
+    polygonOffsetFactor: 1,
+    polygonOffsetUnits: 1,
+};
 
 /** Its triangles, each in the colour of its material. Nothing is drawn above `slice`, in metres. */
 export function makeMesh(catalog: Catalog, name: string, slice = Infinity): Mesh<BufferGeometry, MeshLambertMaterial> {
@@ -38,17 +50,16 @@ export function makeMesh(catalog: Catalog, name: string, slice = Infinity): Mesh
         .setAttribute("color", new BufferAttribute(paint, 3));
     geometry.computeVertexNormals();
     const clippingPlanes = slice < Infinity ? [new Plane(new Vector3(0, -1, 0), slice)] : null;
+    const behindSpans = {polygonOffsetFactor: 2, polygonOffsetUnits: 8};
     const mesh = new Mesh(
         geometry,
-        new MeshLambertMaterial({
-            vertexColors: true,
-            side: DoubleSide,
-            flatShading: true,
-            clippingPlanes,
-            clipShadows: true,
-        }),
+        new MeshLambertMaterial({...FACES, ...behindSpans, flatShading: true, clippingPlanes, clipShadows: true}),
     );
     mesh.castShadow = true;
+    if (indices.length <= 3 * CREASED_TRIANGLES_MAX) {
+        const look = {color: 0x2a2118, opacity: 0.45, transparent: true, clippingPlanes};
+        mesh.add(new LineSegments(new EdgesGeometry(geometry, CREASE_DEGREES), new LineBasicMaterial(look)));
+    }
     return mesh;
 }
 
@@ -104,15 +115,6 @@ const shapeOf = (numbers: number[]) =>
 const facesOf = (cage: Cage) =>
     shapeOf(cage.corners).setAttribute("color", new Float32BufferAttribute(cage.colours, 3));
 
-/** A little behind the lines that lie on them. */
-const FACES = {
-    vertexColors: true,
-    side: DoubleSide,
-    polygonOffset: true,
-    polygonOffsetFactor: 1,
-    polygonOffsetUnits: 1,
-};
-
 function makeSolid(cage: Cage): Mesh {
     const solid = new Mesh(facesOf(cage), new MeshLambertMaterial({...FACES, flatShading: true}));
     solid.castShadow = true;
@@ -144,7 +146,7 @@ export function makeCage(level: Level, slice: number, style: "glass" | "painted"
             else ground.addBox(box, style === "glass" ? glass : own, style === "solid" ? own : glass);
         });
     const faces = style === "solid" ? [makeSolid(ground)] : makeGlass(ground, style === "glass" ? 0.2 : 0.55, 1.1);
-    const wire = {color: style === "solid" ? 0x10151c : WIRE, opacity: style === "solid" ? 0.3 : 0.45};
+    const wire = {color: style === "solid" ? 0x10151c : WIRE, opacity: style === "solid" ? 0.3 : 0.7};
     const lines = new LineSegments(
         shapeOf([...ground.ends, ...others.ends]),
         new LineBasicMaterial({...wire, transparent: true}),
@@ -160,9 +162,9 @@ export function makeTable(bounds: Box3): Group {
     );
     const table = new Mesh(
         new CircleGeometry(300 + 10 * reach, 48).rotateX(-Math.PI / 2),
-        new MeshLambertMaterial({color: 0xc9d0d8}),
+        new MeshLambertMaterial({color: 0xf4f7fb}),
     );
-    const rules = new GridHelper(2 * reach, 2 * reach, 0x66707e, 0xa3acb8);
+    const rules = new GridHelper(2 * reach, 2 * reach, 0x76818f, 0xbcc4ce);
     table.receiveShadow = true;
     table.position.y = bounds.min.y - reach / 200;
     rules.position.y = bounds.min.y - reach / 400;

@@ -3,7 +3,6 @@ import {MoveVertical, RotateCw} from "lucide-preact";
 import type {JSX} from "preact";
 import {Vector3} from "three";
 import type {Point} from "voxspan";
-import {zoneColour} from "../stage/colouring";
 import type {Drag, Pointer} from "../stage/gestures";
 import {useObject, useTool} from "../stage/hooks";
 import {Handle, makeSegments} from "../stage/markers";
@@ -17,8 +16,6 @@ const FACING_STEP = 15;
 const RING_SIDES = 48;
 /** In metres: a line of sight that grazes a socket's height pulls it no farther from the piece. */
 const PULL_MAX = 20;
-
-export const socketColour = zoneColour;
 
 /** The pairs of ends of an arrow along its facing: pointed for a plug, forked for a seat, and else blunt. */
 function arrowEnds(stage: Stage, {at, facing, side}: SocketEntry, length: number): Vector3[] {
@@ -35,18 +32,10 @@ function ringEnds(middle: Vector3, radius: number): Vector3[] {
     return Array.from({length: radius ? 2 * RING_SIDES : 0}, (_, end) => corner(Math.ceil(end / 2)));
 }
 
-function Arrow({
-    stage,
-    socket,
-    length,
-    width,
-}: {
-    stage: Stage;
-    socket: SocketEntry;
-    length: number;
-    width: number;
-}): null {
-    const make = () => makeSegments(arrowEnds(stage, socket, length), {colour: socketColour(socket.type), width});
+function Arrow(props: {bench: Bench; socket: SocketEntry; length: number; width: number}): null {
+    const {bench, socket, length, width} = props;
+    const {stage} = bench;
+    const make = () => makeSegments(arrowEnds(stage, socket, length), {colour: bench.colourOf(socket.type), width});
     useObject(stage, make, [JSON.stringify(socket), length, width]);
     return null;
 }
@@ -70,7 +59,7 @@ function Grips(props: {
     const {bench, socket, drag} = props;
     const {stage} = bench;
     const {frame} = stage;
-    const [length, colour, middle] = [arrowLength(bench), socketColour(socket.type), frame.toStage(socket.at)];
+    const [length, colour, middle] = [arrowLength(bench), bench.colourOf(socket.type), frame.toStage(socket.at)];
     const top = frame.raised(socket.at, 0.8 * length);
     const makeGuides = () =>
         makeSegments([middle, frame.toStage(top), ...ringEnds(middle, socket.slack / frame.metre)], {
@@ -144,7 +133,7 @@ function Marker({bench, index, stored}: {bench: Bench; index: number; stored: So
     return (
         <>
             <Arrow
-                {...{stage, socket}}
+                {...{bench, socket}}
                 length={arrowLength(bench) * (isChosen ? 1 : 0.42)}
                 width={isChosen ? 4 : 2.5}
             />
@@ -152,7 +141,7 @@ function Marker({bench, index, stored}: {bench: Bench; index: number; stored: So
             <Handle
                 stage={stage}
                 at={socket.at}
-                colour={socketColour(socket.type)}
+                colour={bench.colourOf(socket.type)}
                 label={`${index + 1}. ${socket.type}`}
                 selected={isChosen}
                 onTap={chooseNext}
@@ -196,6 +185,6 @@ export function SocketTool({bench}: {bench: Bench}): JSX.Element | null {
         },
     });
     return ghost.value ? (
-        <Arrow stage={stage} socket={ghost.value} length={0.6 * arrowLength(bench)} width={3} />
+        <Arrow bench={bench} socket={ghost.value} length={0.6 * arrowLength(bench)} width={3} />
     ) : null;
 }

@@ -1,6 +1,7 @@
 // Joins another piece to the chosen socket, by the core's own rules, to show what its numbers come to.
 import type {JSX} from "preact";
-import {useMemo} from "preact/hooks";
+import {useEffect, useMemo} from "preact/hooks";
+import {Box3} from "three";
 import {
     Builder,
     BuildFlag,
@@ -74,18 +75,17 @@ export function Trial({bench}: {bench: Bench}): JSX.Element | null {
     const makeGhost = () => {
         if (!outcome) return undefined;
         const mesh = makeMesh(catalog!, partner!.name);
-        mesh.material.setValues({
-            vertexColors: false,
-            color: fits ? 0x58d694 : 0xff6f61,
-            transparent: true,
-            opacity: 0.72,
-        });
-        mesh.renderOrder = 1.5;
+        mesh.material.setValues({vertexColors: false, color: fits ? 0x8fe6b8 : 0xff9488});
+
         const ghost = turned(stage, mesh, outcome.piece.yaw);
         ghost.position.copy(stage.frame.toStage(outcome.piece.smooth));
         return ghost;
     };
-    useObject(stage, makeGhost, [outcome]);
+    const ghost = useObject(stage, makeGhost, [outcome]);
+    useEffect(
+        () => ghost && bench.bringIntoView(new Box3().setFromObject(ghost).union(bench.bounds.peek())),
+        [partner?.name, !ghost],
+    );
     if (!socket) return null;
     if (!others.length) return <Note>{words.alone}</Note>;
     const options = [{value: undefined, label: words.nothing}, ...others.map(({name}) => ({value: name, label: name}))];
