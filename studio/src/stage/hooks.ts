@@ -5,6 +5,8 @@ import {Line, Mesh, type Object3D} from "three";
 import type {Tool} from "./gestures";
 import type {Stage} from "./stage";
 
+const SHADER_MILLISECONDS = 10_000;
+
 /** It may be a new object in each render: the latest gets the gestures, and a drag goes on. */
 export function useTool(stage: Stage, tool: Tool): void {
     const latest = useRef(tool);
@@ -25,8 +27,10 @@ export function useOverride<Value>(target: Signal<Value>, value: Value): void {
 /** Frees what the GPU holds for an object and its children. Drawing it again sends that again. */
 export function release(object: Object3D): void {
     object.removeFromParent().traverse((part) => {
-        if (part instanceof Mesh || part instanceof Line)
-            for (const held of [part.geometry, part.material].flat()) held.dispose();
+        if (!(part instanceof Mesh || part instanceof Line)) return;
+        part.geometry.dispose();
+        // A shader goes with its last material. An object that is made anew at each move must not compile it anew.
+        for (const material of [part.material].flat()) setTimeout(() => material.dispose(), SHADER_MILLISECONDS);
     });
 }
 
