@@ -1,6 +1,7 @@
 // Which modes a page has.
 import {createBuild} from "./build";
 import {createCatalog} from "./catalog";
+import {createEdit} from "./edit";
 import {createInspect} from "./inspect";
 import type {Mode} from "./shell/shell";
 import type {Source} from "./source/source";
@@ -9,7 +10,7 @@ import type {Stage} from "./stage/stage";
 /** `source.file` is set by now. */
 export function modesForFile(stage: Stage, source: Source): Mode[] {
     if (source.file.peek()?.kind === "catalog") return [createCatalog(stage, source)];
-    return [createInspect(stage, source), createBuild(stage, source)];
+    return [createInspect(stage, source), createEdit(stage, source), createBuild(stage, source)];
 }
 
 export function modesForServer(stage: Stage): Mode[] {

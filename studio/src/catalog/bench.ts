@@ -2,7 +2,7 @@ import {batch, computed, effect, signal} from "@preact/signals";
 import {Box3, MathUtils, Vector3} from "three";
 import type {Catalog, PieceType} from "voxspan";
 import {Editor} from "../document/editor";
-import type {HandEdit} from "../document/hand_edits";
+import {nameStroke, type HandEdit} from "../document/hand_edits";
 import type {JsonText} from "../document/json_text";
 import type {Path} from "../document/values";
 import {VoxelSettings} from "../document/voxel_tool";
@@ -143,7 +143,8 @@ export class Bench {
 
     addTouchUp(edits: HandEdit[]): void {
         if (this.count("edits") + edits.length > EDITS_MAX) return toast(words.touchUpsFull(EDITS_MAX), "warning");
-        this.change("edits", (json, path) => json.append(path, edits));
+        const others = this.entry.peek()?.touchUps.map((touchUp) => touchUp.edits[0]) ?? [];
+        this.change("edits", (json, path) => json.append(path, nameStroke(edits, others)));
     }
 
     /** `keysOf` gives the keys to set on each box of the chosen one. */

@@ -12,6 +12,7 @@ import {Skin, type Bounds} from "./previews";
 import {tidy} from "./values";
 import {editColour} from "./voxel_tool";
 import {documentWords as words} from "./words";
+import "./document.css";
 
 /** In cells: the farthest that one drag pulls a side. */
 const PULL_MAX = 2048;
@@ -82,18 +83,20 @@ export function EditHandles({stage, edits, onChange}: EditHandlesProps): JSX.Ele
                     <Move size={14} />
                 </Handle>
             )}
-            {onChange &&
-                boxes.length === 1 &&
-                (["min", "max"] as const).flatMap((end) =>
-                    [0, 1, 2].map((axis) => (
-                        <Handle
-                            {...{stage, colour}}
-                            at={sideOf(boxes[0][end], axis)}
-                            label={`${words.resize} ${end === "min" ? "−" : "+"}${"xyz"[axis]}`}
-                            onDrag={resize(end, axis)}
-                        />
-                    )),
-                )}
+            <div class="minor">
+                {onChange &&
+                    boxes.length === 1 &&
+                    (["min", "max"] as const).flatMap((end) =>
+                        [0, 1, 2].map((axis) => (
+                            <Handle
+                                {...{stage, colour}}
+                                at={sideOf(boxes[0][end], axis)}
+                                label={`${words.resize} ${end === "min" ? "−" : "+"}${"xyz"[axis]}`}
+                                onDrag={resize(end, axis)}
+                            />
+                        )),
+                    )}
+            </div>
         </>
     );
 }

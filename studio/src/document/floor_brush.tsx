@@ -4,7 +4,7 @@ import {useTool} from "../stage/hooks";
 import type {Stage} from "../stage/stage";
 import type {Editor} from "./editor";
 import {floorKey, type Floor} from "./floors";
-import {Ground} from "./ground";
+import {Ground, type Spot} from "./ground";
 import {topsOf, usePreviews} from "./previews";
 import {isSwept, strokeTool, type Stroke} from "./stroke";
 
@@ -19,31 +19,62 @@ interface FloorBrushProps {
     onStroke: (floors: Floor[], ground: Ground, start: Pointer) => void;
 }
 
-/** A round brush that takes the floors of the storey under the pointer. */
+/** In metres: a floor that is farther above or below the last, and not joined to it, is another storey's. */
+const STOREY = 1.5;
+/** In cells: the longest gap between two dabs that is filled. */
+const GAP_MAX = 256;
+
+/** The floors that a stroke has covered. It follows stairs and slopes, but passes under roofs and over streets. */
+class Trail {
+    readonly floors = new Map<string, Floor>();
+
+    constructor(
+        private readonly ground: Ground,
+        private last: Spot,
+        private readonly radius: number,
+    ) {
+        this.take(last, this.sweep(last, last));
+    }
+
+    reach(pointer: Pointer): void {
+        const {ground} = this;
+        if (!this.goTo(ground.pick(pointer))) this.goTo(ground.pickAtHeight(pointer, this.last.floor.top));
+    }
+
+    private goTo(next: Spot | undefined): boolean {
+        if (!next) return false;
+        const {floor, place} = this.last;
+        const isNear = Math.hypot(place[0] - next.place[0], place[1] - next.place[1]) <= GAP_MAX;
+        const swept = isNear ? this.sweep(this.last, next) : [];
+        const isJoined = swept.some(
+            ({x, z, top}) => x === next.floor.x && z === next.floor.z && top === next.floor.top,
+        );
+        if (!isJoined && Math.abs(floor.top - next.floor.top) > this.ground.grid.steps(STOREY)) return false;
+        this.take(next, isJoined ? swept : this.sweep(next, next));
+        return true;
+    }
+
+    private sweep(from: Spot, to: Spot): Floor[] {
+        return this.ground.spread([from.floor], (x, z) => isSwept(x, z, from.place, to.place, this.radius));
+    }
+
+    private take(spot: Spot, floors: Floor[]): void {
+        this.last = spot;
+        for (const floor of floors) this.floors.set(floorKey(floor), floor);
+    }
+}
+
+/** A round brush that takes the floors of the storey on which it is put down. */
 export function FloorBrush({stage, editor, size, colour, lift = 0, onStroke}: FloorBrushProps): JSX.Element {
     const previews = usePreviews(stage, editor);
     const begin = (start: Pointer): Stroke | undefined => {
         const ground = new Ground(stage);
-        const floors = new Map<string, Floor>();
-        let last: ReturnType<Ground["pick"]>;
-        const reach = (pointer: Pointer): void => {
-            const next = ground.pick(pointer);
-            const [before, radius] = [last, Math.max(size / 2, 0.5)];
-            last = next;
-            if (!next) return;
-            // Where the pointer leaps from a roof to the street, nothing between is meant.
-            const gap = before
-                ? Math.hypot(before.place[0] - next.place[0], before.place[1] - next.place[1])
-                : Infinity;
-            const joins = before && gap <= size + 16 && Math.abs(before.floor.top - next.floor.top) <= ground.rise;
-            const from = (joins ? before : next).place;
-            for (const floor of ground.spread([next.floor], (x, z) => isSwept(x, z, from, next.place, radius)))
-                floors.set(floorKey(floor), floor);
-        };
-        reach(start);
-        if (!floors.size) return undefined;
+        const first = ground.pick(start);
+        if (!first) return undefined;
+        const trail = new Trail(ground, first, size / 2);
+        const {floors} = trail;
         return {
-            reach,
+            reach: (pointer) => trail.reach(pointer),
             show(isHover) {
                 const boxes = topsOf(ground.grid, floors.values(), Math.max(0, ground.grid.stepAt(lift)));
                 previews.show({boxes, colour: colour(start), opacity: isHover ? 0.55 : 0.85});

@@ -2,13 +2,19 @@ import type {Hit, Point} from "voxspan";
 import type {Pointer} from "../stage/gestures";
 import type {Stage} from "../stage/stage";
 import {readColumns} from "./columns";
-import {spread, type Columns, type Floor} from "./floors";
+import {floorNear, spread, type Columns, type Floor} from "./floors";
 import {Grid} from "./grid";
 
 /** In metres: paint runs up and down a step of this height. */
 const RISE = 0.6;
 /** In metres: a wall that is hit no higher than this stands for the floor at its foot. */
 const SKIRTING = 2;
+
+export interface Spot {
+    floor: Floor;
+    /** In plan, in cells with their fractions. */
+    place: [number, number];
+}
 
 /** The level on the stage, as a gesture sees it. Make one for each gesture, and only while a level is shown. */
 export class Ground {
@@ -40,13 +46,21 @@ export class Ground {
         return this.floorUnder(outward as Point);
     }
 
-    /** The floor that is pointed at, and where in plan, in cells. */
-    pick(pointer: Pointer): {floor: Floor; place: [number, number]} | undefined {
+    /** The floor that is pointed at. */
+    pick(pointer: Pointer): Spot | undefined {
         const hit = this.stage.pick(pointer);
         const floor = hit && !hit.inside && this.floorBefore(hit);
         if (!floor || this.grid.stepAt(hit.point[this.grid.axes.up]) - floor.top > this.grid.steps(SKIRTING))
             return undefined;
         return {floor, place: this.grid.place(hit.point)};
+    }
+
+    /** The floor that is nearest to where the line of sight meets a height in steps, whatever hides it. */
+    pickAtHeight(pointer: Pointer, height: number): Spot | undefined {
+        const point = this.stage.pickAtHeight(pointer, this.grid.height(height));
+        const place = point && this.grid.place(point);
+        const floor = place && floorNear(this.columns, Math.floor(place[0]), Math.floor(place[1]), height);
+        return floor ? {floor, place} : undefined;
     }
 
     middleOf({x, z, top}: Floor): Point {

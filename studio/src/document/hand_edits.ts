@@ -53,19 +53,32 @@ export function boundsOfEdits(edits: readonly {min: Point; max: Point}[]): {min:
     }));
 }
 
-/** The lengths of the runs of edits that are alike and touch, as the boxes of one stroke do. */
+/** Such as "zone 3", with the least number that is free. */
+export function freeName(stem: string, taken: readonly (string | undefined)[]): string {
+    const names = new Set(taken);
+    let number = 1;
+    while (names.has(`${stem} ${number}`)) number++;
+    return `${stem} ${number}`;
+}
+
+/** Gives the boxes of one gesture a name that none of `others` has, by which they stay together. One box needs none. */
+export function nameStroke(edits: HandEdit[], others: readonly HandEdit[]): HandEdit[] {
+    if (edits.length < 2) return edits;
+    const name = freeName(
+        edits[0].material ?? edits[0].op,
+        others.map((edit) => edit.name),
+    );
+    return edits.map((edit) => ({name, ...edit}));
+}
+
+/** The lengths of the runs of edits that have one name and differ only in their boxes. */
 export function findStrokes(edits: readonly HandEdit[]): number[] {
-    const strokes: {kind: string; min: Point; max: Point; count: number}[] = [];
-    for (const {name, op, layer, material, amount, min, max} of edits) {
-        let stroke = {kind: JSON.stringify([name, op, layer, material, amount]), min, max, count: 1};
-        const joins = (other?: typeof stroke) =>
-            other?.kind === stroke.kind &&
-            [0, 1, 2].every((axis) => other.min[axis] <= stroke.max[axis] && stroke.min[axis] <= other.max[axis]);
-        while (joins(strokes.at(-1))) {
-            const other = strokes.pop()!;
-            stroke = {...stroke, ...boundsOfEdits([stroke, other]), count: stroke.count + other.count};
-        }
-        strokes.push(stroke);
-    }
-    return strokes.map((stroke) => stroke.count);
+    const kinds = edits.map(({name, op, layer, material, amount}) =>
+        JSON.stringify([name, op, layer, material, amount]),
+    );
+    const counts: number[] = [];
+    edits.forEach(({name}, index) =>
+        name && kinds[index] === kinds[index - 1] ? counts[counts.length - 1]++ : counts.push(1),
+    );
+    return counts;
 }

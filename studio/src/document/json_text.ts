@@ -48,6 +48,17 @@ export class JsonText {
         return this.write(parent, (writer) => writer.members(parent, [...kept(parent), {key, value}]));
     }
 
+    /** Sets keys on many objects of a list at once. Undefined takes a key out. */
+    setKeys(path: Path, updates: readonly {index: number; keys: Record<string, Writable | undefined>}[]): JsonText {
+        const list = this.expect(path, "array");
+        const members = kept(list);
+        for (const {index, keys} of updates) {
+            this.expect([...path, index], "object");
+            members[index] = {index, value: {...(this.get([...path, index]) as object), ...keys}};
+        }
+        return this.write(list, (writer) => writer.members(list, members));
+    }
+
     /** Adds items at the end of a list, which is made if it is missing. */
     append(path: Path, items: readonly Writable[]): JsonText {
         if (!this.find(path)) return items.length ? this.set(path, items) : this;

@@ -52,9 +52,12 @@ export function strokeTool(
 
 type Place = readonly [number, number];
 
-/** Whether the middle of a cell is within `radius` of the line between two places. */
+/** Whether the line between two places passes through a cell, or within `radius` of its middle. */
 export function isSwept(x: number, z: number, from: Place, to: Place, radius: number): boolean {
     const [runX, runZ, offX, offZ] = [to[0] - from[0], to[1] - from[1], x + 0.5 - from[0], z + 0.5 - from[1]];
     const share = Math.max(0, Math.min(1, (offX * runX + offZ * runZ) / (runX ** 2 + runZ ** 2) || 0));
-    return Math.hypot(offX - share * runX, offZ - share * runZ) <= radius;
+    const [awayX, awayZ] = [offX - share * runX, offZ - share * runZ];
+    if (Math.hypot(awayX, awayZ) <= radius) return true;
+    const isBeside = Math.abs(offX * runZ - offZ * runX) < (Math.abs(runX) + Math.abs(runZ)) / 2;
+    return share > 0 && share < 1 ? isBeside : Math.max(Math.abs(awayX), Math.abs(awayZ)) < 0.5;
 }

@@ -1,7 +1,7 @@
 // The items of a scene's text. Those of another shape are passed over: the bake says what is wrong with them.
 import type {Point} from "voxspan";
 import type {JsonText} from "../document/json_text";
-import {isObject, type Json} from "../document/values";
+import {fingerprint, isObject, type Json} from "../document/values";
 import {isHandEdit, isNumbers, isPoint, type HandEdit} from "../document/hand_edits";
 
 export type Zone = {
@@ -14,6 +14,11 @@ export type Zone = {
 };
 export type Spawn = {name?: string; at: Point};
 export type Link = {name?: string; from: Point; to: Point; both_ways?: boolean};
+
+/** What the parts of one zone have in common. */
+export type ZoneKey = Pick<Zone, "name" | "data">;
+
+export const zoneId = ({name, data}: ZoneKey): string => fingerprint({name, data});
 
 export interface Items {
     zones: Zone;
@@ -45,7 +50,7 @@ export function readItem<List extends ListName>(list: List, value: Json | undefi
     return checks[list]() ? (item as Items[List]) : undefined;
 }
 
-export function valuesOf(json: JsonText, list: ListName): Json[] {
+function valuesOf(json: JsonText, list: ListName): Json[] {
     const values = json.get([list]);
     return Array.isArray(values) ? values : [];
 }
@@ -56,12 +61,4 @@ export function readList<List extends ListName>(json: JsonText, list: List): {it
         const item = readItem(list, value);
         return item ? [{item, index}] : [];
     });
-}
-
-/** Such as "zone 3", with the least number that is free. */
-export function freeName(stem: string, taken: readonly (string | undefined)[]): string {
-    const names = new Set(taken);
-    let number = 1;
-    while (names.has(`${stem} ${number}`)) number++;
-    return `${stem} ${number}`;
 }

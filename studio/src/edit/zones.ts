@@ -1,9 +1,9 @@
-// A zone is all the items of "zones" that have its name. Each part has heights of its own, which keeps storeys apart.
+// A zone is all the items of "zones" that have its name and data. Each part has heights of its own, which keeps storeys apart.
 import {findBands, joinStoreys, padded, storeyOf, type Floor, type Storey} from "../document/floors";
 import type {Grid} from "../document/grid";
 import type {JsonText} from "../document/json_text";
 import {boundsOf, cellRect, cover, fillPolygon, grown, holds, overlap, type Rect} from "../document/rects";
-import {readList, type Zone} from "./scene";
+import {readList, zoneId, type Zone, type ZoneKey} from "./scene";
 
 /** In metres. A top this near a floor, such as a table's, is of the same storey. */
 const SLACK = 1.5;
@@ -27,8 +27,8 @@ export const polygonRects = (grid: Grid, polygon: number[][]) =>
     fillPolygon(polygon.map((corner) => corner.map((at) => at / grid.cell)));
 
 /** The lowest and highest top that a part takes, in steps. */
-export function stepsOf(grid: Grid, zone: Zone): [number, number] {
-    const [low, high] = zone.heights ?? [-Infinity, Infinity];
+export function stepsOf(grid: Grid, part: Zone): [number, number] {
+    const [low, high] = part.heights ?? [-Infinity, Infinity];
     return [Math.ceil(low / grid.step - 1 / 32), Math.floor(high / grid.step + 1 / 32)];
 }
 
@@ -65,25 +65,23 @@ function reshape(grid: Grid, cells: number[][], rects: Rect[], how: "add" | "tak
     return [...cells.filter((patch) => !near.has(patch)), ...fresh.map((rect) => grid.corners(rect))];
 }
 
-const partsOf = (json: JsonText, name: string) => readList(json, "zones").filter(({item}) => item.name === name);
+export const partsOf = (json: JsonText, zone: ZoneKey) =>
+    readList(json, "zones").filter(({item}) => zoneId(item) === zoneId(zone));
 
-/** A further part of the zone, next to the others and with their data, or the first. */
-export function addPart(
-    json: JsonText,
-    part: Zone,
-    data = json.quote(["zones", partsOf(json, part.name)[0]?.index ?? -1, "data"]),
-): JsonText {
-    const last = partsOf(json, part.name).at(-1);
-    return last
-        ? json.splice(["zones"], last.index + 1, 0, [{...part, data}])
-        : json.append(["zones"], [{...part, data}]);
+/** A further part of a zone, after the others, or its first. */
+export function addPart(json: JsonText, zone: ZoneKey, shape: Pick<Zone, "polygon" | "cells" | "heights">): JsonText {
+    const last = partsOf(json, zone).at(-1);
+    if (!last) return json.append(["zones"], [{name: zone.name, ...shape, data: zone.data}]);
+    return json.splice(["zones"], last.index + 1, 0, [
+        {name: zone.name, ...shape, data: json.quote(["zones", last.index, "data"])},
+    ]);
 }
 
 /** Adds floors to a zone, which need not exist yet, and none of another storey. */
-export function paintZone(json: JsonText, grid: Grid, name: string, floors: readonly Floor[]): JsonText {
+export function paintZone(json: JsonText, grid: Grid, zone: ZoneKey, floors: readonly Floor[]): JsonText {
     const slack = grid.steps(SLACK);
     let left = floors;
-    for (const {item, index} of partsOf(json, name)) {
+    for (const {item, index} of partsOf(json, zone)) {
         const [low, high] = stepsOf(grid, item);
         const fits = (floor: Floor) => {
             const {under, over} = storeyOf(floor, slack);
@@ -99,8 +97,7 @@ export function paintZone(json: JsonText, grid: Grid, name: string, floors: read
         left = left.filter((floor) => !fits(floor));
     }
     for (const band of findBands(left, slack))
-        json = addPart(json, {
-            name,
+        json = addPart(json, zone, {
             cells: band.rects.map((rect) => grid.corners(rect)),
             heights: heightsFor(grid, band),
         });
@@ -108,10 +105,10 @@ export function paintZone(json: JsonText, grid: Grid, name: string, floors: read
 }
 
 /** Takes floors out of a zone, and leaves it the other storeys. An outline that loses any becomes cells. */
-export function eraseZone(json: JsonText, grid: Grid, name: string, floors: readonly Floor[]): JsonText {
+export function eraseZone(json: JsonText, grid: Grid, zone: ZoneKey, floors: readonly Floor[]): JsonText {
     const slack = grid.steps(SLACK);
     const spared: Floor[] = [];
-    for (const {item, index} of partsOf(json, name)) {
+    for (const {item, index} of partsOf(json, zone)) {
         const [low, high] = stepsOf(grid, item);
         const outline = item.polygon ? polygonRects(grid, item.polygon) : [];
         const shape = [...outline, ...(item.cells ?? []).map((patch) => patchRect(grid, patch))];
@@ -128,12 +125,12 @@ export function eraseZone(json: JsonText, grid: Grid, name: string, floors: read
             for (const {top} of floor.column)
                 if (low <= top && top <= high && Math.abs(top - floor.top) > slack) spared.push({...floor, top});
     }
-    return dropEmptyParts(paintZone(json, grid, name, spared), name);
+    return dropEmptyParts(paintZone(json, grid, zone, spared), zone);
 }
 
 /** A part stays, though it is empty, if a note or the zone's data would go with it. */
-function dropEmptyParts(json: JsonText, name: string): JsonText {
-    const parts = partsOf(json, name);
+function dropEmptyParts(json: JsonText, zone: ZoneKey): JsonText {
+    const parts = partsOf(json, zone);
     const empty = parts.filter(({item}) => !item.polygon && !item.cells?.length && !item.note);
     const gone = empty.length === parts.length && parts[0]?.item.data !== undefined ? empty.slice(1) : empty;
     return json.removeItems(

@@ -26,6 +26,9 @@ export interface BakeNote {
     amount: number;
     index: number;
     name?: string;
+    /** Of an edit or link: its place in the text's own list, or else its side file and line. */
+    entry?: number;
+    source?: string;
 }
 
 export interface Bake {

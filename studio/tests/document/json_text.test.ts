@@ -135,6 +135,18 @@ test("rows of numbers fill lines, and one more changes one line", () => {
     assert.ok(next.text.split("\n").filter((line) => !lines.includes(line)).length <= 2);
 });
 
+test("keys are set on many items at once, and their other keys stay as they are spelt", () => {
+    const json = new JsonText('[{"a":1.0, "b": 9007199254740993}, {"a": 1}, {"c": "\\u0041", "a": 1}]');
+    const next = json.setKeys(
+        [],
+        [
+            {index: 0, keys: {a: 2}},
+            {index: 2, keys: {a: undefined, d: true}},
+        ],
+    );
+    assert.equal(next.text, '[{"a":2, "b": 9007199254740993}, {"a": 1}, {"c": "\\u0041", "d": true}]');
+});
+
 test("a quoted value keeps digits that a double would lose", () => {
     const json = new JsonText('{"a": {"id": 9007199254740993, "share": 1.0}}');
     assert.match(json.set(["b"], json.quote(["a"])).text, /"b": {"id": 9007199254740993, "share": 1.0}/);

@@ -9,7 +9,7 @@ import {loadVoxspan, Query, World} from "voxspan";
 import {readColumns} from "../../src/document/columns";
 import {floorKey, spread, type Floor} from "../../src/document/floors";
 import {Grid} from "../../src/document/grid";
-import {editFloors, findStrokes} from "../../src/document/hand_edits";
+import {editFloors, findStrokes, nameStroke, type HandEdit} from "../../src/document/hand_edits";
 import {JsonText} from "../../src/document/json_text";
 import type {Rect} from "../../src/document/rects";
 import {eraseZone, paintZone} from "../../src/edit/zones";
@@ -85,7 +85,7 @@ for (const [frame, grid] of Object.entries(GRIDS)) {
             const expected = new Set(level.inZone("a"));
             for (let step = 0; step < 8; step++) {
                 const [floors, erases] = [level.stroke(random), random.below(5) < 2];
-                json = (erases ? eraseZone : paintZone)(json, grid, "a", floors);
+                json = (erases ? eraseZone : paintZone)(json, grid, seed % 2 ? byHand : {name: "a"}, floors);
                 for (const floor of floors) expected[erases ? "delete" : "add"](floorKey(floor));
             }
             const result = bake(json, grid);
@@ -127,17 +127,15 @@ for (const [frame, grid] of Object.entries(GRIDS)) {
 test("painting what a zone has already changes nothing", () => {
     const level = bake(makeLevel("gltf", GRIDS.gltf), GRIDS.gltf);
     const floors = level.stroke(new Random(3));
-    const json = paintZone(new JsonText("{}"), GRIDS.gltf, "a", floors);
-    assert.equal(paintZone(json, GRIDS.gltf, "a", floors.slice(0, 9)).text, json.text);
-    assert.deepEqual(eraseZone(json, GRIDS.gltf, "a", floors).value, {zones: []});
+    const json = paintZone(new JsonText("{}"), GRIDS.gltf, {name: "a"}, floors);
+    assert.equal(paintZone(json, GRIDS.gltf, {name: "a"}, floors.slice(0, 9)).text, json.text);
+    assert.deepEqual(eraseZone(json, GRIDS.gltf, {name: "a"}, floors).value, {zones: []});
 });
 
-test("boxes are one stroke where they are alike and touch", () => {
-    const box = (rect: Rect, material = "moss") => ({
-        op: "repaint" as const,
-        material,
-        ...GRIDS.gltf.box(rect, [0, 1]),
-    });
-    const horseshoe = [box([0, 0, 1, 5]), box([4, 0, 5, 5]), box([0, 5, 5, 6])];
-    assert.deepEqual(findStrokes([...horseshoe, box([0, 6, 5, 7], "mud"), box([9, 9, 10, 10], "mud")]), [3, 1, 1]);
+test("the boxes of a stroke stay together by a name of their own", () => {
+    const box = {op: "repaint" as const, material: "moss", ...GRIDS.gltf.box([0, 0, 1, 1], [0, 1])};
+    const edits: HandEdit[] = [];
+    for (const count of [3, 2, 1, 1]) edits.push(...nameStroke(Array(count).fill(box), edits));
+    assert.deepEqual(findStrokes(edits), [3, 2, 1, 1]);
+    assert.deepEqual([edits[2].name, edits[3].name, edits[5].name], ["moss 1", "moss 2", undefined]);
 });
