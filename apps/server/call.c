@@ -93,6 +93,18 @@ static progress run_op(call *self, json_t **reply) {
     return ANSWERED;
 }
 
+static progress run_session_op(call *self, const session_op *own, json_t **reply) {
+    if (!request_check_keys(&self->asked, own->name, own->keys) || !call_require_role(self, own->least, own->deed) ||
+        !find_room(self) || !call_check_bounds(self, OP_READS))
+        return ANSWERED;
+    const ledger *book = &self->site->ledger;
+    const bool reads_accounts = own->answer == op_users || request_has(&self->asked, "user");
+    if ((self->room && room_is_tentative(self->room)) || (reads_accounts && book->account_serial > book->settled))
+        return PUT_OFF;
+    *reply = own->answer(self);
+    return ANSWERED;
+}
+
 static void take_turn(site *served, client *asker) {
     const int64_t start = clock_now();
     const uint64_t sending_time = served->sending_time;
@@ -102,12 +114,7 @@ static void take_turn(site *served, client *asker) {
     progress made = ANSWERED;
     if (request_parse(&self.asked, text->bytes, text->size)) {
         const session_op *own = session_find_op(json_string_value(json_object_get(self.asked.json, "op")));
-        if (!own)
-            made = run_op(&self, &reply);
-        else if (request_check_keys(&self.asked, own->name, own->keys) &&
-                 call_require_role(&self, own->least, own->deed) && find_room(&self) &&
-                 call_check_bounds(&self, OP_READS))
-            reply = own->answer(&self);
+        made = own ? run_session_op(&self, own, &reply) : run_op(&self, &reply);
     }
     if (made == ANSWERED)
         send_reply(&self, reply);

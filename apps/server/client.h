@@ -50,7 +50,7 @@ typedef struct client {
     share *time; ///< Microseconds: its token's, so that more connections give no more; but an owner's own.
     share own_time;
     struct errand *search; ///< Its request that the searcher has, or NULL.
-    bool waits_for_disk;   ///< Its next request is an edit, and the writer is too far behind.
+    bool waits_for_disk;   ///< Its next request is put off until the writer has done more.
 
     struct room *followed; ///< It hears only of this one's edits. NULL: of all.
     struct room *built_in;

@@ -49,7 +49,7 @@ void ledger_post_edit(site *self, room *place, receipt kept) {
 
 uint64_t ledger_post_account(site *self, const account *changed) {
     post(self, &(record){.kind = RECORD_ACCOUNT, .serial = ++self->ledger.posted, .account = *changed});
-    return self->ledger.posted;
+    return self->ledger.account_serial = self->ledger.posted;
 }
 
 bool ledger_is_behind(const site *self) {
@@ -82,11 +82,15 @@ static void undo_unstored(site *self, const record *lost) {
     searcher_retract(self);
     for (size_t index = 0; index < self->users.count; index++)
         receipts_retract(self->users.items[index], self->ledger.settled);
-    for (size_t index = 0; index < self->room_count; index++) {
+    for (size_t index = self->room_count; index-- > 0;) {
         room *place = self->rooms[index];
         vxs_error error;
         if (place->serial <= self->ledger.settled)
             continue;
+        if (room_is_tentative(place)) {
+            rooms_close(self, place);
+            continue;
+        }
         place->is_mirrored = false;
         if (!room_rewind(place, &error)) {
             say("instance %" PRIu64 " cannot go back to what is stored: %s", place->number, error.message);
@@ -123,7 +127,8 @@ static void settle(site *self, const record *done) {
         settle_delta(self, done);
     } else if (done->kind == RECORD_CHECKPOINT) {
         room *place = rooms_find(self, done->instance);
-        place->is_saving = false;
+        if (place) // Else its first edit was lost too.
+            place->is_saving = false;
         if (done->is_stored)
             room_rebase(place, done->bytes, done->revision);
     } else if (done->kind == RECORD_PROBE) {

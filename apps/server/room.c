@@ -28,6 +28,10 @@ uint64_t room_get_revision(const room *place) {
     return place->save_revision + place->delta_count;
 }
 
+bool room_is_tentative(const room *place) {
+    return place->number && !place->stored_revision;
+}
+
 json_t *room_describe_hash(const site *self, const room *place) {
     return json_sprintf("%016" PRIx64, self->world.hash + vxs_instance_get_info(place->instance).hash);
 }

@@ -55,6 +55,9 @@ void rooms_close(struct site *self, room *closed);
 
 uint64_t room_get_revision(const room *place);
 
+/// Whether its first edit is still on its way to the disk. It is closed if that fails, so nobody may enter it yet.
+bool room_is_tentative(const room *place);
+
 /// As the op "hash" gives it.
 json_t *room_describe_hash(const struct site *self, const room *place);
 

@@ -192,8 +192,9 @@ void searcher_collect(site *self) {
         self->searcher->errands--;
         if (task->kind == ERRAND_ASK)
             deliver(self, task);
-        if (task->has_failed)
-            rooms_find(self, task->instance)->is_mirrored = false;
+        room *place = task->has_failed ? rooms_find(self, task->instance) : NULL;
+        if (place)
+            place->is_mirrored = false;
         destroy_errand(task);
     }
 }

@@ -15,6 +15,7 @@ enum { TICK_RATE = 20, TICK = SECOND / TICK_RATE };
 typedef struct ledger {
     worker *writer;
     uint64_t posted, settled; ///< Serials.
+    uint64_t account_serial;  ///< Of the latest change to a user, which is made in memory only once it is stored.
     size_t waiting_bytes;
     bool is_stuck; ///< The disk has failed, and edits are refused.
     bool is_probing;

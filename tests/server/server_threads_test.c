@@ -117,6 +117,54 @@ TEST(a_full_disk_undoes_what_nobody_has_heard_of) {
     served_stop();
 }
 
+TEST(an_instance_whose_first_edit_is_lost_is_closed_again) {
+    served_start(SERVE "--max-instances 2 --max-rate 100000");
+    guest *owner = enter(served.token), *other = enter(served.token);
+    const double requests = served_get_metric("requests_total");
+    sqlite3 *db = served_stall_writer();
+    post(owner, CRATE ", `instance`: 3}", 0, 0);
+    post(owner, "{`op`: `join`, `instance`: 3}");
+    await_metric("requests_total", requests + 1);
+    post(other, "{`op`: `sync`, `instance`: 3}");
+    served_limit_files(1000);
+    sqlite3_close(db);
+    assert_storage_error(next_reply(owner));
+    assert_contains(text_of(next_reply(owner), "error"), "is not open");
+    assert_contains(text_of(next_reply(other), "error"), "is not open");
+
+    served_limit_files(UINT64_MAX);
+    await_metric("storage_ok", 1);
+    post(owner, CRATE ", `instance`: 4}", 0, 0);
+    post(owner, "{`op`: `join`, `instance`: 4}");
+    assert_int_equal(whole_of(next_reply(owner), "revision"), 1);
+    assert_non_null(json_object_get(next_reply(owner), "at"));
+    served_stop();
+}
+
+TEST(changes_to_a_user_that_are_sent_together_build_on_each_other) {
+    served_start(SERVE);
+    guest *owner = enter(served.token);
+    ask(owner, "{`op`: `grant`, `role`: `visitor`, `name`: `old`}");
+    sqlite3 *db = served_stall_writer();
+    post(owner, "{`op`: `grant`, `user`: 2, `role`: `builder`, `name`: `new`}");
+    post(owner, "{`op`: `revoke`, `user`: 2}");
+    post(owner, "{`op`: `users`}");
+    hash_of(enter(served.token)); // By now the server has read all three.
+    sqlite3_close(db);
+    text_of(next_reply(owner), "token");
+    assert_non_null(json_object_get(next_reply(owner), "revoked"));
+    for (int round = 0; round < 2; round++) {
+        const json_t *users = round ? ask(enter(served.token), "{`op`: `users`}") : next_reply(owner);
+        const json_t *changed = json_array_get(json_object_get(users, "users"), 1);
+        assert_string_equal(text_of(changed, "name"), "new");
+        assert_string_equal(text_of(changed, "role"), "builder");
+        assert_true(json_is_true(json_object_get(changed, "revoked")));
+        served_stop();
+        if (!round)
+            served_start(SERVE);
+    }
+}
+
 TEST(a_disk_that_fills_up_keeps_just_what_was_confirmed) {
     served_start(SERVE "--max-rate 100000");
     guest *owner = enter(served.token), *watcher = enter(served.token);
@@ -199,6 +247,8 @@ int main(void) {
         SERVER_TEST(replies_wait_for_the_disk_and_ticks_do_not),
         SERVER_TEST(edits_wait_while_the_writer_is_far_behind),
         SERVER_TEST(a_full_disk_undoes_what_nobody_has_heard_of),
+        SERVER_TEST(an_instance_whose_first_edit_is_lost_is_closed_again),
+        SERVER_TEST(changes_to_a_user_that_are_sent_together_build_on_each_other),
         SERVER_TEST(a_disk_that_fills_up_keeps_just_what_was_confirmed),
         SERVER_TEST(clients_may_leave_and_the_server_stop_in_the_middle_of_searches),
         SERVER_TEST(clients_that_hang_up_leave_no_searches_waiting),
