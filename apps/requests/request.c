@@ -8,39 +8,22 @@
 #include <stdio.h>
 #include <string.h>
 
-/// Leaves out the bytes that are not UTF-8, such as half a character at the end of a name that was cut short.
-static json_t *make_sound_string(char *text) {
-    enum { CHARACTER_BYTES_MAX = 4 };
-    const size_t size = strlen(text);
-    size_t kept = 0;
-    for (size_t at = 0; at < size;) {
-        json_t *character = NULL;
-        for (size_t length = 1; !character && length <= CHARACTER_BYTES_MAX && at + length <= size; length++)
-            character = json_stringn(text + at, length);
-        const size_t length = json_string_length(character);
-        memmove(text + kept, text + at, length);
-        kept += length;
-        at += length ? length : 1;
-        json_decref(character);
-    }
-    return json_stringn(text, kept);
-}
-
 bool request_refuse(request *asked, const char *format, ...) {
-    if (!asked->fault) {
-        va_list arguments;
-        va_start(arguments, format);
-        asked->fault = json_vsprintf(format, arguments);
-        va_end(arguments);
-    }
-    if (!asked->fault) {
+    if (asked->fault)
+        return false;
+    va_list arguments, again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    asked->fault = json_vsprintf(format, arguments);
+    if (!asked->fault) { // It quotes what is not UTF-8: a path, or the byte at which the JSON parser stopped.
         char text[1024];
-        va_list arguments;
-        va_start(arguments, format);
-        vsnprintf(text, sizeof text, format, arguments);
-        va_end(arguments);
-        asked->fault = make_sound_string(text);
+        vsnprintf(text, sizeof text, format, again);
+        for (char *at = text; *at; at++)
+            *at = (char)(*at & 0x80 ? '?' : *at);
+        asked->fault = json_string(text);
     }
+    va_end(again);
+    va_end(arguments);
     return false;
 }
 

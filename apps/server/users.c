@@ -105,10 +105,7 @@ static bool load_owner(user_table *table, const store *from, vxs_error *error) {
 /// False unless the column is UTF-8 that fits.
 static bool copy_text(sqlite3_stmt *row, int column, char *text, size_t capacity) {
     const char *found = (const char *)sqlite3_column_text(row, column);
-    json_t *checked = json_string(found);
-    const bool is_sound = checked && (size_t)snprintf(text, capacity, "%s", found) < capacity;
-    json_decref(checked);
-    return is_sound;
+    return found && is_utf8(found) && (size_t)snprintf(text, capacity, "%s", found) < capacity;
 }
 
 static bool take_account(void *table, sqlite3_stmt *row, vxs_error *error) {

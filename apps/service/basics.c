@@ -60,6 +60,13 @@ bool fail_with(vxs_error *error, const char *format, ...) {
     return false;
 }
 
+bool is_utf8(const char *text) {
+    json_t *checked = json_string(text);
+    const bool is_sound = checked;
+    json_decref(checked);
+    return is_sound;
+}
+
 int open_regular(const char *path, size_t *size) {
     struct stat found;
     // Without O_NONBLOCK, opening a pipe would wait for its writer.

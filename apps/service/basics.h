@@ -34,6 +34,8 @@ __attribute__((format(printf, 1, 2))) void say(const char *format, ...);
 /// Fills `error`, and returns false.
 __attribute__((format(printf, 2, 3))) bool fail_with(vxs_error *error, const char *format, ...);
 
+bool is_utf8(const char *text);
+
 /// A descriptor to read a regular file by. Else -1, with the cause in errno.
 int open_regular(const char *path, size_t *size);
 

@@ -71,12 +71,10 @@ static void read_text(document *self, const char *path) {
     self->stamp = stamp_of_bytes(bytes);
     const size_t mark = measure_mark(bytes->bytes);
     self->has_mark = mark;
-    json_t *checked = strlen(bytes->bytes) == bytes->size ? json_string(bytes->bytes) : NULL;
-    if (checked)
+    if (strlen(bytes->bytes) == bytes->size && is_utf8(bytes->bytes))
         self->text = blob_make(bytes->bytes + mark, bytes->size - mark);
     else
         fail_with(&self->error, "%s: the text is not UTF-8; save it as that", path);
-    json_decref(checked);
     blob_release(bytes);
 }
 

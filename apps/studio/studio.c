@@ -72,10 +72,7 @@ static bool open_document(studio *self, vxs_error *error) {
     if (!check_readable(path, error) ||
         (self->options.catalog_path && !check_readable(self->options.catalog_path, error)))
         return false;
-    json_t *checked = json_string(name);
-    const bool is_text = checked;
-    json_decref(checked);
-    if (!is_text)
+    if (!is_utf8(name))
         return fail_with(error, "%s: the name is not UTF-8; rename the file", path);
     const document_kind kind = document_guess_kind(path);
     if (kind == KIND_MESH && strpbrk(name, "\\\b\f\n\r\t"))
