@@ -1,0 +1,255 @@
+import {defineWords} from "../shell/words";
+
+type Say1 = (one: string) => string;
+type Say2 = (one: string, other: string) => string;
+const one = (english: Say1, chinese: Say1): [Say1, Say1] => [english, chinese];
+const two = (english: Say2, chinese: Say2): [Say2, Say2] => [english, chinese];
+
+export const inspectWords = defineWords({
+    span: ["Span", "体素段"],
+    path: ["Path", "寻路"],
+    ray: ["Ray", "射线"],
+    walk: ["Walk", "行走"],
+    warnings: ["Warnings", "警告"],
+    clear: ["Clear", "清除"],
+    none: ["None", "无"],
+    more: one(
+        (count) => `and ${count} more`,
+        (count) => `还有 ${count} 个`,
+    ),
+    notLoaded: ["That part of the world is not loaded. Move the view nearer.", "该部分世界尚未加载，请把视角移近。"],
+
+    colourBy: ["Colour by", "着色方式"],
+    legend: ["Legend", "图例"],
+    material: ["Material", "材质"],
+    layer: ["Layer", "图层"],
+    zone: ["Zone", "区域"],
+    slope: ["Slope", "坡度"],
+    walkable: ["Walkable", "可行走"],
+    area: ["Area", "连通区"],
+    noZones: ["This world has no zones", "这个世界没有区域"],
+    canStand: ["Can stand", "可站立"],
+    nearWall: ["Near a wall", "离墙太近"],
+    tooSteep: ["Too steep", "太陡"],
+    lowCeiling: ["Low ceiling", "净空不足"],
+    avoided: ["Avoided", "回避的材质"],
+    largestArea: ["Largest", "最大的"],
+    otherAreas: ["Others", "其他"],
+    noFloor: ["No floor", "不可站立"],
+    areaNote: ["Within a colour, it can get there and back", "同色区域内可往返通行"],
+
+    show: ["Show", "显示"],
+    ground: ["Ground", "地面"],
+    water: ["Water", "水"],
+    airWall: ["Air wall", "空气墙"],
+    mesh: ["Source mesh", "源模型"],
+    meshNote: ["Hide the ground to see the mesh alone.", "隐藏地面即可单独查看模型。"],
+    markers: ["Places and links", "地点与连接"],
+    places: ["Places", "地点"],
+    spawn: ["Spawn", "出生点"],
+    point: ["Point", "位置"],
+    link: ["Link", "连接"],
+
+    agent: ["Agent", "角色"],
+    radius: ["Radius", "半径"],
+    height: ["Height", "身高"],
+    climb: ["Step up", "上台阶"],
+    drop: ["Step down", "下台阶"],
+    steepest: ["Steepest", "最大坡度"],
+    jumpHeight: ["Jump", "跳跃高度"],
+    mayJump: ["Paths may jump", "路径可以跳跃"],
+    maySwim: ["Paths may swim", "路径可以游泳"],
+    avoid: one(
+        (names) => `Avoid ${names}`,
+        (names) => `回避 ${names}`,
+    ),
+    reset: ["Reset the agent", "重置角色"],
+
+    spanHint: ["Pick anything to see what it is, and why it blocks.", "点选任意位置，查看它的属性以及为何阻挡。"],
+    top: ["Top", "顶部"],
+    bottom: ["Bottom", "底部"],
+    headroom: ["Headroom", "净空"],
+    openSky: ["Open sky", "露天"],
+    zones: ["Zones", "区域"],
+    flags: one(
+        (bits) => `flags ${bits}`,
+        (bits) => `标志 ${bits}`,
+    ),
+    madeBy: ["Made by", "来源"],
+    heightmap: ["heightmap", "高度图"],
+    edit: ["edit", "体素修改"],
+    column: ["This column", "这一列"],
+    between: two(
+        (low, high) => `${low} to ${high}`,
+        (low, high) => `${low} 至 ${high}`,
+    ),
+    onTop: ["On top", "顶面"],
+    fromFront: ["From the floor in front", "从前方地面走来"],
+    waterNote: one(
+        (depth) => `Water stops nobody. It is ${depth} deep here.`,
+        (depth) => `水不会阻挡角色。此处水深 ${depth}。`,
+    ),
+
+    stands: ["The agent can stand here.", "角色可以站在这里。"],
+    noGroundWhy: ["There is no ground.", "这里没有地面。"],
+    inSolidWhy: ["It is inside a solid.", "位于实体内部。"],
+    airWallWhy: ["An air wall is in the way.", "被空气墙挡住。"],
+    avoidedWhy: ["The agent avoids this material.", "角色回避这种材质。"],
+    gateWhy: ["A gate is shut.", "门是关着的。"],
+    cornerWhy: ["The two ways round the corner end on different floors.", "绕过拐角的两条路通向不同的地面。"],
+    tooSteepWhy: two(
+        (is, may) => `The slope is ${is}, and the agent walks up to ${may}.`,
+        (is, may) => `坡度为 ${is}，角色最多能走 ${may}。`,
+    ),
+    lowCeilingWhy: two(
+        (is, may) => `The headroom is ${is}, and the agent needs ${may}.`,
+        (is, may) => `净空为 ${is}，角色需要 ${may}。`,
+    ),
+    tooHighWhy: two(
+        (is, may) => `The step is ${is} high, and the agent climbs ${may}.`,
+        (is, may) => `台阶高 ${is}，角色只能上 ${may}。`,
+    ),
+    tooDeepWhy: two(
+        (is, may) => `The drop is ${is}, and the agent steps down ${may}.`,
+        (is, may) => `落差为 ${is}，角色只能下 ${may}。`,
+    ),
+    nearWallWhy: two(
+        (is, may) => `A wall is ${is} away, and the agent's radius is ${may}.`,
+        (is, may) => `墙在 ${is} 外，而角色半径为 ${may}。`,
+    ),
+
+    pin: one(
+        (letter) => `Pin ${letter}`,
+        (letter) => `图钉 ${letter}`,
+    ),
+    startHint: ["Pick where it starts.", "点选起点。"],
+    goalHint: ["Now pick where it ends.", "再点选终点。"],
+    dragHint: ["Drag the pins, or pick a new end.", "拖动图钉，或点选新的终点。"],
+    swap: ["Swap ends", "交换两端"],
+    lift: one(
+        (letter) => `Height of ${letter}`,
+        (letter) => `${letter} 离地高度`,
+    ),
+    through: ["Path through", "路径类型"],
+    air: ["Air", "空中"],
+    bodyRadius: ["Body radius", "身体半径"],
+    bodyHeight: ["Body height", "身体高度"],
+    length: ["Length", "长度"],
+    takes: ["Takes", "耗时"],
+    takesAbout: two(
+        (seconds, speed) => `about ${seconds} s at ${speed}/s`,
+        (seconds, speed) => `约 ${seconds} 秒（${speed}/s）`,
+    ),
+    foundIn: ["Search", "搜索用时"],
+    walkLeg: ["Walking", "步行"],
+    dropLeg: ["Drops", "跳下"],
+    jumpLeg: ["Jumps", "跳跃"],
+    linkLeg: ["Links", "连接"],
+    swimLeg: ["Swimming", "游泳"],
+    noWay: ["No way leads from A to B.", "从 A 无法到达 B。"],
+    onlyBack: ["There is one from B to A.", "但可以从 B 到达 A。"],
+    getsWithin: one(
+        (gap) => `It gets within ${gap}.`,
+        (gap) => `最近可到距终点 ${gap} 处。`,
+    ),
+    cannotStand: one(
+        (letter) => `The agent cannot stand at ${letter}.`,
+        (letter) => `角色无法站在 ${letter} 处。`,
+    ),
+    notInAir: one(
+        (letter) => `At ${letter}, the body is not wholly in the air.`,
+        (letter) => `在 ${letter} 处，身体没有完全处于空中。`,
+    ),
+    notInWater: one(
+        (letter) => `At ${letter}, the body is not wholly under water.`,
+        (letter) => `在 ${letter} 处，身体没有完全没入水中。`,
+    ),
+    tooNarrow: ["No way from A to B is wide and high enough for the body.", "A 与 B 之间没有足够宽、足够高的通道。"],
+    tooFar: ["The search has reached its limit. Put the pins nearer.", "搜索已达上限，请把图钉放近一些。"],
+
+    blockedBy: ["Stopped by", "阻挡射线的图层"],
+    isClear: one(
+        (length) => `Clear, all ${length} of it.`,
+        (length) => `全程 ${length} 没有阻挡。`,
+    ),
+    stopped: two(
+        (at, whole) => `Stopped after ${at} of ${whole}.`,
+        (at, whole) => `在 ${at} 处被阻挡（全程 ${whole}）。`,
+    ),
+    startsInside: ["It starts inside a solid.", "起点位于实体内部。"],
+    normal: ["Normal", "法线"],
+
+    walkHint: ["Pick a floor to walk from.", "点选地面，从那里开始行走。"],
+    fromSpawn: ["Start at the spawn", "从出生点开始"],
+    walkingHint: ["Drag to look round.", "拖动以环顾四周。"],
+    move: ["Move", "移动"],
+    stop: ["Stop walking", "停止行走"],
+    underfoot: ["Underfoot", "脚下"],
+    walking: ["On foot", "步行"],
+    wading: ["Wading", "涉水"],
+    falling: ["In the air", "空中"],
+    slipping: ["Slipping", "滑落"],
+    swimming: ["Swimming", "游泳"],
+    events: ["Events", "事件"],
+    noEvents: ["Changes of material and zone appear here.", "材质和区域的变化会显示在这里。"],
+    onto: one(
+        (name) => `Onto ${name}`,
+        (name) => `踏上 ${name}`,
+    ),
+    entered: one(
+        (name) => `Entered ${name}`,
+        (name) => `进入 ${name}`,
+    ),
+    left: one(
+        (name) => `Left ${name}`,
+        (name) => `离开 ${name}`,
+    ),
+    landed: one(
+        (speed) => `Landed at ${speed}/s`,
+        (speed) => `以 ${speed}/s 落地`,
+    ),
+    enteredWater: ["Into the water", "入水"],
+    leftWater: ["Out of the water", "出水"],
+    fellOut: ["Fell out of the world", "掉出了世界"],
+
+    warningCount: [
+        (count: number) => (count === 1 ? "1 warning" : `${count} warnings`),
+        (count: number) => `${count} 条警告`,
+    ],
+    noWarnings: ["The bake has no warnings.", "烘焙没有警告。"],
+    notBaked: [
+        "A world file keeps no warnings. Open its scene or mesh to see them.",
+        "世界文件不保存警告。打开它的场景或模型即可查看。",
+    ],
+    warningHint: ["Pick a warning to go there.", "点选一条警告即可前往。"],
+    next: ["Next", "下一条"],
+    previous: ["Previous", "上一条"],
+    closedOpening: ["Closed opening", "通道被封住"],
+    closedOpeningWhy: one(
+        (width) =>
+            `The agent fits through this ${width} opening in the mesh, but the cells close it. Widen it, carve it open, or use a smaller cell.`,
+        (width) => `角色能通过模型上这个宽 ${width} 的开口，但格子把它封住了。请加宽、挖开，或改用更小的格子。`,
+    ),
+    steepStairs: ["Steep stairs", "楼梯太陡"],
+    steepStairsWhy: one(
+        (rise) =>
+            `These stairs rise ${rise} from one cell to the next, which the agent cannot climb. Flatten them, or use a smaller cell.`,
+        (rise) => `这段楼梯相邻格子的高差为 ${rise}，角色上不去。请放缓，或改用更小的格子。`,
+    ),
+    staleEdit: ["Stale edit", "失效的修改"],
+    staleEditWhy: one(
+        (name) => `The edit ${name} touches nothing. Move it, or take it out.`,
+        (name) => `体素修改 ${name} 没有接触到任何东西。请移动或删除它。`,
+    ),
+    looseLink: ["Loose link", "悬空的连接"],
+    looseLinkWhy: one(
+        (name) => `This end of the link ${name} has no ground within 2 m. Move it.`,
+        (name) => `连接 ${name} 的这一端在 2 m 内没有地面。请移动它。`,
+    ),
+    hollows: ["Filled hollows", "已填实的空腔"],
+    hollow: ["Hollow", "空腔"],
+    hollowWhy: one(
+        (volume) => `Nobody can get into this hollow of ${volume}, so the bake made it solid. That is no fault.`,
+        (volume) => `这个 ${volume} 的空腔无法进入，因此烘焙时已填实。这不是错误。`,
+    ),
+});
