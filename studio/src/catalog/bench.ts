@@ -1,4 +1,4 @@
-import {batch, computed, effect, signal} from "@preact/signals";
+import {batch, computed, effect, signal, untracked} from "@preact/signals";
 import {Box3, MathUtils, Vector3} from "three";
 import type {Catalog, PieceType} from "voxspan";
 import {Editor} from "../document/editor";
@@ -9,7 +9,6 @@ import {VoxelSettings} from "../document/voxel_tool";
 import {toast} from "../shell/messages";
 import {isUpright} from "../shell/preferences";
 import type {Source} from "../source/source";
-import {areaColour} from "../stage/colouring";
 import {Level} from "../stage/level";
 import type {Stage} from "../stage/stage";
 import {EDITS_MAX, SOCKETS_MAX, listAt, readPiece, removeItems, setKeys, socketKeys, type SocketEntry} from "./entries";
@@ -17,6 +16,11 @@ import {catalogWords as words} from "./words";
 
 export type ToolName = "select" | "socket" | HandEdit["op"];
 export type Look = "both" | "mesh" | "spans";
+
+/** They show on the pale table, the blue spans and the dark panel alike. */
+const SOCKET_COLOURS = [
+    0xf2711c, 0xe0409a, 0x8f5cf0, 0x14a06a, 0xd9a400, 0xe5484d, 0x0fa3b1, 0x7f9a16, 0xa9744a, 0x5b6cff,
+];
 
 /** `index` is a place in the piece's own list. */
 export interface Selection {
@@ -71,6 +75,9 @@ export class Bench {
         readonly source: Source,
     ) {
         this.editor = new Editor(source);
+        // A piece wants finer strokes than a level.
+        this.voxels.size.value = 2;
+        this.voxels.depths.add.value = this.voxels.depths.carve.value = 0.25;
         effect(() => this.showSpans());
         const name = computed(() => this.type.value?.name);
         name.subscribe((shown) => {
@@ -89,9 +96,9 @@ export class Bench {
         return this.snap.value ? this.snap.value * frame.metre : info.cell;
     }
 
-    /** A type of socket keeps the colour that it was first shown in, which is far from those before it. */
+    /** A type of socket keeps the colour that it was first shown in. */
     colourOf(type: string): number {
-        if (!this.colours.has(type)) this.colours.set(type, areaColour(this.colours.size + 1));
+        if (!this.colours.has(type)) this.colours.set(type, SOCKET_COLOURS[this.colours.size % SOCKET_COLOURS.length]);
         return this.colours.get(type)!;
     }
 
@@ -176,7 +183,7 @@ export class Bench {
 
     /** It looks a little under the middle, which lifts the piece clear of the list of pieces. */
     private viewOf(bounds: Box3): {target: Vector3; distance: number; pitch: number} {
-        const radius = Math.max(0.9, (isUpright.peek() ? 0.66 : 0.78) * bounds.getSize(new Vector3()).length());
+        const radius = Math.max(1.3, (isUpright.peek() ? 0.66 : 0.78) * bounds.getSize(new Vector3()).length());
         const target = bounds.getCenter(new Vector3());
         if (!isUpright.peek()) target.y -= 0.18 * radius;
         const pitch = MathUtils.clamp(this.stage.orbit.pitch, 0.3, 0.5);
@@ -195,7 +202,7 @@ export class Bench {
             this.turn.value = 0;
             return;
         }
-        this.stage.show(level);
+        untracked(() => this.stage.show(level));
         before?.dispose();
     }
 }

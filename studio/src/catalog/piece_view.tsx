@@ -41,7 +41,7 @@ export function PieceView({bench}: {bench: Bench}): JSX.Element | null {
     useObject(stage, () => makeTable(bounds), [bounds]);
     const makeOnlooker = () => {
         const figure = makeFigure(0xf09a4a);
-        figure.position.set(bounds.max.x + 0.6, bounds.min.y, bounds.max.z + 0.6);
+        figure.position.set(bounds.max.x + 0.6, bounds.min.y, bounds.min.z - 0.3);
         figure.rotation.y = Math.PI;
         return figure;
     };

@@ -7,6 +7,7 @@ import {
     BuildFlag,
     Instance,
     Refusal,
+    VoxspanError,
     type Catalog,
     type Outcome,
     type PieceType,
@@ -52,6 +53,10 @@ function tryJoining(
                 if (isHere) first ??= outcome;
             }
         return first;
+    } catch (error) {
+        // Such as a socket that lies outside the grid's range.
+        if (error instanceof VoxspanError) return undefined;
+        throw error;
     } finally {
         builder.dispose();
         instance.dispose();

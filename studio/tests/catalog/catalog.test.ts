@@ -95,7 +95,7 @@ for (const frame of ["gltf", "unity", "unreal"] as const)
         const {sockets, edits, ...rest} = read().pieces[0];
         const facing = frame === "unity" ? {facing: 180} : {};
         assert.deepEqual(sockets, [{type: "end", at: at(2, 0.5, 0.5), side: "seat", turn_step: 90, ...facing}]);
-        assert.deepEqual(edits[0].op, "carve");
+        assert.deepEqual([...new Set(edits.map(({op}: {op: string}) => op))], ["carve", "raise", "add", "repaint"]);
         assert.deepEqual({...read(), pieces: [rest, ...read().pieces.slice(1)]}, before);
         const floors = [
             [-1.5, -0.5],
@@ -112,7 +112,7 @@ for (const frame of ["gltf", "unity", "unreal"] as const)
         assert.deepEqual(replies.pop().at, [2, 0.5, 0.5]);
         assert.deepEqual(
             replies.map(({y}) => y),
-            [0, 1.25, 2, 1, 1],
+            [0.75, 1.25, 1.25, 1, 1],
         );
         assert.deepEqual(
             replies.slice(3).map(({material}) => material),
@@ -175,7 +175,16 @@ test("pieces are found by name, shown at any turn as the program bakes them, and
 
 test("on a phone and in Chinese, a finger carves, places a socket and drags it", async (t) => {
     const {page, file, read} = await openCatalog(t, "gltf", {screen: "phone", language: "zh"});
-    await stroke(page, "挖除", [-1.9, 1, -0.9], [-1.1, 1, 0.9]);
+    await button(page, "挖除").tap();
+    await page.locator(".panel-head").tap();
+    await fill(page, "深度", "1");
+    await page.locator(".panel-head").tap();
+    await settle(page);
+    await drag(page, [
+        [-1.9, 1, -0.9],
+        [-1.1, 1, 0.9],
+    ]);
+    await settle(page);
     await button(page, "接口").tap();
     await tapAt(page, [1, 1, 0.5]);
     await pull(page, "1. end", [1, 1, 0.5], [0, 1, 0.5]);
