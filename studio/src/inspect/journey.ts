@@ -23,6 +23,7 @@ import {inspectWords as words} from "./words";
 /** Metres, besides its radius, that an end moves to where the agent can stand. */
 const SNAP = 0.75;
 const SAMPLES_MAX = 2000;
+const REPEAT_MILLISECONDS = {min: 0.5, max: 30};
 
 export interface Stretch {
     kind: LegKind;
@@ -39,6 +40,13 @@ export interface Journey {
     milliseconds: number;
     /** Sentences that say why there is no way. None if there is. */
     faults: string[];
+}
+
+/** A quick search is run again, as the first also pays for compiling its code. */
+function timed<Found>(search: () => Found): [Found, number] {
+    const run = (start = performance.now()): [Found, number] => [search(), performance.now() - start];
+    const first = run();
+    return first[1] > REPEAT_MILLISECONDS.min && first[1] < REPEAT_MILLISECONDS.max ? run() : first;
 }
 
 function waterAt({frame, query, info}: Level, at: Point) {
@@ -103,7 +111,8 @@ function explainGround({frame, query}: Level, search: Search, agent: Agent, ends
             return [words.cannotStand(LETTERS[index]), sayWhy(frame, why)];
     }
     const last = path.points.at(-1);
-    const stop = last && query.explainMove(last, ends[1], agent);
+    // Without a radius it comes right up to what is in the way, and so says what that is.
+    const stop = last && query.explainMove(last, ends[1], {...agent, radius: 0});
     return [
         words.noWay,
         ...(search.reach(ends[1], ends[0]).status === Status.ok ? [words.onlyBack] : []),
@@ -114,9 +123,7 @@ function explainGround({frame, query}: Level, search: Search, agent: Agent, ends
 
 export function findOnGround(level: Level, {agent, pathAbilities}: Traveller, ends: Point[]): Journey {
     const search = level.search(agent, pathAbilities);
-    const start = performance.now();
-    const path = search.path(ends[0], ends[1], {flags: PathFlag.partial});
-    const milliseconds = performance.now() - start;
+    const [path, milliseconds] = timed(() => search.path(ends[0], ends[1], {flags: PathFlag.partial}));
     const faults = path.status === Status.ok ? [] : explainGround(level, search, agent, ends, path);
     return {
         stretches: listStretches(level, agent, path),
@@ -127,28 +134,22 @@ export function findOnGround(level: Level, {agent, pathAbilities}: Traveller, en
     };
 }
 
+export const noJourney = (fault: string): Journey => ({stretches: [], length: 0, milliseconds: 0, faults: [fault]});
+
 export function findAloft(flier: Flier, medium: "air" | "water", agent: Partial<Agent>, ends: Point[]): Journey {
     const options = {medium: Medium[medium], agent};
-    const start = performance.now();
-    const fail = (fault: string): Journey => ({
-        stretches: [],
-        length: 0,
-        milliseconds: performance.now() - start,
-        faults: [fault],
-    });
     try {
-        const {status, points, length} = flier.path(ends[0], ends[1], options);
-        const milliseconds = performance.now() - start;
+        const [{status, points, length}, milliseconds] = timed(() => flier.path(ends[0], ends[1], options));
         const kind = medium === "air" ? LegKind.walk : LegKind.swim;
         if (status === Status.ok)
             return {stretches: [{kind, lines: [points], length}], length, milliseconds, faults: []};
-        if (status === Status.notLoaded) return fail(words.notLoaded);
+        if (status === Status.notLoaded) return noJourney(words.notLoaded);
         const stuck = ends.findIndex((end) => flier.path(end, end, options).status !== Status.ok);
-        return fail(
+        return noJourney(
             stuck < 0 ? words.tooNarrow : (medium === "air" ? words.notInAir : words.notInWater)(LETTERS[stuck]),
         );
     } catch (error) {
-        if (error instanceof VoxspanError && error.status === Status.tooLarge) return fail(words.tooFar);
+        if (error instanceof VoxspanError && error.status === Status.tooLarge) return noJourney(words.tooFar);
         throw error;
     }
 }

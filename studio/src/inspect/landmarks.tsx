@@ -54,8 +54,10 @@ function listPlaces({world, frame, info, query}: Level): Place[] {
     ];
 }
 
-export function Markers({inspection: {stage}, level}: ViewProps): JSX.Element {
+export function Markers({inspection: {stage, tool, pins}, level}: ViewProps): JSX.Element {
     const {frame} = level;
+    const shownPins = tool.value === "path" || tool.value === "ray" ? pins.value : [];
+    const isUnderPin = (at: Point): boolean => shownPins.some((pin) => distance(pin, at) < frame.metre);
     const [landmarks, links] = useMemo(
         () => [level.world.peek().landmarks(), level.world.peek().links().slice(0, LINKS_MAX)],
         [level],
@@ -78,7 +80,7 @@ export function Markers({inspection: {stage}, level}: ViewProps): JSX.Element {
         <>
             <Lines stage={stage} lines={bows} colour={COLOURS.warning} width={2} />
             {labels
-                .filter(({at}) => at[frame.up] <= stage.terrain.slice.value)
+                .filter(({at}) => at[frame.up] <= stage.terrain.slice.value && !isUnderPin(at))
                 .map(({kind, name, at}) => (
                     <Label stage={stage} at={at} colour={LABEL_COLOURS[kind]}>
                         {name || words[kind]}

@@ -40,7 +40,13 @@ function readTriangles({buffer}: Uint8Array): Triangles {
 function makeMaterial({frame, info}: Level, isSolid: boolean, slice: {value: number}): Material {
     const material = isSolid
         ? new MeshLambertMaterial({color: 0xd9dde3, flatShading: true, side: DoubleSide})
-        : new MeshBasicMaterial({color: 0x14224d, wireframe: true, transparent: true, opacity: 0.4, depthWrite: false});
+        : new MeshBasicMaterial({
+              color: 0x14224d,
+              wireframe: true,
+              transparent: true,
+              opacity: 0.32,
+              depthWrite: false,
+          });
     const pull = isSolid ? 0 : (PULL_CELLS * info.cell) / frame.metre;
     material.customProgramCacheKey = () => `source mesh ${frame.up} ${pull}`;
     material.onBeforeCompile = (shader) => {
@@ -63,6 +69,7 @@ function makeMaterial({frame, info}: Level, isSolid: boolean, slice: {value: num
 function makeMesh({origin, positions, indices}: Triangles, material: Material): Mesh {
     const geometry = new BufferGeometry().setAttribute("position", new BufferAttribute(positions, 3));
     const mesh = new Mesh(geometry.setIndex(new BufferAttribute(indices, 1)), material);
+    mesh.renderOrder = 1; // Over water, which is sorted tile by tile.
     mesh.name = "source mesh";
     mesh.position.set(...origin);
     return mesh;

@@ -8,7 +8,7 @@ import {Line} from "../stage/markers";
 import {RADIUS_CELLS_MAX} from "./agent";
 import {AbilitySwitches} from "./agent_section";
 import {ifLoaded, type PathMedium, type ViewProps} from "./inspection";
-import {findAloft, findOnGround, groundEnd, waterEnd, type Journey} from "./journey";
+import {findAloft, findOnGround, groundEnd, noJourney, waterEnd, type Journey} from "./journey";
 import {formatLength} from "./phrases";
 import {liftedPins, LiftSliders, PinButtons, Pins} from "./pins";
 import {COLOURS, Lines} from "./strokes";
@@ -38,11 +38,13 @@ function useJourney(props: ViewProps): {ends: Point[]; journey?: Journey} {
         medium === "air" ? liftedPins(props) : inspection.pins.value.map((pin) => ifLoaded(() => endOf(pin)) ?? pin);
     const find = () =>
         medium === "ground" ? findOnGround(level, traveller, ends) : findAloft(flier, medium, body, ends);
-    const unloaded = {stretches: [], length: 0, milliseconds: 0, faults: [words.notLoaded]};
     const task = JSON.stringify([medium, ends, medium === "ground" ? traveller : body, language.value]);
     return {
         ends,
-        journey: useMemo(() => (ends.length === 2 ? (ifLoaded(find) ?? unloaded) : undefined), [world, task]),
+        journey: useMemo(
+            () => (ends.length === 2 ? (ifLoaded(find) ?? noJourney(words.notLoaded)) : undefined),
+            [world, task],
+        ),
     };
 }
 
@@ -125,7 +127,7 @@ export function PathTool(props: ViewProps): JSX.Element {
                     {...{stage, lines}}
                     lift={isOnGround ? 0.2 : 0}
                     colour={LEGS[kind].colour}
-                    width={4}
+                    width={isLost ? 2.5 : 4}
                 />
             ))}
             {isLost && (

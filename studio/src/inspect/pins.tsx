@@ -62,7 +62,7 @@ export function Pins({
                     </Handle>
                 </>
             ))}
-            <Hint keys={ends.length === 2 ? [["Shift", words.pin(LETTERS[0])]] : []}>
+            <Hint keys={ends.length === 2 ? [["Shift", words.newStart]] : []}>
                 {[words.startHint, words.goalHint, words.dragHint][ends.length]}
             </Hint>
         </>

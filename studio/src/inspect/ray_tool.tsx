@@ -73,7 +73,7 @@ export function RayTool(props: ViewProps): JSX.Element {
                     stage={stage}
                     points={[ends[0], hit?.point ?? ends[1]]}
                     lift={0}
-                    colour={COLOURS.good}
+                    colour={COLOURS.chosen}
                     width={4}
                 />
             )}

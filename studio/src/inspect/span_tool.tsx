@@ -11,7 +11,7 @@ import {zoneColour} from "../stage/colouring";
 import type {Pointer} from "../stage/gestures";
 import {useTool} from "../stage/hooks";
 import type {Level} from "../stage/level";
-import {ACCENT, BoxOutline, Label} from "../stage/markers";
+import {BoxOutline, Label} from "../stage/markers";
 import {ifLoaded, type Inspection, type ViewProps} from "./inspection";
 import {formatLength, nameLayer, sayWhy} from "./phrases";
 import {atHeight, cellMiddle, nearestSpan, offFace, spanBox} from "./places";
@@ -178,11 +178,11 @@ function Outlines({inspection: {stage}, level, reading}: ViewProps & {reading: R
     const blamed = cause && column && span?.layer ? boxOf(column, span) : own;
     return (
         <>
-            <BoxOutline stage={stage} {...own} colour={ACCENT} width={2.5} opacity={0.55} />
+            <BoxOutline stage={stage} {...own} colour={COLOURS.chosen} width={2.5} opacity={0.55} />
             {`${blamed.min}` !== `${own.min}` && (
                 <BoxOutline stage={stage} {...blamed} colour={COLOURS.bad} opacity={0.4} />
             )}
-            <Label stage={stage} at={atHeight(frame, reading.top, own.max[frame.up])} colour={ACCENT}>
+            <Label stage={stage} at={atHeight(frame, reading.top, own.max[frame.up])}>
                 {formatLength(frame, reading.span.top)}
             </Label>
         </>

@@ -3,7 +3,7 @@ import {useObject} from "../stage/hooks";
 import {makeSegments, type Stroke} from "../stage/markers";
 import type {Stage} from "../stage/stage";
 
-export const COLOURS = {good: 0x2fe0a8, bad: 0xff5f52, warning: 0xf3c160, plain: 0xffffff};
+export const COLOURS = {chosen: 0x1f4dff, bad: 0xff5f52, warning: 0xf3c160, plain: 0xffffff};
 
 /** Many lines of one look as one object, which is made again when `lines` is another array. */
 export function Lines({

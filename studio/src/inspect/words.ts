@@ -36,7 +36,7 @@ export const inspectWords = defineWords({
     largestArea: ["Largest", "最大的"],
     otherAreas: ["Others", "其他"],
     noFloor: ["No floor", "不可站立"],
-    areaNote: ["Within a colour, it can get there and back", "同色区域内可往返通行"],
+    areaNote: ["One colour: it can get there and back", "同色区域内可往返通行"],
 
     show: ["Show", "显示"],
     ground: ["Ground", "地面"],
@@ -125,6 +125,7 @@ export const inspectWords = defineWords({
     startHint: ["Pick where it starts.", "点选起点。"],
     goalHint: ["Now pick where it ends.", "再点选终点。"],
     dragHint: ["Drag the pins, or pick a new end.", "拖动图钉，或点选新的终点。"],
+    newStart: ["New start", "新的起点"],
     swap: ["Swap ends", "交换两端"],
     lift: one(
         (letter) => `Height of ${letter}`,
