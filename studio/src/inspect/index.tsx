@@ -1,7 +1,8 @@
 // The Inspect mode: it reads the baked world, and changes nothing.
 import {Footprints, MousePointer2, Route, ScanSearch, TriangleAlert, Zap} from "lucide-preact";
-import type {JSX} from "preact";
+import type {FunctionComponent, JSX} from "preact";
 import {useMemo} from "preact/hooks";
+import type {World} from "voxspan";
 import {Actions, Dock, Tools} from "../shell/layout";
 import type {Mode} from "../shell/shell";
 import {Button} from "../shell/widgets";
@@ -40,10 +41,10 @@ function useTerrainStyle({inspection, level}: ViewProps): void {
 
 function InspectView(props: ViewProps): JSX.Element {
     const {stage, source, tool, showsMesh, showsMarkers} = props.inspection;
-    const {View} = TOOLS.find(({value}) => value === tool.value)!;
+    // It is given the world so that it is drawn again when a stream has loaded other regions.
+    const View: FunctionComponent<ViewProps & {world: World}> = TOOLS.find(({value}) => value === tool.value)!.View;
     const warnings = listWarnings(source).length;
     useTerrainStyle(props);
-    void props.level.world.value; // A stream has loaded other regions, so all is read again.
     return (
         <>
             <Tools
@@ -64,7 +65,7 @@ function InspectView(props: ViewProps): JSX.Element {
             )}
             {showsMesh.value && <MeshOverlay {...props} />}
             {showsMarkers.value && <Markers {...props} />}
-            <View {...props} />
+            <View {...props} world={props.level.world.value} />
             <div class="colours-home" hidden={stage.rig.value !== stage.orbit}>
                 <Dock>
                     <Colours {...props} />

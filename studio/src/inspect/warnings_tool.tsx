@@ -32,9 +32,9 @@ function describe(frame: Frame, {kind, amount, name = ""}: BakeNote): {title: st
         case "steep_stairs":
             return {title: words.steepStairs, detail: length, why: words.steepStairsWhy(length)};
         case "stale_edit":
-            return {title: `${words.staleEdit}: ${name}`, detail: "", why: words.staleEditWhy(`“${name}”`)};
+            return {title: `${words.staleEdit}: ${name}`, detail: "", why: words.staleEditWhy(name)};
         case "loose_link":
-            return {title: `${words.looseLink}: ${name}`, detail: "", why: words.looseLinkWhy(`“${name}”`)};
+            return {title: `${words.looseLink}: ${name}`, detail: "", why: words.looseLinkWhy(name)};
         default:
             return {title: words.hollow, detail: volume, why: words.hollowWhy(volume)};
     }
@@ -91,7 +91,7 @@ export function WarningsTool(props: ViewProps): JSX.Element {
                 )}
                 {chosen && <Note tone={place < 0 ? undefined : "warning"}>{describe(frame, chosen).why}</Note>}
                 {warnings.length > 0 && (
-                    <Section title={words.warnings} count={warnings.length}>
+                    <Section title={words.fromBake} count={warnings.length}>
                         {shown.map(item)}
                         {warnings.length > SHOWN_MAX && <Note>{words.more(`${warnings.length - SHOWN_MAX}`)}</Note>}
                     </Section>

@@ -217,6 +217,7 @@ export const inspectWords = defineWords({
         (count: number) => (count === 1 ? "1 warning" : `${count} warnings`),
         (count: number) => `${count} 条警告`,
     ],
+    fromBake: ["From the bake", "来自烘焙"],
     noWarnings: ["The bake has no warnings.", "烘焙没有警告。"],
     notBaked: [
         "A world file keeps no warnings. Open its scene or mesh to see them.",
@@ -239,13 +240,13 @@ export const inspectWords = defineWords({
     ),
     staleEdit: ["Stale edit", "失效的修改"],
     staleEditWhy: one(
-        (name) => `The edit ${name} touches nothing. Move it, or take it out.`,
-        (name) => `体素修改 ${name} 没有接触到任何东西。请移动或删除它。`,
+        (name) => `This edit touches nothing: ${name}. Move it, or take it out.`,
+        (name) => `这项体素修改没有接触到任何东西：${name}。请移动或删除它。`,
     ),
     looseLink: ["Loose link", "悬空的连接"],
     looseLinkWhy: one(
-        (name) => `This end of the link ${name} has no ground within 2 m. Move it.`,
-        (name) => `连接 ${name} 的这一端在 2 m 内没有地面。请移动它。`,
+        (name) => `This end of a link has no ground within 2 m: ${name}. Move it.`,
+        (name) => `连接的这一端在 2 m 内没有地面：${name}。请移动它。`,
     ),
     hollows: ["Filled hollows", "已填实的空腔"],
     hollow: ["Hollow", "空腔"],

@@ -164,10 +164,10 @@ test("each warning and place can be gone to, also under a roof", async (t) => {
     await button(page, "3 warnings").click();
     for (const {at, name} of notes) {
         await button(page, "Next").click();
-        await untilSaid(page, `“${name}”`);
+        await untilSaid(page, name, ".note.warning");
         const seen = await view();
         assertNear(seen.at, at, 0.01);
-        assert(name === "old hole" ? seen.slice > at[1] && seen.slice < 1.5 : seen.slice === Infinity);
+        assert(name.startsWith("old hole") ? seen.slice > at[1] && seen.slice < 1.5 : seen.slice === Infinity);
     }
     await page.locator("summary", {hasText: "Places"}).click();
     await page.locator(".item", {hasText: "far"}).click();
