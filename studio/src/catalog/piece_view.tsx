@@ -24,7 +24,7 @@ export function PieceView({bench}: {bench: Bench}): JSX.Element | null {
     const isPainting = bench.tool.value === "repaint";
     useLayoutEffect(() => {
         stage.renderer.localClippingEnabled = true;
-        stage.terrain.visible = false;
+        stage.terrain.visible = stage.darkensCreases = false;
     }, [stage]);
 
     const makeOwnMesh = () => turned(stage, makeMesh(catalog!, type.name, slice / stage.frame.metre), turn);

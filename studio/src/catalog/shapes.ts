@@ -162,7 +162,7 @@ export function makeTable(bounds: Box3): Group {
     );
     const table = new Mesh(
         new CircleGeometry(300 + 10 * reach, 48).rotateX(-Math.PI / 2),
-        new MeshLambertMaterial({color: 0xf4f7fb}),
+        new MeshLambertMaterial({color: 0xdde3eb}),
     );
     const rules = new GridHelper(2 * reach, 2 * reach, 0x76818f, 0xbcc4ce);
     table.receiveShadow = true;

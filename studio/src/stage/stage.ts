@@ -35,6 +35,8 @@ export class Stage {
     readonly level = signal<Level | undefined>(undefined);
     readonly gestures: Gestures;
     frame = new Frame(0);
+    /** With fine graphics. It suits a level, but smudges what is drawn as glass. */
+    darkensCreases = true;
     /** Pixels by which the orbit's middle is moved left and up, out from under a panel. */
     readonly offset = signal({x: 0, y: 0});
 
@@ -235,7 +237,8 @@ export class Stage {
             this.space.position.copy(rig.target).divideScalar(-256).round().multiplyScalar(256);
             this.daylight.fit(rig, this.bounds().getSize(new Vector3()).length() + 20);
             this.terrain.watch(this.camera.position, rig.target);
-            if (graphics.peek() === "fine") this.creases.render(this.renderer, this.scene, this.camera);
+            if (graphics.peek() === "fine" && this.darkensCreases)
+                this.creases.render(this.renderer, this.scene, this.camera);
             else this.renderer.render(this.scene, this.camera);
         } finally {
             this.isDue = false;
