@@ -1,6 +1,6 @@
 // Joins another piece to the chosen socket, by the core's own rules, to show what its numbers come to.
 import type {JSX} from "preact";
-import {useEffect, useMemo} from "preact/hooks";
+import {useLayoutEffect, useMemo} from "preact/hooks";
 import {Box3} from "three";
 import {
     Builder,
@@ -87,7 +87,7 @@ export function Trial({bench}: {bench: Bench}): JSX.Element | null {
         return ghost;
     };
     const ghost = useObject(stage, makeGhost, [outcome]);
-    useEffect(
+    useLayoutEffect(
         () => ghost && bench.bringIntoView(new Box3().setFromObject(ghost).union(bench.bounds.peek())),
         [partner?.name, !ghost],
     );
