@@ -2,7 +2,7 @@
 // without pressing, so a finger's first tap only brings the ghost there.
 import {signal} from "@preact/signals";
 import {Ray, Vector3} from "three";
-import type {Point} from "voxspan";
+import type {Id, Point} from "voxspan";
 import {isTouch} from "../shell/preferences";
 import type {Drag, Pointer, Tool} from "../stage/gestures";
 import {matrixOf, type Pose} from "./draw/models";
@@ -21,7 +21,11 @@ const REACH_METRES = 16;
 const SIGHT_CELLS = 4000;
 const HOLD_DEGREES = 3;
 /** Pixels round a piece that count as it, for a finger. */
-const FINGER_PIXELS = 14;
+const FINGER_PIXELS = 12;
+const FINGER_SPOTS = [0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1, -1].flatMap((far) => [
+    [far, 0],
+    [0, far],
+]);
 
 export class Aiming implements Tool {
     /** The mouse turns the camera without a button. */
@@ -55,10 +59,14 @@ export class Aiming implements Tool {
         hand?.aim(parked ?? (pixel && this.sightAt(pixel)));
     }
 
-    /** Takes a new piece in hand. Until the player points, its ghost is in the middle of the view. */
-    take(type: string): void {
-        if (!this.hand?.preview) this.parked = this.sightAt(this.middle);
-        this.hand?.take(type);
+    /** Takes a new piece in hand. Until the player points and turns, its ghost is in the middle and faces the camera. */
+    take(type: string, yaw?: number): void {
+        const {hand} = this;
+        const {frame, camera} = this.game.stage;
+        if (!hand) return;
+        if (!hand.preview) this.parked = this.sightAt(this.middle);
+        if (!hand.held.peek()) hand.yaw.value = yaw ?? wrapYaw(90 * Math.round(frame.yaw(camera.rotation.y) / 90));
+        hand.take(type);
     }
 
     /** Takes the selected piece in hand. Until the player points, its ghost is where it stood. */
@@ -85,8 +93,7 @@ export class Aiming implements Tool {
         if (!hand || (isWalking && !pointer.isTouch && this.lock())) return;
         this.pixel = pointer.isTouch ? undefined : pointer;
         if (!hand.held.peek()) {
-            hand.aim(this.sightAt(pointer));
-            hand.select(hand.hovered);
+            hand.select(this.pick(hand, pointer));
         } else if (isWalking || !pointer.isTouch || this.isOn(hand.preview, pointer)) {
             this.put();
         } else {
@@ -128,6 +135,15 @@ export class Aiming implements Tool {
         if (isPlaced) hand.pickUp(true);
         const drag = this.track((pointer) => (hand.yaw.value = this.yawToward(centre, pointer) ?? hand.yaw.peek()));
         return isPlaced ? this.commit(drag) : drag;
+    }
+
+    /** A finger also finds a thin piece that is just beside its middle. */
+    private pick(hand: Hand, {x, y, isTouch}: Pointer): Id | undefined {
+        for (const [right, down] of isTouch ? FINGER_SPOTS : [[0, 0]]) {
+            hand.aim(this.sightAt({x: x + right * FINGER_PIXELS, y: y + down * FINGER_PIXELS}));
+            if (hand.hovered) break;
+        }
+        return hand.hovered;
     }
 
     /** False if the mouse is locked already, or cannot be. */

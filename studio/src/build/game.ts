@@ -17,7 +17,7 @@ export type ViewName = "walk" | "god";
 const CLOCK_MILLISECONDS = 20;
 const OWN = -1;
 const EYE_METRES = 1.7;
-const FOLLOW = {distance: 4.5, shoulder: 0.8, pitch: 0.22, hiddenWithin: 0.9};
+const FOLLOW = {distance: 5.5, shoulder: 1.1, pitch: 0.24, hiddenWithin: 0.9};
 const GOD = {distance: 32, pitch: 0.72};
 
 export class Game {
@@ -148,6 +148,7 @@ export class Game {
 
     private advance(): void {
         const now = performance.now();
+        if (!this.hasArrived && this.session.own) this.arrive(this.session.own.drawn);
         this.session.advance((now - this.advancedAt) / 1000);
         this.advancedAt = now;
     }
@@ -200,7 +201,7 @@ export class Game {
         const {frame, follow} = this.stage;
         if (!own || !bodies || !this.people) return false;
         follow.target.copy(frame.toStage(frame.raised(own.drawn, EYE_METRES)));
-        if (!this.hasArrived) this.arrive();
+
         const colour = colourOfUser(hello.peek()?.user ?? 0);
         const figure = this.people.show(OWN, {at: own.drawn, colour, turn: this.turn}, seconds);
         figure.visible = this.view.peek() === "god" || follow.gap > FOLLOW.hiddenWithin;
@@ -215,10 +216,13 @@ export class Game {
     }
 
     /** The player starts by facing the middle of the world. */
-    private arrive(): void {
-        const {frame, follow, level} = this.stage;
-        const {min, max} = level.peek()!.info;
-        const {x, z} = frame.toStage(min).lerp(frame.toStage(max), 0.5).sub(follow.target);
+    private arrive(feet: Point): void {
+        const {follow} = this.stage;
+        const {
+            frame,
+            info: {min, max},
+        } = this.site.peek()!.level;
+        const {x, z} = frame.toStage(min).lerp(frame.toStage(max), 0.5).sub(frame.toStage(feet));
         const {distance, shoulder, pitch} = FOLLOW;
         this.turn = Math.hypot(x, z) > 1 ? Math.atan2(-x, -z) : 0;
         Object.assign(follow, {distance, shoulder, pitch, yaw: this.turn});

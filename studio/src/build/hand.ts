@@ -93,25 +93,22 @@ export class Hand {
     }
 
     select(id: Id | undefined): void {
-        const piece = id === undefined ? undefined : this.replica.pieces.get(id);
-        this.selected.value = piece;
-        if (piece && !this.held.peek()) this.yaw.value = piece.yaw;
+        this.selected.value = id === undefined ? undefined : this.replica.pieces.get(id);
     }
 
     /** Takes the selected piece in hand, to move it or only to turn it. */
     pickUp(isPinned = false): void {
         const piece = this.selected.peek();
         if (!piece) return;
-        this.yaw.value = piece.yaw;
+        this.yaw.value = (this.pending.get(piece.id) ?? piece).yaw;
         this.hold({type: piece.type, moving: piece.id});
         this.isPinned = isPinned;
     }
 
     /** Empties the hand, or else drops the selection. */
     letGo(): void {
-        const wasHolding = this.held.peek() !== undefined;
-        this.hold(undefined);
-        this.select(wasHolding ? this.selected.peek()?.id : undefined);
+        if (this.held.peek()) this.hold(undefined);
+        else this.select(undefined);
     }
 
     /** Turns what is held, or else the selected piece. */
@@ -222,7 +219,7 @@ export class Hand {
             objection: objectionTo(outcome),
         });
         if (moving && this.isPinned) {
-            const placing = {at: pieces.get(moving)!.at, yaw, snap: 0, flags};
+            const placing = {at: this.pending.get(moving)?.at ?? pieces.get(moving)!.at, yaw, snap: 0, flags};
             return describe(builder.move(moving, {...placing, flags: flags | BuildFlag.dryRun}), placing);
         }
         if (!sight) return undefined;

@@ -5,7 +5,7 @@ import {type Id, type ObjectDef, type Point, Query, Role} from "voxspan";
 import {toast} from "../shell/messages";
 import {release} from "../stage/hooks";
 import {Level} from "../stage/level";
-import {ACCENT} from "../stage/markers";
+
 import type {Stage} from "../stage/stage";
 import {FITS, Ghosts, type Look, REFUSED} from "./draw/ghosts";
 import {Models} from "./draw/models";
@@ -20,6 +20,8 @@ import type {Session} from "./net/session";
 import {explain, words} from "./words";
 
 const OWN_GHOST = "own";
+const SELECTED = 0x1fa8ff;
+const IN_THE_WAY = 0xffc233;
 const FALL_METRES_MAX = 40;
 const COLLIDERS_SHOWN_MAX = 16;
 const tint = (colour: number, opacity: number): Look => ({colour, opacity, lag: 0});
@@ -119,14 +121,14 @@ export class Site extends Group {
             if (pose) ghosts.show(`piece ${id}`, pose, look, seconds);
         };
         highlight(hand.hovered, tint(0xffffff, 0.2));
-        highlight(selected?.id, tint(ACCENT, 0.45));
+        highlight(selected?.id, tint(SELECTED, 0.6));
         for (const id of preview?.objection?.with?.slice(0, COLLIDERS_SHOWN_MAX) ?? [])
-            highlight(id, tint(0xffb020, 0.6));
+            highlight(id, tint(IN_THE_WAY, 0.7));
         if (preview)
             ghosts.show(
                 OWN_GHOST,
                 preview,
-                {colour: preview.objection ? REFUSED : FITS, opacity: 0.75, lag: 0.045},
+                {colour: preview.objection ? REFUSED : FITS, opacity: 0.82, lag: 0.045},
                 seconds,
             );
 

@@ -97,7 +97,7 @@ export const words = defineWords({
     copied: ["Copied", "已复制"],
     creatures: ["Creatures", "生物"],
     creaturesDo: [
-        "They chase the nearest player. Put a wall in their way, and they go round.",
+        "They chase you. Put a wall in their way, and they find another.",
         "它们会追逐最近的玩家。用墙挡住去路，它们就会绕行。",
     ],
     call: ["Call five", "召唤五只"],

@@ -5,7 +5,8 @@ import {test, type TestContext} from "node:test";
 import {BuildFlag, memoryUse, Query, refusalName} from "voxspan";
 import {Player, until} from "./player";
 import {Proxy} from "./proxy";
-import {KIT, withToken, Yard, type YardOptions} from "./yard";
+import {kit} from "../support/program";
+import {withToken, Yard, type YardOptions} from "./yard";
 
 const barrel = (x: number) => ({op: "place", piece: "barrel", at: [x, 0, 5]});
 
@@ -164,7 +165,7 @@ test("a server that comes back with another world or catalog is followed, and no
     assert.equal(mei.replica.world.info.max[0], 10);
 
     const catalog = join(yard.folder, "barrels.json");
-    writeFileSync(join(yard.folder, "barrel.glb"), readFileSync(resolve(dirname(KIT), "barrel.glb")));
+    writeFileSync(join(yard.folder, "barrel.glb"), readFileSync(resolve(dirname(kit), "barrel.glb")));
     writeFileSync(catalog, JSON.stringify({pieces: [{name: "barrel", mesh: "barrel.glb"}]}));
     await restart({reach: 10, catalog});
     assert.deepEqual([...mei.replica.types.keys()], ["barrel"]);

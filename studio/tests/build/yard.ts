@@ -1,14 +1,8 @@
 // A real server on a small flat world, with the example kit.
-import {execFileSync, spawn} from "node:child_process";
-import {once} from "node:events";
-import {mkdtempSync, rmSync, writeFileSync} from "node:fs";
-import {tmpdir} from "node:os";
-import {dirname, join} from "node:path";
-import {createInterface} from "node:readline";
+import {writeFileSync} from "node:fs";
+import {join} from "node:path";
 import type {TestContext} from "node:test";
-
-const program = process.env.VOXSPAN ?? "build/voxspan";
-export const KIT = join(dirname(program), "kit/catalog.json");
+import {bake, kit, makeFolder, type Running, start} from "../support/program";
 
 export interface YardOptions {
     frame?: "gltf" | "unity" | "unreal";
@@ -18,43 +12,38 @@ export interface YardOptions {
     flags?: string[];
 }
 
+/** Writes its scene into a folder, and gives that file. */
+export function writeYard(folder: string, {frame = "gltf", reach = 24}: YardOptions = {}): string {
+    const corners = [`-${reach} 0 -${reach}`, `-${reach} 0 ${reach}`, `${reach} 0 ${reach}`, `${reach} 0 -${reach}`];
+    const meshes = [{file: "yard.obj", material: "sand", solid_below: true}];
+    writeFileSync(join(folder, "yard.obj"), `${corners.map((corner) => `v ${corner}\n`).join("")}f 1 2 3 4\n`);
+    writeFileSync(join(folder, "yard.json"), JSON.stringify({frame, meshes, spawns: [[0, 0, 0]]}));
+    return join(folder, "yard.json");
+}
+
 export class Yard {
-    readonly folder = mkdtempSync(join(tmpdir(), "voxspan-yard-"));
+    readonly folder: string;
     /** The owner's. */
     address = "";
-    private stopServer = async () => {};
+    private server?: Running;
 
-    static async open(test: TestContext, options: YardOptions = {}): Promise<Yard> {
-        const yard = new Yard();
-        test.after(async () => {
-            await yard.stopServer();
-            rmSync(yard.folder, {recursive: true});
-        });
+    private constructor(private readonly test: TestContext) {
+        test.after(() => this.server?.stop());
+        this.folder = makeFolder(test);
+    }
+
+    static async open(test: TestContext, options?: YardOptions): Promise<Yard> {
+        const yard = new Yard(test);
         await yard.start(options);
         return yard;
     }
 
     /** Bakes and serves, in the place of the server before and with its database. The port is another. */
-    async start({frame = "gltf", reach = 24, catalog = KIT, flags = []}: YardOptions = {}): Promise<void> {
-        await this.stopServer();
-        const file = (name: string) => join(this.folder, name);
-        const corners = [
-            `${-reach} 0 ${-reach}`,
-            `${-reach} 0 ${reach}`,
-            `${reach} 0 ${reach}`,
-            `${reach} 0 ${-reach}`,
-        ];
-        const meshes = [{file: "yard.obj", material: "grass", solid_below: true}];
-        writeFileSync(file("yard.obj"), `${corners.map((corner) => `v ${corner}\n`).join("")}f 1 2 3 4\n`);
-        writeFileSync(file("yard.json"), JSON.stringify({frame, meshes, spawns: [[0, 0, 0]]}));
-        execFileSync(program, ["bake", file("yard.json"), "-o", file("yard.vxs")], {stdio: "pipe"});
-
-        const options = ["--catalog", catalog, "--db", file("yard.db"), "--port", "0", ...flags];
-        const server = spawn(program, ["serve", file("yard.vxs"), ...options], {stdio: ["ignore", "pipe", "inherit"]});
-        const ended = once(server, "exit");
-        this.stopServer = async () => void (server.kill(), await ended);
-        for await (const line of createInterface(server.stdout)) return void (this.address = line);
-        throw new Error("the server did not start");
+    async start({catalog = kit, flags = [], ...shape}: YardOptions = {}): Promise<void> {
+        await this.server?.stop();
+        const [world, database] = [bake(writeYard(this.folder, shape)), join(this.folder, "yard.db")];
+        this.server = await start(this.test, ["serve", world, "--catalog", catalog, "--db", database, ...flags]);
+        this.address = this.server.address;
     }
 }
 

@@ -4,7 +4,7 @@ import type {Frame} from "../../stage/frame";
 import {approach, distance, mix, mixYaw} from "../net/points";
 import {matrixOf, type Models, type Pose} from "./models";
 
-export const FITS = 0x35d07f;
+export const FITS = 0x4dffa6;
 export const REFUSED = 0xff4436;
 
 export interface Look {
@@ -68,8 +68,8 @@ export class Ghosts extends Group {
         ghost.isWanted = true;
         ghost.matrix.copy(matrixOf(this.frame, ghost.pose));
         ghost.material.opacity = opacity;
-        ghost.material.color.set(colour).multiplyScalar(0.7).addScalar(0.12);
-        ghost.material.emissive.set(colour).multiplyScalar(0.4);
+        ghost.material.color.set(colour).multiplyScalar(0.6).addScalar(0.3);
+        ghost.material.emissive.set(colour).multiplyScalar(0.38);
         for (const mesh of ghost.meshes) mesh.geometry = model.whole;
         if (!ghost.parent) this.add(ghost);
         this.ghosts.set(key, ghost);

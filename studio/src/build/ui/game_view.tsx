@@ -113,7 +113,7 @@ function SiteView({game, site, isPractice}: Scene & {isPractice: boolean}): JSX.
                 stage={stage}
                 label={words.ring}
                 colour={0xffffff}
-                at={() => site.ring.knob}
+                at={() => (aiming.isLocked.peek() ? undefined : site.ring.knob)}
                 onTap={() => site.hand.turnBy(90)}
                 onDrag={() => aiming.turn() ?? {move() {}}}
             />

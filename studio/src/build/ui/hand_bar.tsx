@@ -83,7 +83,10 @@ function Changing({game, site, piece}: Scene & {piece: Piece}): JSX.Element {
 function Selection({game, site, piece}: Scene & {piece: Piece}): JSX.Element {
     const {hand, replica} = site;
     const {objection, falling} = useMemo(() => hand.foresee(), [piece, site.revision.value]);
-    const maker = [...game.session.players.value.values()].find(({user}) => BigInt(user) === piece.owner);
+    const {players, hello} = game.session;
+    const maker = [...players.value.values()].find(
+        ({user}) => BigInt(user) === piece.owner && user !== hello.value?.user,
+    );
     const isLocked = objection?.refused === "owner";
     const details = [
         maker ? words.builtBy(nameOfPlayer(maker)) : isLocked && game.canBuild && explain(objection, replica),
@@ -93,7 +96,12 @@ function Selection({game, site, piece}: Scene & {piece: Piece}): JSX.Element {
         <div class="hand card">
             <Title type={piece.type} yaw={piece.yaw} detail={details.filter(Boolean).join(" · ")} />
             {game.canBuild && (
-                <Button icon={Copy} label={words.copy} keys="C" onClick={() => game.aiming.take(piece.type)} />
+                <Button
+                    icon={Copy}
+                    label={words.copy}
+                    keys="C"
+                    onClick={() => game.aiming.take(piece.type, piece.yaw)}
+                />
             )}
             {game.canBuild && !isLocked && <Changing {...{game, site, piece}} />}
             <Button bare icon={X} label={words.deselect} keys="Escape" onClick={() => hand.letGo()} />

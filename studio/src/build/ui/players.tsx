@@ -29,7 +29,7 @@ function Creatures({game}: {game: Game}): JSX.Element {
             <Note>{words.creaturesDo}</Note>
             <div class="buttons">
                 <Button icon={PawPrint} label={words.call} keys="K" onClick={call} />
-                <Button label={words.dismiss} keys="Shift+K" onClick={() => ask({op: "despawn"})} />
+                <Button label={words.dismiss} onClick={() => ask({op: "despawn"})} />
             </div>
         </Section>
     );
