@@ -2,23 +2,21 @@
 import {useSignal} from "@preact/signals";
 import {PersonStanding} from "lucide-preact";
 import type {JSX} from "preact";
-import {Vector3} from "three";
 import type {Point} from "voxspan";
 import {Ground} from "../document/ground";
 import {Dock, Hint} from "../shell/layout";
 import {Button} from "../shell/widgets";
+import {linkLines, onBow} from "../stage/bows";
 import type {Drag, Pointer} from "../stage/gestures";
 import {useTool} from "../stage/hooks";
 import {Handle, Label, Line} from "../stage/markers";
 import type {Stage} from "../stage/stage";
 import type {Desk} from "./desk";
 import type {EntryOf} from "./entries";
-import {between} from "./places";
 import {editWords as words} from "./words";
 
 const SPAWN_COLOUR = 0x6fdc9a;
 const LINK_COLOUR = 0xf3c160;
-const ARC_STEPS = 16;
 
 /** The middle of the floor's cell that is pointed at. */
 function spotAt(stage: Stage, pointer: Pointer | null): Point | undefined {
@@ -73,12 +71,6 @@ export function SpawnMarker({desk, entry}: {desk: Desk; entry: EntryOf<"spawns">
     );
 }
 
-/** A point of the arc that stands for a link. */
-function onArc(stage: Stage, from: Point, to: Point, share: number): Point {
-    const metres = stage.frame.toStage(from).distanceTo(stage.frame.toStage(to));
-    return stage.frame.raised(between(from, to, share), (0.4 + 0.15 * metres) * 4 * share * (1 - share));
-}
-
 function Arc({
     stage,
     from,
@@ -92,27 +84,11 @@ function Arc({
     bothWays: boolean;
     isBold: boolean;
 }): JSX.Element {
-    const {frame} = stage;
-    const stroke = {stage, colour: LINK_COLOUR, width: isBold ? 4 : 2.5};
-    const head = (share: number, before: number): Point[] => {
-        const [tip, tail] = [share, before].map((each) => frame.toStage(onArc(stage, from, to, each)));
-        const back = tail.clone().sub(tip).clampLength(0, 0.7);
-        const side = back
-            .clone()
-            .cross(new Vector3(1e-3, 1, 0))
-            .setLength(0.5 * back.length());
-        return [tip.clone().add(back).add(side), tip, tip.clone().add(back).sub(side)].map((point) =>
-            frame.fromStage(point),
-        );
-    };
     return (
         <>
-            <Line
-                {...stroke}
-                points={Array.from({length: ARC_STEPS + 1}, (_, step) => onArc(stage, from, to, step / ARC_STEPS))}
-            />
-            <Line {...stroke} points={head(0.85, 0.77)} />
-            {bothWays && <Line {...stroke} points={head(0.15, 0.23)} />}
+            {linkLines(stage.frame, from, to, bothWays).map((points) => (
+                <Line {...{stage, points}} colour={LINK_COLOUR} width={isBold ? 4 : 2.5} />
+            ))}
         </>
     );
 }
@@ -139,7 +115,7 @@ export function LinkMarker({desk, entry}: {desk: Desk; entry: EntryOf<"links">})
                 />
             ))}
             {link.name && (
-                <Label stage={stage} at={onArc(stage, from.at, to.at, 0.5)} colour={LINK_COLOUR}>
+                <Label stage={stage} at={onBow(stage.frame, from.at, to.at, 0.5)} colour={LINK_COLOUR}>
                     {link.name}
                 </Label>
             )}

@@ -9,11 +9,12 @@ import {Dock} from "../shell/layout";
 import {toast} from "../shell/messages";
 import {useShortcuts} from "../shell/shortcuts";
 import {Button} from "../shell/widgets";
+import {between} from "../stage/bows";
 import {zoneColour} from "../stage/colouring";
 import type {Drag, Pointer} from "../stage/gestures";
 import {Handle, Line} from "../stage/markers";
 import type {Desk} from "./desk";
-import {between, drape} from "./places";
+import {drape} from "./places";
 import type {Zone} from "./scene";
 import {editWords as words} from "./words";
 

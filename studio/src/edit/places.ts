@@ -53,9 +53,6 @@ export function boundsOfEntry(ground: Ground, entry: Entry): Bounds | undefined 
     return points.length ? boundsOfEdits(points.map((point) => ({min: point, max: point}))) : undefined;
 }
 
-export const between = (one: Point, other: Point, share = 0.5): Point =>
-    one.map((at, axis) => at + (other[axis] - at) * share) as Point;
-
 /** In metres: the least that is shown round what is looked at. */
 const SURROUNDINGS = 9;
 

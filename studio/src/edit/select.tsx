@@ -6,6 +6,7 @@ import {EditHandles} from "../document/edit_handles";
 import {Ground} from "../document/ground";
 import type {Bounds} from "../document/previews";
 import {Hint} from "../shell/layout";
+import {between} from "../stage/bows";
 import type {Pointer} from "../stage/gestures";
 import {useOverride, useTool} from "../stage/hooks";
 import {Label} from "../stage/markers";
@@ -13,7 +14,7 @@ import type {Desk} from "./desk";
 import type {Entry, EntryOf} from "./entries";
 import {LinkMarker, SpawnMarker} from "./landmarks";
 import {OutlineHandles} from "./outline_handles";
-import {between, boundsOfEntry} from "./places";
+import {boundsOfEntry} from "./places";
 import {editWords as words} from "./words";
 
 /** Of each list, only so many have a marker, besides the selected one. */

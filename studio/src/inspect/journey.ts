@@ -13,11 +13,12 @@ import {
     type Point,
     type Search,
 } from "voxspan";
+import {between, bow} from "../stage/bows";
 import type {Level} from "../stage/level";
 import type {Traveller} from "./agent";
 import {formatLength, sayWhy} from "./phrases";
 import {LETTERS} from "./pins";
-import {arc, atHeight, between, distance} from "./places";
+import {atHeight, distance} from "./places";
 import {inspectWords as words} from "./words";
 
 /** Metres, besides its radius, that an end moves to where the agent can stand. */
@@ -93,7 +94,7 @@ function listStretches(level: Level, agent: Agent, {points, legs, length}: Path)
         const isAloft = kind === LegKind.jump || kind === LegKind.link;
         stretch.lines.push(
             isAloft
-                ? arc(level.frame, from, to)
+                ? bow(level.frame, from, to)
                 : kind === LegKind.swim
                   ? [from, to]
                   : drape(level, agent, from, to, spacing),

@@ -5,11 +5,12 @@ import {useMemo} from "preact/hooks";
 import type {Point} from "voxspan";
 import {Section} from "../shell/layout";
 import {Item, Note} from "../shell/widgets";
+import {between, linkLines, onBow} from "../stage/bows";
 import {zoneColour} from "../stage/colouring";
 import type {Level} from "../stage/level";
 import {Label} from "../stage/markers";
 import {ifLoaded, type ViewProps} from "./inspection";
-import {arc, between, distance} from "./places";
+import {distance} from "./places";
 import {COLOURS, Lines} from "./strokes";
 import {inspectWords as words} from "./words";
 
@@ -62,19 +63,14 @@ export function Markers({inspection: {stage, tool, pins}, level}: ViewProps): JS
         () => [level.world.peek().landmarks(), level.world.peek().links().slice(0, LINKS_MAX)],
         [level],
     );
-    const bows = useMemo(() => links.map(({from, to}) => arc(frame, from, to)), [links]);
+    const bows = useMemo(() => links.flatMap(({from, to, bothWays}) => linkLines(frame, from, to, bothWays)), [links]);
     const labels: Place[] = [
         ...landmarks
             .slice(0, LABELS_MAX)
             .map(({name, at, isSpawn}): Place => ({kind: isSpawn ? "spawn" : "point", name, at})),
-        ...links.slice(0, LABELS_MAX).map(({name, bothWays}, index): Place => {
-            const bow = bows[index];
-            return {
-                kind: "link",
-                name: `${bothWays ? "↔" : "↦"} ${name || words.link}`,
-                at: bow[bothWays ? bow.length >> 1 : 0],
-            };
-        }),
+        ...links
+            .slice(0, LABELS_MAX)
+            .map(({name, from, to}): Place => ({kind: "link", name, at: onBow(frame, from, to, 0.5)})),
     ];
     return (
         <>

@@ -6,10 +6,6 @@ import type {Level} from "../stage/level";
 export const distance = (one: Point, other: Point): number =>
     Math.hypot(...one.map((value, axis) => value - other[axis]));
 
-export function between(from: Point, to: Point, share: number): Point {
-    return from.map((start, axis) => start + (to[axis] - start) * share) as Point;
-}
-
 export function atHeight(frame: Frame, point: Point, height: number): Point {
     return frame.point(point[0], height, point[frame.across]);
 }
@@ -46,14 +42,4 @@ export function surfaceAt(level: Level, hit: Hit | null): Point | null {
     if (!hit || hit.inside) return null;
     if (hit.normal[level.frame.up] > 0) return hit.point;
     return level.query.floorBelow(offFace(level, hit, 1))?.point ?? null;
-}
-
-const ARC_STEPS = 14;
-
-/** The points of a bow from one to the other. */
-export function arc(frame: Frame, from: Point, to: Point): Point[] {
-    const rise = 0.4 + (0.15 * distance(from, to)) / frame.metre;
-    return Array.from({length: ARC_STEPS + 1}, (_, step) => step / ARC_STEPS).map((share) =>
-        frame.raised(between(from, to, share), 4 * rise * share * (1 - share)),
-    );
 }

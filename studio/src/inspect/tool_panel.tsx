@@ -16,8 +16,8 @@ export function ToolPanel({
     return (
         <Panel title={words[tool.value]} summary={summary}>
             {children}
-            <AgentSection {...props} />
             <ShowSection {...props} />
+            <AgentSection {...props} />
             {tool.value !== "walk" && <PlacesSection {...props} />}
         </Panel>
     );

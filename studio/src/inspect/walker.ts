@@ -1,9 +1,9 @@
 // A character in a world, and what happens under its feet.
 import {Button, Character, Event, Layer, Mode, Profile, Query, type Point, type World} from "voxspan";
+import {between} from "../stage/bows";
 import type {Frame} from "../stage/frame";
 import type {Traveller} from "./agent";
 import {ifLoaded} from "./inspection";
-import {between} from "./places";
 
 /** Metres under the world at which it is given up. */
 const ABYSS = 20;

@@ -36,7 +36,7 @@ export const inspectWords = defineWords({
     largestArea: ["Largest", "最大的"],
     otherAreas: ["Others", "其他"],
     noFloor: ["No floor", "不可站立"],
-    areaNote: ["One colour: it can get there and back", "同色区域内可往返通行"],
+    areaNote: ["Within an area, it can get there and back", "同一连通区内可往返"],
 
     show: ["Show", "显示"],
     ground: ["Ground", "地面"],

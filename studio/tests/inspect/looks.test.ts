@@ -86,7 +86,7 @@ test("each colouring agrees with its legend and with the program", async (t) => 
 test("layers and the source mesh come and go", async (t) => {
     const {page} = await openCourse(t);
     await lookDown(page);
-    assert.deepEqual(await texts(page, ".tag"), ["gate", "far", "↦ ladder", "↦ rope"]);
+    assert.deepEqual(await texts(page, ".tag"), ["gate", "far", "ladder", "rope"]);
     const stream: Point = [18, 0, 8];
     const blueness = async () =>
         (await settle(page), await colourAt(page, stream)).reduce((red, part, index) =>
