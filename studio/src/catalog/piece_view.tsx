@@ -10,8 +10,7 @@ import {makeCage, makeMesh, makeTable} from "./shapes";
 /** Puts geometry that is in the world's frame on the stage, turned by a yaw of the world. */
 export function turned(stage: Stage, object: Object3D, yaw: number): Group {
     const [inner, outer] = [new Group().add(object), new Group()];
-    inner.matrixAutoUpdate = false;
-    inner.matrix.copy(stage.frame.matrix);
+    inner.applyMatrix4(stage.frame.matrix);
     outer.rotation.y = stage.frame.turn(yaw);
     return outer.add(inner);
 }

@@ -87,10 +87,9 @@ export function Trial({bench}: {bench: Bench}): JSX.Element | null {
         return ghost;
     };
     const ghost = useObject(stage, makeGhost, [outcome]);
-    useLayoutEffect(
-        () => ghost && bench.bringIntoView(new Box3().setFromObject(ghost).union(bench.bounds.peek())),
-        [partner?.name, !ghost],
-    );
+    // Measured before it is on the stage, whose origin moves.
+    const bounds = useMemo(() => ghost && new Box3().setFromObject(ghost).union(bench.bounds.peek()), [ghost]);
+    useLayoutEffect(() => bounds && bench.bringIntoView(bounds), [partner?.name, !bounds]);
     if (!socket) return null;
     if (!others.length) return <Note>{words.alone}</Note>;
     const options = [{value: undefined, label: words.nothing}, ...others.map(({name}) => ({value: name, label: name}))];

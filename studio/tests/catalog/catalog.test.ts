@@ -80,6 +80,11 @@ for (const frame of ["gltf", "unity", "unreal"] as const)
     test(`${frame}: touch-ups and a socket are saved, and the program builds with them`, async (t) => {
         const {page, at, read, ask} = await openCatalog(t, frame);
         const before = read();
+        await until(page, () => {
+            const tile = document.querySelector<HTMLCanvasElement>(".piece-tile canvas")!;
+            const opacity = (x: number, y: number) => tile.getContext("2d")!.getImageData(x, y, 1, 1).data[3];
+            return opacity(tile.width / 4, tile.height / 2) === 255 && opacity(0, 0) === 0;
+        });
         await stroke(page, "Carve", at(-1.9, 1, -0.9), at(-1.1, 1, -0.1));
         await stroke(page, "Raise", at(-1.9, 1, 0.9), at(-1.1, 1, 0.6));
         await stroke(page, "Add", at(1.1, 1, -0.9), at(1.9, 1, -0.6));
