@@ -56,7 +56,7 @@ server *server_start(const server_options *options, vxs_error *error);
 const char *server_get_address(const server *self);
 
 /// Serves until `is_stopping` says so. It then stores and sends what is in hand, and says goodbye.
-void server_run(server *self, bool (*is_stopping)(void *user), void *user);
+void server_run(server *self, bool (*is_stopping)(void *asker), void *asker);
 void server_destroy(server *self);
 
 #endif

@@ -27,7 +27,7 @@ TEST(the_browser_is_given_the_address_as_one_word) {
     mkdir("bin", 0700);
     assert_int_equal(mkfifo("opened", 0600), 0);
     chmod(save_text("bin/xdg-open", "#!/bin/sh\necho \"$# $1\" >opened\n"), 0700);
-    char *path = strdup(getenv("PATH")), line[300];
+    char *path = compose("%s", getenv("PATH")), line[300];
     setenv("PATH", "bin", 1);
     served_start("voxspan studio level.json");
     FILE *opened = fopen("opened", "r");

@@ -172,7 +172,7 @@ TEST(nothing_but_the_file_is_ever_written) {
             drafts += event->mask == IN_CREATE;
         else if (event->mask == IN_MOVED_TO && strcmp(event->name, "level.json") == 0)
             saves++;
-        else
+        else if (strncmp(event->name, "tsan.", 5) != 0) // The sanitizer's own.
             assert_string_equal(event->name, "server.err");
     }
     assert_int_equal(drafts, 1);
