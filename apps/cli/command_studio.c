@@ -56,6 +56,18 @@ static bool is_stopping(void *asker) {
     return session_is_interrupted(NULL);
 }
 
+static bool copy_grid(session *run, const char *path, studio_options *options) {
+    vxs_stream *stream;
+    vxs_error error;
+    if (vxs_stream_open(path, NULL, NULL, &stream, &error) != VXS_OK)
+        return session_fail(run, "%s", error.message);
+    const vxs_world_info info = vxs_world_get_info(vxs_stream_get_world(stream));
+    options->cell = info.cell / vxs_frame_get_metre(info.frame);
+    options->height_step = info.height_step / vxs_frame_get_metre(info.frame);
+    vxs_stream_destroy(stream);
+    return true;
+}
+
 bool command_studio(session *run, int argc, char **argv) {
     syntax line = {
         .command = "studio",
@@ -69,17 +81,20 @@ bool command_studio(session *run, int argc, char **argv) {
         .operands_max = 1,
     };
     studio_options options = {0};
+    const char *world = NULL;
     bool stays_closed = false;
     const option_row rows[] = {
         {"catalog", "FILE", "Pieces to try out in the level, on a server that stores nothing", read_text,
          .target = &options.catalog_path},
+        {"world", "WORLD", "Where FILE is a catalog, show its pieces on this world's grid", read_text,
+         .target = &world},
         {"port", "N", "Where to listen (default 0: any that is free)", read_count, &options.port, .range = {0, 65535}},
         {"no-open", NULL, "Only print the address", read_switch, .target = &stays_closed},
     };
     syntax_add(&line, rows, COUNT_OF(rows));
     session_add_options(run, &line);
     syntax_parse(&line, argc, argv);
-    if (!session_start(run))
+    if (!session_start(run) || (world && !copy_grid(run, world, &options)))
         return false;
     options.path = line.operands[0];
     options.jobs = run->runtime.jobs;

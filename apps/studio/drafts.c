@@ -40,7 +40,10 @@ static uint32_t peek_frame(const blob *text) {
 }
 
 bool draft_open_catalog(studio *self, task *doing, vxs_world **grid, vxs_catalog **catalog) {
-    const vxs_bake_options options = {sizeof options, .frame = peek_frame(doing->text)};
+    const uint32_t frame = peek_frame(doing->text);
+    const double metre = vxs_frame_get_metre(frame);
+    const vxs_bake_options options = {sizeof options, .cell = self->options.cell * metre,
+                                      .height_step = self->options.height_step * metre, .frame = frame};
     const vxs_runtime runtime = task_get_runtime(self, doing);
     vxs_error error;
     *catalog = NULL;

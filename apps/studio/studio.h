@@ -17,7 +17,7 @@
 //     a world or with an "error". A page does not hear of its own save.
 //   {"op": "bake", "text"?} -> {"world": HASH, "catalog"?: HASH, "size", "notes", "included", "regions", "rasterised",
 //                               "milliseconds"}
-//     Without "text" it bakes the file. A catalog's world is empty, and has the catalog's frame. A bake that still
+//     Without "text" it bakes the file. A catalog's world is empty, in the catalog's frame. A bake that still
 //     waits when the same page asks for another fails with the code "superseded".
 //     A note is {"kind", "at", "min", "max", "amount", "index", "name"}. That of an edit or a link also has "entry",
 //     its place in the text's own array, or else "source". "included" has the "zones", "edits" and "links" of the files
@@ -47,6 +47,7 @@ enum {
 typedef struct studio_options {
     const char *path;
     const char *catalog_path; ///< May be NULL.
+    double cell, height_step; ///< Metres: the grid on which a catalog is shown. 0: the default.
     uint32_t port;            ///< 0: any that is free.
     vxs_jobs jobs;
 } studio_options;

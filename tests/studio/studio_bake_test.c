@@ -111,8 +111,9 @@ TEST(a_mesh_is_a_scene_of_itself_and_a_world_is_as_it_lies) {
     served_stop();
 }
 
-TEST(a_catalog_is_baked_in_its_own_frame) {
-    guest *tab = open_studio("kit.json --catalog kit.json");
+TEST(a_catalog_is_baked_in_its_own_frame_on_the_grid_of_a_world) {
+    run(0, "voxspan bake crate.obj -o coarse.vxs --cell 0.5 --height-step 0.02");
+    guest *tab = open_studio("kit.json --catalog kit.json --world coarse.vxs");
     assert_string_equal(text_of(tab->hello, "kind"), "catalog");
     assert_true(json_is_false(json_object_get(tab->hello, "playable")));
     assert_int_equal(strtoull(text_of(bake(tab, NULL), "catalog"), NULL, 16),
@@ -124,6 +125,8 @@ TEST(a_catalog_is_baked_in_its_own_frame) {
     page got = fetch("/world", text_of(reply, "world"));
     assert_ok(vxs_world_load(got.body, got.size, NULL, &grid, NULL));
     assert_int_equal(vxs_world_get_info(grid).frame, VXS_FRAME_UNREAL);
+    assert_near(vxs_world_get_info(grid).cell, 50, 0);
+    assert_near(vxs_world_get_info(grid).height_step, 2, 0);
     got = fetch("/catalog", text_of(reply, "catalog"));
     assert_ok(vxs_catalog_load(grid, got.body, got.size, NULL, &catalog, NULL));
     assert_near(vxs_catalog_find(catalog, "box").def->sockets[0].at.z, 100, 0);
@@ -176,7 +179,7 @@ int main(void) {
         SERVER_TEST(an_empty_scene_and_a_failed_draft_do_no_harm),
         SERVER_TEST(notes_and_side_files_say_where_each_item_is_written),
         SERVER_TEST(a_mesh_is_a_scene_of_itself_and_a_world_is_as_it_lies),
-        SERVER_TEST(a_catalog_is_baked_in_its_own_frame),
+        SERVER_TEST(a_catalog_is_baked_in_its_own_frame_on_the_grid_of_a_world),
         SERVER_TEST(the_source_triangles_are_placed_and_face_outward),
     };
     return cmocka_run_group_tests(tests, served_enter, served_leave);

@@ -14,6 +14,7 @@ TEST(what_cannot_be_opened_is_named) {
     assert_contains(run(1, "voxspan studio notes.txt --no-open").err, "notes.txt: the name does not end as");
     assert_contains(run(1, "voxspan studio . --no-open").err, "Is a directory");
     assert_contains(run(1, "voxspan studio level.json --catalog gone.json --no-open").err, "gone.json");
+    assert_contains(run(1, "voxspan studio kit.json --world gone.vxs --no-open").err, "gone.vxs");
     run(2, "voxspan studio");
     open_studio("level.json");
     char *command = compose("voxspan studio level.json --no-open --port %d", served.port);
