@@ -4,6 +4,7 @@ import {floorNear, type Columns} from "../document/floors";
 import type {Ground} from "../document/ground";
 import {boundsOfEdits} from "../document/hand_edits";
 import type {Bounds} from "../document/previews";
+import {between} from "../stage/bows";
 import type {Entry} from "./entries";
 import type {Zone} from "./scene";
 import {patchRect, stepsOf} from "./zones";
