@@ -27,14 +27,15 @@ export function zonesColour(names: string[]): number {
     return names.length ? sum.multiplyScalar(1 / names.length).getHex() : PLAIN;
 }
 
-/** The first is the largest area's alone. The others go round. */
+/** For the largest areas. The rest are paler, so that none is taken for one of these. */
 const AREA_COLOURS = [
     0x74bf9b, 0xe9a45c, 0x7f9be6, 0xe07f93, 0xe3cf66, 0xad86d9, 0x5fb9d3, 0xc4704f, 0xa3c25a, 0xd98fcd, 0x5a78b0,
     0xa8577c,
 ];
 
 export function areaColour(area: number): number {
-    return area ? AREA_COLOURS[area === 1 ? 0 : 1 + ((area - 2) % (AREA_COLOURS.length - 1))] : PLAIN;
+    if (!area) return PLAIN;
+    return AREA_COLOURS[area - 1] ?? new Color().setHSL((area * 0.618034) % 1, 0.75, 0.8, "srgb").getHex();
 }
 
 const SLOPE_STOPS = [0xdfe9d2, 0x8cc47a, 0xf0d35c, 0xee8f45, 0xd5483f, 0x962d5c, 0x4d2460];
