@@ -75,7 +75,7 @@ export class Editor {
     }
 
     async save(): Promise<void> {
-        if (!this.isUnsaved.peek() && this.file.kind !== "mesh") return;
+        if (!this.isUnsaved.peek() && this.file.kind !== "mesh") return toast(words.nothingToSave);
         if (this.savesByDownload.peek()) {
             this.exported.value = this.draft.text;
             return this.download();

@@ -5,7 +5,7 @@ import type {Stage} from "../stage/stage";
 import type {Editor} from "./editor";
 import {floorKey, type Floor} from "./floors";
 import {Ground, type Spot} from "./ground";
-import {topsOf, usePreviews} from "./previews";
+import {topsOf, usePreviews, type Bounds} from "./previews";
 import {isSwept, strokeTool, type Stroke} from "./stroke";
 
 interface FloorBrushProps {
@@ -27,6 +27,8 @@ const GAP_MAX = 256;
 /** The floors that a stroke has covered. It follows stairs and slopes, but passes under roofs and over streets. */
 class Trail {
     readonly floors = new Map<string, Floor>();
+    /** Those that have not been shown yet. */
+    readonly fresh: Floor[] = [];
 
     constructor(
         private readonly ground: Ground,
@@ -60,7 +62,10 @@ class Trail {
 
     private take(spot: Spot, floors: Floor[]): void {
         this.last = spot;
-        for (const floor of floors) this.floors.set(floorKey(floor), floor);
+        for (const floor of floors) {
+            if (!this.floors.has(floorKey(floor))) this.fresh.push(floor);
+            this.floors.set(floorKey(floor), floor);
+        }
     }
 }
 
@@ -72,15 +77,18 @@ export function FloorBrush({stage, editor, size, colour, lift = 0, onStroke}: Fl
         const first = ground.pick(start);
         if (!first) return undefined;
         const trail = new Trail(ground, first, size / 2);
-        const {floors} = trail;
+        let boxes: Bounds[] = [];
         return {
             reach: (pointer) => trail.reach(pointer),
             show(isHover) {
-                const boxes = topsOf(ground.grid, floors.values(), Math.max(0, ground.grid.stepAt(lift)));
+                boxes = [
+                    ...boxes,
+                    ...topsOf(ground.grid, trail.fresh.splice(0), Math.max(0, ground.grid.stepAt(lift))),
+                ];
                 previews.show({boxes, colour: colour(start), opacity: isHover ? 0.55 : 0.85});
             },
             finish() {
-                onStroke([...floors.values()], ground, start);
+                onStroke([...trail.floors.values()], ground, start);
                 previews.leave();
             },
         };

@@ -18,6 +18,19 @@ export function boundsOf(rects: readonly Rect[]): Rect {
     );
 }
 
+/** Tells whether any of the rectangles holds a cell, quickly when asked of many. */
+export function holder(rects: readonly Rect[]): (x: number, z: number) => boolean {
+    const rows = new Map<number, Rect[]>();
+    return (x, z) => {
+        if (!rows.has(z))
+            rows.set(
+                z,
+                rects.filter((rect) => rect[1] <= z && z < rect[3]),
+            );
+        return rows.get(z)!.some((rect) => holds(rect, x, z));
+    };
+}
+
 /** The runs of one row that some rectangle of `added` holds and none of `taken`. */
 function runsOf(added: Rect[], taken: Rect[]): Run[] {
     // A hole outweighs all that is added under it.

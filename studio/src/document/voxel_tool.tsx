@@ -108,7 +108,12 @@ function FaceTool(props: VoxelToolProps & {op: "add" | "carve" | "raise"}): JSX.
             },
             show(isHover) {
                 const boxes = rects.map((rect) => face.box(rect, depth));
-                previews.show({boxes, colour: editColour(edit), opacity: isHover ? 0.2 : 0.35, isOutlined: true});
+                previews.show({
+                    boxes,
+                    colour: editColour(edit),
+                    opacity: (isHover ? 0.2 : 0.35) / (isBrush ? 2 : 1),
+                    isOutlined: true,
+                });
             },
             finish() {
                 const boxes =

@@ -11,6 +11,7 @@ export const documentWords = defineWords({
     merge: ["Keep both", "合并两者"],
     tryAgain: ["Try again", "重试"],
     saved: [(name: string) => `Saved ${name}.`, (name: string) => `已保存 ${name}。`],
+    nothingToSave: ["Everything is saved.", "所有修改都已保存。"],
     rebakedNone: ["No region needed a rebake.", "没有区块需要重新烘焙。"],
     rebaked: [
         (count: number, of: number, ms: number) => `Rebaked ${count} of ${of} regions in ${ms} ms.`,

@@ -13,6 +13,11 @@ import {zoneId, type ListName, type ZoneKey} from "./scene";
 
 export type ToolName = "select" | "zone" | "pen" | "repaint" | "add" | "carve" | "raise" | "spawn" | "link";
 
+export interface Corner {
+    at: Point;
+    floor: Floor;
+}
+
 /** The list whose items a tool shows and changes. Select takes them all. */
 const LISTS: Partial<Record<ToolName, ListName>> = {zone: "zones", pen: "zones", spawn: "spawns", link: "links"};
 
@@ -30,7 +35,7 @@ export class Desk {
     readonly bothWays = signal(true);
     readonly splitsStrokes = signal(false);
     /** The corners that the pen has marked so far. */
-    readonly outline = signal<{at: Point; floor: Floor}[]>([]);
+    readonly outline = signal<Corner[]>([]);
 
     readonly entries = computed(() =>
         listEntries(this.editor.draft.json.value, this.editor.source.baked.value, this.splitsStrokes.value),

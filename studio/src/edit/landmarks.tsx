@@ -5,6 +5,7 @@ import type {JSX} from "preact";
 import type {Point} from "voxspan";
 import {Ground} from "../document/ground";
 import {Dock, Hint} from "../shell/layout";
+import {toast} from "../shell/messages";
 import {Button} from "../shell/widgets";
 import {linkLines, onBow} from "../stage/bows";
 import type {Drag, Pointer} from "../stage/gestures";
@@ -129,6 +130,7 @@ export function SpawnTool({desk}: {desk: Desk}): JSX.Element {
         tap(pointer) {
             const at = spotAt(desk.stage, pointer);
             if (at) desk.add("spawns", "spawn", {at});
+            else toast(words.noFloor);
         },
     });
     return <Hint>{words.spawnHint}</Hint>;
@@ -144,7 +146,8 @@ export function LinkTool({desk}: {desk: Desk}): JSX.Element {
         hover: (pointer) => void (cursor.value = start.peek() && spotAt(stage, pointer)),
         tap(pointer) {
             const [from, to] = [start.peek(), spotAt(stage, pointer)];
-            if (!to || `${to}` === `${from}`) return;
+            if (!to) return toast(words.noFloor);
+            if (`${to}` === `${from}`) return;
             if (from) desk.add("links", "link", {from, to, both_ways: bothWays.peek() || undefined});
             else desk.select(undefined);
             start.value = from ? undefined : to;

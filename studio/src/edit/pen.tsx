@@ -5,27 +5,29 @@ import type {JSX} from "preact";
 import type {Point} from "voxspan";
 import type {Floor} from "../document/floors";
 import {Ground} from "../document/ground";
-import {areaOf, boundsOf, holds} from "../document/rects";
+import {areaOf, boundsOf, holder} from "../document/rects";
 import {Dock} from "../shell/layout";
 import {toast} from "../shell/messages";
+import {useShortcuts} from "../shell/shortcuts";
 import {Button, Switch} from "../shell/widgets";
 import {zoneColour} from "../stage/colouring";
 import type {Pointer} from "../stage/gestures";
 import {useTool} from "../stage/hooks";
 import {Handle, Line} from "../stage/markers";
-import type {Desk} from "./desk";
+import type {Corner, Desk} from "./desk";
 import {editWords as words} from "./words";
 import {NewZoneName} from "./zone_brush";
 import {addPart, outlineHeights, polygonRects} from "./zones";
 
 /** In cells. A larger outline is no storey of a house, and takes every height. */
-const SURVEY_MAX = 1 << 18;
+const SURVEY_MAX = 1 << 17;
 
 function findHeights(ground: Ground, polygon: number[][], corners: Floor[]): number[] | undefined {
     const rects = polygonRects(ground.grid, polygon);
     if (!rects.length || areaOf(boundsOf(rects)) > SURVEY_MAX) return undefined;
+    const isEnclosed = holder(rects);
     const isNearCorner = (x: number, z: number) => corners.some((corner) => Math.hypot(x - corner.x, z - corner.z) < 4);
-    const isInside = (x: number, z: number) => rects.some((rect) => holds(rect, x, z)) || isNearCorner(x, z);
+    const isInside = (x: number, z: number) => isEnclosed(x, z) || isNearCorner(x, z);
     return outlineHeights(ground.grid, ground.spread(corners, isInside));
 }
 
@@ -46,26 +48,51 @@ function finish(desk: Desk): void {
     desk.selectZone(zone);
 }
 
+/** A corner may lie in a wall, or over nothing. It is then as high as the last. */
+function cornerAt(desk: Desk, pointer: Pointer): Corner | undefined {
+    const ground = new Ground(desk.stage);
+    const {grid} = ground;
+    const spot = ground.pick(pointer);
+    const floor = spot?.floor ?? desk.outline.peek().at(-1)?.floor;
+    const point = floor && desk.stage.pickAtHeight(pointer, grid.height(floor.top));
+    const place = spot?.place ?? (point && grid.place(point));
+    return floor && place ? {floor, at: grid.point(Math.round(place[0]), floor.top, Math.round(place[1]))} : undefined;
+}
+
+function PenButtons({desk}: {desk: Desk}): JSX.Element {
+    const {outline} = desk;
+    const back = (): void => void (outline.value = outline.peek().slice(0, -1));
+    useShortcuts([{keys: "Mod+Z", run: back}]);
+    return (
+        <Dock>
+            <div class="buttons card floating">
+                <Button label={words.cancel} keys="Escape" onClick={() => (outline.value = [])} />
+                <Button label={words.back} keys="Backspace" onClick={back} />
+                <Button
+                    tone="primary"
+                    icon={Check}
+                    label={words.finish}
+                    keys="Enter"
+                    disabled={outline.value.length < 3}
+                    onClick={() => finish(desk)}
+                />
+            </div>
+        </Dock>
+    );
+}
+
 export function Pen({desk}: {desk: Desk}): JSX.Element {
     const {stage, outline} = desk;
     const cursor = useSignal<Point | undefined>(undefined);
     const points = outline.value.map(({at}) => at);
     const colour = zoneColour(desk.newZone.name);
-    const cornerAt = (pointer: Pointer | null): {at: Point; floor: Floor} | undefined => {
-        const ground = new Ground(stage);
-        const picked = pointer && ground.pick(pointer);
-        if (!picked) return undefined;
-        return {
-            floor: picked.floor,
-            at: ground.grid.point(Math.round(picked.place[0]), picked.floor.top, Math.round(picked.place[1])),
-        };
-    };
     useTool(stage, {
         cursor: "crosshair",
-        hover: (pointer) => void (cursor.value = outline.peek().length ? cornerAt(pointer)?.at : undefined),
+        hover: (pointer) => void (cursor.value = pointer && points.length ? cornerAt(desk, pointer)?.at : undefined),
         tap(pointer) {
-            const corner = cornerAt(pointer);
-            if (!corner || `${corner.at}` === `${outline.peek().at(-1)?.at}`) return;
+            const corner = cornerAt(desk, pointer);
+            if (!corner) return toast(words.noFloor);
+            if (`${corner.at}` === `${outline.peek().at(-1)?.at}`) return;
             desk.select(undefined);
             outline.value = [...outline.peek(), corner];
         },
@@ -90,24 +117,7 @@ export function Pen({desk}: {desk: Desk}): JSX.Element {
                     onTap={() => (at === first || at === last) && points.length > 2 && finish(desk)}
                 />
             ))}
-            <Dock>
-                <div class="buttons card floating">
-                    <Button label={words.cancel} keys="Escape" onClick={() => (outline.value = [])} />
-                    <Button
-                        label={words.back}
-                        keys="Backspace"
-                        onClick={() => (outline.value = outline.peek().slice(0, -1))}
-                    />
-                    <Button
-                        tone="primary"
-                        icon={Check}
-                        label={words.finish}
-                        keys="Enter"
-                        disabled={points.length < 3}
-                        onClick={() => finish(desk)}
-                    />
-                </div>
-            </Dock>
+            <PenButtons desk={desk} />
         </>
     );
 }

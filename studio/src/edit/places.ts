@@ -5,7 +5,7 @@ import type {Ground} from "../document/ground";
 import {boundsOfEdits} from "../document/hand_edits";
 import type {Bounds} from "../document/previews";
 import {between} from "../stage/bows";
-import type {Entry} from "./entries";
+import type {Entry, EntryOf} from "./entries";
 import type {Zone} from "./scene";
 import {patchRect, stepsOf} from "./zones";
 
@@ -52,6 +52,22 @@ function pointsOf(ground: Ground, entry: Entry): Point[] {
 export function boundsOfEntry(ground: Ground, entry: Entry): Bounds | undefined {
     const points = pointsOf(ground, entry);
     return points.length ? boundsOfEdits(points.map((point) => ({min: point, max: point}))) : undefined;
+}
+
+/** Where a zone's name goes: amid its outline, or on the brushed box that is nearest its middle. */
+export function labelPlace(ground: Ground, entry: EntryOf<"zones">): Point | undefined {
+    const bounds = boundsOfEntry(ground, entry);
+    const middle = bounds && between(bounds.min, bounds.max);
+    if (!middle || entry.items.some(({polygon}) => polygon)) return middle;
+    const middles = entry.items.flatMap((part) =>
+        drape(
+            ground,
+            part,
+            sample(part.cells ?? []).map(([x, z, endX = x, endZ = z]) => [(x + endX) / 2, (z + endZ) / 2]),
+        ),
+    );
+    const distance = (point: Point): number => Math.hypot(...point.map((at, axis) => at - middle[axis]));
+    return middles.reduce((best, point) => (distance(point) < distance(best) ? point : best));
 }
 
 /** In metres: the least that is shown round what is looked at. */

@@ -6,7 +6,6 @@ import {EditHandles} from "../document/edit_handles";
 import {Ground} from "../document/ground";
 import type {Bounds} from "../document/previews";
 import {Hint} from "../shell/layout";
-import {between} from "../stage/bows";
 import type {Pointer} from "../stage/gestures";
 import {useOverride, useTool} from "../stage/hooks";
 import {Label} from "../stage/markers";
@@ -14,7 +13,7 @@ import type {Desk} from "./desk";
 import type {Entry, EntryOf} from "./entries";
 import {LinkMarker, SpawnMarker} from "./landmarks";
 import {OutlineHandles} from "./outline_handles";
-import {boundsOfEntry} from "./places";
+import {labelPlace} from "./places";
 import {editWords as words} from "./words";
 
 /** Of each list, only so many have a marker, besides the selected one. */
@@ -58,6 +57,8 @@ export function SelectTool({desk}: {desk: Desk}): JSX.Element {
             desk.select(entries[(entries.indexOf(desk.selected.peek()!) + 1) % entries.length]);
         },
     });
+    if (selected?.list === "edits" && !selected.source)
+        return <Hint>{selected.items.length > 1 ? words.strokeHint : words.boxHint}</Hint>;
     return <Hint>{hasOutline(selected) ? words.pointsHint : words.selectHint}</Hint>;
 }
 
@@ -66,13 +67,9 @@ export const hasOutline = (entry: Entry | undefined): boolean =>
 
 function ZoneLabel({desk, entry}: {desk: Desk; entry: EntryOf<"zones">}): JSX.Element | null {
     const {stage} = desk;
-    const bounds = useMemo(() => boundsOfEntry(new Ground(stage), entry), [entry, stage.level.value]);
-    if (!bounds) return null;
-    return (
-        <Label stage={stage} at={between(bounds.min, bounds.max)}>
-            {entry.items[0].name}
-        </Label>
-    );
+    const at = useMemo(() => labelPlace(new Ground(stage), entry), [entry, stage.level.value]);
+    if (!at) return null;
+    return <Label {...{stage, at}}>{entry.items[0].name}</Label>;
 }
 
 export function Markers({desk}: {desk: Desk}): JSX.Element {

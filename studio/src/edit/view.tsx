@@ -3,9 +3,10 @@ import type {JSX} from "preact";
 import {EditorActions} from "../document/editor_views";
 import {OPS, type HandEdit} from "../document/hand_edits";
 import {VoxelOptions} from "../document/voxel_options";
-import {VoxelTool} from "../document/voxel_tool";
+import {chosenMaterial, VoxelTool} from "../document/voxel_tool";
 import {documentWords} from "../document/words";
 import {Hint, Panel, Section, Tools} from "../shell/layout";
+import {isTouch} from "../shell/preferences";
 import {Note, Switch, type Option} from "../shell/widgets";
 import {useOverride} from "../stage/hooks";
 import {SliceControl} from "../stage/slice";
@@ -41,6 +42,7 @@ function ToolOnStage({desk}: {desk: Desk}): JSX.Element {
     const {stage, editor} = desk;
     const tool = desk.tool.value;
     const turning: [string, string] = [words.rightDrag, words.turn];
+    const fingers = isTouch.value && words.twoFingers;
     if (isVoxelTool(tool)) {
         return (
             <>
@@ -50,7 +52,9 @@ function ToolOnStage({desk}: {desk: Desk}): JSX.Element {
                     settings={desk.voxels}
                     onEdits={(edits) => desk.addEdits(edits)}
                 />
-                <Hint keys={[turning]}>{documentWords[`${tool}Hint`]}</Hint>
+                <Hint keys={[turning]}>
+                    {documentWords[`${tool}Hint`]} {fingers}
+                </Hint>
             </>
         );
     }
@@ -61,7 +65,7 @@ function ToolOnStage({desk}: {desk: Desk}): JSX.Element {
                 <Hint
                     keys={[["E", desk.erases.value ? words.paint : words.erase], ["[ ]", documentWords.size], turning]}
                 >
-                    {desk.erases.value ? words.eraseHint : words.paintHint}
+                    {desk.erases.value ? words.eraseHint : words.paintHint} {fingers}
                 </Hint>
             </>
         );
@@ -107,6 +111,16 @@ function FileNote({desk: {editor}}: {desk: Desk}): JSX.Element | null {
     ) : null;
 }
 
+/** What stays in sight of a folded panel. */
+function summarise(desk: Desk): string | undefined {
+    const [tool, selected] = [desk.tool.value, desk.selected.value];
+    const layer = desk.voxels.layers.add.value ?? "ground";
+    if (selected) return titleOf(desk, selected);
+    if (tool === "zone" || tool === "pen") return desk.newZone.name;
+    if (tool === "add" && layer !== "ground") return documentWords[layer];
+    return tool === "add" || tool === "repaint" ? chosenMaterial(desk.stage, desk.voxels) : undefined;
+}
+
 export function EditView({desk}: {desk: Desk}): JSX.Element {
     const {stage, editor} = desk;
     const [tool, selected] = [desk.tool.value, desk.selected.value];
@@ -117,7 +131,7 @@ export function EditView({desk}: {desk: Desk}): JSX.Element {
         <>
             <EditorActions editor={editor} />
             <Tools tools={listTools()} value={tool} onChange={(value) => (desk.tool.value = value)} />
-            <Panel title={title} summary={selected && titleOf(desk, selected)}>
+            <Panel title={title} summary={summarise(desk)}>
                 {(tool === "select" || !editor.canChange.value) && <FileNote desk={desk} />}
                 <ToolOptions desk={desk} />
                 {selected && stage.level.value && <Details desk={desk} entry={selected} />}

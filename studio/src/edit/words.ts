@@ -75,6 +75,10 @@ export const editWords = defineWords({
     ],
 
     selectHint: ["Pick a zone, an edit, a spawn or a link to change it.", "点选区域、体素修改、出生点或连接来修改它。"],
+    boxHint: ["Drag the pin to move it, or a dot to resize it.", "拖动图钉可移动，拖动圆点可调整大小。"],
+    strokeHint: ["Drag the pin to move it.", "拖动图钉可移动。"],
+    noFloor: ["There is no floor there.", "那里没有地面。"],
+    twoFingers: ["Two fingers move the view.", "双指可移动视角。"],
     paintHint: ["Brush over the floor. Other storeys are left alone.", "在地面上涂抹，不影响其他楼层。"],
     eraseHint: ["Brush over the floor to take it out of the zone.", "在地面上涂抹，把它移出区域。"],
     penHint: ["Mark the corners of a new zone, one by one.", "依次点出新区域的各个顶点。"],

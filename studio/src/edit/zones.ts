@@ -2,7 +2,7 @@
 import {findBands, joinStoreys, padded, storeyOf, type Floor, type Storey} from "../document/floors";
 import type {Grid} from "../document/grid";
 import type {JsonText} from "../document/json_text";
-import {boundsOf, cellRect, cover, fillPolygon, grown, holds, overlap, type Rect} from "../document/rects";
+import {boundsOf, cellRect, cover, fillPolygon, grown, holder, overlap, type Rect} from "../document/rects";
 import {readList, zoneId, type Zone, type ZoneKey} from "./scene";
 
 /** In metres. A top this near a floor, such as a table's, is of the same storey. */
@@ -111,10 +111,8 @@ export function eraseZone(json: JsonText, grid: Grid, zone: ZoneKey, floors: rea
     for (const {item, index} of partsOf(json, zone)) {
         const [low, high] = stepsOf(grid, item);
         const outline = item.polygon ? polygonRects(grid, item.polygon) : [];
-        const shape = [...outline, ...(item.cells ?? []).map((patch) => patchRect(grid, patch))];
-        const hit = floors.filter(
-            ({x, z, top}) => low <= top && top <= high && shape.some((rect) => holds(rect, x, z)),
-        );
+        const isInside = holder([...outline, ...(item.cells ?? []).map((patch) => patchRect(grid, patch))]);
+        const hit = floors.filter(({x, z, top}) => low <= top && top <= high && isInside(x, z));
         if (!hit.length) continue;
         const rects = cover(hit.map(cellRect));
         const cutsOutline = rects.some((rect) => outline.some((each) => overlap(each, rect)));

@@ -6,7 +6,7 @@ import {test} from "node:test";
 import type {Page} from "playwright-core";
 import {button, openPage, settle, tapAt, until} from "../support/browser";
 import {bake, makeFolder, query, start} from "../support/program";
-import {enterEdit, field, floorMesh, isUnsaved, openYard, save, type, useTool, YARD} from "./yard";
+import {enterEdit, field, floorMesh, hear, isUnsaved, openYard, save, type, useTool, YARD} from "./yard";
 
 async function placeSpawn(page: Page, x = 4.125): Promise<void> {
     await useTool(page, "Spawn");
@@ -47,7 +47,7 @@ test("a change on disk reloads, or asks what to keep", async (t) => {
     const mine = await download(page, "Download mine");
     assert.match(mine.text, /"first".*"spawn 1"/s);
     await button(page, "Save").click();
-    await page.getByText("First choose which version to keep.").waitFor();
+    await hear(page, /First choose which version to keep/);
     await button(page, "Use the disk's").click();
     await button(page, "spawn 1").waitFor({state: "detached"});
     await button(page, "Undo").click();
@@ -112,13 +112,13 @@ test("a draft that does not bake says why and is undone, and a save that fails k
     assert.equal(read(), YARD);
     writeFileSync(join(folder, "floor.obj"), floorMesh());
     await button(page, "Try again").click();
-    await page.getByText("Saved yard.json.").waitFor();
+    await hear(page, /Saved yard.json/);
     assert.deepEqual(scene().spawns, [{name: "spawn 1", at: [4.125, 0, 4.125]}]);
 
     writeFileSync(path, '{"zones": [');
     await page.getByText("The scene cannot be read.").waitFor();
     await tapAt(page, [0, 0, 0]);
-    await page.getByText("Mend the file in a text editor first.").waitFor();
+    await hear(page, /Mend the file in a text editor first/);
     assert.equal(await isUnsaved(page), false);
 });
 

@@ -5,7 +5,7 @@ import {test} from "node:test";
 import type {Page} from "playwright-core";
 import {button, drag, pixelOf, settle, tapAt, touch} from "../support/browser";
 import {bake, query} from "../support/program";
-import {field, floorMesh, isUnsaved, openYard, save, type, useTool, YARD, type Point} from "./yard";
+import {field, floorMesh, hear, isUnsaved, openYard, save, type, useTool, YARD, type Point} from "./yard";
 
 /** Pulls a handle so that its point goes from one place to another. */
 async function dragHandle(page: Page, name: string, from: Point, to: Point): Promise<void> {
@@ -26,7 +26,7 @@ test("a zone is painted on one storey, erased, undone and saved, and the rest of
         [-4.5, 0, -6],
     ]);
     await save(page);
-    await page.getByText("Saved yard.json. No region needed a rebake.").waitFor();
+    await hear(page, /Saved yard.json. No region needed a rebake/);
     assert.deepEqual(readdirSync(folder).sort(), ["floor.obj", "yard.json"]);
     assert.equal(readFileSync(join(folder, "floor.obj"), "utf8"), floorMesh());
     const painted = read();
@@ -66,6 +66,8 @@ test("the pen outlines a zone, whose points are then dragged, added and deleted"
         [-7.5, 0, 4],
     ] as Point[])
         await tapAt(page, corner);
+    await tapAt(page, [-4, 0, 0]);
+    await page.keyboard.press("Control+z");
     await button(page, "Point 1").click();
     await save(page);
     assert.deepEqual(scene().zones[0].polygon, [
@@ -108,7 +110,7 @@ test("materials are painted, and voxels added, carved and raised, by box and by 
         [-4.5, 0, -5],
     ]);
     await save(page);
-    await page.getByText(/Rebaked [12] of 4 regions/).waitFor();
+    await hear(page, /Rebaked [12] of 4 regions/);
     const floors = ask("floor", [
         [-4.5, 0, -4],
         [-4.5, 3, -4],

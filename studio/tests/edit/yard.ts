@@ -40,8 +40,17 @@ export async function type(page: Page, name: string, text: string): Promise<void
 
 export async function enterEdit(page: Page): Promise<void> {
     await settle(page);
+    await page.evaluate(() => {
+        const messages = document.querySelector(".messages")!;
+        const note = () => (window.said = `${window.said ?? ""}\n${messages.textContent}`);
+        new MutationObserver(note).observe(messages, {subtree: true, childList: true, characterData: true});
+    });
     await button(page, "Edit").click();
 }
+
+/** Waits until the page has said so. A toast may be gone by the time that a slow machine looks for it. */
+export const hear = (page: Page, pattern: RegExp) =>
+    until(page, (source) => new RegExp(source).test(window.said ?? ""), pattern.source);
 
 export const useTool = (page: Page, name: string) =>
     page.getByRole("navigation", {name: "Tools"}).getByRole("button", {name, exact: true}).click();
