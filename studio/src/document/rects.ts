@@ -85,6 +85,13 @@ export function cover(added: readonly Rect[], taken: readonly Rect[] = []): Rect
     return byColumns.length < byRows.length ? byColumns.map(flipped) : byRows;
 }
 
+/** From the one that holds a cell outward, so that each touches one before it. Any that lie apart come last. */
+export function growFrom(rects: readonly Rect[], x: number, z: number): Rect[] {
+    const order = new Set(rects.filter((rect) => holds(rect, x, z)));
+    for (const rect of order) for (const other of rects) if (overlap(grown(rect, 1), other)) order.add(other);
+    return [...new Set([...order, ...rects])];
+}
+
 /** The cells whose middles lie within `radius` of a point, and always the point's own. All is in cells. */
 export function disc(x: number, z: number, radius: number): Rect[] {
     const rects = [cellRect({x: Math.floor(x), z: Math.floor(z)})];

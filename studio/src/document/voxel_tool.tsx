@@ -7,13 +7,14 @@ import type {Pointer} from "../stage/gestures";
 import {useOverride, useTool} from "../stage/hooks";
 import {ACCENT} from "../stage/markers";
 import type {Stage} from "../stage/stage";
+import {readColumns} from "./columns";
 import type {Editor} from "./editor";
 import {Face} from "./face";
 import {FloorBrush} from "./floor_brush";
 import {Ground} from "./ground";
 import {editFloors, type HandEdit, type LayerName} from "./hand_edits";
 import {usePreviews, type Bounds} from "./previews";
-import {areaOf, boundsOf, cellRect, cover, disc, holds, type Rect} from "./rects";
+import {areaOf, boundsOf, cellRect, cover, disc, growFrom, holds, type Rect} from "./rects";
 import {strokeTool, type Stroke} from "./stroke";
 import {tidy} from "./values";
 
@@ -22,6 +23,7 @@ export const LAYER_BITS: Record<LayerName, number> = {
     air_wall: Layer.airWall,
     water: Layer.water,
 };
+const ALL_LAYERS = Layer.ground | Layer.airWall | Layer.water;
 const CARVE_COLOUR = 0xff8578;
 /** In cells: the most that a box looks at to find the heights of the floor in it. */
 const SURVEY_MAX = 1 << 17;
@@ -67,13 +69,26 @@ function describe({stage, op, settings}: VoxelToolProps): Omit<HandEdit, "min" |
 const squareAt = ([x, z]: [number, number]): Rect => cellRect({x: Math.floor(x), z: Math.floor(z)});
 
 /** One box that holds the tops of the floor that runs through some cells. */
-function raiseBox(ground: Ground, start: Pointer, rect: Rect): Bounds | undefined {
+function raiseBox(ground: Ground, start: Pointer, rect: Rect): Bounds[] {
     const floor = ground.pick(start)?.floor;
-    if (!floor) return undefined;
+    if (!floor) return [];
     const radius = areaOf(rect) > SURVEY_MAX ? Math.sqrt(SURVEY_MAX) : Infinity;
     const floors = ground.spread([floor], (x, z) => holds(rect, x, z) && Math.hypot(x - floor.x, z - floor.z) < radius);
     const tops = floors.map(({top}) => top).sort((a, b) => a - b);
-    return ground.grid.box(rect, [tops[0] - 1, tops.at(-1)! + 1]);
+    return [ground.grid.box(rect, [tops[0] - 1, tops.at(-1)! + 1])];
+}
+
+/** Tells whether a box holds any part of a span of those layers. */
+function solidTester({grid, stage}: Ground, layers: number): (box: Bounds) => boolean {
+    const columns = readColumns(grid, () => stage.level.peek()!.query, layers);
+    return ({min, max}) => {
+        const [[x, z], [endX, endZ]] = [min, max].map((corner) => grid.place(corner).map(Math.round));
+        const [low, high] = [min, max].map((corner) => grid.stepAt(corner[grid.axes.up]));
+        for (let along = x; along < endX; along++)
+            for (let across = z; across < endZ; across++)
+                if (columns(along, across).some(({bottom, top}) => bottom < high && top > low)) return true;
+        return false;
+    };
 }
 
 /** Draws on the plane of the face that is pressed. */
@@ -116,9 +131,13 @@ function FaceTool(props: VoxelToolProps & {op: "add" | "carve" | "raise"}): JSX.
                 });
             },
             finish() {
-                const boxes =
-                    op === "raise" ? [raiseBox(ground, start, rects[0])] : rects.map((rect) => face.box(rect, depth));
-                if (depth) onEdits(boxes.flatMap((box) => (box ? [{...edit, ...box}] : [])));
+                // The bake warns of an edit that touches nothing, so a stroke leaves none.
+                const [x, z] = squareAt(face.start);
+                const drawn = growFrom(rects, x, z).map((rect) => face.box(rect, depth));
+                const cuts =
+                    op === "carve" && isBrush ? solidTester(ground, edit.layer ? bit : ALL_LAYERS) : () => true;
+                const boxes = op === "raise" ? raiseBox(ground, start, rects[0]) : drawn.filter(cuts);
+                if (depth) onEdits(boxes.map((box) => ({...edit, ...box})));
                 previews.leave();
             },
         };

@@ -4,7 +4,7 @@ import {join} from "node:path";
 import {test} from "node:test";
 import type {Page} from "playwright-core";
 import {button, drag, pixelOf, settle, tapAt, touch} from "../support/browser";
-import {bake, query} from "../support/program";
+import {bake, query, run} from "../support/program";
 import {field, floorMesh, hear, isUnsaved, openYard, save, type, useTool, YARD, type Point} from "./yard";
 
 /** Pulls a handle so that its point goes from one place to another. */
@@ -181,6 +181,29 @@ test("materials are painted, and voxels added, carved and raised, by box and by 
         [-2, 1.5],
     ]);
     assert.equal(ask("floor", [[-4.5, 0, -4]])[0].material, "grass");
+});
+
+test("strokes that run off a ledge leave no edit that the bake warns of", async (t) => {
+    const post = '{"op": "add", "min": [-7, 0, -7], "max": [-6.5, 3, -6.5]},';
+    const {page, path, spansAt} = await openYard(t, {"yard.json": YARD.replace('"edits": [', `"edits": [${post}`)});
+    await useTool(page, "Carve");
+    await button(page, "Brush").click();
+    await drag(page, [
+        [-6, 3, -4],
+        [-6, 3, 1],
+    ]);
+    await settle(page);
+    await useTool(page, "Add");
+    await drag(page, [
+        [-3, 3, -4],
+        [2, 3, -5],
+    ]);
+    await save(page);
+    assert.deepEqual(spansAt([-6, 0, -4], [1, 0, -5]), [
+        [-2, 0],
+        [-2, 0, 3, 4],
+    ]);
+    run(["bake", path, "-o", `${path}.vxs`, "--strict"]);
 });
 
 test("spawns and links are placed, dragged, named and deleted", async (t) => {
