@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "studio/studio.h"
 
+#include <arpa/inet.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
@@ -68,19 +69,27 @@ static bool copy_grid(session *run, const char *path, studio_options *options) {
     return true;
 }
 
+static const char *read_host(const option_row *row, const char *text) {
+    struct in_addr address;
+    *(const char **)row->target = text;
+    return inet_pton(AF_INET, text, &address) == 1 && address.s_addr != INADDR_ANY
+               ? NULL
+               : "the IPv4 address by which the other device knows this machine, such as 192.168.1.20";
+}
+
 bool command_studio(session *run, int argc, char **argv) {
     syntax line = {
         .command = "studio",
         .usage = "FILE [--catalog FILE] [OPTION...]",
         .about = "Opens a mesh, a scene, a world or a catalog in a browser, to inspect, edit and build in it.\n"
-                 "Its first line is the address, which works on this machine alone. It writes no file but FILE, and\n"
-                 "that only when a scene or a catalog is saved. Ctrl-C stops it.",
+                 "Its first line is the address, which without --host works on this machine alone. It writes no file\n"
+                 "but FILE, and that only when a scene or a catalog is saved. Ctrl-C stops it.",
         .examples = "  voxspan studio level.glb\n"
                     "  voxspan studio town.json --catalog kit.json\n",
         .operands_min = 1,
         .operands_max = 1,
     };
-    studio_options options = {0};
+    studio_options options = {.host = "127.0.0.1"};
     const char *world = NULL;
     bool stays_closed = false;
     const option_row rows[] = {
@@ -88,7 +97,9 @@ bool command_studio(session *run, int argc, char **argv) {
          .target = &options.catalog_path},
         {"world", "WORLD", "Where FILE is a catalog, show its pieces on this world's grid", read_text,
          .target = &world},
-        {"port", "N", "Where to listen (default 0: any that is free)", read_count, &options.port, .range = {0, 65535}},
+        {"host", "ADDRESS", "Listen there, unencrypted, for a phone on a network that you trust", read_host,
+         .target = &options.host},
+        {"port", "N", "Default 0: any that is free", read_count, &options.port, .range = {0, 65535}},
         {"no-open", NULL, "Only print the address", read_switch, .target = &stays_closed},
     };
     syntax_add(&line, rows, COUNT_OF(rows));

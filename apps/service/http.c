@@ -2,6 +2,7 @@
 
 #include "service/page.h"
 
+#include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -97,11 +98,12 @@ static bool is_host_welcome(const http_site *self, struct lws *socket) {
     char *colon = strrchr(host, ':');
     if (colon && !colon[1 + strspn(colon + 1, "0123456789")])
         *colon = '\0';
-    return strcmp(host, "127.0.0.1") == 0 || strcasecmp(host, "localhost") == 0 || strcmp(host, "[::1]") == 0;
+    struct in_addr address;
+    return inet_pton(AF_INET, host, &address) == 1 || strcasecmp(host, "localhost") == 0 || strcmp(host, "[::1]") == 0;
 }
 
 static response refuse_host(void) {
-    return response_of_text(HTTP_STATUS_FORBIDDEN, "This Host is not served. Use 127.0.0.1 or localhost.\n");
+    return response_of_text(HTTP_STATUS_FORBIDDEN, "This Host is not served. Use the address that voxspan printed.\n");
 }
 
 static const char *guess_type(const char *name) {
@@ -112,7 +114,6 @@ static const char *guess_type(const char *name) {
         {".txt", "text/plain; charset=utf-8"},
         {".wasm", "application/wasm"},
         {".json", "application/json"},
-        {".txt", "text/plain; charset=utf-8"},
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
     };

@@ -15,7 +15,7 @@ typedef struct http_site {
     const char *const *origins; ///< Of the other sites whose pages may connect.
     uint32_t origin_count;
     bool is_secure;
-    bool checks_host; ///< It answers only to loopback's own names, so no other site can point its name at it.
+    bool checks_host; ///< It answers only to addresses and localhost, so no other site can point its name at it.
 } http_site;
 
 typedef struct response {

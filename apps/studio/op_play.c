@@ -43,7 +43,7 @@ static bool start(const studio *owner, practice *self, blob *world_file, const v
         .catalog = self->catalog,
         .catalog_path = owner->options.catalog_path,
         .runtime = runtime,
-        .host = "127.0.0.1",
+        .host = owner->options.host,
         .origins = {owner->origins[0], owner->origins[1]},
         .origin_count = 2,
         .checks_host = true,

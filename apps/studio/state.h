@@ -72,6 +72,7 @@ typedef struct page {
 struct studio {
     studio_options options; ///< Any thread may read these four.
     char origins[2][32];
+    char practice_sources[64];
     uint8_t token_digest[DIGEST_BYTES];
     char address[TOKEN_LENGTH + 48];
     listener *listener;

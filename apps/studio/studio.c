@@ -82,12 +82,14 @@ static bool open_document(studio *self, vxs_error *error) {
     return kind != KIND_MESH || check_mesh(self, error);
 }
 
-static bool listen_on_loopback(studio *self, vxs_error *error) {
+static bool start_listening(studio *self, vxs_error *error) {
+    const char *host = self->options.host;
+    // The practice server takes any free port, long after the page has loaded.
+    snprintf(self->practice_sources, sizeof self->practice_sources, "http://%s:* ws://%s:*", host, host);
     const listener_setup setup = {
-        .host = "127.0.0.1",
+        .host = host,
         .port = self->options.port,
-        // The practice server takes any free port, long after the page has loaded.
-        .site = {.mode = "studio", .other_sources = "http://127.0.0.1:* ws://127.0.0.1:*", .checks_host = true},
+        .site = {.mode = "studio", .other_sources = self->practice_sources, .checks_host = true},
         .calls = {route, admit, page_greet, page_receive, page_send, page_part},
         .user = self,
     };
@@ -99,9 +101,9 @@ static bool listen_on_loopback(studio *self, vxs_error *error) {
     if (!self->listener)
         return false;
     const uint32_t port = listener_get_port(self->listener);
-    snprintf(self->origins[0], sizeof self->origins[0], "http://127.0.0.1:%u", port);
+    snprintf(self->origins[0], sizeof self->origins[0], "http://%s:%u", host, port);
     snprintf(self->origins[1], sizeof self->origins[1], "http://localhost:%u", port);
-    snprintf(self->address, sizeof self->address, "http://127.0.0.1:%u/?token=%s", port, token);
+    snprintf(self->address, sizeof self->address, "%s/?token=%s", self->origins[0], token);
     return true;
 }
 
@@ -110,7 +112,7 @@ studio *studio_start(const studio_options *options, vxs_error *error) {
     self->options = *options;
     self->desk_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     if (vxs_desk_create(&self->desk, error) != VXS_OK || vxs_baker_create(NULL, NULL, &self->baker, error) != VXS_OK ||
-        !open_document(self, error) || !listen_on_loopback(self, error)) {
+        !open_document(self, error) || !start_listening(self, error)) {
         studio_destroy(self);
         return NULL;
     }

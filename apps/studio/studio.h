@@ -48,6 +48,7 @@ typedef struct studio_options {
     const char *path;
     const char *catalog_path; ///< May be NULL.
     double cell, height_step; ///< Metres: the grid on which a catalog is shown. 0: the default.
+    const char *host;         ///< One IPv4 address.
     uint32_t port;            ///< 0: any that is free.
     vxs_jobs jobs;
 } studio_options;

@@ -15,7 +15,7 @@ export function layerColour(layer: number): number {
 
 /** Far apart for neighbouring numbers. */
 function distinctColour(number: number): number {
-    return new Color().setHSL((number * 0.618034 + 0.83) % 1, 0.66, 0.52 + 0.06 * (number % 3), "srgb").getHex();
+    return new Color().setHSL((number * 0.618034 + 0.83) % 1, 0.64, 0.58 + 0.04 * (number % 3), "srgb").getHex();
 }
 
 export function zoneColour(name: string): number {

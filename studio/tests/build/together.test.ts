@@ -88,7 +88,8 @@ test("a visitor is told why there is nothing to build with, in Chinese too, and 
 });
 
 test("the studio practises on its own bake, and gives the stage back", async (t) => {
-    const {address} = await start(t, ["studio", writeYard(makeFolder(t)), "--catalog", kit]);
+    const {address} = await start(t, ["studio", writeYard(makeFolder(t)), "--catalog", kit, "--host", "127.0.0.2"]);
+    assert.match(address, /^http:..127.0.0.2:/);
     const page = await openPage(t, address);
     await button(page, "Build").click();
     await awaitGame(page);

@@ -54,7 +54,7 @@ export async function openPage(
     page.on("pageerror", (error) => (faults.push(error.message), console.error(error)));
     page.on(
         "request",
-        (request) => /^(http:\/\/127\.0\.0\.1:|blob:|data:)/.test(request.url()) || faults.push(request.url()),
+        (request) => /^(http:\/\/127\.0\.0\.\d+:|blob:|data:)/.test(request.url()) || faults.push(request.url()),
     );
     test.after(async () => {
         await context.close();
