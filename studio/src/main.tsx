@@ -2,6 +2,7 @@
 import {effect, signal} from "@preact/signals";
 import {render, type JSX} from "preact";
 import {loadVoxspan} from "voxspan";
+import {when} from "./document/when";
 import {Notice} from "./shell/layout";
 import {toast} from "./shell/messages";
 import {Shell, type Mode} from "./shell/shell";
@@ -9,6 +10,7 @@ import {shellWords as words} from "./shell/words";
 import {modesForFile, modesForServer} from "./modes";
 import {Source} from "./source/source";
 import {SourceStatus} from "./source/status";
+import type {Level} from "./stage/level";
 import {Stage} from "./stage/stage";
 
 const home = document.getElementById("shell")!;
@@ -27,11 +29,17 @@ function startOnServer(stage: Stage): void {
 async function startOnFile(stage: Stage, source: Source): Promise<void> {
     expose({stage, source});
     render(<SourceStatus source={source} />, home);
-    await new Promise((resolve) => effect(() => void (source.file.value && resolve(undefined))));
+    await when(() => source.file.value !== undefined);
     const modes = modesForFile(stage, source);
     const chosen = signal(modes[0]);
     expose({stage, source, modes});
-    effect(() => void (chosen.value.hasOwnLevel || stage.show(source.level.value)));
+    let replaced: Level | undefined;
+    effect(() => {
+        const level = source.level.value;
+        // The file's level stays on the stage until a mode shows its own, and each bake disposes of the one before.
+        if (!chosen.value.hasOwnLevel || (replaced && stage.level.peek() === replaced)) stage.show(level);
+        replaced = level;
+    });
     const Page = (): JSX.Element => (
         <Shell
             {...{stage, modes, chosen}}

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import {join} from "node:path";
 import {test} from "node:test";
-import {button, openPage, tapAt, until} from "../support/browser";
+import {button, openPage, settle, tapAt, until} from "../support/browser";
 import {kit, makeFolder, query, start} from "../support/program";
 import {awaitGame, awaitPieces, hashOf, listPieces, openFromAbove, openWalking, pointAt} from "./pages";
 import {Player} from "./player";
@@ -107,4 +107,18 @@ test("the studio practises on its own bake, and gives the stage back", async (t)
     await button(page, "Build").click();
     await awaitGame(page);
     await awaitPieces(page, "barrel -8,0,-8 0");
+});
+
+test("a practice that cannot start says why, and the level behind it follows the file", async (t) => {
+    const folder = makeFolder(t, {"kit.json": '{"pieces": ['});
+    const page = await openPage(
+        t,
+        (await start(t, ["studio", writeYard(folder), "--catalog", `${folder}/kit.json`])).address,
+    );
+    await settle(page);
+    await button(page, "Build").click();
+    await page.getByRole("status").filter({hasText: "kit.json"}).waitFor();
+    writeYard(folder, {reach: 8});
+    await until(page, () => window.studio.source!.level.value!.info.max[0] < 10);
+    assert(await page.evaluate(() => window.studio.stage.level.value === window.studio.source!.level.value));
 });
