@@ -89,7 +89,7 @@ bool command_studio(session *run, int argc, char **argv) {
         .operands_min = 1,
         .operands_max = 1,
     };
-    studio_options options = {.host = "127.0.0.1"};
+    studio_options options = {.host = "127.0.0.1", .port = STUDIO_PORT_OF_FILE};
     const char *world = NULL;
     bool stays_closed = false;
     const option_row rows[] = {
@@ -99,7 +99,8 @@ bool command_studio(session *run, int argc, char **argv) {
          .target = &world},
         {"host", "ADDRESS", "Listen there, unencrypted, for a phone on a network that you trust", read_host,
          .target = &options.host},
-        {"port", "N", "Default 0: any that is free", read_count, &options.port, .range = {0, 65535}},
+        {"port", "N", "By default the same for a file each time. 0: any that is free", read_count, &options.port,
+         .range = {0, 65535}},
         {"no-open", NULL, "Only print the address", read_switch, .target = &stays_closed},
     };
     syntax_add(&line, rows, COUNT_OF(rows));

@@ -6,7 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 enum { POLL_TIME = 100 * MILLISECOND, GOODBYE_TIME = SECOND };
+/// Under those that systems hand out themselves.
+enum { OWN_PORT_FIRST = 20000, OWN_PORTS = 10000 };
 
 static bool has_token(const studio *self, struct lws *socket) {
     char token[HEADER_BYTES_MAX];
@@ -82,6 +87,17 @@ static bool open_document(studio *self, vxs_error *error) {
     return kind != KIND_MESH || check_mesh(self, error);
 }
 
+/// A browser keeps unsaved work by port, so a file that is opened again must get the same one.
+static listener *listen_for_file(const char *path, listener_setup setup, vxs_error *error) {
+    char *whole = realpath(path, NULL);
+    setup.port = whole ? OWN_PORT_FIRST + (uint32_t)(XXH3_64bits(whole, strlen(whole)) % OWN_PORTS) : 0;
+    free(whole);
+    vxs_error taken;
+    listener *own = listener_start(&setup, &taken);
+    setup.port = 0;
+    return own ? own : listener_start(&setup, error);
+}
+
 static bool start_listening(studio *self, vxs_error *error) {
     const char *host = self->options.host;
     // The practice server takes any free port, long after the page has loaded.
@@ -97,7 +113,8 @@ static bool start_listening(studio *self, vxs_error *error) {
     if (!token_draw(token))
         return fail_with(error, "the system has no random numbers");
     token_digest(token, self->token_digest);
-    self->listener = listener_start(&setup, error);
+    self->listener = setup.port == STUDIO_PORT_OF_FILE ? listen_for_file(self->options.path, setup, error)
+                                                       : listener_start(&setup, error);
     if (!self->listener)
         return false;
     const uint32_t port = listener_get_port(self->listener);

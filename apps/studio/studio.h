@@ -43,13 +43,16 @@ enum {
     STUDIO_RESULTS_KEPT = 8,             ///< Besides each page's latest.
 };
 
+/// The port that follows from the file's path, or if that is taken any that is free.
+enum { STUDIO_PORT_OF_FILE = 65536 };
+
 /// What it points at must outlive the studio.
 typedef struct studio_options {
     const char *path;
     const char *catalog_path; ///< May be NULL.
     double cell, height_step; ///< Metres: the grid on which a catalog is shown. 0: the default.
     const char *host;         ///< One IPv4 address.
-    uint32_t port;            ///< 0: any that is free.
+    uint32_t port;            ///< 0: any that is free. Or STUDIO_PORT_OF_FILE.
     vxs_jobs jobs;
 } studio_options;
 

@@ -1,6 +1,6 @@
 import {effect, signal, type Signal} from "@preact/signals";
 
-/** A choice that outlives the page. It is a cookie, as each run of the studio has another port and so other storage. */
+/** A choice that outlives the page. It is a cookie, as each file has another port and so other storage. */
 export function preference<Choice extends string>(name: string, choices: readonly Choice[]): Signal<Choice> {
     const stored = document.cookie.split("; ");
     const choice = signal(choices.find((each) => stored.includes(`voxspan_${name}=${each}`)) ?? choices[0]);

@@ -64,6 +64,11 @@ export const shellWords = defineWords({
         "Open the whole address that voxspan printed, with its token.",
         "请打开 voxspan 输出的完整地址（包含令牌）。",
     ],
+    wrongAddress: ["This address does not work", "此地址无效"],
+    restarted: [
+        "voxspan studio was started again. Go on at the new address that it printed.",
+        "voxspan studio 已重新启动，请在它输出的新地址上继续。",
+    ],
     offline: ["voxspan studio does not answer. Trying again…", "voxspan studio 没有响应，正在重试…"],
     cannotBake: ["This does not bake", "无法烘焙"],
     failed: ["Something went wrong", "出错了"],

@@ -2,6 +2,7 @@ import {signal} from "@preact/signals";
 import {shellWords} from "../shell/words";
 
 const RETRY_MILLISECONDS = 1000;
+const UNAUTHORIZED = 401;
 
 /** A request that failed. `code` is the program's, or "offline". */
 export class RequestError extends Error {
@@ -22,6 +23,8 @@ interface Waiting {
 export class Line {
     /** Undefined until the first attempt has ended. */
     readonly isConnected = signal<boolean | undefined>(undefined);
+    /** The program answers, but not to this token, as after it was started again. */
+    readonly isRefused = signal(false);
     private socket!: WebSocket;
     private readonly waiting = new Map<number, Waiting>();
     private tags = 0;
@@ -44,10 +47,20 @@ export class Line {
 
     /** Likewise. */
     async download(route: "world" | "catalog" | "mesh", hash: string): Promise<Uint8Array> {
-        const response = await fetch(`/${route}?${new URLSearchParams({hash, token: this.token})}`).catch(() => null);
+        const response = await this.get(route, hash);
         if (!response) throw offline();
         if (!response.ok) throw new RequestError(await response.text());
         return new Uint8Array(await response.arrayBuffer());
+    }
+
+    private get(route: string, hash: string): Promise<Response | null> {
+        return fetch(`/${route}?${new URLSearchParams({hash, token: this.token})}`).catch(() => null);
+    }
+
+    /** A socket does not say why it was closed. */
+    private async retry(): Promise<void> {
+        this.isRefused.value = (await this.get("world", ""))?.status === UNAUTHORIZED;
+        if (!this.isRefused.value) setTimeout(() => this.connect(), RETRY_MILLISECONDS);
     }
 
     private connect(): void {
@@ -58,7 +71,7 @@ export class Line {
             this.isConnected.value = false;
             for (const {reject} of this.waiting.values()) reject(offline());
             this.waiting.clear();
-            setTimeout(() => this.connect(), RETRY_MILLISECONDS);
+            void this.retry();
         };
     }
 

@@ -8,10 +8,18 @@ import type {Source} from "./source";
 export function SourceStatus({source}: {source: Source}): JSX.Element | null {
     const isOffline = source.line.isConnected.value === false;
     const fault = source.fault.value;
+    if (source.line.isRefused.value)
+        return source.level.value ? (
+            <Banner tone="warning">{words.restarted}</Banner>
+        ) : (
+            <Notice title={words.wrongAddress}>
+                <p>{words.needsToken}</p>
+            </Notice>
+        );
     if (!source.level.value)
         return (
             <Notice title={fault ? words.cannotBake : isOffline ? words.offline : words.opening}>
-                {(fault || isOffline) && <p>{fault ?? words.needsToken}</p>}
+                {fault && <p>{fault}</p>}
             </Notice>
         );
     if (isOffline) return <Banner tone="warning">{words.offline}</Banner>;

@@ -83,7 +83,9 @@ test("unsaved work outlives the connection and the page, and closing it is warne
     assert.equal(read(), YARD);
 
     writeFileSync(path, YARD.replace("Mind the gap.", "Changed meanwhile."));
-    const again = await start(t, ["studio", path, "--port", new URL(studio.address).port]);
+    const again = await start(t, ["studio", path]);
+    await page.getByText("was started again").waitFor();
+    assert.notEqual(new URL((await start(t, ["studio", path])).address).port, new URL(again.address).port);
     page.once("dialog", (dialog) => void dialog.accept());
     await page.goto(again.address);
     await enterEdit(page);

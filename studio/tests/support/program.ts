@@ -49,7 +49,7 @@ export interface Running {
 
 /** Starts `voxspan studio` or `voxspan serve`, until the test ends. */
 export async function start(test: Pick<TestContext, "after">, args: string[]): Promise<Running> {
-    const extra = [...(args.includes("--port") ? [] : ["--port", "0"]), ...(args[0] === "studio" ? ["--no-open"] : [])];
+    const extra = args[0] === "studio" ? ["--no-open"] : args.includes("--port") ? [] : ["--port", "0"];
     const child = spawn(program, [...args, ...extra], {stdio: ["ignore", "pipe", "pipe"]});
     const ended = once(child, "close");
     let said = "";
