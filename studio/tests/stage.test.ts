@@ -159,3 +159,16 @@ test("a large world is unpacked round the camera, also far from the origin", asy
         assert.equal(await hueAt(page, [here + 4, 1, 4]), "red");
     }
 });
+
+test("Enter presses the button that has the focus, and is the stage's again after a click", async (t) => {
+    const {page} = await open(t, {...YARD, spawns: [[0, 0, 0]]});
+    await settle(page);
+    await page.keyboard.press("g");
+    await button(page, "Edit").press("Enter");
+    await button(page, "Save").waitFor();
+
+    await button(page, "Inspect").click();
+    await page.locator(".panel summary").first().click();
+    await page.keyboard.press("Enter");
+    await button(page, "Stop walking").waitFor();
+});

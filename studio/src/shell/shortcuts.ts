@@ -9,6 +9,7 @@ export interface Shortcut {
     run: () => void;
 }
 
+const PRESSED = "button, summary";
 const isApple = /Mac|iP/.test(navigator.platform);
 const registered = signal<{current: Shortcut[]}[]>([]);
 
@@ -30,11 +31,12 @@ export function nameKeys(keys: string): string {
     return keys.replace("Mod+", isApple ? "⌘" : "Ctrl+").replace("Escape", "Esc");
 }
 
-/** Whether a key belongs to a field or a dialog, and not to the stage. */
+/** Whether a key belongs to a control or a dialog, and not to the stage. */
 export function isTyping({target, key}: KeyboardEvent): boolean {
     if (!(target instanceof Element)) return false;
     if (target.matches("input[type=range]")) return key.startsWith("Arrow");
     if (target.matches("input[type=checkbox]")) return key === " ";
+    if (target.matches(PRESSED) && (key === " " || key === "Enter")) return true;
     return target.closest("input, textarea, select, dialog") !== null;
 }
 
@@ -61,3 +63,15 @@ addEventListener("keydown", (event) => {
     if (isTyping(event) && event.target instanceof HTMLElement) event.target.blur();
     shortcut.run();
 });
+
+// A click leaves the focus nowhere: Space and Enter stay the stage's, and a field hands over what was typed, which on
+// an iPhone it would keep.
+addEventListener(
+    "click",
+    ({detail, target}) => {
+        const isPress = detail > 0 && target instanceof Element && target.closest(`${PRESSED}, input[type=checkbox]`);
+        if (isPress && !target.closest("dialog") && document.activeElement instanceof HTMLElement)
+            document.activeElement.blur();
+    },
+    true,
+);

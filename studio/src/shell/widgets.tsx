@@ -32,8 +32,7 @@ export function Button({label, onClick, icon: Icon, keys, bare, tone, pressed, d
             aria-label={label}
             aria-pressed={pressed}
             disabled={disabled}
-            // It takes no focus from a click, so that Space and Enter stay the stage's.
-            onClick={(event) => (event.detail && event.currentTarget.blur(), onClick())}
+            onClick={() => onClick()}
         >
             {Icon && <Icon size={18} />}
             <span class={bare ? "tip" : "label"}>
@@ -108,7 +107,6 @@ export function Switch({label, value, onChange, disabled, keys}: Control<boolean
                 aria-label={label}
                 checked={value}
                 disabled={disabled}
-                onClick={(event) => event.detail && event.currentTarget.blur()}
                 onChange={(event) => onChange(event.currentTarget.checked)}
             />
         </label>
