@@ -79,6 +79,7 @@ export class Bench {
         this.voxels.size.value = 2;
         this.voxels.depths.add.value = this.voxels.depths.carve.value = 0.25;
         effect(() => this.showSpans());
+        this.editor.draft.json.subscribe(() => stage.gestures.dropAdopted());
         const name = computed(() => this.type.value?.name);
         name.subscribe((shown) => {
             this.selection.value = undefined;

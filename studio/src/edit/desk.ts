@@ -55,6 +55,7 @@ export class Desk {
         let before = this.editor.draft.json.peek();
         // Once items have come or gone, as by an undo, a place in the list may mean another.
         this.editor.draft.json.subscribe((json) => {
+            stage.gestures.dropAdopted();
             const list = this.selection.peek()?.list;
             if (list && list !== "zones" && lengthOf(json, list) !== lengthOf(before, list))
                 this.selection.value = undefined;

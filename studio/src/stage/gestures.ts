@@ -84,6 +84,11 @@ export class Gestures {
         this.press(event, tool);
     }
 
+    /** Lets go of them, as what they stand for may have changed. */
+    dropAdopted(): void {
+        for (const [id, press] of this.presses) if (press.tool) this.forget(id)?.drag?.cancel?.();
+    }
+
     private get tool(): Tool {
         return this.tools.at(-1)?.() ?? {};
     }

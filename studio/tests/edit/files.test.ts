@@ -4,7 +4,7 @@ import {readdirSync, readFileSync, rmSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {test} from "node:test";
 import type {Page} from "playwright-core";
-import {button, openPage, settle, tapAt, until} from "../support/browser";
+import {button, openPage, pixelOf, settle, tapAt, until} from "../support/browser";
 import {bake, makeFolder, query, start} from "../support/program";
 import {enterEdit, field, floorMesh, hear, isUnsaved, openYard, save, type, useTool, YARD} from "./yard";
 
@@ -182,4 +182,19 @@ test("a world is read-only, and says why in Chinese too", async (t) => {
     await button(page, "编辑").click();
     await page.getByText("此世界为只读").waitFor();
     assert.equal(await button(page, "保存").count(), 0);
+});
+
+test("a spawn that is deleted while it is dragged does not move the next", async (t) => {
+    const {page, scene} = await openYard(t);
+    await placeSpawn(page);
+    await placeSpawn(page, 0.125);
+    await button(page, "Spawn: spawn 1").hover();
+    await page.mouse.down();
+    const {x, y} = await pixelOf(page, [-4, 0, 2]);
+    await page.mouse.move(x, y);
+    await button(page, "Delete").waitFor();
+    await page.keyboard.press("Delete");
+    await page.mouse.up();
+    await save(page);
+    assert.deepEqual(scene().spawns, [{name: "spawn 2", at: [0.125, 0, 4.125]}]);
 });
