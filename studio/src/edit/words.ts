@@ -90,6 +90,8 @@ export const editWords = defineWords({
     turn: ["Turn the view", "旋转视角"],
     rightDrag: ["Right-drag", "右键拖动"],
 
+    emptyScene: ["There is no ground in this scene yet.", "此场景还没有地面。"],
+    addFloor: ["Add a floor", "添加地面"],
     worldTitle: ["This world is read-only", "此世界为只读"],
     worldNote: [
         "It is the result of a bake, and the next bake would undo any change. To edit it, open the scene or mesh that it was baked from:",

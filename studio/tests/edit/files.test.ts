@@ -198,3 +198,11 @@ test("a spawn that is deleted while it is dragged does not move the next", async
     await save(page);
     assert.deepEqual(scene().spawns, [{name: "spawn 2", at: [0.125, 0, 4.125]}]);
 });
+
+test("an empty scene is offered a floor to begin on", async (t) => {
+    const {page, spansAt} = await openYard(t, {"空 场景.json": {frame: "unreal"}});
+    await button(page, "Add a floor").click();
+    await save(page);
+    assert.deepEqual(spansAt([1500, -1500, 0]), [[-100, 0]]);
+    assert.equal(await button(page, "Add a floor").count(), 0);
+});
