@@ -172,3 +172,9 @@ test("Enter presses the button that has the focus, and is the stage's again afte
     await page.keyboard.press("Enter");
     await button(page, "Stop walking").waitFor();
 });
+
+test("the first view of deep ground is of its top", async (t) => {
+    const {page} = await open(t, {edits: [add([-8, -64, -8], [8, 0, 8], "grass")]});
+    await settle(page);
+    assert(Math.abs(await page.evaluate(() => window.studio.stage.orbit.target.y)) < 0.01);
+});

@@ -192,8 +192,13 @@ export class Stage {
         const target = bounds.getCenter(new Vector3());
         const size = bounds.getSize(new Vector3());
         const sky = target.clone().setY(bounds.max.y + 1);
-        const depth = this.reach(sky, new Vector3(0, -1, 0), size.y + 2);
-        if (depth) target.y = Math.min(target.y, sky.y - depth);
+        const down = new Vector3(0, -1, 0);
+        const depth = this.reach(sky, down, size.y + 2);
+        // The middle of ground that is solid far down lies deep under all that there is to see.
+        const isBuried =
+            this.cast(this.cut(new Ray(target, down), 1), Layer.ground)?.inside &&
+            size.y > Math.max(size.x, size.z) / 2;
+        if (depth) target.y = isBuried ? sky.y - depth : Math.min(target.y, sky.y - depth);
         const range = level ? (level.rangeCells * level.info.cell) / this.frame.metre : 0;
         return {
             target,
