@@ -63,7 +63,12 @@ function ToolOnStage({desk}: {desk: Desk}): JSX.Element {
             <>
                 <ZoneBrush desk={desk} />
                 <Hint
-                    keys={[["E", desk.erases.value ? words.paint : words.erase], ["[ ]", documentWords.size], turning]}
+                    keys={[
+                        ["E", desk.erases.value ? words.paint : words.erase],
+                        ["Alt", words.opposite],
+                        ["[ ]", documentWords.size],
+                        turning,
+                    ]}
                 >
                     {desk.erases.value ? words.eraseHint : words.paintHint} {fingers}
                 </Hint>

@@ -59,8 +59,8 @@ addEventListener("keydown", (event) => {
         .find((each) => each.keys === keys);
     if (!shortcut) return;
     event.preventDefault();
-    // A field hands over what was typed when it loses the focus.
-    if (isTyping(event) && event.target instanceof HTMLElement) event.target.blur();
+    // A field hands over what was typed when it loses the focus, and a button gives Enter back to the stage.
+    if (event.target instanceof HTMLElement) event.target.blur();
     shortcut.run();
 });
 

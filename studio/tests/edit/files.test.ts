@@ -206,3 +206,18 @@ test("an empty scene is offered a floor to begin on", async (t) => {
     assert.deepEqual(spansAt([1500, -1500, 0]), [[-100, 0]]);
     assert.equal(await button(page, "Add a floor").count(), 0);
 });
+
+test("what one page saves reaches another, which keeps its own work", async (t) => {
+    const {page, studio, scene} = await openYard(t);
+    const other = await openPage(t, studio.address);
+    await enterEdit(other);
+    await useTool(other, "Zone");
+    await tapAt(other, [2, 0, 2]);
+    await placeSpawn(page);
+    await save(page);
+    await button(other, "Keep both").click();
+    await save(other);
+    await useTool(page, "Select");
+    await button(page, "zone 1").waitFor();
+    assert.deepEqual([scene().spawns.length, scene().zones.length, await isUnsaved(page)], [1, 1, false]);
+});

@@ -24,7 +24,7 @@ function Thumbnail({game, site, type}: Scene & {type: string}): JSX.Element {
             if (!entries.some((entry) => entry.isIntersecting) || game.site.peek() !== site) return;
             observer.disconnect();
             const model = await site.models.load(type);
-            const image = model && (await drawThumbnail(game.stage.renderer, model));
+            const image = model && game.site.peek() === site && (await drawThumbnail(game.stage.renderer, model));
             if (image) canvas.current?.getContext("2d")?.putImageData(image, 0, 0);
         });
         if (canvas.current) observer.observe(canvas.current);
