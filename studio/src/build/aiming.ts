@@ -4,7 +4,7 @@ import {signal} from "@preact/signals";
 import {Ray, Vector3} from "three";
 import type {Id, Point} from "voxspan";
 import {isTouch} from "../shell/preferences";
-import type {Drag, Pointer, Tool} from "../stage/gestures";
+import {type Drag, pixelsBetween, type Pointer, type Tool} from "../stage/gestures";
 import {matrixOf, type Pose} from "./draw/models";
 import {MARK_DEGREES} from "./draw/ring";
 import type {Game} from "./game";
@@ -16,7 +16,7 @@ interface Pixel {
     y: number;
 }
 
-const REACH_METRES = 16;
+const REACH_METRES = 20;
 /** The core's limit on an aim, less a margin. */
 const SIGHT_CELLS = 4000;
 const HOLD_DEGREES = 3;
@@ -117,12 +117,12 @@ export class Aiming implements Tool {
     drag(start: Pointer): Drag | undefined {
         const {hand} = this;
         if (!hand || this.isWalking || start.shift || !this.game.canBuild) return undefined;
-        if (hand.held.peek() && !start.isTouch) return this.turn();
-        if (hand.held.peek()) return this.isOn(hand.preview, start) ? this.carry(start, hand.preview!.at) : undefined;
-        const piece = hand.selected.peek();
-        if (!piece || !this.isOn({...piece, at: piece.smooth}, start)) return undefined;
+        if ((hand.held.peek() && !start.isTouch) || this.isOnRing(start)) return this.turn();
+        const {focus} = hand;
+        if (!focus || !this.isOn(focus, start)) return undefined;
+        if (hand.held.peek()) return this.carry(start, focus.at);
         hand.pickUp();
-        return this.commit(this.carry(start, piece.smooth));
+        return this.commit(this.carry(start, focus.at));
     }
 
     /** A drag of the ring. */
@@ -187,6 +187,15 @@ export class Aiming implements Tool {
         const yaw = stage.frame.yaw(Math.atan2(x, z));
         const mark = Math.round(yaw / MARK_DEGREES) * MARK_DEGREES;
         return wrapYaw(Math.abs(yaw - mark) < HOLD_DEGREES ? mark : Math.round(yaw));
+    }
+
+    private isOnRing(pointer: Pointer): boolean {
+        const {stage, site} = this.game;
+        const {centre, knob} = site.peek()?.ring ?? {};
+        const point = centre && stage.pickAtHeight(pointer, centre[stage.frame.up]);
+        if (!point || !knob || this.isOn(this.hand?.focus, pointer)) return false;
+        const nearest = stage.project(mix(centre, point, distance(centre, knob) / distance(centre, point)));
+        return nearest !== null && pixelsBetween(nearest, pointer) < FINGER_PIXELS;
     }
 
     private isOn(pose: Pose | undefined, pointer: Pointer): boolean {

@@ -91,6 +91,7 @@ export class Game {
         this.session.close();
         for (const end of this.endings) end();
         this.sleep?.();
+        this.stage.follow.shoulder = 0;
         document.exitPointerLock?.();
     }
 
@@ -198,8 +199,9 @@ export class Game {
 
     private showPeople(seconds: number): boolean {
         const {own, bodies, players, hello} = this.session;
-        const {frame, follow} = this.stage;
+        const {frame, follow, camera} = this.stage;
         if (!own || !bodies || !this.people) return false;
+        follow.shoulder = FOLLOW.shoulder * Math.min(1, camera.aspect);
         follow.target.copy(frame.toStage(frame.raised(own.drawn, EYE_METRES)));
 
         const colour = colourOfUser(hello.peek()?.user ?? 0);
@@ -215,17 +217,19 @@ export class Game {
         return this.people.finish(seconds);
     }
 
-    /** The player starts by facing the middle of the world. */
+    /** The player starts by facing the middle of the world, and a god view comes near enough to build. */
     private arrive(feet: Point): void {
-        const {follow} = this.stage;
+        const {follow, orbit} = this.stage;
         const {
             frame,
             info: {min, max},
         } = this.site.peek()!.level;
         const {x, z} = frame.toStage(min).lerp(frame.toStage(max), 0.5).sub(frame.toStage(feet));
-        const {distance, shoulder, pitch} = FOLLOW;
+        const {distance, pitch} = FOLLOW;
         this.turn = Math.hypot(x, z) > 1 ? Math.atan2(-x, -z) : 0;
-        Object.assign(follow, {distance, shoulder, pitch, yaw: this.turn});
+        Object.assign(follow, {distance, pitch, yaw: this.turn});
+        if (this.view.peek() === "god" && orbit.distance > 2 * GOD.distance)
+            orbit.glide({...GOD, target: frame.toStage(feet)});
         this.hasArrived = true;
     }
 }

@@ -45,7 +45,7 @@ export interface HandListener {
 const SNAP = {metres: 1, cells: 128};
 const HISTORY_MAX = 64;
 
-export function poseOfPiece({type, smooth, yaw}: Outcome["piece"] | Piece): Pose {
+function poseOfPiece({type, smooth, yaw}: Outcome["piece"]): Pose {
     return {type: type ?? "", at: smooth, yaw};
 }
 
@@ -77,6 +77,12 @@ export class Hand {
         private readonly link: Link,
         private readonly listener: HandListener,
     ) {}
+
+    /** The preview, or else the selected piece: what a drag moves or turns. */
+    get focus(): Pose | undefined {
+        const id = this.selected.peek()?.id;
+        return this.held.peek() ? this.preview : id ? this.poseOf(id) : undefined;
+    }
 
     /** Where a piece is to be drawn, if anywhere. */
     poseOf(id: Id): Pose | undefined {

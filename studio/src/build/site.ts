@@ -13,7 +13,7 @@ import {colourOfUser} from "./draw/people";
 import {Pieces} from "./draw/pieces";
 import {Ring} from "./draw/ring";
 import {Wrecks} from "./draw/wrecks";
-import {Hand, poseOfPiece} from "./hand";
+import {Hand} from "./hand";
 import type {Change, Edit} from "./net/protocol";
 import type {Difference, Replica} from "./net/replica";
 import type {Session} from "./net/session";
@@ -53,7 +53,7 @@ export class Site extends Group {
         this.level.drawn = new Query(replica.land);
         const {frame} = this.level;
         this.models = new Models(replica, frame, {
-            download: (name) => session.link.download("asset", {name}),
+            download: (name) => session.link.downloadAsset(name),
             onLoad: wake,
             onFault: () => toast(words.modelFault, "warning"),
         });
@@ -132,9 +132,7 @@ export class Site extends Group {
                 seconds,
             );
 
-        const turned = preview
-            ? ghosts.poseOf(OWN_GHOST)
-            : selected && (this.pieces.get(selected.id) ?? poseOfPiece(selected));
+        const turned = preview ? ghosts.poseOf(OWN_GHOST) : hand.focus;
         const model = turned && this.session.hello.peek()?.role !== "visitor" && this.models.get(turned.type);
         if (turned && model) this.ring.show(turned.at, turned.yaw, model);
         else this.ring.hide();

@@ -46,6 +46,7 @@ export const words = defineWords({
     doubleClick: ["Double-click", "双击"],
     camera: ["Camera", "镜头"],
     goThere: ["Go there", "前往该处"],
+    goThereTouch: ["Tap the ground twice to go there.", "轻点地面两次即可前往该处。"],
     walkKeys: ["Walk", "行走"],
     jump: ["Jump", "跳跃"],
     visiting: [
@@ -64,7 +65,7 @@ export const words = defineWords({
     plot: ["This ground is not yours to build on", "这里不是你的地块"],
     owner: ["That piece is someone else’s", "这是别人的构件"],
     seals: ["It would block a way that must stay open", "会堵住必须保持畅通的道路"],
-    no_surface: ["Aim at the ground or at a piece", "请瞄准地面或构件"],
+    no_surface: ["Aim at ground or a piece within reach", "请瞄准够得着的地面或构件"],
     stale: ["That has been changed since, so it stays", "它已被改动，无法恢复"],
     no_history: ["There is no step to take back", "没有可撤销或重做的步骤"],
     offline: ["Wait until the connection is back", "请等待连接恢复"],

@@ -47,8 +47,13 @@ export function WalkControls(): JSX.Element | null {
     useLayoutEffect(() => {
         const press = (event: KeyboardEvent): void =>
             void (wasJumpPressed ||= event.code === "Space" && !isTyping(event));
+        // A button that has been clicked would keep the focus, and be pressed again by each jump.
+        const click = ({detail, target}: MouseEvent): void =>
+            void (detail && target instanceof Element && target.closest<HTMLElement>("button, summary")?.blur());
         addEventListener("keydown", press);
+        addEventListener("click", click);
         return () => {
+            removeEventListener("click", click);
             removeEventListener("keydown", press);
             stick.value = CENTRED;
             isJumpHeld = wasJumpPressed = false;

@@ -78,3 +78,16 @@ test("jumping through a dropped connection never makes the picture jump", async 
     assert.ok(Math.max(...mei.trail.map((point) => point[1])) > 0.8);
     assert.ok(Math.max(...strides(level)) < 1.5 * STRIDE);
 });
+
+test("a creature is seen to go round a wall that goes up", async (t) => {
+    const {owner, mei} = await meet(t);
+    const way: Point[] = [];
+    mei.onFrame = () =>
+        way.push(...[...mei.session.bodies!.shown.values()].flatMap((body) => (body.isCreature ? [body.at] : [])));
+    await Promise.all([
+        owner.ask({op: "spawn", at: [8, 0, 0], within: 0.25}),
+        owner.ask({op: "place", piece: "wall", at: [3, 0, 0], yaw: 90}),
+    ]);
+    await until(() => way.length && distance(way.at(-1)!, [0, 0, 0]) < 1.5);
+    assert.ok(Math.max(...way.map(([, , z]) => Math.abs(z))) > 1.9);
+});

@@ -95,7 +95,7 @@ test("the studio practises on its own bake, and gives the stage back", async (t)
     await awaitGame(page);
     await button(page, "Dismiss all").click();
     await button(page, "barrel").click();
-    await until(page, () => !game.session.bodies?.shown.size);
+    await until(page, () => !game.session.bodies?.shown.size && game.stage.isIdle);
     await tapAt(page, [-8, 0, -8]);
     await awaitPieces(page, "barrel -8,0,-8 0");
 

@@ -36,7 +36,9 @@ function makeCreature(): Group {
         part(new SphereGeometry(0.055, 8, 6), 0x1c1830, 0.14 * side, 0.51, -0.35),
         part(new ConeGeometry(0.08, 0.26, 8).rotateZ(-0.4 * side), 0xf4e3b8, 0.22 * side, 0.78, -0.03),
     ]);
-    return new Group().add(part(new SphereGeometry(0.38, 16, 12), CREATURE, 0, 0.37, 0), ...sides);
+    const creature = new Group().add(part(new SphereGeometry(0.38, 16, 12), CREATURE, 0, 0.37, 0), ...sides);
+    creature.scale.setScalar(0.85);
+    return creature;
 }
 
 export interface Appearance {

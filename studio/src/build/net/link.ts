@@ -31,6 +31,7 @@ interface Asked {
 const OFFLINE: Reply = {error: "there is no connection", code: "offline"};
 const TOKEN_REVOKED = 1008;
 const PAUSE_MILLISECONDS = {first: 250, longest: 8000};
+const ASSET_PAUSE_MILLISECONDS = 1000;
 const SILENT_BEATS = 5;
 /** A large save on a slow line is a silence too. */
 const SILENT_BEATS_CATCHING_UP = 60;
@@ -75,6 +76,20 @@ export class Link {
         const response = await fetch(this.locate(route, query), {signal});
         if (!response.ok) throw new Error(`${route}: ${(await response.text()).trim()}`);
         return new Uint8Array(await response.arrayBuffer());
+    }
+
+    /** A file that the catalog names. If the line is down, it is asked for again once that is back. */
+    async downloadAsset(name: string): Promise<Uint8Array> {
+        for (let tries = 1; ; tries++) {
+            try {
+                return await this.download("asset", {name});
+            } catch (error) {
+                const isLineDown =
+                    error instanceof TypeError && (tries === 1 || this.status.peek().state === "resuming");
+                if (!isLineDown) throw error;
+            }
+            await new Promise((resolve) => setTimeout(resolve, ASSET_PAUSE_MILLISECONDS));
+        }
     }
 
     /** `answer` is called in the order of the messages, which a promise would not keep. */

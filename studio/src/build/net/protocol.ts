@@ -40,6 +40,7 @@ export interface Change {
 export interface Edit {
     event: "edit";
     op: string;
+    id?: number;
     player: number;
     changes?: Change[];
     hash: string;

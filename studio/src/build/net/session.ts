@@ -178,7 +178,7 @@ export class Session implements LinkListener {
         if (!succeeds(() => replica.apply(protocol.decodeDelta(edit))) || replica.instance.hash !== edit.hash)
             return this.resync(replica);
         this.own?.replay();
-        this.options.onChange?.(replica.review(edit.changes?.map(({id}) => id)), edit);
+        this.options.onChange?.(replica.review(listTouched(replica, edit)), edit);
     }
 
     private takeState(replica: Replica, state: State): void {
@@ -198,6 +198,12 @@ export class Session implements LinkListener {
         this.ghostSent = ghost;
         this.link.send({op: "ghost", ...this.ghost});
     }
+}
+
+/** The objects that an edit has changed, if its event names them all. */
+function listTouched({pieces, instance}: Replica, {id, changes}: Edit): number[] | undefined {
+    if (changes) return changes.map((change) => change.id);
+    return id && !pieces.has(id) && !instance.piece(id) ? [id] : undefined;
 }
 
 function succeeds(work: () => void): boolean {

@@ -3,6 +3,7 @@ import type {JSX} from "preact";
 import {useState} from "preact/hooks";
 import {Panel, Section} from "../../shell/layout";
 import {toast} from "../../shell/messages";
+import {isTouch} from "../../shell/preferences";
 import {Button, Item, Note} from "../../shell/widgets";
 import {SliceControl} from "../../stage/slice";
 import {colourOfUser} from "../draw/people";
@@ -74,6 +75,7 @@ export function PlayersPanel({game, isPractice}: {game: Game; isPractice: boolea
                 {isGod && (
                     <Section title={words.view}>
                         <SliceControl stage={stage} />
+                        {hello.role === "owner" && isTouch.value && <Note>{words.goThereTouch}</Note>}
                     </Section>
                 )}
             </Panel>
