@@ -128,7 +128,8 @@ export class Aiming implements Tool {
     /** A drag of the ring. */
     turn(): Drag | undefined {
         const {hand} = this;
-        const centre = this.game.site.peek()?.ring.centre;
+        this.update();
+        const centre = hand?.focus?.at;
         if (!hand || !centre) return undefined;
         const isPlaced = !hand.held.peek();
         if (this.isWalking || this.pixel) this.parked = this.sightAt(this.isWalking ? this.middle : this.pixel!);

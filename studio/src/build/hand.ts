@@ -57,6 +57,8 @@ export class Hand {
     readonly held = signal<Held | undefined>(undefined);
     readonly selected = signal<Piece | undefined>(undefined);
     readonly yaw = signal(0);
+    /** That of the preview, which a socket may have turned. */
+    readonly previewYaw = signal<number | undefined>(undefined);
     readonly snaps = signal(true);
     readonly forces = signal(false);
     /** That of the preview. It changes only when its words would. */
@@ -148,6 +150,7 @@ export class Hand {
             if (held) objection = {error: error.message};
         }
         if (objection?.refused === "no_surface") this.preview = undefined;
+        this.previewYaw.value = this.preview?.yaw;
         if (JSON.stringify(objection) !== JSON.stringify(this.objection.peek())) this.objection.value = objection;
     }
 

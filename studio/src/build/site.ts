@@ -92,7 +92,7 @@ export class Site extends Group {
         this.showHand(seconds);
         for (const [player, {piece, at, yaw, fits}] of this.session.ghosts) {
             const colour = fits ? colourOfUser(this.session.players.peek().get(player)?.user ?? 0) : REFUSED;
-            this.ghosts.show(`player ${player}`, {type: piece, at, yaw}, {colour, opacity: 0.55, lag: 0.1}, seconds);
+            this.ghosts.show(`player ${player}`, {type: piece, at, yaw}, {colour, opacity: 0.45, lag: 0.1}, seconds);
         }
         this.pieces.slice(this.stage.terrain.slice.peek());
         return [this.wrecks.update(seconds), this.pieces.update(seconds), this.ghosts.finish()].includes(true);

@@ -1,9 +1,11 @@
 // Building with a finger, with a mouse, and on foot.
 import assert from "node:assert/strict";
+import {join} from "node:path";
 import {test} from "node:test";
 import type {Page} from "playwright-core";
 import type {Point} from "voxspan";
 import {button, drag, pixelOf, tapAt, touch, until} from "../support/browser";
+import {makeFolder} from "../support/program";
 import {awaitPieces, listPieces, openFromAbove, openWalking, pointAt} from "./pages";
 import {Player} from "./player";
 import {Yard} from "./yard";
@@ -31,7 +33,7 @@ test("a phone places, turns, moves and removes a piece", async (t) => {
     await tapAt(page, [0, 2.75, -6]);
     await button(page, "Turn").tap();
     await awaitPieces(page, "wall 0,0,-6 180");
-    await dragKnob(page, [3, 0.04, -3]);
+    await dragKnob(page, [3, 0, -3]);
     await awaitPieces(page, "wall 0,0,-6 45");
 
     const [grip, from, to] = await Promise.all(
@@ -71,8 +73,8 @@ test("a mouse is told what is in the way, forces, turns to any angle, and takes 
 
     await drag(page, [
         [0, 0, -9],
-        [1, 0.04, -8],
-        [4 * Math.sin(0.4), 0.04, -9 + 4 * Math.cos(0.4)],
+        [1, 0, -8],
+        [4 * Math.sin(0.4), 0, -9 + 4 * Math.cos(0.4)],
     ]);
     await page.getByText("23°").waitFor();
     await page.keyboard.press("q");
@@ -108,4 +110,23 @@ test("a walker is seen to walk, builds at the crosshair, and calls creatures", a
 
     await page.keyboard.press("k");
     await until(page, () => game.creatures.value === 5);
+});
+
+test("a large catalog is searched, and a builder sees the plot that is another's", async (t) => {
+    const mesh = "v 0 0 0\nv 1 0 0\nv 0 0 1\nv 0 1 0\nf 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n";
+    const pieces = Array.from({length: 150}, (_, index) => ({name: `<i>wedge_${index}`, mesh: "wedge.obj"}));
+    const catalog = join(makeFolder(t, {"wedge.obj": mesh, "kit.json": {pieces}}), "kit.json");
+    const yard = await Yard.open(t, {catalog});
+    const owner = await Player.join(t, yard.address);
+    await owner.ask({op: "plot", min: [-10, -1, -8], max: [-2, 9, -2], yaw: 20, owner: 1});
+    const page = await openFromAbove(t, await owner.invite("builder", "Mei"));
+    const objects = await page.evaluate(() => game.stage.space.children.length);
+    await page.getByRole("searchbox").fill("WEDGE 149");
+    await button(page, "<i>wedge 149").click();
+    await pointAt(page, [-6, 0, -5]);
+    await page.getByText("This ground is not yours to build on").waitFor();
+    assert.equal(await page.evaluate(() => game.stage.space.children.length), objects + 1);
+
+    await tapAt(page, [3, 0, -5]);
+    await awaitPieces(page, "<i>wedge_149 3,0,-5 0");
 });

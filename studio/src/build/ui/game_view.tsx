@@ -2,6 +2,7 @@ import {Footprints, Orbit, Redo2, Undo2} from "lucide-preact";
 import type {JSX} from "preact";
 import {useLayoutEffect} from "preact/hooks";
 import {Actions, Dock} from "../../shell/layout";
+import {isTouch} from "../../shell/preferences";
 import {useShortcuts} from "../../shell/shortcuts";
 import {Button} from "../../shell/widgets";
 import {useOverride, useTool} from "../../stage/hooks";
@@ -66,6 +67,22 @@ function NameTags({game}: {game: Game}): JSX.Element {
     );
 }
 
+/** While a ghost follows the mouse any drag turns it, and its knob must not take the click that places it. */
+function Knob({game: {stage, aiming, view}, site}: Scene): JSX.Element {
+    const isPassive = site.hand.held.value && view.value === "god" && !isTouch.value;
+    return (
+        <div class={`knob ${isPassive ? "passive" : ""}`}>
+            <Handle
+                stage={stage}
+                label={words.ring}
+                colour={0xffffff}
+                at={() => (aiming.isLocked.peek() ? undefined : site.ring.knob)}
+                onDrag={() => aiming.turn() ?? {move() {}}}
+            />
+        </div>
+    );
+}
+
 function History({site: {hand}}: {site: Site}): JSX.Element {
     const {undo, redo} = hand.history.value;
     useShortcuts([{keys: "Mod+Y", run: () => redo && hand.retrace("redo")}]);
@@ -109,14 +126,7 @@ function SiteView({game, site, isPractice}: Scene & {isPractice: boolean}): JSX.
             {isWalking && <Walking game={game} />}
             <NameTags game={game} />
             {site.hand.held.value && <Plots game={game} site={site} />}
-            <Handle
-                stage={stage}
-                label={words.ring}
-                colour={0xffffff}
-                at={() => (aiming.isLocked.peek() ? undefined : site.ring.knob)}
-                onTap={() => site.hand.turnBy(90)}
-                onDrag={() => aiming.turn() ?? {move() {}}}
-            />
+            <Knob game={game} site={site} />
             <PlayersPanel game={game} isPractice={isPractice} />
             <Dock>
                 <HandBar game={game} site={site} />

@@ -37,7 +37,7 @@ function Holding({game, site, type}: Scene & {type: string}): JSX.Element {
     const {snaps, forces} = hand;
     return (
         <div class="hand card">
-            <Title type={type} yaw={hand.yaw.value} />
+            <Title type={type} yaw={hand.previewYaw.value ?? hand.yaw.value} />
             <Turning game={game} site={site} />
             <Button
                 icon={Magnet}
