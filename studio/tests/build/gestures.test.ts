@@ -20,7 +20,7 @@ async function dragKnob(page: Page, toward: Point): Promise<void> {
 test("a phone places, turns, moves and removes a piece", async (t) => {
     const yard = await Yard.open(t);
     const owner = await Player.join(t, yard.address);
-    const page = await openFromAbove(t, await owner.invite("builder", "Mei"), {screen: "phone"});
+    const page = await openFromAbove(t, await owner.invite("builder", "Guest"), {screen: "phone"});
     await button(page, "wall").tap();
     await tapAt(page, [0, 0, -6]);
     await until(page, () => site.hand.preview?.placing.at[2] === -6);
@@ -119,7 +119,7 @@ test("a large catalog is searched, and a builder sees the plot that is another's
     const yard = await Yard.open(t, {catalog});
     const owner = await Player.join(t, yard.address);
     await owner.ask({op: "plot", min: [-10, -1, -8], max: [-2, 9, -2], yaw: 20, owner: 1});
-    const page = await openFromAbove(t, await owner.invite("builder", "Mei"));
+    const page = await openFromAbove(t, await owner.invite("builder", "Guest"));
     const objects = await page.evaluate(() => game.stage.space.children.length);
     await page.getByRole("searchbox").fill("WEDGE 149");
     await button(page, "<i>wedge 149").click();

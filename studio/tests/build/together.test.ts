@@ -9,7 +9,7 @@ import {Player} from "./player";
 import {Proxy} from "./proxy";
 import {withToken, writeYard, Yard} from "./yard";
 
-const MARKUP = '<img src=x onerror="alert(1)"><b>Mei</b>';
+const MARKUP = '<img src=x onerror="alert(1)"><b>Guest</b>';
 
 test("two pages build together and end on the server's hash, and a name with markup stays text", async (t) => {
     const yard = await Yard.open(t);
@@ -54,7 +54,7 @@ test("two pages build together and end on the server's hash, and a name with mar
 test("a dropped connection says so and resumes, with what each side built meanwhile", async (t) => {
     const yard = await Yard.open(t);
     const owner = await Player.join(t, yard.address);
-    const proxy = await Proxy.start(await owner.invite("builder", "Mei"));
+    const proxy = await Proxy.start(await owner.invite("builder", "Guest"));
     t.after(() => proxy.close());
     const page = await openFromAbove(t, proxy.address);
     await button(page, "barrel").click();
