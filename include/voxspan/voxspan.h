@@ -14,6 +14,7 @@
 #include "voxspan/flow.h"
 #include "voxspan/inspect.h"
 #include "voxspan/instance.h"
+#include "voxspan/mesh.h"
 #include "voxspan/neighbours.h"
 #include "voxspan/path.h"
 #include "voxspan/planner.h"
@@ -22,6 +23,7 @@
 #include "voxspan/stream.h"
 #include "voxspan/sweep.h"
 #include "voxspan/sync.h"
+#include "voxspan/volume.h"
 #include "voxspan/world.h"
 
 #endif
