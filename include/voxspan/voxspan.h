@@ -10,6 +10,7 @@
 #include "voxspan/character.h"
 #include "voxspan/claim.h"
 #include "voxspan/crowd.h"
+#include "voxspan/dig.h"
 #include "voxspan/flight.h"
 #include "voxspan/flow.h"
 #include "voxspan/inspect.h"
