@@ -1,0 +1,19 @@
+// One thread's working memory for meshing.
+#ifndef VXSI_MESHER_H
+#define VXSI_MESHER_H
+
+#include "base/memory.h"
+#include "voxspan/mesh.h"
+
+/// Each kernel's tables are one block, which it allocates when it first runs.
+struct vxs_mesher {
+    vxs_allocator allocator;
+    struct vxsi_cube_scratch *cubes;
+    struct vxsi_corner_scratch *corners;
+    struct vxsi_smooth_scratch *smooth;
+    VXSI_ARRAY(vxs_quad) quads;
+    VXSI_ARRAY(vxs_vertex) vertices;
+    VXSI_ARRAY(uint32_t) indices;
+};
+
+#endif
