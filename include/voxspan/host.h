@@ -2,6 +2,7 @@
 #ifndef VOXSPAN_HOST_H
 #define VOXSPAN_HOST_H
 
+#include "voxspan/volume_file.h"
 #include "voxspan/voxspan.h"
 
 #ifdef __cplusplus

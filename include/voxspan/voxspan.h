@@ -25,6 +25,7 @@
 #include "voxspan/sweep.h"
 #include "voxspan/sync.h"
 #include "voxspan/volume.h"
+#include "voxspan/vox.h"
 #include "voxspan/world.h"
 
 #endif
