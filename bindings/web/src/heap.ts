@@ -138,6 +138,7 @@ export const getChars = (at: number) => decoder.decode(bytes().subarray(at, byte
 export const readText = (at: number) => (at ? getChars(at) : null);
 
 export const getBool = (at: number) => bytes()[at] !== 0;
+export const getI8 = (at: number) => view().getInt8(at);
 export const getU8 = (at: number) => bytes()[at];
 export const getU16 = (at: number) => view().getUint16(at, true);
 export const getI32 = (at: number) => view().getInt32(at, true);
@@ -151,6 +152,7 @@ export const getF64 = (at: number) => view().getFloat64(at, true);
 export const getText = (at: number) => readText(getU32(at));
 
 export const setBool = (at: number, value: boolean) => view().setUint8(at, Number(value));
+export const setI8 = (at: number, value: number) => view().setInt8(at, value);
 export const setU8 = (at: number, value: number) => view().setUint8(at, value);
 export const setU16 = (at: number, value: number) => view().setUint16(at, value, true);
 export const setI32 = (at: number, value: number) => view().setInt32(at, value, true);

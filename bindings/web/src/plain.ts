@@ -1,6 +1,6 @@
 // The structs that JavaScript sees as something plainer.
 import * as layouts from "./generated/layouts";
-import {type Codec, getF64, getU32, setF64, setU32} from "./heap";
+import {type Codec, getF64, getI32, getU32, setF64, setI32, setU32} from "./heap";
 
 /** In the world's frame. */
 export type Point = [x: number, y: number, z: number];
@@ -19,6 +19,20 @@ export const point: Codec<Point> = {
         setF64(at + x, value[0]);
         setF64(at + y, value[1]);
         setF64(at + z, value[2]);
+    },
+};
+
+/** Of a voxel. */
+export type Coord = Point;
+
+const axes = Object.values(layouts.coord.at);
+
+export const coord: Codec<Coord> = {
+    size: layouts.coord.size,
+    read: (at) => axes.map((offset) => getI32(at + offset)) as Coord,
+    write(at, value) {
+        if (value.some((number) => number !== (number | 0))) throw new RangeError(`${value} is no voxel's place`);
+        axes.forEach((offset, axis) => setI32(at + offset, value[axis]));
     },
 };
 

@@ -4,6 +4,7 @@ const SCALARS = {
     _Bool: ["Bool", 1],
     bool: ["Bool", 1],
     char: ["U8", 1],
+    int8_t: ["I8", 1],
     uint8_t: ["U8", 1],
     uint16_t: ["U16", 2],
     int32_t: ["I32", 4],

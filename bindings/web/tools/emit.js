@@ -3,7 +3,7 @@
 const NOTICE = "// Written by bindings/web/build.js from the C headers. Do not edit.\n";
 
 // Structs that JavaScript sees as something plainer. src/plain.ts converts them.
-const PLAIN = {vxs_point: "Point", vxs_object: "Id", vxs_body_id: "Id"};
+const PLAIN = {vxs_point: "Point", vxs_coord: "Coord", vxs_object: "Id", vxs_body_id: "Id"};
 
 const camel = (name) => name.replace(/^vxs_/, "").replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 const pascal = (name) => camel(name).replace(/^./, (letter) => letter.toUpperCase());
