@@ -26,7 +26,9 @@ typedef struct vxs_quad {
     uint8_t face;          ///< 0 to 5: it faces -x, +x, -y, +y, -z or +z.
     uint8_t width, height; ///< Along the lower and the higher of the two other axes.
     uint8_t material;
-    uint8_t shade; ///< Two bits a corner: how many of the three voxels round it hide the sky.
+    /// Two bits a corner: how many of the three voxels round it hide the sky. From the lowest bits: the least corner,
+    /// the one along the width, the one along the height, and the far one.
+    uint8_t shade;
 } vxs_quad;
 
 /// Zero means the default.

@@ -20,6 +20,7 @@
 #include "voxspan/path.h"
 #include "voxspan/planner.h"
 #include "voxspan/query.h"
+#include "voxspan/remesh.h"
 #include "voxspan/scene.h"
 #include "voxspan/stream.h"
 #include "voxspan/sweep.h"

@@ -23,6 +23,7 @@ void vxs_mesher_destroy(vxs_mesher *mesher) {
     vxsi_release(&allocator, mesher->corners);
     vxsi_release(&allocator, mesher->smooth);
     vxsi_release(&allocator, mesher->quads.items);
+    vxsi_release(&allocator, mesher->twins.items);
     vxsi_release(&allocator, mesher->vertices.items);
     vxsi_release(&allocator, mesher->indices.items);
     vxsi_release(&allocator, mesher);
