@@ -79,12 +79,27 @@ typedef struct vxs_crossing_edge {
 } vxs_crossing_edge;
 
 /// Replaces the `share` and `normal` of edges, which come as the samples suggest them, with exact ones.
+/// Regions join only if it gives each of them the same for one edge.
 typedef void vxs_field(void *user, vxs_crossing_edge *edges, uint32_t count);
 
 typedef enum vxs_smoothing {
     VXS_SMOOTHING_DUAL = 0, ///< Dual contouring.
     VXS_SMOOTHING_MARCHING = 1,
 } vxs_smoothing;
+
+/// The sides of a region, edges and corners too. (x, y, z), each -1, 0 or 1, is side 13 + x + 3y + 9z.
+enum { VXS_BORDERS = 27 };
+
+/// What touches a region on one side, in an octree where all that touch are at most one level apart.
+typedef struct vxs_border {
+    int32_t step; ///< Its level less the region's: -1 for finer, 0, or 1 for coarser. The middle's is 0.
+    /// Dense arrays of `vxs_border_extent`, from that level. They are not read if `step` is 0.
+    const uint8_t *materials;
+    const int8_t *densities;
+} vxs_border;
+
+/// The voxels of a border, counted in its own level: at most 66 × 66 × 3. `region` counts regions of its level.
+VXS_API vxs_extent vxs_border_extent(vxs_coord region, uint32_t side, int32_t step);
 
 /// Zero means the default.
 typedef struct vxs_smooth_options {
@@ -93,10 +108,12 @@ typedef struct vxs_smooth_options {
     uint32_t faceted; ///< Not 0: each face has vertices of its own, with its normal.
     vxs_field *field; ///< With it, dual contouring keeps sharp corners. May be NULL.
     void *user;
+    const vxs_border *borders; ///< VXS_BORDERS of them. NULL: all that is round the region is of its level.
 } vxs_smooth_options;
 
 /// The surface of one region, which joins those of its neighbours. The arrays are dense, of VXS_SMOOTH_SIDE³.
-/// `options` may be NULL.
+/// Positions are whole multiples of 1/1024, so shared vertices coincide exactly. `options` may be NULL.
+/// See docs/smooth.md.
 VXS_API vxs_status vxs_surface_make(vxs_mesher *mesher, const uint8_t *materials, const int8_t *densities,
                                     const vxs_smooth_options *options, vxs_surface *surface, vxs_error *error);
 

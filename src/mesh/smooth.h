@@ -1,0 +1,67 @@
+// What the parts of the smooth mesher share. lattice.h explains places, points, cells and edges.
+#ifndef VXSI_SMOOTH_H
+#define VXSI_SMOOTH_H
+
+#include "mesh/lattice.h"
+#include "mesh/mesher.h"
+
+enum {
+    VXSI_NOTCHES = 256, ///< To a voxel. Vertices lie on them, so that moving a region's mesh to its place is exact.
+    VXSI_MOST_POINTS = (VXS_VOLUME_REGION + 1) * (VXS_VOLUME_REGION + 1) * (VXS_VOLUME_REGION + 1),
+    VXSI_BATCH = 8, ///< Cells that are solved at once.
+};
+
+/// The triangles of a cell for marching cubes.
+typedef struct vxsi_marching_case {
+    uint8_t edge_count;
+    uint8_t edges[15]; ///< Three a triangle.
+} vxsi_marching_case;
+
+typedef struct vxsi_smooth_scratch {
+    vxsi_places region;   ///< Its own voxels. It never changes.
+    vxsi_places solid;    ///< In a coarser border, by the voxel there.
+    vxsi_places seam;     ///< The points that touch another level.
+    vxsi_places points;   ///< Those whose cells are meshed.
+    vxsi_places faces[3]; ///< Those that dual contouring makes polygons of.
+    vxsi_places edges[3]; ///< Those that have an entry in `edge_numbers`.
+    vxsi_marching_case cases[256];
+    // All after this is written before it is read.
+    uint32_t point_count, face_counts[3];
+    uint16_t point_list[VXSI_MOST_POINTS + 2 * VXSI_BATCH], face_lists[3][VXSI_MOST_POINTS];
+    uint16_t point_numbers[VXSI_PLACES];   ///< Where each point is in `point_list`, and so among the vertices.
+    uint32_t edge_numbers[3][VXSI_PLACES]; ///< Where each edge is in the mesher's `crossings`.
+} vxsi_smooth_scratch;
+
+/// One call's work.
+typedef struct vxsi_smoother {
+    vxs_mesher *mesher;
+    vxsi_smooth_scratch *scratch;
+    const uint8_t *materials;
+    const int8_t *densities;
+    vxs_smooth_options options; ///< Its `borders` are NULL unless one is of another level.
+    bool may_use_avx2;
+    vxs_error *error;
+} vxsi_smoother;
+
+/// As `vxs_surface_make`. The bytes do not depend on `may_use_avx2`.
+vxs_status vxsi_surface_make(vxs_mesher *mesher, const uint8_t *materials, const int8_t *densities,
+                             const vxs_smooth_options *options, bool may_use_avx2, vxs_surface *surface,
+                             vxs_error *error);
+
+// Each method fills the mesher's vertices and indices.
+vxs_status vxsi_dual_contour(const vxsi_smoother *job);
+vxs_status vxsi_march(const vxsi_smoother *job);
+
+/// Makes a vertex for each listed point. There is room for a whole last batch.
+void vxsi_dual_place(const vxsi_smoother *job);
+
+/// Makes the triangles of each listed face. False if there is no memory.
+bool vxsi_dual_join(const vxsi_smoother *job);
+
+/// By which corners of a cell are solid.
+void vxsi_marching_cases_derive(vxsi_marching_case cases[256]);
+
+/// Lists the scratch's `edges` in the mesher's `crossings`, and has the field correct them, if there is one.
+vxs_status vxsi_crossings_find(const vxsi_smoother *job);
+
+#endif
