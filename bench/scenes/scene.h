@@ -12,6 +12,8 @@ typedef enum scene_kind {
     SCENE_HEIGHTMAP = 8, ///< From here on, the rows read the file themselves.
     SCENE_VOXEL_MAP = 16,
     SCENE_SCENARIOS = 32,
+    SCENE_VOXEL_TERRAIN = 64,
+    SCENE_VOXEL_MODEL = 128,
 } scene_kind;
 
 /// What a navmesh is tuned for.

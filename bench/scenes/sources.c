@@ -39,6 +39,11 @@ const scene_source scene_sources[] = {
     {"Simple", "voxel3d/Simple.3dmap", .kind = SCENE_VOXEL_MAP},
     {"Complex", "voxel3d/Complex.3dmap", .kind = SCENE_VOXEL_MAP},
     {"A1", "voxel3d/A1.3dmap", .kind = SCENE_VOXEL_MAP},
+    {"terrain", NULL, .kind = SCENE_VOXEL_TERRAIN},
+    {"store11", "vox/mmmm/scene_store11.vox", .kind = SCENE_VOXEL_MODEL},
+    {"church1", "vox/mmmm/scene_church1.vox", .kind = SCENE_VOXEL_MODEL},
+    {"house5", "vox/mmmm/scene_house5.vox", .kind = SCENE_VOXEL_MODEL},
+    {"park", "vox/mmmm/scene_park.vox", .kind = SCENE_VOXEL_MODEL},
 };
 // clang-format on
 
