@@ -64,6 +64,8 @@ export class Gestures {
         canvas.addEventListener("pointercancel", (event) => this.forget(event.pointerId)?.drag?.cancel?.());
         canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.tool.hover?.(null));
         canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+        // Else Chromium takes a quick drag for a fling, and the next tap for the one that stops it.
+        addEventListener("touchmove", (event) => this.presses.size && event.preventDefault(), {passive: false});
         canvas.addEventListener("wheel", (event) => this.wheel(event), {passive: false});
     }
 
