@@ -61,7 +61,8 @@ VXS_API vxs_status vxs_remesher_create(const vxs_remesh_options *options, vxs_re
 /// Every task that was taken must have been finished. NULL is ignored.
 VXS_API void vxs_remesher_destroy(vxs_remesher *remesher);
 
-/// Says what is to be shown, in constant time: call it each frame, or after each change. `viewer` counts voxels.
+/// Says what is to be shown, in constant time: call it each frame, or after each change. `viewer` counts voxels, and
+/// the levels follow it once it has moved 16 along an axis.
 /// A swap that is under way ends first, so that steady editing cannot keep it from being shown.
 VXS_API vxs_status vxs_remesher_update(vxs_remesher *remesher, const vxs_volume *volume, vxs_point viewer,
                                        vxs_error *error);
