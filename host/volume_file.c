@@ -6,7 +6,7 @@
 #include <string.h>
 
 bool vxs_path_names_volume(const char *path) {
-    return vxsi_path_ends_in(path, ".vox") || vxsi_path_ends_in(path, ".vxv");
+    return vxsi_glob_fits("*.vox", path) || vxsi_glob_fits("*.vxv", path);
 }
 
 static vxs_status load_own(vxsi_contents contents, const vxs_vox_options *options, vxs_volume **volume,
@@ -29,9 +29,9 @@ static vxs_status load_own(vxsi_contents contents, const vxs_vox_options *option
 vxs_status vxs_volume_open(const char *path, const vxs_vox_options *options, vxs_volume **volume, vxs_vox_info *info,
                            vxs_error *error) {
     *volume = NULL;
-    vxs_vox_options known = {0};
-    if (!vxsi_options_copy(&known, sizeof known, options))
+    if (options && options->size < sizeof *options)
         return vxsi_fail_file(error, VXS_INVALID, path, "set options.size to sizeof(vxs_vox_options)");
+    const vxs_vox_options known = options ? *options : (vxs_vox_options){0};
     vxsi_contents contents;
     vxs_status status = vxsi_contents_read(path, SIZE_MAX, &contents, error);
     if (status) {
@@ -40,7 +40,7 @@ vxs_status vxs_volume_open(const char *path, const vxs_vox_options *options, vxs
         return status;
     }
     vxs_error cause;
-    const bool is_vox = !strncmp(contents.bytes, "VOX ", 4) || (vxsi_path_ends_in(path, ".vox") && !OWN_MAGIC);
+    const bool is_vox = !strncmp(contents.bytes, "VOX ", 4) || vxsi_glob_fits("*.vox", path);
     status = is_vox ? vxs_vox_load(contents.bytes, contents.size, options, volume, info, &cause)
                     : load_own(contents, &known, volume, info, &cause);
     free(contents.bytes);
@@ -53,7 +53,7 @@ vxs_status vxs_volume_write_file(const vxs_volume *volume, const char *path, vxs
     if (status)
         return status;
     vxs_error cause;
-    status = vxsi_path_ends_in(path, ".vox") ? vxs_vox_save(&volume, 1, NULL, vxsi_output_write, &output, &cause)
-                                             : vxs_volume_save(volume, vxsi_output_write, &output, &cause);
+    status = vxsi_glob_fits("*.vox", path) ? vxs_vox_save(&volume, 1, NULL, vxsi_output_write, &output, &cause)
+                                           : vxs_volume_save(volume, vxsi_output_write, &output, &cause);
     return vxsi_output_end(&output, status, &cause, error);
 }

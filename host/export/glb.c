@@ -22,6 +22,8 @@ static const struct layout {
     [VXSI_GLB_TIMES] = {"SCALAR", 1, FLOAT, 0, true},
     [VXSI_GLB_TRANSLATIONS] = {"VEC3", 3, FLOAT, 0, false},
     [VXSI_GLB_ROTATIONS] = {"VEC4", 4, SHORT, 0, false},
+    [VXSI_GLB_NORMALS] = {"VEC3", 3, FLOAT, ARRAY_BUFFER, false},
+    [VXSI_GLB_COLOURS] = {"VEC4", 4, UNSIGNED_SHORT, ARRAY_BUFFER, false},
 };
 
 void vxsi_glb_begin(vxsi_glb *file) {
@@ -59,6 +61,10 @@ static void put(uint8_t *bytes, uint32_t value, size_t size) {
         bytes[at] = (uint8_t)(value >> 8 * at);
 }
 
+static size_t size_of(int component) {
+    return component == SHORT || component == UNSIGNED_SHORT ? 2 : 4;
+}
+
 static uint32_t bits_of(int component, double number) {
     if (component != FLOAT)
         return component == SHORT ? (uint32_t)(int32_t)round(number * INT16_MAX) : (uint32_t)number;
@@ -83,10 +89,10 @@ int vxsi_glb_accessor(vxsi_glb *file, vxsi_glb_use use, const double *numbers, s
     struct layout layout = layouts[use];
     struct vxsi_glb_view *view = &file->views[use];
     const size_t count = elements * layout.width, offset = view->bytes.count;
-    for (size_t index = 0; layout.component == UNSIGNED_SHORT && index < count; index++)
+    for (size_t index = 0; use == VXSI_GLB_INDICES && index < count; index++)
         if (numbers[index] >= UINT16_MAX) // The last value restarts a strip.
             layout.component = UNSIGNED_INT;
-    const size_t size = layout.component == SHORT || layout.component == UNSIGNED_SHORT ? 2 : 4;
+    const size_t size = size_of(layout.component);
     const size_t padded = (count * size + 3) / 4 * 4;
     uint8_t *bytes = file->lacks_memory ? NULL : vxsi_list_extend(&view->bytes, padded, 1);
     file->lacks_memory = !bytes;
@@ -99,7 +105,7 @@ int vxsi_glb_accessor(vxsi_glb *file, vxsi_glb_use use, const double *numbers, s
         view->index = (uint32_t)vxsi_glb_add(file, "bufferViews", json_pack("{si}", "buffer", 0));
     json_t *accessor = json_pack("{sisIsisIss}", "bufferView", (int)view->index, "byteOffset", (json_int_t)offset,
                                  "componentType", layout.component, "count", (json_int_t)elements, "type", layout.type);
-    if (layout.component == SHORT)
+    if (use == VXSI_GLB_ROTATIONS || use == VXSI_GLB_COLOURS)
         set(file, accessor, "normalized", json_true());
     if (layout.has_bounds) {
         set(file, accessor, "min", bound_of(file, numbers, elements, layout.width, -1));
@@ -128,7 +134,8 @@ static uint64_t describe_buffer(vxsi_glb *file) {
         if (layouts[use].target)
             set(file, view, "target", json_integer(layouts[use].target));
         if (layouts[use].target == ARRAY_BUFFER)
-            set(file, view, "byteStride", json_integer(4 * (json_int_t)layouts[use].width));
+            set(file, view, "byteStride",
+                json_integer((json_int_t)(size_of(layouts[use].component) * layouts[use].width)));
         length += size;
     }
     if (length)

@@ -14,6 +14,8 @@ typedef enum vxsi_glb_use {
     VXSI_GLB_TIMES,        ///< One float.
     VXSI_GLB_TRANSLATIONS, ///< Three floats.
     VXSI_GLB_ROTATIONS,    ///< x, y, z and w of a unit quaternion, in 16 bits each.
+    VXSI_GLB_NORMALS,      ///< Three floats.
+    VXSI_GLB_COLOURS,      ///< Linear red, green, blue and alpha, each a whole number up to 65535.
     VXSI_GLB_USES,
 } vxsi_glb_use;
 

@@ -11,8 +11,8 @@ extern "C" {
 /// Whether a name ends in .vox or .vxv, in any letter case.
 VXS_API bool vxs_path_names_volume(const char *path);
 
-/// Reads a .vox or a volume's own file, whichever the bytes are; see `vxs_vox_load` and `vxs_volume_load`. The second
-/// kind has one frame, and keeps its transparency. `options` and `info` may be NULL.
+/// Reads a .vox, known by its name or its start, or else a volume's own file; see `vxs_vox_load` and `vxs_volume_load`.
+/// The second kind has one frame, and keeps its transparency. `options` and `info` may be NULL.
 VXS_API vxs_status vxs_volume_open(const char *path, const vxs_vox_options *options, vxs_volume **volume,
                                    vxs_vox_info *info, vxs_error *error);
 
@@ -39,6 +39,7 @@ typedef struct vxs_export_options {
     uint32_t level;          ///< Of detail; see `vxs_volume_read_level`. The mesh keeps its size.
     uint32_t vertex_colours; ///< Not 0: an OBJ has colours on its vertices, and no .mtl beside it. So has a shaded one.
     double scale;            ///< The side of a voxel. Default: 1.
+    vxs_point origin;        ///< Where the volume's origin lies in the mesh.
 } vxs_export_options;
 
 typedef struct vxs_export_info {

@@ -1,0 +1,130 @@
+#include "export/skin.h"
+
+#include "message.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { MOST_TRIANGLES = 1 << 25 };
+
+static uint32_t *find_slot(const vxsi_skin_pool *pool, const vxsi_skin_vertex *vertex) {
+    const vxsi_skin_vertex *known = pool->vertices.items;
+    for (size_t at = (size_t)XXH3_64bits(vertex, sizeof *vertex);; at++) {
+        uint32_t *slot = &pool->slots[at & (pool->slot_count - 1)];
+        if (!*slot || !memcmp((const void *)&known[*slot - 1], (const void *)vertex, sizeof *vertex))
+            return slot;
+    }
+}
+
+static bool grow(vxsi_skin_pool *pool) {
+    const size_t count = pool->slot_count ? 2 * pool->slot_count : 1024;
+    uint32_t *slots = calloc(count, sizeof *slots);
+    if (!slots)
+        return false;
+    free(pool->slots);
+    pool->slots = slots;
+    pool->slot_count = count;
+    for (uint32_t index = 0; index < pool->vertices.count; index++)
+        *find_slot(pool, (const vxsi_skin_vertex *)pool->vertices.items + index) = index + 1;
+    return true;
+}
+
+static bool weld(vxsi_skin_pool *pool, const vxsi_skin_vertex *vertex, uint32_t *index) {
+    if (2 * pool->vertices.count >= pool->slot_count && !grow(pool))
+        return false;
+    uint32_t *slot = find_slot(pool, vertex);
+    if (!*slot) {
+        vxsi_skin_vertex *room = vxsi_list_extend(&pool->vertices, 1, sizeof *room);
+        if (!room)
+            return false;
+        *room = *vertex;
+        *slot = (uint32_t)pool->vertices.count;
+    }
+    *index = *slot - 1;
+    return true;
+}
+
+static bool add_corner(vxsi_skin *skin, vxs_coord origin, const vxs_vertex *from, vxsi_skin_triangle *triangle,
+                       int corner) {
+    vxsi_skin_vertex normal = {0},
+                     vertex = {.position = {origin.x + (double)from->position[0], origin.y + (double)from->position[1],
+                                            origin.z + (double)from->position[2]}};
+    memcpy((skin->has_normals_apart ? &normal : &vertex)->normal, from->normal, sizeof from->normal);
+    if (skin->has_colours) {
+        vertex.light = from->light;
+        vertex.blend = from->blend;
+        memcpy(vertex.materials, from->materials, sizeof from->materials);
+    }
+    return weld(&skin->vertices, &vertex, &triangle->vertices[corner]) &&
+           (!skin->has_normals_apart || weld(&skin->normals, &normal, &triangle->normals[corner]));
+}
+
+static bool add_triangle(vxsi_skin *skin, const vxs_chunk *chunk, const uint32_t *indices) {
+    vxsi_skin_triangle own = {0};
+    uint8_t materials[3];
+    for (int corner = 0; corner < 3; corner++) {
+        const vxs_vertex *vertex = &chunk->surface.vertices[indices[corner]];
+        materials[corner] = vertex->materials[0];
+        if (!add_corner(skin, chunk->origin, vertex, &own, corner))
+            return false;
+    }
+    if (own.vertices[0] == own.vertices[1] || own.vertices[1] == own.vertices[2] || own.vertices[2] == own.vertices[0])
+        return true;
+    vxsi_list *list = &skin->triangles[materials[materials[1] == materials[2]]];
+    vxsi_skin_triangle *room = vxsi_list_extend(list, 1, sizeof *room);
+    if (room)
+        *room = own;
+    skin->triangle_count++;
+    return room;
+}
+
+static bool add_chunk(void *user, const vxs_chunk *chunk) {
+    vxsi_skin *skin = user;
+    if (skin->triangle_count + chunk->surface.index_count / 3 > MOST_TRIANGLES)
+        skin->status = VXS_TOO_LARGE;
+    for (uint32_t first = 0; !skin->status && first < chunk->surface.index_count; first += 3)
+        if (!add_triangle(skin, chunk, chunk->surface.indices + first))
+            skin->status = VXS_NO_MEMORY;
+    return !skin->status;
+}
+
+vxs_status vxsi_skin_gather(vxsi_skin *skin, const vxs_volume *volume, const vxs_remesh_options *options,
+                            vxs_error *error) {
+    const vxs_status status = vxs_volume_mesh(volume, options, add_chunk, skin, error);
+    if (skin->status == VXS_TOO_LARGE)
+        return vxsi_fail_file(error, VXS_TOO_LARGE, NULL, "the mesh has over %d triangles; choose a coarser level",
+                              MOST_TRIANGLES);
+    if (skin->status)
+        return vxsi_fail_file(error, VXS_NO_MEMORY, NULL, "out of memory");
+    if (!status && !skin->triangle_count)
+        return vxsi_fail_file(error, VXS_INVALID, NULL, "there is nothing to mesh: no voxel is solid at this level");
+    return status;
+}
+
+void vxsi_skin_free(vxsi_skin *skin) {
+    free(skin->vertices.vertices.items);
+    free(skin->vertices.slots);
+    free(skin->normals.vertices.items);
+    free(skin->normals.slots);
+    for (int material = 0; material < 256; material++)
+        free(skin->triangles[material].items);
+}
+
+void vxsi_skin_get_normal(const vxsi_skin_vertex *vertex, double normal[3]) {
+    const int8_t *own = vertex->normal;
+    const double length = sqrt(own[0] * own[0] + own[1] * own[1] + own[2] * own[2]);
+    for (int axis = 0; axis < 3; axis++)
+        normal[axis] = length > 0 ? own[axis] / length : axis == 1;
+}
+
+void vxsi_skin_get_colour(const vxsi_skin *skin, const vxsi_skin_vertex *vertex, double colour[3]) {
+    const uint8_t *first = skin->palette->swatches[vertex->materials[0]].rgba;
+    const uint8_t *second = skin->palette->swatches[vertex->materials[1]].rgba;
+    const double shade = sqrt(vertex->light / 255.0); // Light is linear, and sRGB is close to its root.
+    for (int part = 0; part < 3; part++)
+        colour[part] = shade * (first[part] * (255 - vertex->blend) + second[part] * vertex->blend) / (255 * 255);
+}
