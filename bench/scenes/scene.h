@@ -14,6 +14,7 @@ typedef enum scene_kind {
     SCENE_SCENARIOS = 32,
     SCENE_VOXEL_TERRAIN = 64,
     SCENE_VOXEL_MODEL = 128,
+    SCENE_VOXEL_PATTERN = 256,
 } scene_kind;
 
 /// What a navmesh is tuned for.

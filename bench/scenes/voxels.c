@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "harness/support.h"
 #include "voxspan/volume_file.h"
@@ -66,7 +67,27 @@ static dense_voxels make_terrain(void) {
     return voxels;
 }
 
+/// A ball, a checkerboard, or a random half of the voxels: of one material, or of 255 for "colours".
+static dense_voxels make_pattern(const char *name) {
+    const bool is_ball = strcmp(name, "sphere") == 0, is_checked = strcmp(name, "checkerboard") == 0;
+    const size_t colours = strcmp(name, "colours") == 0 ? 255 : 1;
+    const int32_t side = is_ball ? 192 : 96;
+    dense_voxels voxels = make_room((vxs_extent){{0, 0, 0}, {side, side, side}});
+    rng random = {1};
+    for (int32_t at = 0; at < side * side * side; at++) {
+        const int32_t x = at % side, y = at / side % side, z = at / side / side;
+        const double middle = (side - 1) / 2.0, u = x - middle, v = y - middle, w = z - middle;
+        const bool is_solid = is_ball      ? u * u + v * v + w * w < middle * middle
+                              : is_checked ? (x + y + z) % 2
+                                           : random_index(&random, 2) == 1;
+        voxels.materials[at] = is_solid ? (uint8_t)(1 + random_index(&random, colours)) : 0;
+    }
+    return voxels;
+}
+
 dense_voxels voxels_open(const bench_scene *scene) {
+    if (scene->source->kind == SCENE_VOXEL_PATTERN)
+        return make_pattern(scene->name);
     if (scene->source->kind == SCENE_VOXEL_TERRAIN)
         return make_terrain();
     char path[PATH_MAX];

@@ -17,7 +17,7 @@ enum { TERRAIN_SIDE = 512, TERRAIN_HEIGHT = 128 };
 /// Of the terrain's surface, in voxels.
 double terrain_height(double x, double z);
 
-/// For a scene of kind SCENE_VOXEL_TERRAIN or SCENE_VOXEL_MODEL. The terrain starts at the origin.
+/// For a scene of kind SCENE_VOXEL_TERRAIN, SCENE_VOXEL_PATTERN or SCENE_VOXEL_MODEL. The terrain starts at the origin.
 dense_voxels voxels_open(const bench_scene *scene);
 void voxels_free(dense_voxels *voxels);
 
