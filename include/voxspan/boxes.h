@@ -67,7 +67,7 @@ VXS_API vxs_status vxs_boxes_find(vxs_query *query, const vxs_box_options *optio
                                   void *user, vxs_error *error);
 
 /// A colour that suits a material's name, as 0xRRGGBB in sRGB: green for "Grass_02", and a muted one of its own for a
-/// name that says nothing. `voxspan render` and the studio use it.
+/// name that says nothing. "#ff8800" is that colour. `voxspan render` and the studio use it.
 VXS_API uint32_t vxs_material_get_colour(const char *name);
 
 #ifdef __cplusplus

@@ -5,6 +5,7 @@
 
 #include "voxspan/bake.h"
 #include "voxspan/character.h"
+#include "voxspan/volume.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,6 +29,21 @@ typedef struct vxs_heightmap {
     uint16_t hole;           ///< The squares round such a sample are left out,
     bool has_holes;          ///< if this is set.
 } vxs_heightmap;
+
+/// What the voxels of one of a volume's materials become.
+typedef struct vxs_swatch_use {
+    vxs_usage usage;
+    uint32_t material; ///< An index into the geometry's.
+    uint32_t skip;     ///< Not 0: they are left out.
+} vxs_swatch_use;
+
+/// A volume among the geometry, which becomes spans as in `vxs_volume_bake`. Only the calling thread reads it.
+typedef struct vxs_placed_volume {
+    const vxs_volume *volume;
+    const vxs_swatch_use *uses; ///< 256 of them, by material. The first is not read.
+    const double *transform;    ///< From its voxels to the world's frame, as a mesh's. NULL: none.
+    const char *name;           ///< Shown in errors. May be NULL.
+} vxs_placed_volume;
 
 /// A zone has the floors whose cell's centre is in its polygon or in one of its patches.
 typedef struct vxs_zone_def {
@@ -66,7 +82,7 @@ typedef enum vxs_fill {
 typedef struct vxs_scene {
     uint32_t size;                   ///< sizeof(vxs_scene)
     uint32_t fill;                   ///< A `vxs_fill`.
-    const vxs_bake_options *options; ///< Their `scale` applies to the geometry alone.
+    const vxs_bake_options *options; ///< Their `scale` applies to the geometry and the volumes alone.
     vxs_geometry geometry;
     const vxs_usage *usages; ///< One for each mesh.
     const vxs_heightmap *heightmaps;
@@ -79,6 +95,8 @@ typedef struct vxs_scene {
     const double *base;             ///< A height. Default: 32 m under the lowest point of all that reaches down to it.
     const vxs_agent *agent;         ///< For the warnings, and for VXS_FILL_UNWALKED,
     const vxs_abilities *abilities; ///< which also reads how high it jumps and whether it swims.
+    const vxs_placed_volume *volumes;
+    uint32_t volume_count;
 } vxs_scene;
 
 /// Bakes a scene once. It makes no notes. Fails as `vxs_world_bake` does, and with VXS_INVALID for a spawn inside a
@@ -149,6 +167,7 @@ typedef enum vxs_origin_kind {
     VXS_ORIGIN_MESH = 0,
     VXS_ORIGIN_HEIGHTMAP = 1,
     VXS_ORIGIN_EDIT = 2,
+    VXS_ORIGIN_VOLUME = 3,
 } vxs_origin_kind;
 
 typedef struct vxs_origin {
@@ -157,9 +176,9 @@ typedef struct vxs_origin {
     double bottom, top; ///< What it reaches of the span.
 } vxs_origin;
 
-/// Says what made a span of the column at `at`: the meshes and heightmaps of its layer that lie in it, highest first,
-/// and then the edits that touch it, last first. Writes up to `capacity`; `count` gets the full number.
-/// It reads every triangle, but rasterises only those nearby.
+/// Says what made a span of the column at `at`: the meshes, heightmaps and volumes of its layer that lie in it,
+/// highest first, and then the edits that touch it, last first. Writes up to `capacity`; `count` gets the full
+/// number. It reads every triangle and voxel, but rasterises only those nearby.
 VXS_API vxs_status vxs_scene_find_origins(const vxs_scene *scene, const vxs_runtime *runtime, vxs_point at,
                                           const vxs_span *span, vxs_origin *origins, uint32_t capacity, uint32_t *count,
                                           vxs_error *error);

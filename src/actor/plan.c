@@ -182,7 +182,8 @@ static bool check_paths(vxs_crowd *crowd) {
 }
 
 bool vxsi_crowd_plan(vxs_crowd *crowd) {
-    const uint64_t revision = crowd->instance ? vxs_instance_get_info(crowd->instance).revision : 0;
+    const vxs_instance_info info = crowd->instance ? vxs_instance_get_info(crowd->instance) : (vxs_instance_info){0};
+    const uint64_t revision = info.revision + info.hash; // A dig changes only the second.
     if (revision != crowd->revision) {
         crowd->revision = revision;
         crowd->edits++;

@@ -113,7 +113,7 @@ vxs_status vxsi_soup_read(const vxs_allocator *allocator, const vxs_geometry *ge
     *soup = (vxsi_soup){.grid = *grid};
     if (!geometry || (geometry->mesh_count && !geometry->meshes) || (geometry->material_count && !geometry->materials))
         return vxsi_fail(error, VXS_INVALID, "the geometry, or an array that it counts, is NULL");
-    vxsi_slopes_make(grid->height_step / VXSI_SNAP_STEP / (grid->cell / VXSI_SNAP_CELL), &soup->slopes);
+    vxsi_slopes_make(vxsi_snap_ratio(grid), &soup->slopes);
     const vxs_status status = read_materials(allocator, geometry, soup, error);
     return status == VXS_OK ? read_meshes(allocator, geometry, scale, soup, error) : status;
 }

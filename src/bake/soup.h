@@ -38,6 +38,11 @@ typedef struct vxsi_triangle {
     vxsi_reals corners[3];
 } vxsi_triangle;
 
+/// For vxsi_slopes_make.
+VXSI_INLINE double vxsi_snap_ratio(const vxsi_grid *grid) {
+    return grid->height_step / VXSI_SNAP_STEP / (grid->cell / VXSI_SNAP_CELL);
+}
+
 /// Checks `options`, which may be NULL, and fills in the defaults.
 vxs_status vxsi_bake_options_read(const vxs_bake_options *options, vxsi_grid *grid, double *scale, vxs_error *error);
 

@@ -2,6 +2,7 @@
 #include "base/mix.h"
 #include "voxspan/boxes.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // The first match wins, so what a thing is comes before what it is made of, and "wall" or "floor" last.
@@ -75,6 +76,8 @@ static uint32_t colour_of_its_own(const char *name) {
 
 uint32_t vxs_material_get_colour(const char *name) {
     name = name ? name : "";
+    if (*name == '#' && strlen(name) == 7 && strspn(name + 1, "0123456789abcdefABCDEF") == 6)
+        return (uint32_t)strtoul(name + 1, NULL, 16);
     for (size_t index = 0; index < sizeof named_colours / sizeof *named_colours; index++)
         for (const char *stem = named_colours[index].stems; *stem; stem += strcspn(stem, " ") + 1)
             if (has_stem(name, stem, strcspn(stem, " ")))

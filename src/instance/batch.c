@@ -97,6 +97,8 @@ static void keep(vxsi_batch *batch) {
     }
     for (size_t index = 0; index < batch->old_tiles.count; index++)
         vxsi_tile_release(allocator, batch->old_tiles.items[index].tile);
+    for (size_t index = 0; index < batch->old_grounds.count; index++)
+        vxsi_ground_release(allocator, batch->old_grounds.items[index].ground);
     const bool has_new_links = instance->state.overlay.links != batch->overlay.links;
     if (batch->old_tiles.count || instance->palette != batch->palette || has_new_links)
         vxsi_instance_thaw(instance);
@@ -115,6 +117,10 @@ static void undo(vxsi_batch *batch) {
     for (size_t index = batch->old_tiles.count; index-- > 0;) {
         const vxsi_old_tile *old = &batch->old_tiles.items[index];
         vxsi_tile_release(allocator, vxsi_instance_swap_tile(instance, old->x, old->z, old->tile));
+    }
+    for (size_t index = 0; index < batch->old_grounds.count; index++) {
+        const vxsi_old_ground *old = &batch->old_grounds.items[index];
+        vxsi_ground_release(allocator, vxsi_instance_swap_ground(instance, old->x, old->z, old->ground));
     }
     for (size_t index = 0; index < batch->old_objects.count; index++) {
         const vxsi_old_object *old = &batch->old_objects.items[index];
@@ -144,5 +150,6 @@ vxs_status vxsi_batch_end(vxsi_batch *batch, vxs_status status, vxs_error *error
     vxsi_release(allocator, batch->old_objects.items);
     vxsi_release(allocator, batch->marks.items);
     vxsi_release(allocator, batch->old_tiles.items);
+    vxsi_release(allocator, batch->old_grounds.items);
     return status;
 }

@@ -11,13 +11,18 @@ typedef struct vxsi_old_object {
     vxsi_object object;
 } vxsi_old_object;
 
-/// An object that comes to a tile, or leaves it.
+/// An object that comes to a tile, or leaves it; or, with VXSI_NO_SLOT, ground that is dug.
 typedef struct vxsi_mark {
     int32_t x, z;
     uint32_t slot;
     bool joins;
-    const vxsi_figure *figure;
+    vxsi_extent cells; // Where it may change where bodies go, or at what cost.
 } vxsi_mark;
+
+typedef struct vxsi_old_ground {
+    int32_t x, z;
+    const vxsi_dug_tile *ground; // NULL if there was none.
+} vxsi_old_ground;
 
 typedef struct vxsi_old_tile {
     int32_t x, z;
@@ -33,6 +38,7 @@ typedef struct vxsi_batch {
     VXSI_ARRAY(vxsi_old_object) old_objects;
     VXSI_ARRAY(vxsi_mark) marks;
     VXSI_ARRAY(vxsi_old_tile) old_tiles;
+    VXSI_ARRAY(vxsi_old_ground) old_grounds;
     bool has_placed;  // So the budget counts.
     bool keeps_tiles; // Those that the instance has are right already.
 } vxsi_batch;
@@ -49,6 +55,14 @@ vxs_status vxsi_batch_place(vxsi_batch *batch, uint32_t slot, vxsi_object object
 
 /// Keeps the batch if `status` is VXS_OK and its tiles can be built, and else undoes it. Returns the final status.
 vxs_status vxsi_batch_end(vxsi_batch *batch, vxs_status status, vxs_error *error);
+
+// ground.c
+
+/// A batch digs each tile once. Fails with VXS_NO_MEMORY, VXS_TOO_LARGE or VXS_NOT_LOADED.
+vxs_status vxsi_batch_dig(vxsi_batch *batch, vxsi_spade *spade, const vxsi_digging *digging, vxs_error *error);
+
+/// Marks the tiles that the instance's ground needs, and that it lacks. False if there is no memory.
+bool vxsi_batch_mark_grounds(vxsi_batch *batch);
 
 // links.c
 

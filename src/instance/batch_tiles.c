@@ -40,6 +40,7 @@ static bool mark_tiles(vxsi_batch *batch, uint32_t slot, const vxsi_object *obje
         return true;
     const vxs_world *world = batch->instance->state.world;
     const int32_t margin = vxsi_figure_margin(figure);
+    const vxsi_extent cells = vxsi_extent_grow(figure->cells, vxsi_role_is_terrain(figure->record.role));
     const vxsi_extent tiles = vxsi_extent_squares(vxsi_extent_grow(figure->cells, margin), VXSI_TILE_SHIFT);
     for (int32_t z = tiles.min_z; z <= tiles.max_z; z++) {
         const vxsi_row row = vxsi_figure_reach(figure, z * VXSI_TILE_SIDE, (z + 1) * VXSI_TILE_SIDE - 1, margin);
@@ -47,7 +48,7 @@ static bool mark_tiles(vxsi_batch *batch, uint32_t slot, const vxsi_object *obje
             const vxsi_changed_tile *tile = vxsi_table_find(&batch->instance->state.overlay.tiles.table, x, z);
             if (tile ? batch->keeps_tiles : vxsi_view_is_unloaded(&world->view, x * VXSI_TILE_SIDE, z * VXSI_TILE_SIDE))
                 continue;
-            if (!vxsi_array_push(&world->allocator, &batch->marks, (vxsi_mark){x, z, slot, joins, figure}))
+            if (!vxsi_array_push(&world->allocator, &batch->marks, (vxsi_mark){x, z, slot, joins, cells}))
                 return false;
         }
     }
@@ -103,14 +104,12 @@ static bool list_members(rebuilder *self, const vxsi_changed_tile *old, const vx
     return true;
 }
 
-/// Notes the cells of one tile in which the marked objects may change where bodies go, or at what cost.
+/// Notes the cells of one tile that its marks name.
 static bool note_box(rebuilder *self, const vxsi_mark *mark, const vxsi_mark *end) {
     const vxsi_extent cells = vxsi_square_cells(mark->x, mark->z, VXSI_TILE_SHIFT);
     vxsi_extent box = VXSI_NO_EXTENT;
     for (; mark < end; mark++) {
-        const vxsi_record *record = &mark->figure->record;
-        const vxsi_extent part =
-            vxsi_extent_common(vxsi_extent_grow(mark->figure->cells, vxsi_role_is_terrain(record->role)), cells);
+        const vxsi_extent part = vxsi_extent_common(mark->cells, cells);
         if (!vxsi_extent_is_empty(part))
             box = vxsi_extent_join(box, part);
     }
@@ -131,7 +130,7 @@ static vxs_status rebuild_tile(rebuilder *self, const vxsi_mark *mark, const vxs
         return vxsi_fail(error, VXS_TOO_LARGE, "at most %d objects may reach the square of %g %s at x = %g, %c = %g",
                          VXSI_MEMBER_LIMIT, side, vxsi_grid_unit(grid), x * side, grid->is_z_up ? 'y' : 'z', z * side);
     const vxsi_changed_tile *tile = NULL;
-    if (self->members.count) {
+    if (self->members.count || vxsi_ground_is_near(batch->instance, x, z)) {
         tile = vxsi_tile_build(batch->instance, &self->tiler, x, z, self->members.items, (uint32_t)self->members.count);
         if (!tile)
             return vxsi_fail_plainly(error, VXS_NO_MEMORY);

@@ -47,12 +47,12 @@ static vxs_status rebuild(const vxs_instance *instance, vxs_instance *copy, vxs_
     const bool shares = are_alike(instance->state.world, copy->state.world);
     if (shares) {
         vxsi_instance_take_palette(copy, vxsi_palette_hold(instance->palette));
-        if (!share_loaded_tiles(instance, copy))
+        if (!share_loaded_tiles(instance, copy) || !vxsi_grounds_share(instance, copy))
             return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     }
     vxsi_batch batch = vxsi_batch_begin(copy);
     batch.keeps_tiles = shares;
-    vxs_status status = VXS_OK;
+    vxs_status status = vxsi_batch_mark_grounds(&batch) ? VXS_OK : vxsi_fail_plainly(error, VXS_NO_MEMORY);
     for (uint32_t slot = 0; status == VXS_OK && slot < instance->objects.count; slot++) {
         const vxsi_object object = instance->objects.items[slot];
         if (object.figure && shares)
@@ -78,7 +78,8 @@ vxs_status vxs_instance_copy(const vxs_instance *instance, const vxs_world *worl
     (*copy)->catalog = vxsi_catalog_hold(instance->catalog);
     if (world != instance->state.world)
         status = rebuild(instance, *copy, error);
-    else if (!vxsi_state_share(&instance->state, &(*copy)->state) || !share_objects(instance, *copy))
+    else if (!vxsi_state_share(&instance->state, &(*copy)->state) || !vxsi_grounds_share(instance, *copy) ||
+             !share_objects(instance, *copy))
         status = vxsi_fail_plainly(error, VXS_NO_MEMORY);
     if (status != VXS_OK) {
         vxs_instance_destroy(*copy);

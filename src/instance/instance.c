@@ -13,6 +13,7 @@ vxs_status vxs_instance_create(const vxs_world *world, vxs_instance **instance, 
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     **instance = (vxs_instance){
         .state = {vxsi_world_hold(world), {.tiles = vxsi_map_empty(), .cells = VXSI_NO_EXTENT}, NULL},
+        .grounds = vxsi_map_empty(),
         .totals.first_free = VXSI_NO_SLOT,
         .budget = USUAL_BUDGET,
     };
@@ -25,6 +26,7 @@ void vxs_instance_destroy(vxs_instance *instance) {
     const vxs_world *world = instance->state.world;
     vxsi_instance_thaw(instance);
     vxsi_state_release(&instance->state);
+    vxsi_grounds_release(instance);
     for (size_t slot = 0; slot < instance->objects.count; slot++)
         vxsi_figure_release(&world->allocator, instance->objects.items[slot].figure);
     vxsi_palette_release(&world->allocator, instance->palette);
@@ -101,7 +103,7 @@ vxs_instance_info vxs_instance_get_info(const vxs_instance *instance) {
     uint64_t bytes = sizeof *instance + instance->totals.bytes + vxsi_map_bytes(&overlay->tiles) +
                      instance->objects.capacity * sizeof(vxsi_object) + instance->open_to.capacity * sizeof(uint32_t) +
                      (instance->palette ? instance->palette->bytes : 0) + (overlay->links ? overlay->links->bytes : 0) +
-                     vxsi_shelf_bytes(instance->shelf);
+                     vxsi_shelf_bytes(instance->shelf) + vxsi_map_bytes(&instance->grounds);
     for (const vxsi_follower *follower = instance->state.followers; follower; follower = follower->next)
         bytes += follower->type->bytes(follower);
     return (vxs_instance_info){.hash = overlay->hash,

@@ -24,7 +24,7 @@ typedef struct vxsi_object {
 /// What a batch changes besides objects and tiles.
 typedef struct vxsi_totals {
     uint64_t revision, objects_hash;
-    uint64_t bytes; // Of figures and tiles.
+    uint64_t bytes; // Of figures, tiles and dug ground.
     uint32_t objects;
     uint32_t first_free; // The latest slot to be freed is the first to be used, on a server and its clients alike.
 } vxsi_totals;
@@ -34,6 +34,7 @@ struct vxs_instance {
     const vxsi_palette *palette; // Held.
     VXSI_ARRAY(vxsi_object) objects;
     VXSI_ARRAY(uint32_t) open_to; // The objects' own, as queries read them.
+    vxsi_map grounds;             // From a tile to its vxsi_dug_tile, which is held.
     vxsi_totals totals;
     uint64_t budget;
     const vxs_catalog *catalog; // Held. May be NULL.

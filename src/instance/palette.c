@@ -1,6 +1,7 @@
 #include "instance/palette.h"
 
 #include "base/status.h"
+#include "instance/ground.h"
 #include "instance/instance.h"
 
 #include <stdlib.h>
@@ -69,7 +70,8 @@ static void keep_numbers(draft *self, const vxsi_palette *palette, const uint16_
                 palette->materials[numbers[index] - self->first_number];
 }
 
-/// Finding the entries that no object uses takes a look at every object, so it waits until the palette is full.
+/// Finding the entries that no object uses takes a look at every object and all dug ground, so it waits until the
+/// palette is full.
 static void free_unused(draft *self, const vxs_instance *instance, const uint16_t *numbers, uint32_t count) {
     memset(self->materials, 0, self->size * sizeof *self->materials);
     keep_numbers(self, instance->palette, numbers, count);
@@ -77,6 +79,13 @@ static void free_unused(draft *self, const vxs_instance *instance, const uint16_
         const vxsi_figure *figure = instance->objects.items[slot].figure;
         if (figure)
             keep_numbers(self, instance->palette, figure->materials, figure->material_count);
+    }
+    const vxsi_table *grounds = &instance->grounds.table;
+    for (const vxsi_slot *slot = grounds->slots; slot <= grounds->slots + grounds->mask; slot++) {
+        const vxsi_dug_tile *ground = slot->value;
+        for (uint32_t index = 0; ground && index < ground->span_count; index++)
+            keep_numbers(self, instance->palette,
+                         &(uint16_t){(uint16_t)vxsi_traits_material(ground->spans[index].traits)}, 1);
     }
 }
 
@@ -110,8 +119,8 @@ VXSI_NOINLINE static vxs_status add_missing(vxs_instance *instance, const vxs_ma
         while (vacant < self.size && self.materials[vacant].name)
             vacant++;
         if (vacant == limit)
-            return vxsi_fail(error, VXS_TOO_LARGE, "an instance's objects may use at most %u materials of their own",
-                             limit);
+            return vxsi_fail(error, VXS_TOO_LARGE,
+                             "an instance's objects and dug ground may use at most %u materials of their own", limit);
         self.materials[vacant] = materials[index];
         self.size += vacant == self.size;
         numbers[index] = (uint16_t)(self.first_number + vacant);

@@ -73,12 +73,12 @@ static vxsi_changed_tile *allocate_tile(const vxs_instance *instance, int32_t x,
     if (!tile)
         return NULL;
     vxsi_volume *gate = (vxsi_volume *)(tile + 1), *zone = gate + change.gate_count;
-    uint32_t *slots = memcpy(zone + change.zone_count, members, count * sizeof *members);
+    uint32_t *slots = (uint32_t *)(zone + change.zone_count);
     char *name = (char *)(slots + count);
     change.gates = gate;
     change.zones = zone;
     for (uint32_t index = 0; index < count; index++) {
-        const vxsi_figure *figure = figure_in(instance, members[index]);
+        const vxsi_figure *figure = figure_in(instance, slots[index] = members[index]);
         if (figure->record.role == VXS_ROLE_GATE) {
             *gate++ = make_volume(instance, members[index], &change);
         } else if (figure->record.role == VXS_ROLE_ZONE) {
@@ -134,7 +134,7 @@ static bool keep_columns(const vxs_allocator *allocator, vxsi_tiler *tiler, uint
     return true;
 }
 
-/// Appends one column that figures work on. The tiler's list of figures has room for as many again.
+/// Appends one column that is dug, or that figures work on. The tiler's list of figures has room for as many again.
 static bool change_column(const vxs_allocator *allocator, vxsi_tiler *tiler, uint32_t cell, vxsi_changed_tile *tile) {
     const int32_t x = tile->change.x * VXSI_TILE_SIDE + (int32_t)(cell % VXSI_TILE_SIDE);
     const int32_t z = tile->change.z * VXSI_TILE_SIDE + (int32_t)(cell / VXSI_TILE_SIDE);
@@ -149,13 +149,16 @@ static bool change_column(const vxs_allocator *allocator, vxsi_tiler *tiler, uin
     const vxsi_span *before = tiler->before.spans.items + start[0];
     vxsi_composer *composer = &tiler->composer;
     vxsi_columns *after = &tiler->after;
+    const vxsi_span *dug = before;
+    size_t dug_count = count;
+    vxsi_ground_column(tiler->ground, cell, &dug, &dug_count);
     composer->pile.spans.count = 0;
-    if (!vxsi_array_reserve(allocator, &composer->pile.spans, count + 1) ||
+    if (!vxsi_array_reserve(allocator, &composer->pile.spans, dug_count + 1) ||
         !vxsi_array_reserve(allocator, &composer->pile.spare, 1))
         return false;
-    memcpy(composer->pile.spans.items, before, count * sizeof *before);
-    composer->pile.spans.count = count;
-    if (!vxsi_column_compose(composer, x, z, here, figures) ||
+    memcpy(composer->pile.spans.items, dug, dug_count * sizeof *dug);
+    composer->pile.spans.count = dug_count;
+    if ((figures && !vxsi_column_compose(composer, x, z, here, figures)) ||
         after->spans.count + composer->pile.spans.count > VXSI_REGION_SPAN_LIMIT / 2 ||
         !vxsi_array_reserve(allocator, &after->spans, after->spans.count + composer->pile.spans.count))
         return false;
@@ -173,7 +176,7 @@ static bool change_columns(const vxs_allocator *allocator, vxsi_tiler *tiler, vx
         return false;
     uint32_t done = 0;
     for (uint32_t z = 0; z < VXSI_TILE_SIDE; z++) {
-        uint32_t covered = 0;
+        uint32_t covered = tiler->ground ? tiler->ground->rows[z] : 0;
         for (size_t index = 0; index < tiler->figures.count; index++)
             covered |= vxsi_row_bits(vxsi_figure_working_row(tiler->figures.items[index], cells.min_z + (int32_t)z),
                                      cells.min_x);
@@ -193,7 +196,7 @@ static bool make_image(const vxs_instance *instance, vxsi_tiler *tiler, vxsi_cha
     const vxs_allocator *allocator = &world->allocator;
     vxsi_change *change = &tile->change;
     tiler->figures.count = 0;
-    if (!vxsi_array_reserve(allocator, &tiler->figures, 2 * tile->member_count))
+    if (!vxsi_array_reserve(allocator, &tiler->figures, 2 * tile->member_count + 1))
         return false;
     for (uint32_t index = 0; index < tile->member_count; index++) {
         const vxsi_figure *figure = figure_in(instance, tile->members[index]);
@@ -201,8 +204,9 @@ static bool make_image(const vxs_instance *instance, vxsi_tiler *tiler, vxsi_cha
             tiler->figures.items[tiler->figures.count++] = figure;
         change->may_open |= figure->record.role == VXS_ROLE_CARVE; // It may take an air wall away.
     }
-    if (!tiler->figures.count)
+    if (!tiler->figures.count && !vxsi_ground_is_near(instance, change->x, change->z))
         return true;
+    tiler->ground = vxsi_table_find(&instance->grounds.table, change->x, change->z);
     qsort(tiler->figures.items, tiler->figures.count, sizeof(vxsi_figure *), vxsi_figures_compare);
     tiler->composer.world = world;
     tiler->composer.materials = vxsi_instance_materials(instance);

@@ -20,6 +20,10 @@ static vxs_status list_places(const vxs_allocator *allocator, const vxsi_plan *p
         const vxsi_bin *bin = &plan->bins.bins.items[index];
         status = vxsi_places_add(allocator, places, (vxsi_extent){bin->x, bin->z, bin->x, bin->z}, most);
     }
+    for (size_t index = 0; index < plan->quarry.parcels.count && status == VXS_OK; index++) {
+        const vxs_region place = plan->quarry.parcels.items[index].place;
+        status = vxsi_places_add(allocator, places, (vxsi_extent){place.x, place.z, place.x, place.z}, most);
+    }
     for (uint32_t index = 0; index < plan->scene.heightmap_count && status == VXS_OK; index++)
         status = vxsi_places_add(allocator, places, vxsi_extent_squares(plan->terrains[index].cells, shift), most);
     for (uint32_t index = 0; index < plan->scene.edit_count && status == VXS_OK; index++)
@@ -98,7 +102,7 @@ vxs_status vxsi_plan_allot(const vxs_allocator *allocator, vxsi_plan *plan, vxs_
     vxsi_release(allocator, places.items);
     if (status == VXS_TOO_LARGE)
         return vxsi_fail(error, status,
-                         "with its heightmaps and edits the scene covers more than 4.29 billion cells; "
+                         "with its heightmaps, volumes and edits the scene covers more than 4.29 billion cells; "
                          "check their spacing and sizes, or use a larger cell");
     if (!plan->lots)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
@@ -130,7 +134,8 @@ static uint64_t hash_run(const vxsi_plan *plan, vxsi_run run, const uint64_t *na
 }
 
 uint64_t vxsi_lot_hash(const vxsi_plan *plan, const vxsi_lot *lot, const uint64_t *names) {
-    uint64_t hash = plan->scene.fill;
+    uint64_t hash =
+        plan->scene.fill + vxsi_quarry_hash(&plan->quarry, lot->place, plan->soup.material_ranks, names, plan->base);
     for (size_t index = 0; index < lot->run_count; index++)
         hash += hash_run(plan, lot->runs[index], names);
     const vxsi_extent cells = vxsi_lot_cells(plan, lot);

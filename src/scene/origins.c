@@ -1,4 +1,4 @@
-// What made a span: each mesh and heightmap nearby is drawn alone.
+// What made a span: each mesh, heightmap and volume nearby is drawn alone.
 #include "bake/raster.h"
 #include "base/status.h"
 #include "scene/plan.h"
@@ -43,7 +43,7 @@ static int compare_tops(const void *first, const void *second) {
     return a->top != b->top ? (a->top < b->top) - (a->top > b->top) : compare_makers(a, b);
 }
 
-/// A mesh may have many runs.
+/// A mesh may have many runs, and a volume many stands.
 static void join_origins(tracer *self) {
     vxsi_array_sort(&self->origins, compare_makers);
     size_t kept = 0;
@@ -57,6 +57,20 @@ static void join_origins(tracer *self) {
     }
     self->origins.count = kept;
     vxsi_array_sort(&self->origins, compare_tops);
+}
+
+static bool trace_volumes(tracer *self, const vxsi_lot *lot) {
+    const vxsi_plan *plan = self->plan;
+    for (size_t end, index = vxsi_quarry_find(&plan->quarry, lot->place, &end); index < end; index++) {
+        const vxsi_parcel parcel = plan->quarry.parcels.items[index];
+        for (vxs_usage usage = {self->layer, false}; usage.solid_below <= true; usage.solid_below++)
+            if (!vxsi_canvas_reset(self->allocator, &self->canvas, VXSI_TILE_SHIFT) ||
+                !vxsi_parcel_draw(&plan->quarry, parcel, vxsi_plan_pick(plan, usage), self->x, self->z,
+                                  &self->canvas) ||
+                !add_drawn(self, VXS_ORIGIN_VOLUME, parcel.volume, usage.solid_below ? plan->base : VXSI_SKY))
+                return false;
+    }
+    return true;
 }
 
 static bool trace(tracer *self, const vxsi_lot *lot) {
@@ -76,6 +90,8 @@ static bool trace(tracer *self, const vxsi_lot *lot) {
                                &self->canvas) ||
             !add_drawn(self, VXS_ORIGIN_HEIGHTMAP, index, VXSI_SKY))
             return false;
+    if (!trace_volumes(self, lot))
+        return false;
     join_origins(self);
     for (uint32_t place = lot->edit_count; place-- > 0;) {
         const vxsi_touchup *edit = &plan->edits[lot->items[place]];

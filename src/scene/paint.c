@@ -29,6 +29,9 @@ static bool draw_meshes(const job *self, vxs_usage wanted) {
             !vxsi_array_push(self->allocator, &painter->runs, sitting->runs[index]))
             return false;
     }
+    if (!vxsi_quarry_draw(&self->plan->quarry, vxsi_plan_pick(self->plan, wanted), sitting->x, sitting->z,
+                          &painter->canvas))
+        return false;
     return !painter->runs.count || vxsi_raster_runs(&painter->canvas, &self->plan->soup, painter->runs.items,
                                                     painter->runs.count, sitting->x, sitting->z, VXSI_KERNEL_FASTEST);
 }

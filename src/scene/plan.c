@@ -11,7 +11,7 @@ static vxs_status read_scene(const vxs_scene *given, vxs_scene *scene, vxs_error
         return vxsi_fail(error, VXS_INVALID, "scene.size must be sizeof(vxs_scene)");
     if ((scene->heightmap_count && !scene->heightmaps) || (scene->zone_count && !scene->zones) ||
         (scene->edit_count && !scene->edits) || (scene->link_count && !scene->links) ||
-        (scene->landmark_count && !scene->landmarks))
+        (scene->landmark_count && !scene->landmarks) || (scene->volume_count && !scene->volumes))
         return vxsi_fail(error, VXS_INVALID, "an array that the scene counts is NULL");
     if (scene->zone_count > VXSI_ANNEX_ITEM_LIMIT || scene->link_count > VXSI_ANNEX_ITEM_LIMIT ||
         scene->landmark_count > VXSI_ANNEX_ITEM_LIMIT || scene->heightmap_count > MOST_HEIGHTMAPS ||
@@ -78,9 +78,23 @@ static vxs_status read_parts(const vxs_allocator *allocator, vxsi_plan *plan, vx
     return status;
 }
 
+static vxs_status read_volumes(const vxs_runtime *runtime, double scale, vxsi_plan *plan, vxs_error *error) {
+    const vxs_scene *scene = &plan->scene;
+    for (uint32_t index = 0; index < scene->volume_count; index++) {
+        const vxs_placed_volume *placed = &scene->volumes[index];
+        for (uint32_t swatch = 1; placed->uses && swatch < VXSI_SWATCHES; swatch++)
+            if (!placed->uses[swatch].skip && placed->uses[swatch].material >= plan->soup.rank_count)
+                return vxsi_fail(error, VXS_INVALID, "%s uses material %u, but the geometry has %u",
+                                 vxsi_label_of("volume", placed->name, index).text, placed->uses[swatch].material,
+                                 plan->soup.rank_count);
+    }
+    return vxsi_quarry_make(runtime, &plan->soup.grid, scale, scene->volumes, scene->volume_count, &plan->quarry,
+                            error);
+}
+
 /// In snapped units. The triangles have been checked.
 static double find_lowest(const vxsi_plan *plan) {
-    double lowest = __builtin_inf();
+    double lowest = vxsi_quarry_lowest(&plan->quarry);
     for (uint32_t index = 0; index < plan->scene.heightmap_count; index++)
         lowest = __builtin_fmin(lowest, vxsi_terrain_lowest(&plan->terrains[index]));
     for (uint32_t index = 0; index < plan->soup.mesh_count; index++) {
@@ -120,6 +134,8 @@ vxs_status vxsi_plan_make(const vxs_runtime *runtime, const vxs_scene *scene, vx
     if (status == VXS_OK)
         status = read_parts(allocator, plan, error);
     if (status == VXS_OK)
+        status = read_volumes(runtime, scale, plan, error);
+    if (status == VXS_OK)
         status = vxsi_soup_bin(runtime, &plan->soup, stage, &plan->bins, error);
     if (status == VXS_OK)
         status = vxsi_plan_allot(allocator, plan, error);
@@ -129,6 +145,7 @@ vxs_status vxsi_plan_make(const vxs_runtime *runtime, const vxs_scene *scene, vx
 void vxsi_plan_release(const vxs_allocator *allocator, vxsi_plan *plan) {
     vxsi_soup_release(allocator, &plan->soup);
     vxsi_bins_release(allocator, &plan->bins);
+    vxsi_quarry_release(allocator, &plan->quarry);
     vxsi_release(allocator, plan->terrains);
     vxsi_release(allocator, plan->edits);
     vxsi_release(allocator, plan->anchors);

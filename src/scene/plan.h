@@ -4,6 +4,7 @@
 
 #include "bake/bins.h"
 #include "bake/touchup.h"
+#include "dig/quarry.h"
 #include "scene/terrain.h"
 #include "world/image.h"
 
@@ -26,6 +27,7 @@ typedef struct vxsi_plan {
     vxs_scene scene; // With `fill` as it applies.
     vxsi_soup soup;
     vxsi_bins bins;
+    vxsi_quarry quarry;
     vxsi_terrain *terrains;
     vxsi_touchup *edits;
     vxsi_anchor *anchors; // Two for each link, and then one for each landmark; only spawns are in lots.
@@ -50,9 +52,11 @@ const vxsi_lot *vxsi_plan_find(const vxsi_plan *plan, int32_t x, int32_t z);
 uint64_t vxsi_lot_hash(const vxsi_plan *plan, const vxsi_lot *lot, const uint64_t *names);
 
 VXSI_INLINE vxs_usage vxsi_plan_usage(const vxsi_plan *plan, uint32_t mesh) {
-    const vxs_usage usage = plan->scene.usages ? plan->scene.usages[mesh] : (vxs_usage){0};
-    return (vxs_usage){usage.layer ? usage.layer : VXS_LAYER_GROUND,
-                       usage.solid_below && usage.layer != VXS_LAYER_WATER};
+    return vxsi_usage_settle(plan->scene.usages ? plan->scene.usages[mesh] : (vxs_usage){0});
+}
+
+VXSI_INLINE vxsi_pick vxsi_plan_pick(const vxsi_plan *plan, vxs_usage usage) {
+    return (vxsi_pick){usage, plan->soup.material_ranks, &plan->soup.slopes};
 }
 
 VXSI_INLINE vxsi_extent vxsi_lot_cells(const vxsi_plan *plan, const vxsi_lot *lot) {
