@@ -59,12 +59,14 @@ static void parse(session *run, bake_job *job, int argc, char **argv) {
     job->options = (syntax){
         .command = "bake",
         .usage = "INPUT... -o WORLD [OPTION...]",
-        .about = "Turns a mesh (OBJ, glTF, GLB, FBX and others) or a scene (.json) into a world of solid spans.\n"
-                 "One world serves agents of every size. An old WORLD stays whole unless the bake succeeds.\n"
+        .about = "Turns a mesh (OBJ, glTF, GLB, FBX and others), a volume (.vox, .vxv) or a scene (.json) into a\n"
+                 "world of solid spans. One world serves agents of every size. An old WORLD stays whole unless the\n"
+                 "bake succeeds.\n"
                  "Options win over a scene's own keys. Beside a scene's world lies WORLD.cache, with which the\n"
                  "next bake does only what has changed. Several inputs are baked into a folder, each by its name.",
         .examples = "  voxspan bake level.glb -o level.vxs\n"
                     "  voxspan bake level.obj -o level.vxs --scale 0.01     # modelled in centimetres\n"
+                    "  voxspan bake castle.vox -o castle.vxs --scale 0.25   # a voxel is 25 cm\n"
                     "  voxspan bake level.fbx -o level.vxs --cell 0.1       # narrow doors and stairs\n"
                     "  voxspan bake level.glb -o level.vxs --flags water=1 --flags lava=2\n"
                     "  voxspan bake scenes/*.json -o worlds/ --strict\n",
@@ -123,7 +125,14 @@ static bool summarise(session *run, const bake_job *job, const errand *self, con
                                     notes_describe(&self->read.scene, report))) ||
                session_fail(run, "out of memory");
     const uint32_t maps = self->read.scene.heightmap_count;
-    printf("%s: %" PRIu64 " triangles ", self->output.text, report->triangles);
+    uint64_t voxels = 0;
+    for (uint32_t index = 0; index < self->read.scene.volume_count; index++)
+        voxels += vxs_volume_get_info(self->read.scene.volumes[index].volume).voxels;
+    printf("%s: ", self->output.text);
+    if (report->triangles || !voxels)
+        printf("%" PRIu64 " triangles %s", report->triangles, voxels ? "and " : "");
+    if (voxels)
+        printf("%" PRIu64 " voxels ", voxels);
     if (maps)
         printf("and %u heightmap%s ", maps, plural(maps));
     printf("became %" PRIu64 " spans in %s; %s, in %.2f s\n", report->world.spans, phrase_extent(&report->world).text,
@@ -136,7 +145,8 @@ static bool summarise(session *run, const bake_job *job, const errand *self, con
 
 static bool bake_source(session *run, const bake_job *job, errand *self) {
     vxs_scene *scene = &self->read.scene;
-    const bool may_be_centimetres = job->reading.bake.scale == 0 && !has_extension(self->input, ".json");
+    const bool may_be_centimetres =
+        job->reading.bake.scale == 0 && !has_extension(self->input, ".json") && !scene->volume_count;
     vxs_error error;
     scene->uninspected = job->no_warnings;
     session_defer_interrupts();

@@ -85,14 +85,15 @@ const char *reply_note_name(uint32_t kind) {
 }
 
 const char *reply_origin_name(uint32_t kind) {
-    static const char *const names[] = {"mesh", "heightmap", "edit"};
+    static const char *const names[] = {"mesh", "heightmap", "edit", "volume"};
     return names[kind];
 }
 
 const char *reply_origin_label(const vxs_scene *scene, const vxs_origin *origin) {
-    const char *name = origin->kind == VXS_ORIGIN_MESH   ? scene->geometry.meshes[origin->index].name
-                       : origin->kind == VXS_ORIGIN_EDIT ? scene->edits[origin->index].name
-                                                         : scene->heightmaps[origin->index].name;
+    const char *name = origin->kind == VXS_ORIGIN_MESH     ? scene->geometry.meshes[origin->index].name
+                       : origin->kind == VXS_ORIGIN_EDIT   ? scene->edits[origin->index].name
+                       : origin->kind == VXS_ORIGIN_VOLUME ? scene->volumes[origin->index].name
+                                                           : scene->heightmaps[origin->index].name;
     return name ? name : "(unnamed)";
 }
 

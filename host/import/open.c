@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define KNOWN_FORMATS "glTF (.glb, .gltf), OBJ, FBX, Collada (.dae), STL, PLY or 3DS"
+#define NO_TRIANGLES "this holds voxels, not triangles; 'voxspan mesh' writes them as OBJ or GLB"
 
 typedef struct format {
     const char *extension;
@@ -28,7 +29,8 @@ static const format formats[] = {
     {"vxs", NULL, "this is a baked world, not a mesh; name the mesh that it was baked from"},
     {"json", NULL,
      "this is not a mesh file; a scene cannot place another, and the name of a glTF file must end in .gltf"},
-    {"vox", NULL, "voxel files are not supported; export the model as OBJ or PLY"},
+    {"vox", NULL, NO_TRIANGLES},
+    {"vxv", NULL, NO_TRIANGLES},
     {"mtl", NULL, "this holds only materials; name the .obj file beside it"},
     {"bin", NULL, "this is not a mesh file; if it is a glTF buffer, name the .gltf file beside it"},
     {"blend", NULL, "Blender's own files are not supported; use File > Export > glTF 2.0"},

@@ -2,6 +2,8 @@
 #ifndef VXSI_IMPORT_TRANSFORM_H
 #define VXSI_IMPORT_TRANSFORM_H
 
+#include <math.h>
+
 typedef struct vxsi_affine {
     double rows[3][4];
 } vxsi_affine;
@@ -18,6 +20,15 @@ static inline vxsi_affine vxsi_affine_multiply(const vxsi_affine *outer, const v
                                         by[2] * inner->rows[2][column] + (column == 3 ? by[3] : 0);
     }
     return product;
+}
+
+/// Of a box with these sides, along its own axes, so that turning it changes nothing.
+static inline double vxsi_affine_longest_side(const vxsi_affine *transform, const double sides[3]) {
+    const double(*rows)[4] = transform->rows;
+    double longest = 0;
+    for (int axis = 0; axis < 3; axis++)
+        longest = fmax(longest, sides[axis] * hypot(hypot(rows[0][axis], rows[1][axis]), rows[2][axis]));
+    return longest;
 }
 
 /// From 16 numbers, column by column. The fourth row is not read.

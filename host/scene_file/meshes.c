@@ -19,6 +19,7 @@ typedef struct part {
 
 typedef struct kit {
     const vxs_model *model;
+    const vxsi_volume_kit *voxels; // Instead, for a volume.
     vxsi_list parts;
 } kit;
 
@@ -116,11 +117,13 @@ static bool list_parts(vxsi_scene_reader *reader, const vxs_model *model, vxsi_l
     return has_room;
 }
 
-static const vxsi_list *open_kit(vxsi_scene_reader *reader, const char *path) {
+static const kit *open_kit(vxsi_scene_reader *reader, const char *path) {
     kit *made = vxsi_scene_append(reader, &reader->kits, sizeof *made);
-    if (made)
+    if (made && vxs_path_names_volume(path))
+        made->voxels = vxsi_scene_open_volume(reader, path);
+    else if (made)
         made->model = vxsi_scene_fetch_model(reader, path);
-    return made && made->model && list_parts(reader, made->model, &made->parts) ? &made->parts : NULL;
+    return made && (made->voxels || (made->model && list_parts(reader, made->model, &made->parts))) ? made : NULL;
 }
 
 void vxsi_scene_empty_kits(vxsi_scene_reader *reader) {
@@ -144,14 +147,11 @@ vxsi_affine vxsi_scene_convert(uint32_t from, uint32_t to, double scale) {
     return result;
 }
 
-/// Along the node's own axes, so that turning it changes nothing.
 static double longest_side(const box *bounds, const vxsi_affine *transform) {
-    double longest = 0;
+    double sides[3] = {0};
     for (int axis = 0; bounds && axis < 3; axis++)
-        longest = fmax(longest,
-                       (bounds->high[axis] - bounds->low[axis]) *
-                           hypot(hypot(transform->rows[0][axis], transform->rows[1][axis]), transform->rows[2][axis]));
-    return longest;
+        sides[axis] = bounds->high[axis] - bounds->low[axis];
+    return vxsi_affine_longest_side(transform, sides);
 }
 
 static bool place_part(vxsi_scene_reader *reader, const part *piece, const vxsi_affine *placing, vxs_rule outcome,
@@ -181,35 +181,40 @@ static bool place_part(vxsi_scene_reader *reader, const part *piece, const vxsi_
            vxsi_scene_material(reader, outcome.material ? outcome.material : piece->material, &mesh->material);
 }
 
-static bool place_kit(vxsi_scene_reader *reader, const vxsi_list *parts, const vxsi_affine *placing, vxs_rule usual,
+static bool place_kit(vxsi_scene_reader *reader, const kit *opened, const vxsi_affine *placing, vxs_rule usual,
                       const char *label) {
     const vxsi_affine import = vxsi_scene_convert(VXS_FRAME_GLTF, reader->file->options.frame, reader->scale);
     const vxsi_affine whole = vxsi_affine_multiply(placing, &import);
-    for (size_t index = 0; index < parts->count; index++)
-        if (!place_part(reader, (const part *)parts->items + index, &whole, usual, label))
+    if (opened->voxels)
+        return vxsi_scene_place_volume(reader, opened->voxels, &whole, usual, label);
+    for (size_t index = 0; index < opened->parts.count; index++)
+        if (!place_part(reader, (const part *)opened->parts.items + index, &whole, usual, label))
             return false;
     return true;
 }
 
 bool vxsi_scene_add_model(vxsi_scene_reader *reader, const char *path) {
-    const vxsi_list *parts = open_kit(reader, path);
-    return parts && place_kit(reader, parts, &VXSI_AFFINE_IDENTITY, (vxs_rule){0}, NULL);
+    const kit *opened = open_kit(reader, path);
+    const char *slash = strrchr(path, '/');
+    const char *label = opened && opened->voxels ? vxsi_scene_keep_text(reader, "%s", slash ? slash + 1 : path) : NULL;
+    return opened && (label || !opened->voxels) &&
+           place_kit(reader, opened, &VXSI_AFFINE_IDENTITY, (vxs_rule){0}, label);
 }
 
-static const vxsi_list *find_kit(vxsi_scene_reader *reader, const char *name) {
+static const kit *find_kit(vxsi_scene_reader *reader, const char *name) {
     const json_t *known = json_object_get(reader->model_ids, name);
     if (known) {
         kit *found = (kit *)reader->kits.items + json_integer_value(known);
-        return found->parts.count || list_parts(reader, found->model, &found->parts) ? &found->parts : NULL;
+        return found->voxels || found->parts.count || list_parts(reader, found->model, &found->parts) ? found : NULL;
     }
     char *path = vxsi_scene_resolve(reader, name);
     if (path && json_object_set_new(reader->model_ids, name, json_integer((json_int_t)reader->kits.count))) {
         free(path);
         return vxsi_scene_checked(reader, NULL);
     }
-    const vxsi_list *parts = path ? open_kit(reader, path) : NULL;
+    const kit *opened = path ? open_kit(reader, path) : NULL;
     free(path);
-    return parts;
+    return opened;
 }
 
 bool vxsi_scene_place_model(vxsi_scene_reader *reader, const char *name, const json_t *item) {
@@ -226,10 +231,10 @@ bool vxsi_scene_place_model(vxsi_scene_reader *reader, const char *name, const j
     const vxsi_affine outer = vxsi_affine_compose(translation, turn, (double[]){1, 1, 1}),
                       placing = vxsi_affine_multiply(&outer, &inner);
     const char *label = vxsi_scene_keep_text(reader, "%s, %s", name, reader->place);
-    const vxsi_list *parts = label ? find_kit(reader, name) : NULL;
+    const kit *opened = label ? find_kit(reader, name) : NULL;
     // Scaling to nothing is how exporters hide a thing.
-    return parts && ((scale[0] == 0 && scale[1] == 0 && scale[2] == 0) ||
-                     place_kit(reader, parts, &placing, rule_of(item), label));
+    return opened && ((scale[0] == 0 && scale[1] == 0 && scale[2] == 0) ||
+                      place_kit(reader, opened, &placing, rule_of(item), label));
 }
 
 bool vxsi_scene_read_mesh(vxsi_scene_reader *reader, json_t *item) {

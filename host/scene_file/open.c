@@ -126,6 +126,8 @@ static void finish(vxs_scene_file *file) {
         .base = isnan(file->base) ? NULL : &file->base,
         .agent = &file->agent,
         .abilities = &file->abilities,
+        .volumes = file->volumes.items,
+        .volume_count = (uint32_t)file->volumes.count,
     };
 }
 
@@ -138,6 +140,7 @@ static vxs_status open_scene(vxs_desk *desk, vxs_draft draft, const vxs_bake_opt
     vxsi_scene_reader reader;
     bool is_read = vxsi_scene_begin(&reader, desk, draft);
     if (is_read) {
+        reader.takes_volumes = true;
         reader.scale = overrides && overrides->scale > 0 ? overrides->scale : 1;
         reader.file->options = overrides ? *overrides : (vxs_bake_options){0};
         reader.file->options.size = sizeof reader.file->options;
@@ -180,10 +183,13 @@ void vxs_scene_file_destroy(vxs_scene_file *file) {
         return;
     for (size_t index = 0; index < file->assets.count; index++)
         vxsi_asset_release(((vxsi_asset **)file->assets.items)[index]);
+    for (size_t index = 0; index < file->opened_volumes.count; index++)
+        vxs_volume_destroy(((vxs_volume **)file->opened_volumes.items)[index]);
     for (size_t list = 0; list < VXSI_SCENE_LISTS; list++)
         free(file->sources[list].items);
-    const vxsi_list lists[] = {file->assets, file->meshes, file->usages, file->materials, file->heightmaps,
-                               file->zones,  file->edits,  file->links,  file->landmarks};
+    const vxsi_list lists[] = {file->assets,     file->meshes,  file->usages,        file->materials,
+                               file->heightmaps, file->zones,   file->edits,         file->links,
+                               file->landmarks,  file->volumes, file->opened_volumes};
     for (size_t index = 0; index < sizeof lists / sizeof *lists; index++)
         free(lists[index].items);
     vxsi_blocks_free(&file->blocks);

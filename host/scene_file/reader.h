@@ -28,8 +28,9 @@ struct vxs_scene_file {
     vxsi_list assets;                    ///< vxsi_asset *
     vxsi_list sources[VXSI_SCENE_LISTS]; ///< vxs_item_source
     vxsi_list meshes, usages, materials; ///< Each holds what the scene's array of that name does.
-    vxsi_list heightmaps, zones, edits, links, landmarks;
-    vxsi_blocks blocks; ///< All else that those point at.
+    vxsi_list heightmaps, zones, edits, links, landmarks, volumes;
+    vxsi_list opened_volumes; ///< vxs_volume *
+    vxsi_blocks blocks;       ///< All else that those point at.
 };
 
 /// One call of `vxs_scene_file_open` or `vxs_catalog_open`.
@@ -43,6 +44,7 @@ typedef struct vxsi_scene_reader {
     vxs_error error;
     vxs_scene_file *file;
     double scale;
+    bool takes_volumes; ///< A catalog does not.
     json_t *schema;
     json_t *owner;        ///< The part of that for the object whose lists are being read.
     json_t *material_ids; ///< From name to index.
@@ -130,15 +132,31 @@ uint32_t vxsi_json_frame(const json_t *object);
 /// Checks a value against a part of the schema.
 bool vxsi_scene_validate(vxsi_scene_reader *reader, json_t *value, json_t *schema);
 
+// volumes.c
+
+enum { VXSI_KIT_SWATCHES = sizeof(vxs_palette) / sizeof(vxs_swatch) };
+
+typedef struct vxsi_volume_kit {
+    const vxs_volume *volume; ///< The scene's file holds it.
+    bool is_used[VXSI_KIT_SWATCHES];
+} vxsi_volume_kit;
+
+/// It lasts until the reader ends.
+const vxsi_volume_kit *vxsi_scene_open_volume(vxsi_scene_reader *reader, const char *path);
+
+/// The rules work on `usual` for each swatch. `label` may be NULL.
+bool vxsi_scene_place_volume(vxsi_scene_reader *reader, const vxsi_volume_kit *kit, const vxsi_affine *transform,
+                             vxs_rule usual, const char *label);
+
 // meshes.c and items.c
 
 vxsi_item_reader vxsi_scene_read_rule, vxsi_scene_read_mesh, vxsi_scene_read_heightmap, vxsi_scene_read_spawn,
     vxsi_scene_read_zone, vxsi_scene_read_edit, vxsi_scene_read_link;
 
-/// Adds the whole of a mesh file, as it is.
+/// Adds the whole of a mesh or volume file, as it is.
 bool vxsi_scene_add_model(vxsi_scene_reader *reader, const char *path);
 
-/// Adds the mesh file of that name, as the keys of `item` place it.
+/// Adds the mesh or volume file of that name, as the keys of `item` place it.
 bool vxsi_scene_place_model(vxsi_scene_reader *reader, const char *name, const json_t *item);
 
 /// Forgets what the rules made of the mesh files, but not the files.

@@ -88,9 +88,9 @@ VXS_API void vxs_heightmap_release(vxs_heightmap *map);
 /// A scene's file, and all the files that it names.
 typedef struct vxs_scene_file vxs_scene_file;
 
-/// Reads a scene whose name ends in .json; see docs/scenes.md. Any other file is read as a scene of that one mesh.
-/// The fields of `overrides` that are not 0 win over the scene's own, and its `scale` applies to each mesh before it is
-/// placed. It may be NULL.
+/// Reads a scene whose name ends in .json; see docs/scenes.md. Any other file is read as a scene of that one mesh or
+/// volume. The fields of `overrides` that are not 0 win over the scene's own, and its `scale` applies to each mesh
+/// before it is placed. It may be NULL.
 VXS_API vxs_status vxs_scene_file_open(const char *path, const vxs_bake_options *overrides, vxs_scene_file **file,
                                        vxs_error *error);
 VXS_API void vxs_scene_file_destroy(vxs_scene_file *file);

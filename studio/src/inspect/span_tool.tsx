@@ -60,7 +60,7 @@ function pick(inspection: Inspection, level: Level, pointer: Pointer) {
 }
 
 interface Origin {
-    kind: "mesh" | "heightmap" | "edit";
+    kind: "mesh" | "heightmap" | "volume" | "edit";
     name: string;
 }
 

@@ -77,6 +77,7 @@ export const inspectWords = defineWords({
     ),
     madeBy: ["Made by", "来源"],
     heightmap: ["heightmap", "高度图"],
+    volume: ["volume", "体素模型"],
     edit: ["edit", "体素修改"],
     column: ["This column", "这一列"],
     between: two(
