@@ -14,13 +14,13 @@ typedef struct bench_group {
     void (*measure)(bench_scene *scene); ///< Called for each scene of those kinds, if any of the rows is wanted.
 } bench_group;
 
-extern const bench_group raster_group, whole_group, scaling_group, size_group, step_group, path_group, ray_group,
-    edit_group, exact_group, navigation_group, crowd_group, fly_group, fly_far_group, living_group, nightly_group,
-    cubes_group, volume_group;
+extern const bench_group raster_group, dig_group, whole_group, scaling_group, size_group, step_group, path_group,
+    ray_group, edit_group, exact_group, navigation_group, crowd_group, fly_group, fly_far_group, living_group,
+    nightly_group, cubes_group, volume_group;
 
 #define ALL_GROUPS                                                                                                     \
     &raster_group, &whole_group, &scaling_group, &size_group, &step_group, &path_group, &ray_group, &edit_group,       \
-        &exact_group, &navigation_group, &crowd_group, &fly_group, &fly_far_group, &living_group, &nightly_group,      \
-        &cubes_group, &volume_group
+        &exact_group, &navigation_group, &crowd_group, &dig_group, &fly_group, &fly_far_group, &living_group,          \
+        &nightly_group, &cubes_group, &volume_group
 
 #endif
