@@ -86,6 +86,8 @@ static bool add_chunk(void *user, const vxs_chunk *chunk) {
     vxsi_skin *skin = user;
     if (skin->triangle_count + chunk->surface.index_count / 3 > MOST_TRIANGLES)
         skin->status = VXS_TOO_LARGE;
+    if (skin->progress.report && !skin->progress.report(skin->progress.user, 0))
+        skin->status = VXS_CANCELLED;
     for (uint32_t first = 0; !skin->status && first < chunk->surface.index_count; first += 3)
         if (!add_triangle(skin, chunk, chunk->surface.indices + first))
             skin->status = VXS_NO_MEMORY;
@@ -99,7 +101,7 @@ vxs_status vxsi_skin_gather(vxsi_skin *skin, const vxs_volume *volume, const vxs
         return vxsi_fail_file(error, VXS_TOO_LARGE, NULL, "the mesh has over %d triangles; choose a coarser level",
                               MOST_TRIANGLES);
     if (skin->status)
-        return vxsi_fail_file(error, VXS_NO_MEMORY, NULL, "out of memory");
+        return vxsi_fail_file(error, skin->status, NULL, "%s", vxs_status_name(skin->status));
     if (!status && !skin->triangle_count)
         return vxsi_fail_file(error, VXS_INVALID, NULL, "there is nothing to mesh: no voxel is solid at this level");
     return status;

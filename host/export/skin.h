@@ -28,13 +28,14 @@ typedef struct vxsi_skin {
     double scale;
     bool has_colours;       ///< On its vertices.
     bool has_normals_apart; ///< They are in `normals`, and not on the vertices.
+    vxs_progress progress;
     vxsi_skin_pool vertices, normals;
     vxsi_list triangles[256]; ///< By material.
     uint64_t triangle_count;
     vxs_status status; ///< Why gathering stopped.
 } vxsi_skin;
 
-/// For a skin that is zero but for its first five fields. Free it, also after a failure. Names no file.
+/// For a skin that is zero but for its first six fields. Free it, also after a failure. Names no file.
 vxs_status vxsi_skin_gather(vxsi_skin *skin, const vxs_volume *volume, const vxs_remesh_options *options,
                             vxs_error *error);
 void vxsi_skin_free(vxsi_skin *skin);

@@ -1,0 +1,128 @@
+// A volume's mesh files, read back by the importers.
+#include "scratch.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static vxs_volume *make_shape(uint32_t shape, vxs_point from, vxs_point to) {
+    const vxs_brush brush = {
+        sizeof brush, shape, .material = 216, .from = from, .to = to, .radius = 20, .smooth = shape == VXS_BRUSH_BALL};
+    vxs_volume *volume;
+    assert_ok(vxs_volume_create(NULL, &volume, NULL));
+    assert_ok(vxs_volume_brush(volume, &brush, NULL));
+    return volume;
+}
+
+typedef struct measure {
+    double volume, least_x;
+    vxs_export_info info;
+} measure;
+
+static measure export_and_measure(const vxs_volume *volume, const char *name, vxs_export_options options) {
+    measure own = {.least_x = INFINITY};
+    vxs_error error;
+    options.size = sizeof options;
+    assert_that(!vxs_volume_export(volume, name, &options, &own.info, &error), "%s\n", error.message);
+    vxs_model *model = open_model(name);
+    size_t count;
+    triangle *triangles = list_triangles(model, &count);
+    assert_int_equal(count, own.info.triangles);
+    for (size_t index = 0; index < count; index++) {
+        const double *a = triangles[index].corners[0], *b = triangles[index].corners[1],
+                     *c = triangles[index].corners[2];
+        own.volume += (a[0] + b[0] + c[0]) * ((b[1] - a[1]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[1] - a[1])) / 6;
+        own.least_x = fmin(own.least_x, fmin(a[0], fmin(b[0], c[0])));
+    }
+    free(triangles);
+    vxs_model_destroy(model);
+    return own;
+}
+
+static void assert_file_has(const char *name, const char *part) {
+    size_t size;
+    char *bytes = load_bytes(name, &size);
+    assert_that(memmem(bytes, size, part, strlen(part)), "%s lacks %s\n", name, part);
+    free(bytes);
+}
+
+TEST(cubes_keep_their_size_and_place_at_every_level) {
+    static const double starts[] = {-40, 16000000};
+    for (uint32_t round = 0; round < 16; round++) {
+        const double x = starts[round / 8];
+        vxs_volume *volume = make_shape(VXS_BRUSH_BOX, (vxs_point){x, -8, 0}, (vxs_point){x + 64, 8, 24});
+        const vxs_export_options options = {
+            .level = round / 2 % 4, .shaded = round % 3 == 0, .scale = 0.5, .origin = {-0.25, 1, 2}};
+        const measure own = export_and_measure(volume, round % 2 ? "box.obj" : "box.GLB", options);
+        assert_near(own.volume, 32 * 8 * 12, 1e-3);
+        assert_near(own.least_x, x / 2 - 0.25, 1e-6);
+        vxs_volume_destroy(volume);
+    }
+    vxs_volume *volume = make_shape(VXS_BRUSH_BOX, (vxs_point){0, 0, 0}, (vxs_point){256, 256, 256});
+    assert_near(export_and_measure(volume, "big.glb", (vxs_export_options){.level = 2}).volume, 1 << 24, 1);
+    vxs_volume_destroy(volume);
+}
+
+TEST(a_smooth_ball_is_welded_across_regions) {
+    vxs_volume *volume = make_shape(VXS_BRUSH_BALL, (vxs_point){0.3, 0.1, 0.2}, (vxs_point){0, 0, 0});
+    for (uint32_t round = 0; round < 8; round++) {
+        const vxs_export_options options = {.look = round & 1 ? VXS_EXPORT_DUAL : VXS_EXPORT_MARCHING,
+                                            .faceted = round & 2};
+        const measure own = export_and_measure(volume, round & 4 ? "ball.glb" : "ball.obj", options);
+        assert_near(own.volume, 4 * M_PI / 3 * 20 * 20 * 20, 200);
+        if (round < 4 || !options.faceted) // Euler's formula holds only if no seam is left.
+            assert_int_equal(own.info.vertices, own.info.triangles / 2 + 2);
+    }
+    vxs_volume_destroy(volume);
+}
+
+TEST(colours_and_names_reach_the_files) {
+    vxs_volume *volume = make_shape(VXS_BRUSH_BOX, (vxs_point){0, 0, 0}, (vxs_point){3, 1, 1});
+    assert_ok(vxs_volume_write(volume, (vxs_extent){{1, 0, 0}, {3, 1, 1}}, (const uint8_t[]){1, 2}, NULL, NULL));
+    vxs_palette palette = *vxs_volume_get_palette(volume);
+    palette.swatches[1] = palette.swatches[2] = (vxs_swatch){"a #\nv", {0, 51, 255, 102}, .roughness = 1};
+    assert_ok(vxs_volume_set_palette(volume, &palette, NULL));
+    (void)export_and_measure(volume, "my row.obj", (vxs_export_options){0});
+    assert_file_has("my row.obj", "\nmtllib my_row.mtl\n");
+    assert_file_has("my row.obj", "\nusemtl a__%0Av.002\n");
+    assert_file_has("my_row.mtl", "newmtl a__%0Av\nKd 0 0.2 1\nKe 0 0 0\nd 0.4\n");
+    assert_file_has("my_row.mtl", "newmtl colour_ee0000\nKd 0.9333 0 0\n");
+    (void)export_and_measure(volume, "tinted.obj", (vxs_export_options){.vertex_colours = 1});
+    assert_file_has("tinted.obj", "\nv 3 1 1 0 0.2 1\n");
+    assert_true(access("tinted.mtl", F_OK) != 0);
+    (void)export_and_measure(volume, "row.glb", (vxs_export_options){0});
+    assert_file_has("row.glb", "\"BLEND\"");
+    assert_file_has("row.glb", "\x7A\x08\xFF\xFF\xFF\xFF"); // 0.2 in sRGB is 2170 of 65535 in linear light.
+    vxs_volume_destroy(volume);
+}
+
+static bool cancel(void *user, double fraction) {
+    (void)user;
+    return fraction < 0;
+}
+
+TEST(a_failure_leaves_no_mesh) {
+    vxs_volume *volume = make_shape(VXS_BRUSH_BOX, (vxs_point){0, 0, 0}, (vxs_point){1, 1, 1});
+    assert_int_equal(vxs_volume_export(volume, "none.stl", NULL, NULL, NULL), VXS_INVALID);
+    const vxs_export_options options = {.size = sizeof options, .scale = NAN};
+    assert_int_equal(vxs_volume_export(volume, "none.obj", &options, NULL, NULL), VXS_INVALID);
+    const vxs_export_options cancelled = {.size = sizeof cancelled, .progress.report = cancel};
+    assert_int_equal(vxs_volume_export(volume, "none.obj", &cancelled, NULL, NULL), VXS_CANCELLED);
+    assert_int_equal(mkdir("none.mtl", 0700), 0);
+    assert_int_equal(vxs_volume_export(volume, "none.obj", NULL, NULL, NULL), VXS_IO);
+    vxs_volume_clear(volume);
+    assert_int_equal(vxs_volume_export(volume, "none.obj", NULL, NULL, NULL), VXS_INVALID);
+    assert_true(access("none.obj", F_OK) != 0 && access("none.stl", F_OK) != 0);
+    vxs_volume_destroy(volume);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cubes_keep_their_size_and_place_at_every_level),
+        cmocka_unit_test(a_smooth_ball_is_welded_across_regions),
+        cmocka_unit_test(colours_and_names_reach_the_files),
+        cmocka_unit_test(a_failure_leaves_no_mesh),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}
