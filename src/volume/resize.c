@@ -1,0 +1,213 @@
+#include "volume/transfer.h"
+#include "voxspan/shaping.h"
+
+#include <string.h>
+
+enum { LONGEST_STRETCHED = 8192, WHOLE = 256 };
+
+/// Where the middles of a place's voxels fall in its origin, along one axis.
+typedef struct samples {
+    int32_t count;
+    int32_t nearest[VXS_VOLUME_REGION]; ///< An offset into the origin's arrays,
+    int32_t below[VXS_VOLUME_REGION];   ///< and likewise that of the first of the two voxels to blend.
+    int32_t share[VXS_VOLUME_REGION];   ///< Of the second, out of WHOLE.
+    int32_t stride;
+} samples;
+
+typedef struct resizer {
+    vxs_volume *target;
+    const vxs_volume *source;
+    vxsi_range from, to;
+    bool has_density;
+    int32_t depth_scale; ///< Out of WHOLE.
+    samples along[3];
+    uint8_t old_materials[VXSI_TRANSFER_MOST], materials[VXSI_REGION_VOXELS];
+    int8_t old_densities[VXSI_TRANSFER_MOST], densities[VXSI_REGION_VOXELS];
+} resizer;
+
+static int64_t divide_down(int64_t value, int64_t divisor) {
+    return value / divisor - (value % divisor < 0);
+}
+
+/// Where the middle of a new voxel lay, in 1 / WHOLE of an old one.
+static int64_t trace_back(const resizer *resize, int axis, int32_t at) {
+    const int64_t halves = 2 * ((int64_t)at - resize->to.min[axis]) + 1;
+    return (int64_t)resize->from.min[axis] * WHOLE +
+           divide_down(halves * vxsi_range_side(resize->from, axis) * (WHOLE / 2), vxsi_range_side(resize->to, axis));
+}
+
+static vxsi_range find_origin(void *user, vxsi_range place) {
+    const resizer *resize = user;
+    const int64_t reach = resize->has_density ? WHOLE / 2 : 0;
+    vxsi_range origin;
+    for (int axis = 0; axis < 3; axis++) {
+        origin.min[axis] = (int32_t)divide_down(trace_back(resize, axis, place.min[axis]) - reach, WHOLE);
+        origin.max[axis] = (int32_t)divide_down(trace_back(resize, axis, place.max[axis] - 1) + reach, WHOLE) + 1;
+    }
+    return origin;
+}
+
+static vxs_status fill(void *user, vxsi_range place, uint8_t material, vxs_error *error) {
+    return material ? vxsi_range_fill(((resizer *)user)->target, place, material, error) : VXS_OK;
+}
+
+static void find_samples(resizer *resize, vxsi_range place, vxsi_range origin) {
+    for (int32_t axis = 0, stride = 1; axis < 3; stride *= vxsi_range_side(origin, axis++)) {
+        samples *along = &resize->along[axis];
+        along->count = vxsi_range_side(place, axis);
+        along->stride = stride;
+        for (int32_t index = 0; index < along->count; index++) {
+            const int32_t at =
+                (int32_t)(trace_back(resize, axis, place.min[axis] + index) - (int64_t)origin.min[axis] * WHOLE);
+            along->nearest[index] = at / WHOLE * stride;
+            along->below[index] = (at - WHOLE / 2) / WHOLE * stride;
+            along->share[index] = (at - WHOLE / 2) % WHOLE;
+        }
+    }
+}
+
+static void take_nearest(const samples along[3], const uint8_t *restrict from, uint8_t *restrict to) {
+    const int32_t width = along[0].count, *columns = along[0].nearest;
+    bool is_unstretched = true;
+    for (int32_t x = 0; x < width; x++)
+        is_unstretched &= columns[x] == columns[0] + x;
+    for (int32_t z = 0; z < along[2].count; z++) {
+        for (int32_t y = 0; y < along[1].count; y++, to += width) {
+            const uint8_t *row = from + along[2].nearest[z] + along[1].nearest[y];
+            if (is_unstretched)
+                memcpy(to, row + columns[0], (size_t)width);
+            else
+                for (int32_t x = 0; x < width; x++)
+                    to[x] = row[columns[x]];
+        }
+    }
+}
+
+/// Not 0 unless the density is that of a plain cube or of plain air.
+VXSI_INLINE uint8_t softness(int8_t density) {
+    return (uint8_t)((density != VXS_DENSITY_MAX) & (density != -VXS_DENSITY_MAX));
+}
+
+/// Blends the eight old voxels from `first` on, unless all are plain. The material is that of the deepest.
+static void blend_voxel(resizer *resize, int32_t first, const int32_t shares[3], size_t index) {
+    int32_t sum = 0, deepest = first;
+    uint8_t soft = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        int32_t at = first, weight = 1;
+        for (int axis = 0; axis < 3; axis++) {
+            at += corner >> axis & 1 ? resize->along[axis].stride : 0;
+            weight *= corner >> axis & 1 ? shares[axis] : WHOLE - shares[axis];
+        }
+        sum += weight * resize->old_densities[at];
+        soft |= weight ? softness(resize->old_densities[at]) : 0;
+        deepest = resize->old_densities[at] > resize->old_densities[deepest] ? at : deepest;
+    }
+    if (!soft)
+        return;
+    const int64_t depth = (vxsi_abs64(sum) * resize->depth_scale + ((int64_t)1 << 31)) >> 32;
+    resize->densities[index] =
+        (int8_t)(sum > 0 ? vxsi_clamp64(depth, 1, VXS_DENSITY_MAX) : -vxsi_min64(depth, VXS_DENSITY_MAX));
+    if (sum <= 0 || !resize->materials[index])
+        resize->materials[index] = sum > 0 ? resize->old_materials[deepest] : 0;
+}
+
+static bool has_soft(const int8_t *densities, int32_t count) {
+    uint8_t soft = 0;
+    for (int32_t index = 0; index < count; index++)
+        soft |= softness(densities[index]);
+    return soft;
+}
+
+static void blend_surface(resizer *resize) {
+    const samples *xs = &resize->along[0], *ys = &resize->along[1], *zs = &resize->along[2];
+    for (int32_t z = 0, index = 0; z < zs->count; z++) {
+        for (int32_t y = 0; y < ys->count; y++, index += xs->count) {
+            const int32_t row = zs->below[z] + ys->below[y];
+            if (!has_soft(resize->old_densities + row, 2 * ys->stride) &&
+                !has_soft(resize->old_densities + row + zs->stride, 2 * ys->stride))
+                continue;
+            for (int32_t x = 0; x < xs->count; x++)
+                blend_voxel(resize, row + xs->below[x], (const int32_t[]){xs->share[x], ys->share[y], zs->share[z]},
+                            (size_t)index + (size_t)x);
+        }
+    }
+}
+
+static vxs_status make(void *user, vxsi_range place, vxsi_range origin, vxs_error *error) {
+    resizer *resize = user;
+    const vxs_status status = vxs_volume_read(resize->source, vxsi_range_extent(origin), resize->old_materials,
+                                              resize->has_density ? resize->old_densities : NULL, error);
+    if (status)
+        return status;
+    find_samples(resize, place, origin);
+    take_nearest(resize->along, resize->old_materials, resize->materials);
+    if (resize->has_density) {
+        for (size_t index = 0, count = (size_t)vxsi_range_count(place); index < count; index++)
+            resize->densities[index] = resize->materials[index] ? VXS_DENSITY_MAX : -VXS_DENSITY_MAX;
+        blend_surface(resize);
+    }
+    return vxs_volume_write(resize->target, vxsi_range_extent(place), resize->materials,
+                            resize->has_density ? resize->densities : NULL, error);
+}
+
+/// The new voxels whose middles lay in `old`, as far as that can be told in 32 bits.
+static vxsi_range stretch(vxsi_range old, vxsi_range from, vxsi_range to) {
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t before = vxsi_range_side(from, axis), after = vxsi_range_side(to, axis);
+        for (int end = 0; end < 2; end++) {
+            int32_t *at = end ? &old.max[axis] : &old.min[axis];
+            const int64_t moved = -divide_down(before - 2 * after * (*at - from.min[axis]), 2 * before);
+            *at = (int32_t)vxsi_clamp64(to.min[axis] + moved, -2 * VXS_VOLUME_REACH, 2 * VXS_VOLUME_REACH);
+        }
+    }
+    return old;
+}
+
+static vxs_status check(vxsi_range bounds, vxsi_range from, vxsi_range to, vxs_error *error) {
+    vxs_status status = vxsi_range_check(from, "to resize from", error);
+    if (status || (status = vxsi_range_check(to, "to resize to", error)))
+        return status;
+    if (vxsi_range_is_empty(from) || vxsi_range_is_empty(to))
+        return vxsi_fail(error, VXS_INVALID, "each side of a resize needs at least one voxel, before and after");
+    if (vxsi_range_is_empty(bounds))
+        return VXS_OK;
+    const vxsi_range stretched = stretch(bounds, from, to);
+    for (int axis = 0; axis < 3; axis++)
+        if (vxsi_range_side(stretched, axis) > vxsi_max(LONGEST_STRETCHED, vxsi_range_side(bounds, axis)))
+            return vxsi_fail(error, VXS_TOO_LARGE, "a resize can stretch a volume to at most %d voxels along %c",
+                             LONGEST_STRETCHED, 'x' + axis);
+    return vxsi_range_check(stretched, "that a resize gives", error);
+}
+
+static vxs_status run(resizer *resize, vxsi_range bounds, vxs_error *error) {
+    int64_t least = (int64_t)LONGEST_STRETCHED * WHOLE;
+    for (int axis = 0; axis < 3; axis++)
+        least =
+            vxsi_min64(least, (int64_t)vxsi_range_side(resize->to, axis) * WHOLE / vxsi_range_side(resize->from, axis));
+    resize->depth_scale = (int32_t)vxsi_max64(least, 1);
+    vxs_volume_clear(resize->target);
+    if (vxsi_range_is_empty(bounds))
+        return VXS_OK;
+    const vxsi_range old = vxsi_range_grow(bounds, resize->has_density ? VXSI_FRINGE + 1 : 0);
+    const vxsi_transfer transfer = {resize->source, find_origin, fill, make, resize};
+    return vxsi_transfer_run(&transfer, vxsi_range_overlap(stretch(old, resize->from, resize->to), vxsi_range_all()),
+                             error);
+}
+
+vxs_status vxs_volume_resize(vxs_volume *volume, vxs_extent from, vxs_extent to, vxs_error *error) {
+    const vxs_volume_info info = vxs_volume_get_info(volume);
+    vxs_status status = check(vxsi_range_of(info.bounds), vxsi_range_of(from), vxsi_range_of(to), error);
+    if (status)
+        return status;
+    resizer *resize = vxsi_allocate(vxsi_reshape_allocator(volume), 1, sizeof *resize);
+    if (!resize)
+        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    resize->source = volume;
+    resize->from = vxsi_range_of(from);
+    resize->to = vxsi_range_of(to);
+    resize->has_density = info.has_density;
+    if (!(status = vxs_volume_copy(volume, &resize->target, error)))
+        status = vxsi_reshape_end(volume, resize->target, run(resize, vxsi_range_of(info.bounds), error), error);
+    vxsi_release(vxsi_reshape_allocator(volume), resize);
+    return status;
+}
