@@ -81,7 +81,7 @@ VXS_API void vxs_volume_clear(vxs_volume *volume);
 
 typedef struct vxs_volume_info {
     vxs_extent bounds;     ///< Of the solid voxels; all zero if there are none.
-    uint64_t voxels;       ///< The solid ones.
+    uint64_t voxels;       ///< The solid ones, or UINT64_MAX if there are more.
     uint64_t hash;         ///< Of the voxels, however they came about.
     uint64_t memory_bytes; ///< The whole family's,
     uint64_t paged_bytes;  ///< and likewise what is with the pager.
@@ -109,7 +109,8 @@ VXS_API vxs_status vxs_volume_write(vxs_volume *volume, vxs_extent extent, const
                                     const int8_t *densities, vxs_error *error);
 
 /// As `vxs_volume_read`, from a coarser level, 0 to 20. A voxel there stands for a cube of 2^level a side, and the
-/// extent and densities count such voxels. Each has the mean depth and the commonest material of the eight below it.
+/// extent and densities count such voxels. Each has the mean depth and the commonest material of the eight below it,
+/// and is solid if that depth is 0 or more and any of them is.
 /// Levels are kept with the blocks, so that only what an edit touched is worked out again.
 VXS_API vxs_status vxs_volume_read_level(const vxs_volume *volume, uint32_t level, vxs_extent extent,
                                          uint8_t *materials, int8_t *densities, vxs_error *error);
@@ -128,7 +129,8 @@ typedef bool vxs_block_visitor(void *user, const vxs_block *block);
 VXS_API vxs_status vxs_volume_visit(const vxs_volume *volume, const vxs_extent *within, vxs_block_visitor *visit,
                                     void *user, vxs_error *error);
 
-/// Visits the blocks of `volume` in which it differs from `before`, in time by their number.
+/// Visits the blocks of `volume` in which it differs from `before`, in time by their number. Between two families,
+/// blocks with equal hashes count as equal.
 VXS_API vxs_status vxs_volume_compare(const vxs_volume *volume, const vxs_volume *before, vxs_block_visitor *visit,
                                       void *user, vxs_error *error);
 
@@ -157,7 +159,8 @@ typedef struct vxs_brush {
     uint32_t smooth; ///< Not 0: it also leaves the densities of its surface.
 } vxs_brush;
 
-/// Takes time by the brush's surface, not by its volume.
+/// Takes time by the brush's surface, not by its volume, and a box along the axes far less. Fails with VXS_TOO_LARGE
+/// for any other brush of over 2^28 square voxels. What is out of reach is left out.
 VXS_API vxs_status vxs_volume_brush(vxs_volume *volume, const vxs_brush *brush, vxs_error *error);
 
 typedef struct vxs_voxel_hit {
@@ -168,10 +171,11 @@ typedef struct vxs_voxel_hit {
     uint8_t material; ///< 0: it is a miss, and the rest is zero.
 } vxs_voxel_hit;
 
-/// Finds the first solid voxel that the segment enters.
+/// Finds the first solid voxel that the segment enters. One that only starts or ends on a face misses it, and none
+/// slips between two voxels that share an edge. Fails with VXS_INVALID for a coordinate beyond ±10^12.
 VXS_API vxs_status vxs_volume_cast_ray(const vxs_volume *volume, vxs_point from, vxs_point to, vxs_voxel_hit *hit);
 
-/// Passes the volume's file to `write`. Equal voxels and palettes give equal bytes.
+/// Passes the volume's file to `write`. Equal voxels and palettes give equal bytes, with one version of zstd.
 VXS_API vxs_status vxs_volume_save(const vxs_volume *volume, vxs_writer *write, void *user, vxs_error *error);
 
 /// The bytes may come from anyone. Also fails with VXS_CORRUPT or VXS_UNSUPPORTED. `options` may be NULL.

@@ -4,6 +4,10 @@
 
 #include <math.h>
 
+#ifdef VXSI_SSE2
+#include <emmintrin.h>
+#endif
+
 static const double HALF_DIAGONAL = 0.8660254038; // Of a voxel, rounded up.
 static const double FARTHEST = 4.0 * VXS_VOLUME_REACH;
 

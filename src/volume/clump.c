@@ -1,46 +1,9 @@
 #include "volume/clump.h"
 
-typedef int8_t sheet __attribute__((vector_size(16))); // The voxels of a clump that have one z.
-typedef uint64_t sheet_words __attribute__((vector_size(16)));
+#include "volume/slice.h"
 
-static const uint64_t EACH_BYTE = 0x0101010101010101, DIAGONAL = 0x8040201008040201;
-
-VXSI_INLINE sheet sheet_at(const void *bytes, uint32_t z) {
-    sheet voxels;
-    memcpy(&voxels, (const char *)bytes + 16 * z, sizeof voxels);
-    return voxels;
-}
-
-VXSI_INLINE void sheet_put(void *bytes, uint32_t z, sheet voxels) {
-    memcpy((char *)bytes + 16 * z, &voxels, sizeof voxels);
-}
-
-/// A bit for each byte of a comparison.
-VXSI_INLINE uint64_t sheet_bits(sheet truths, uint32_t z) {
-#ifdef VXSI_SSE2
-    return (uint64_t)_mm_movemask_epi8((__m128i)truths) << 16 * z;
-#else
-    const sheet_words words = (sheet_words)truths & DIAGONAL;
-    return (words[0] * EACH_BYTE >> 56 | words[1] * EACH_BYTE >> 56 << 8) << 16 * z;
-#endif
-}
-
-/// The reverse.
-VXSI_INLINE sheet sheet_truths(uint64_t mask, uint32_t z) {
-    const sheet_words words = {(mask >> 16 * z & 255) * EACH_BYTE, (mask >> (16 * z + 8) & 255) * EACH_BYTE};
-    return (sheet)(words & DIAGONAL) != 0;
-}
-
-VXSI_INLINE sheet sheet_choose(sheet truths, sheet a, sheet b) {
-    return (a & truths) | (b & ~truths);
-}
-
-VXSI_INLINE sheet sheet_of(uint32_t value) {
-    return (sheet){0} + (int8_t)value;
-}
-
-VXSI_INLINE sheet plain_densities(sheet solid) {
-    return sheet_choose(solid, sheet_of(VXS_DENSITY_MAX), -sheet_of(VXS_DENSITY_MAX));
+VXSI_INLINE vxsi_slice plain_densities(vxsi_slice solid) {
+    return vxsi_slice_choose(solid, vxsi_slice_of(VXS_DENSITY_MAX), -vxsi_slice_of(VXS_DENSITY_MAX));
 }
 
 VXSI_INLINE void scatter_densities(uint64_t soft, const uint8_t *packed, int8_t *densities) {
@@ -120,7 +83,7 @@ void vxsi_clump_gather(vxsi_clump *clump, const uint8_t *materials, const int8_t
         const uint8_t material = materials[__builtin_ctzll(left)];
         uint64_t mask = 0;
         for (uint32_t z = 0; z < 4; z++)
-            mask |= sheet_bits(sheet_at(materials, z) == sheet_of(material), z);
+            mask |= vxsi_slice_bits(vxsi_slice_at(materials, z) == vxsi_slice_of(material), z);
         insert_material(clump, mask, material);
         left &= ~mask;
     } while (left);
@@ -132,18 +95,19 @@ void vxsi_clump_set_densities(vxsi_clump *clump, const int8_t *densities) {
     const uint64_t solid_mask = vxsi_clump_solid(clump);
     clump->soft = 0;
     for (uint32_t z = 0; z < 4; z++) {
-        const sheet solid = sheet_truths(solid_mask, z), given = sheet_at(densities, z);
-        const sheet mended = sheet_choose((given > 0) == solid, given - (given == INT8_MIN), solid & 1);
-        sheet_put(clump->densities, z, mended);
-        clump->soft |= sheet_bits(mended != plain_densities(solid), z);
+        const vxsi_slice solid = vxsi_slice_truths(solid_mask, z), given = vxsi_slice_at(densities, z);
+        const vxsi_slice mended = vxsi_slice_choose((given > 0) == solid, given - (given == INT8_MIN), solid & 1);
+        vxsi_slice_put(clump->densities, z, mended);
+        clump->soft |= vxsi_slice_bits(mended != plain_densities(solid), z);
     }
 }
 
 void vxsi_clump_get_densities(const vxsi_clump *clump, int8_t *densities) {
     const uint64_t solid = vxsi_clump_solid(clump);
     for (uint32_t z = 0; z < 4; z++) {
-        const sheet plain = plain_densities(sheet_truths(solid, z));
-        sheet_put(densities, z, sheet_choose(sheet_truths(clump->soft, z), sheet_at(clump->densities, z), plain));
+        const vxsi_slice plain = plain_densities(vxsi_slice_truths(solid, z));
+        vxsi_slice_put(densities, z,
+                       vxsi_slice_choose(vxsi_slice_truths(clump->soft, z), vxsi_slice_at(clump->densities, z), plain));
     }
 }
 
@@ -152,19 +116,21 @@ void vxsi_record_materials(const uint8_t *record, uint8_t *materials) {
     const uint8_t *list = record + 1, *planes = list + count;
     if (count <= 4) { // The planes choose among the materials outright.
         const uint64_t low = count > 1 ? vxsi_word_at(planes) : 0, high = count > 2 ? vxsi_word_at(planes + 8) : 0;
-        const sheet a = sheet_of(list[0]), b = sheet_of(list[1]), c = sheet_of(list[2]), d = sheet_of(list[3]);
+        const vxsi_slice a = vxsi_slice_of(list[0]), b = vxsi_slice_of(list[1]), c = vxsi_slice_of(list[2]),
+                         d = vxsi_slice_of(list[3]);
         for (uint32_t z = 0; z < 4; z++) {
-            const sheet odd = sheet_truths(low, z);
-            sheet_put(materials, z,
-                      sheet_choose(sheet_truths(high, z), sheet_choose(odd, d, c), sheet_choose(odd, b, a)));
+            const vxsi_slice odd = vxsi_slice_truths(low, z);
+            vxsi_slice_put(materials, z,
+                           vxsi_slice_choose(vxsi_slice_truths(high, z), vxsi_slice_choose(odd, d, c),
+                                             vxsi_slice_choose(odd, b, a)));
         }
         return;
     }
     for (uint32_t z = 0; z < 4; z++) {
-        sheet places = {0};
+        vxsi_slice places = {0};
         for (uint32_t plane = 0; plane < vxsi_plane_count(count); plane++)
-            places |= sheet_truths(vxsi_word_at(planes + 8 * plane), z) & sheet_of(1u << plane);
-        sheet_put(materials, z, places);
+            places |= vxsi_slice_truths(vxsi_word_at(planes + 8 * plane), z) & vxsi_slice_of(1u << plane);
+        vxsi_slice_put(materials, z, places);
     }
     for (uint32_t voxel = 0; voxel < VXSI_CLUMP_VOXELS; voxel++)
         materials[voxel] = list[materials[voxel]];
@@ -173,7 +139,7 @@ void vxsi_record_materials(const uint8_t *record, uint8_t *materials) {
 void vxsi_record_densities(const uint8_t *record, int8_t *densities) {
     const uint64_t solid = vxsi_record_solid(record);
     for (uint32_t z = 0; z < 4; z++)
-        sheet_put(densities, z, plain_densities(sheet_truths(solid, z)));
+        vxsi_slice_put(densities, z, plain_densities(vxsi_slice_truths(solid, z)));
     if (record[0] & VXSI_CLUMP_SOFT) {
         const uint8_t *tail = record + vxsi_record_plain_size(record);
         scatter_densities(vxsi_word_at(tail), tail + 8, densities);

@@ -11,10 +11,6 @@
 
 #include <string.h>
 
-#ifdef VXSI_SSE2
-#include <emmintrin.h>
-#endif
-
 enum {
     VXSI_CLUMP_VOXELS = 64,
     VXSI_CLUMP_SOFT = 128,
@@ -71,27 +67,32 @@ VXSI_INLINE uint32_t vxsi_record_size(const uint8_t *record) {
     return record[0] & VXSI_CLUMP_SOFT ? size + 8 + vxsi_word_count(vxsi_word_at(record + size)) : size;
 }
 
+// These read two planes whether or not there are as many, which saves a branch. 16 bytes must follow the record.
+
 VXSI_INLINE uint64_t vxsi_record_solid(const uint8_t *record) {
-    if (record[1])
-        return UINT64_MAX;
     const uint32_t count = vxsi_record_count(record);
-    uint64_t solid = 0;
-    for (uint32_t plane = 0; plane < vxsi_plane_count(count); plane++)
-        solid |= vxsi_word_at(record + 1 + count + 8 * plane);
+    const uint8_t *planes = record + 1 + count;
+    uint64_t solid = -(uint64_t)(record[1] != 0) | (vxsi_word_at(planes) & -(uint64_t)(count > 1)) |
+                     (vxsi_word_at(planes + 8) & -(uint64_t)(count > 2));
+    for (uint32_t plane = 2; 1u << plane < count; plane++)
+        solid |= vxsi_word_at(planes + 8 * plane);
     return solid;
 }
 
-/// Reads two planes whether or not there are as many, which saves a branch. 16 bytes must follow the record.
-VXSI_INLINE vxs_voxel vxsi_record_voxel(const uint8_t *record, uint32_t bit) {
+VXSI_INLINE uint8_t vxsi_record_material(const uint8_t *record, uint32_t bit) {
     const uint32_t count = vxsi_record_count(record), plane_count = vxsi_plane_count(count);
     const uint8_t *planes = record + 1 + count;
     uint64_t place = (vxsi_word_at(planes) >> bit & 1) | (vxsi_word_at(planes + 8) >> bit & 1) << 1;
     for (uint32_t plane = 2; plane < plane_count; plane++)
         place |= (vxsi_word_at(planes + 8 * plane) >> bit & 1) << plane;
-    const uint8_t material = record[1 + (place & ((1u << plane_count) - 1))];
+    return record[1 + (place & ((1u << plane_count) - 1))];
+}
+
+VXSI_INLINE vxs_voxel vxsi_record_voxel(const uint8_t *record, uint32_t bit) {
+    const uint8_t material = vxsi_record_material(record, bit);
     vxs_voxel voxel = {material, vxsi_plain_density(material)};
     if (record[0] & VXSI_CLUMP_SOFT) {
-        const uint8_t *tail = planes + 8 * plane_count;
+        const uint8_t *tail = record + vxsi_record_plain_size(record);
         const uint64_t soft = vxsi_word_at(tail);
         if (soft >> bit & 1)
             voxel.density = (int8_t)tail[8 + vxsi_word_count(soft & ((1ull << bit) - 1))];

@@ -1,230 +1,211 @@
-// Rays. The world is mirrored so that the ray rises along every axis. Each choice compares the times at which it
-// crosses two planes, and a plane's time is always worked out alike, so no rounding lets it slip between two voxels.
-#include "volume/leaf.h"
+// Rays. A branch that cannot be guessed costs more than any sum here, so each block's cells along the ray are found at
+// once, and only those with something in them are looked at.
+#include "volume/tracer.h"
 
-#include <float.h>
-#include <math.h>
+static const double FARTHEST = 1e12;
 
-static const double FARTHEST = 1e12, NEVER = 1e280;
+static const vxsi_triple OCTANT_CORNERS[8] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0},
+                                              {0, 0, 1}, {1, 0, 1}, {0, 1, 1}, {1, 1, 1}};
 
-typedef struct tracer {
-    double from[3], slowness[3]; // Mirrored. Time runs from 0 to 1.
-    uint32_t mirrored;           // A bit an axis.
-    uint32_t mirrored_cell;      // Likewise two, for the cells of a word.
-    vxsi_family *family;
-    vxs_status status;
-    int32_t found[3]; // Mirrored.
+/// The solid cube that the ray has come to.
+typedef struct find {
+    vxsi_triple corner;
+    int32_t side;
     uint32_t material;
-} tracer;
-
-/// Both ends count.
-typedef struct stretch {
-    double enter, leave;
-} stretch;
-
-VXSI_INLINE double time_at(const tracer *ray, uint32_t axis, int32_t plane) {
-    return (plane - ray->from[axis]) * ray->slowness[axis];
-}
-
-VXSI_INLINE double later(double a, double b) {
-    return a > b ? a : b;
-}
-
-VXSI_INLINE double sooner(double a, double b) {
-    return a < b ? a : b;
-}
-
-/// A walk through a grid of 2³ or 4³ cells.
-typedef struct stroll {
-    double times[3][4]; // At which each layer is left. The last is never.
-    uint32_t cell, bits;
-    stretch here; // In the cell.
-    double end;
-} stroll;
-
-VXSI_INLINE uint32_t stroll_layer(const stroll *walk, uint32_t axis) {
-    return walk->cell >> walk->bits * axis & ((1u << walk->bits) - 1);
-}
-
-VXSI_INLINE void stroll_begin(stroll *walk, const tracer *ray, const int32_t *corner, uint32_t bits, int32_t side,
-                              stretch within) {
-    const uint32_t last = (1u << bits) - 1;
-    walk->bits = bits;
-    walk->cell = 0;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        for (uint32_t layer = 0; layer < last; layer++) {
-            const double time = time_at(ray, axis, corner[axis] + (int32_t)(layer + 1) * side);
-            walk->times[axis][layer] = time;
-            walk->cell += (uint32_t)(time <= within.enter) << bits * axis;
-        }
-        walk->times[axis][last] = INFINITY;
-    }
-    walk->here.leave = within.enter;
-    walk->end = within.leave;
-}
-
-/// Finds the stretch in the cell, and returns what to add for the next one: 0 at the end.
-VXSI_INLINE uint32_t stroll_look(stroll *walk) {
-    const double x = walk->times[0][stroll_layer(walk, 0)], y = walk->times[1][stroll_layer(walk, 1)],
-                 z = walk->times[2][stroll_layer(walk, 2)], first = sooner(x, sooner(y, z));
-    walk->here = (stretch){walk->here.leave, sooner(first, walk->end)};
-    const uint32_t axis = (uint32_t)(x > first) << (y > first);
-    return (uint32_t)(first <= walk->end) << walk->bits * axis;
-}
-
-VXSI_INLINE void stroll_corner(const stroll *walk, const int32_t *whole, int32_t side, int32_t *corner) {
-    for (uint32_t axis = 0; axis < 3; axis++)
-        corner[axis] = whole[axis] + (int32_t)stroll_layer(walk, axis) * side;
-}
-
-/// The ray has come to a solid cube.
-static VXSI_NOINLINE bool strike(tracer *ray, const int32_t *corner, int32_t side, double time, uint32_t material) {
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        int32_t at = corner[axis];
-        for (int32_t step = side / 2; step; step /= 2)
-            at += step & -(int32_t)(time_at(ray, axis, at + step) <= time);
-        ray->found[axis] = at;
-    }
-    ray->material = material;
-    return true;
-}
+    vxs_status status;
+} find;
 
 // Each of these returns true once the ray has hit, or failed.
 
-VXSI_INLINE bool trace_clump(tracer *ray, const uint8_t *record, const int32_t *corner, stretch within) {
-    const uint64_t solid = vxsi_record_solid(record);
-    stroll walk;
-    stroll_begin(&walk, ray, corner, 2, 1, within);
-    for (uint32_t step = 1; step; walk.cell += step) {
-        const uint32_t bit = walk.cell ^ ray->mirrored_cell;
-        if (solid >> bit & 1) {
-            stroll_corner(&walk, corner, 1, ray->found);
-            ray->material = vxsi_record_voxel(record, bit).material;
-            return true;
-        }
-        step = stroll_look(&walk);
+VXSI_INLINE bool strike(find *found, const vxsi_triple *corner, int32_t side, uint32_t material) {
+    *found = (find){*corner, side, material, VXS_OK};
+    return true;
+}
+
+VXSI_INLINE void cell_corner(const vxsi_triple *grid, uint32_t cell, int32_t side, vxsi_triple *corner) {
+    const vxsi_whole_triple steps = ((vxsi_whole_triple){0} + (int32_t)cell) & (vxsi_whole_triple){3, 12, 48, 0};
+    const vxsi_triple lengths = {side, side / 4.0, side / 16.0, 0};
+    *corner = *grid + (vxsi_triple){steps[0], steps[1], steps[2], steps[3]} * lengths;
+}
+
+VXSI_INLINE bool trace_clump(const vxsi_tracer *ray, const uint8_t *record, const vxsi_triple *clump, find *found,
+                             bool wide) {
+    for (uint64_t voxels = vxsi_tracer_cells(ray, clump, 1, wide) & vxsi_record_solid(record); voxels;) {
+        const uint32_t bit = vxsi_tracer_first(ray, voxels);
+        voxels ^= 1ull << bit;
+        vxsi_triple corner;
+        cell_corner(clump, bit, 1, &corner);
+        const vxsi_transit within = vxsi_tracer_cross_cube(ray, &corner, 1);
+        if (within.enter <= within.leave)
+            return strike(found, &corner, 1, vxsi_record_material(record, bit));
     }
     return false;
 }
 
-VXSI_INLINE bool trace_brick(tracer *ray, const uint8_t *bytes, uint32_t brick, const int32_t *corner, stretch within) {
-    if (vxsi_slot_is_uniform(brick))
-        return strike(ray, corner, VXSI_BRICK_SIDE, within.enter, brick);
-    stroll walk;
-    stroll_begin(&walk, ray, corner, 1, VXSI_CLUMP_SIDE, within);
-    for (uint32_t step = 1; step; walk.cell += step) {
-        step = stroll_look(&walk);
-        const uint32_t slot = vxsi_slot_part(bytes, brick, walk.cell ^ ray->mirrored);
-        if (!slot)
-            continue;
-        int32_t at[3];
-        stroll_corner(&walk, corner, VXSI_CLUMP_SIDE, at);
+VXSI_INLINE bool trace_brick(const vxsi_tracer *ray, const uint8_t *bytes, uint32_t brick_slot,
+                             const vxsi_triple *brick, find *found, bool wide) {
+    const vxsi_transit within = vxsi_tracer_cross_cube(ray, brick, VXSI_BRICK_SIDE);
+    if (within.enter > within.leave)
+        return false;
+    if (vxsi_slot_is_uniform(brick_slot))
+        return strike(found, brick, VXSI_BRICK_SIDE, brick_slot);
+    const uint8_t *slots = vxsi_slot_record(bytes, brick_slot);
+    vxsi_octant_tour tour = vxsi_tracer_tour(ray, brick, VXSI_CLUMP_SIDE, within, wide);
+    uint32_t filled = 0;
+    for (uint32_t stop = 4; stop--;)
+        filled = 2 * filled + (vxsi_slot_at(slots, vxsi_tour_octant(tour, stop)) != 0);
+    for (tour.stops &= filled; tour.stops; tour.stops &= tour.stops - 1) {
+        const uint32_t clump = vxsi_tour_octant(tour, (uint32_t)__builtin_ctz(tour.stops));
+        const uint32_t slot = vxsi_slot_at(slots, clump);
+        const vxsi_triple corner = *brick + OCTANT_CORNERS[clump] * VXSI_CLUMP_SIDE;
         if (vxsi_slot_is_uniform(slot))
-            return strike(ray, at, VXSI_CLUMP_SIDE, walk.here.enter, slot);
-        if (trace_clump(ray, vxsi_slot_record(bytes, slot), at, walk.here))
+            return strike(found, &corner, VXSI_CLUMP_SIDE, slot);
+        if (trace_clump(ray, vxsi_slot_record(bytes, slot), &corner, found, wide))
             return true;
     }
     return false;
 }
 
-static bool trace_leaf(tracer *ray, vxsi_leaf *leaf, const int32_t *corner, stretch within) {
-    stroll walk;
-    stroll_begin(&walk, ray, corner, 2, VXSI_BRICK_SIDE, within);
-    for (uint32_t step = 1; step; walk.cell += step) {
-        step = stroll_look(&walk);
-        const uint32_t brick = walk.cell ^ ray->mirrored_cell;
-        if (!(leaf->occupied >> brick & 1))
-            continue;
-        ray->status = vxsi_leaf_fetch(ray->family, leaf);
-        int32_t at[3];
-        stroll_corner(&walk, corner, VXSI_BRICK_SIDE, at);
-        if (ray->status != VXS_OK || trace_brick(ray, leaf->bytes, vxsi_slot_at(leaf->bytes, brick), at, walk.here))
+/// The records of a brick's clumps mostly lie just before its own.
+VXSI_INLINE void prefetch_brick(const uint8_t *bytes, uint32_t brick) {
+    enum { LINE = 64 };
+    const uint8_t *record =
+        vxsi_slot_record(bytes, (uint32_t)vxsi_max((int32_t)vxsi_slot_at(bytes, brick), VXSI_MATERIALS + LINE));
+    __builtin_prefetch(record);
+    __builtin_prefetch(record - LINE);
+}
+
+VXSI_INLINE bool trace_leaf(const vxsi_tracer *ray, vxsi_family *family, vxsi_leaf *leaf, const vxsi_triple *region,
+                            find *found, bool wide) {
+    __builtin_prefetch(leaf->bytes);
+    for (uint64_t bricks = vxsi_tracer_cells(ray, region, VXSI_BRICK_SIDE, wide) & leaf->occupied; bricks;) {
+        const uint32_t brick = vxsi_tracer_first(ray, bricks);
+        bricks ^= 1ull << brick;
+        vxsi_triple corner;
+        cell_corner(region, brick, VXSI_BRICK_SIDE, &corner);
+        found->status = vxsi_leaf_fetch(family, leaf);
+        if (found->status != VXS_OK)
+            return true;
+        prefetch_brick(leaf->bytes, brick);
+        prefetch_brick(leaf->bytes, vxsi_tracer_first(ray, bricks ? bricks : 1));
+        if (trace_brick(ray, leaf->bytes, vxsi_slot_at(leaf->bytes, brick), &corner, found, wide))
             return true;
     }
     return false;
 }
 
-/// Cuts a stretch down to the box round a node's solid voxels.
-VXSI_INLINE stretch clip(const tracer *ray, const vxsi_range *bounds, const int32_t *corner, int32_t side,
-                         stretch within) {
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const bool is_mirrored = ray->mirrored >> axis & 1;
-        const int32_t near = vxsi_select(is_mirrored, side - bounds->max[axis], bounds->min[axis]),
-                      far = near + bounds->max[axis] - bounds->min[axis];
-        within.enter = later(within.enter, time_at(ray, axis, corner[axis] + near));
-        within.leave = sooner(within.leave, time_at(ray, axis, corner[axis] + far));
-    }
-    return within;
+/// A branch with parts that are left to look at.
+typedef struct fork {
+    vxsi_triple corner;
+    const vxsi_child *parts;
+    vxsi_octant_tour tour;
+    int32_t half;
+} fork;
+
+/// Returns the new top of the stack.
+VXSI_INLINE fork *push_fork(fork *top, const vxsi_tracer *ray, const vxsi_child *parts, const vxsi_triple *corner,
+                            int32_t half, vxsi_transit within, bool wide) {
+    vxsi_octant_tour tour = vxsi_tracer_tour(ray, corner, half, within, wide);
+    uint32_t filled = 0;
+    for (uint32_t stop = 4; stop--;)
+        filled = 2 * filled + (parts[vxsi_tour_octant(tour, stop)] != 0);
+    tour.stops &= filled;
+    top->corner = *corner;
+    top->parts = parts;
+    top->tour = tour;
+    top->half = half;
+    return top + (tour.stops != 0);
 }
 
-static bool trace_parts(tracer *ray, const vxsi_child *parts, const int32_t *corner, int32_t side, stretch within) {
-    stroll walk;
-    stroll_begin(&walk, ray, corner, 1, side, within);
-    for (uint32_t step = 1; step; walk.cell += step) {
-        step = stroll_look(&walk);
-        const vxsi_child child = parts[walk.cell ^ ray->mirrored];
-        if (!child)
-            continue;
-        int32_t at[3];
-        stroll_corner(&walk, corner, side, at);
+VXSI_INLINE vxsi_transit cross_bounds(const vxsi_tracer *ray, const vxsi_triple *corner, const vxsi_range *bounds) {
+    vxsi_whole_triple head, tail;
+    memcpy(&head, bounds, sizeof head);
+    memcpy(&tail, (const char *)(bounds + 1) - sizeof tail, sizeof tail);
+    return vxsi_tracer_cross(ray, corner, head, __builtin_shufflevector(tail, tail, 1, 2, 3, 0));
+}
+
+VXSI_INLINE bool trace_tree(const vxsi_tracer *ray, const vxs_volume *volume, find *found, bool wide) {
+    const int32_t half = vxsi_block_side(volume->root.height);
+    vxsi_triple corner = -(double)half - ray->from;
+    vxsi_transit within = vxsi_tracer_cross_cube(ray, &corner, 2 * half);
+    if (within.enter > within.leave)
+        return false;
+    fork stack[VXSI_TREE_HEIGHT + 2], *top = push_fork(stack, ray, volume->root.octants, &corner, half, within, wide);
+    while (top > stack) {
+        fork *at = top - 1;
+        const uint32_t octant = vxsi_tour_octant(at->tour, (uint32_t)__builtin_ctz(at->tour.stops));
+        const vxsi_child child = at->parts[octant];
+        const int32_t side = at->half;
+        corner = at->corner + OCTANT_CORNERS[octant] * (double)side;
+        at->tour.stops &= at->tour.stops - 1;
+        top -= at->tour.stops == 0;
         if (vxsi_child_is_uniform(child))
-            return strike(ray, at, side, walk.here.enter, (uint32_t)child);
-        const stretch inner = clip(ray, &vxsi_child_node(child)->tally.bounds, at, side, walk.here);
-        if (inner.enter > inner.leave)
+            return strike(found, &corner, side, (uint32_t)child);
+        within = cross_bounds(ray, &corner, &vxsi_child_node(child)->tally.bounds);
+        if (within.enter > within.leave)
             continue;
-        if (side == VXS_VOLUME_REGION ? trace_leaf(ray, vxsi_child_leaf(child), at, inner)
-                                      : trace_parts(ray, vxsi_child_branch(child)->children, at, side / 2, inner))
+        if (side > VXS_VOLUME_REGION)
+            top = push_fork(top, ray, vxsi_child_branch(child)->children, &corner, side / 2, within, wide);
+        else if (trace_leaf(ray, volume->family, vxsi_child_leaf(child), &corner, found, wide))
             return true;
     }
     return false;
 }
 
-static vxs_voxel_hit describe(const tracer *ray, const double *from, const double *run) {
-    int32_t at[3], normal[3] = {0};
-    uint32_t face = 0;
-    double time = -INFINITY, point[3];
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const double entry = time_at(ray, axis, ray->found[axis]);
-        face = (uint32_t)vxsi_select(entry >= time, (int32_t)axis, (int32_t)face);
-        time = later(time, entry);
-        at[axis] = ray->found[axis] ^ -(int32_t)(ray->mirrored >> axis & 1);
+/// Narrows the cube down to the voxel at which the ray enters it.
+VXSI_INLINE void narrow(const vxsi_tracer *ray, find *found, bool wide) {
+    const double enter = vxsi_tracer_cross_cube(ray, &found->corner, found->side).enter;
+    for (int32_t half = found->side / 2; half; half /= 2) {
+        const vxsi_triple_truths passed = (found->corner + (double)half) * ray->slowness <= enter;
+        found->corner += OCTANT_CORNERS[vxsi_truth_bits(&passed, wide) ^ ray->first_octant] * (double)half;
     }
-    time = later(time, 0);
-    for (uint32_t axis = 0; axis < 3; axis++)
-        point[axis] = from[axis] + time * run[axis];
-    if (time > 0) {
-        const int32_t is_mirrored = (int32_t)(ray->mirrored >> face & 1);
-        normal[face] = 2 * is_mirrored - 1;
-        point[face] = at[face] + is_mirrored;
-    }
-    return (vxs_voxel_hit){{point[0], point[1], point[2]},
-                           time * sqrt(run[0] * run[0] + run[1] * run[1] + run[2] * run[2]),
+}
+
+VXSI_INLINE void describe(const vxsi_tracer *ray, const find *found, const vxsi_triple *run, vxs_voxel_hit *hit) {
+    const vxsi_triple near = found->corner + OCTANT_CORNERS[ray->first_octant], entry = near * ray->slowness;
+    const double time = vxsi_later(vxsi_later(entry[0], entry[1]), vxsi_later(entry[2], 0));
+    const uint32_t face = (uint32_t)(entry[2] >= time) * 2 | ((entry[2] < time) & (entry[1] >= time));
+    const vxsi_triple_truths is_face = OCTANT_CORNERS[(uint32_t)(time > 0) << face] > 0;
+    const vxsi_triple_truths along = (vxsi_triple_truths)(*run * time), on_face = (vxsi_triple_truths)near;
+    const vxsi_triple point = ray->from + (vxsi_triple)((on_face & is_face) | (along & ~is_face)), square = *run * *run;
+    const vxsi_whole_triple at = __builtin_convertvector(found->corner + ray->from, vxsi_whole_triple),
+                            normal = __builtin_convertvector(is_face, vxsi_whole_triple) & (~ray->falls | 1);
+    *hit = (vxs_voxel_hit){{point[0], point[1], point[2]},
+                           time * sqrt(square[0] + square[1] + square[2]),
                            {at[0], at[1], at[2]},
                            {normal[0], normal[1], normal[2]},
-                           (uint8_t)ray->material};
+                           (uint8_t)found->material};
+}
+
+VXSI_INLINE vxs_status cast(const vxs_volume *volume, const vxs_point *start, const vxs_point *end, vxs_voxel_hit *hit,
+                            bool wide) {
+    const vxsi_triple from = {start->x, start->y, start->z, 0}, to = {end->x, end->y, end->z, 0}, run = to - from;
+    const vxsi_triple_truths is_sound = (from <= FARTHEST) & (from >= -FARTHEST) & (to <= FARTHEST) & (to >= -FARTHEST);
+    *hit = (vxs_voxel_hit){0};
+    if (vxsi_truth_bits(&is_sound, wide) != 7)
+        return VXS_INVALID;
+    const double reach = fabs(from[0]) + fabs(from[1]) + fabs(from[2]) + vxsi_block_side(volume->root.height);
+    vxsi_tracer ray;
+    vxsi_tracer_aim(&ray, &from, &to, reach, wide);
+    find found = {.status = VXS_OK};
+    if (trace_tree(&ray, volume, &found, wide) && found.status == VXS_OK) {
+        if (found.side > 1)
+            narrow(&ray, &found, wide);
+        describe(&ray, &found, &run, hit);
+    }
+    return found.status;
+}
+
+static VXSI_AVX2 vxs_status cast_wide(const vxs_volume *volume, const vxs_point *from, const vxs_point *to,
+                                      vxs_voxel_hit *hit) {
+    return cast(volume, from, to, hit, true);
+}
+
+static VXSI_NOINLINE vxs_status cast_plain(const vxs_volume *volume, const vxs_point *from, const vxs_point *to,
+                                           vxs_voxel_hit *hit) {
+    return cast(volume, from, to, hit, false);
 }
 
 vxs_status vxs_volume_cast_ray(const vxs_volume *volume, vxs_point from, vxs_point to, vxs_voxel_hit *hit) {
-    *hit = (vxs_voxel_hit){0};
-    const double start[3] = {from.x, from.y, from.z}, end[3] = {to.x, to.y, to.z};
-    double run[3];
-    tracer ray = {.family = volume->family};
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        if (!(fabs(start[axis]) <= FARTHEST && fabs(end[axis]) <= FARTHEST))
-            return VXS_INVALID;
-        run[axis] = end[axis] - start[axis];
-        const uint32_t falls = run[axis] < 0;
-        ray.mirrored |= falls << axis;
-        ray.mirrored_cell |= 3 * falls << 2 * axis;
-        ray.from[axis] = start[axis] * (1 - 2 * (int32_t)falls);
-        ray.slowness[axis] = 1 / later(fabs(run[axis]), 1 / NEVER);
-    }
-    const int32_t side = vxsi_block_side(volume->root.height), corner[3] = {-side, -side, -side};
-    const vxsi_range all = {{0}, {2 * side, 2 * side, 2 * side}};
-    // The ends are left out, so that a ray which only starts or ends on a face misses it.
-    const stretch within = clip(&ray, &all, corner, 2 * side, (stretch){DBL_MIN, 1 - 2 * DBL_EPSILON});
-    if (within.enter <= within.leave && trace_parts(&ray, volume->root.octants, corner, side, within) &&
-        ray.status == VXS_OK)
-        *hit = describe(&ray, start, run);
-    return ray.status;
+    return vxsi_has_avx2() ? cast_wide(volume, &from, &to, hit) : cast_plain(volume, &from, &to, hit);
 }
