@@ -8,14 +8,14 @@ typedef struct polygon {
 
 /// All faces as plain quads.
 VXSI_INLINE uint32_t *join_quads(const vxsi_smoother *job, int axis, uint32_t *restrict indices) {
-    const uint16_t *faces = job->scratch->face_lists[axis], *end = faces + job->scratch->face_counts[axis];
+    const uint16_t *faces = job->scratch->edge_lists[axis], *end = faces + job->scratch->face_counts[axis];
     const uint16_t *numbers = job->scratch->point_numbers;
     const int8_t *densities = job->densities;
     const size_t u = (size_t)vxsi_stride_u(axis), v = (size_t)vxsi_stride_v(axis);
     for (; faces < end; faces++, indices += 6) {
         const size_t place = *faces;
-        const uint32_t first = numbers[place], far = numbers[place + u + v];
-        const uint32_t by_u = numbers[place + u], by_v = numbers[place + v];
+        const uint32_t first = numbers[place] - 1U, far = numbers[place + u + v] - 1U;
+        const uint32_t by_u = numbers[place + u] - 1U, by_v = numbers[place + v] - 1U;
         const uint32_t swap = (by_u ^ by_v) & -(uint32_t)(densities[place] > 0);
         const uint64_t pairs[3] = {first | (uint64_t)(by_u ^ swap) << 32, far | (uint64_t)first << 32,
                                    far | (uint64_t)(by_v ^ swap) << 32};
@@ -89,7 +89,7 @@ static bool join_face(const vxsi_smoother *job, int axis, int32_t place) {
     const int32_t points[5] = {place, place + (faces_low ? v : u), place + u + v, place + (faces_low ? u : v), place};
     polygon outline = {.count = 0};
     for (int corner = 0; corner < 4; corner++) {
-        outline.corners[outline.count++] = job->scratch->point_numbers[points[corner]];
+        outline.corners[outline.count++] = job->scratch->point_numbers[points[corner]] - 1U;
         if (!split_side(job, points[corner], points[corner + 1], &outline))
             return false;
     }
@@ -116,7 +116,7 @@ static bool join_odd_faces(const vxsi_smoother *job) {
     // The crossings are done with, so their tables now hold the vertices in the middles of sides.
     memset(scratch->edges, 0, sizeof scratch->edges);
     for (int axis = 0; axis < 3; axis++) {
-        uint16_t *faces = scratch->face_lists[axis];
+        uint16_t *faces = scratch->edge_lists[axis];
         uint32_t kept = 0;
         for (uint32_t face = 0; face < scratch->face_counts[axis]; face++)
             if (!job->options.field && !touches_seam(&scratch->seam, axis, faces[face]))

@@ -27,5 +27,6 @@ void vxs_mesher_destroy(vxs_mesher *mesher) {
     vxsi_release(&allocator, mesher->vertices.items);
     vxsi_release(&allocator, mesher->indices.items);
     vxsi_release(&allocator, mesher->crossings.items);
+    vxsi_release(&allocator, mesher->tallies.items);
     vxsi_release(&allocator, mesher);
 }

@@ -23,6 +23,7 @@ struct vxs_mesher {
     VXSI_ARRAY(vxs_vertex) vertices;
     VXSI_ARRAY(uint32_t) indices;
     VXSI_ARRAY(vxs_crossing_edge) crossings;
+    VXSI_ARRAY(uint8_t) tallies;
 };
 
 #endif

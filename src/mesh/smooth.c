@@ -36,7 +36,7 @@ static vxsi_smooth_scratch *make_scratch(const vxs_allocator *allocator) {
     vxsi_smooth_scratch *scratch = vxsi_allocate(allocator, 1, sizeof *scratch);
     if (!scratch)
         return NULL;
-    memset(scratch, 0, offsetof(vxsi_smooth_scratch, point_count));
+    memset(scratch, 0, offsetof(vxsi_smooth_scratch, edge_counts));
     const int32_t last = VXS_VOLUME_REGION - 1;
     vxsi_places_put_box(&scratch->region, (int32_t[3]){0}, (int32_t[3]){last, last, last}, true);
     return scratch;

@@ -8,6 +8,8 @@
 enum {
     VXSI_NOTCHES = 256, ///< To a voxel. Vertices lie on them, so that moving a region's mesh to its place is exact.
     VXSI_MOST_POINTS = (VXS_VOLUME_REGION + 1) * (VXS_VOLUME_REGION + 1) * (VXS_VOLUME_REGION + 1),
+    VXSI_MOST_EDGES = (VXS_VOLUME_REGION + 1) * (VXS_VOLUME_REGION + 2) * (VXS_VOLUME_REGION + 2), ///< Along one axis.
+    VXSI_TALLY_BYTES = 32,
     VXSI_BATCH = 8, ///< Cells that are solved at once.
 };
 
@@ -23,12 +25,14 @@ typedef struct vxsi_smooth_scratch {
     vxsi_places seam;     ///< The points that touch another level.
     vxsi_places points;   ///< Those whose cells are meshed.
     vxsi_places faces[3]; ///< Those that dual contouring makes polygons of.
-    vxsi_places edges[3]; ///< Those that have an entry in `edge_numbers`.
+    vxsi_places edges[3]; ///< Those whose crossings are needed.
+    vxsi_places rim[4];   ///< Those of them that are not of `faces`; and last, all three axes together.
     vxsi_marching_case cases[256];
-    // All after this is written before it is read.
-    uint32_t point_count, face_counts[3];
-    uint16_t point_list[VXSI_MOST_POINTS + 2 * VXSI_BATCH], face_lists[3][VXSI_MOST_POINTS];
-    uint16_t point_numbers[VXSI_PLACES];   ///< Where each point is in `point_list`, and so among the vertices.
+    uint32_t point_count;
+    uint16_t point_numbers[VXSI_PLACES]; ///< 0, or one more than where the point is in `point_list` and the vertices.
+    // All from here on is written before it is read. Lists have room for a whole last batch.
+    uint32_t edge_counts[3], face_counts[3]; ///< The edges of the faces come first.
+    uint16_t point_list[VXSI_MOST_POINTS + VXSI_BATCH], edge_lists[3][VXSI_MOST_EDGES + VXSI_BATCH];
     uint32_t edge_numbers[3][VXSI_PLACES]; ///< Where each edge is in the mesher's `crossings`.
 } vxsi_smooth_scratch;
 
@@ -52,8 +56,11 @@ vxs_status vxsi_surface_make(vxs_mesher *mesher, const uint8_t *materials, const
 vxs_status vxsi_dual_contour(const vxsi_smoother *job);
 vxs_status vxsi_march(const vxsi_smoother *job);
 
+/// Adds each listed edge to the tallies of its cells, which are by `point_numbers`, and aligned to their size.
+void vxsi_dual_tally(const vxsi_smoother *job, void *tallies);
+
 /// Makes a vertex for each listed point. There is room for a whole last batch.
-void vxsi_dual_place(const vxsi_smoother *job);
+void vxsi_dual_place(const vxsi_smoother *job, const void *tallies);
 
 /// Makes the triangles of each listed face. False if there is no memory.
 bool vxsi_dual_join(const vxsi_smoother *job);
