@@ -18,6 +18,10 @@ target_include_directories(voxspan-host SYSTEM PRIVATE ${ASSIMP_INCLUDE} ${JANSS
                                                        ${STB_INCLUDE} ${XXHASH_INCLUDE})
 target_link_libraries(voxspan-host PRIVATE ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY} ${MESHOPTIMIZER_LIBRARY})
 
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL fontconfig freetype2 fribidi harfbuzz raqm)
+target_link_libraries(voxspan-host PRIVATE PkgConfig::TEXT)
+
 # The reader checks files against the very schemas that editors get. What one takes from the scene's is copied into it.
 file(READ scene_file/scene.schema.json scene_schema)
 foreach(kind scene catalog)

@@ -1,4 +1,5 @@
 // The formats that assimp parses. None of its post-processing is used: scaling there loses shear, and works in floats.
+#include "import/dye.h"
 #include "import/polygon.h"
 #include "import/readers.h"
 #include "system/threads.h"
@@ -36,7 +37,7 @@ static const struct aiScene *parse(vxsi_import *import, const char *bytes, size_
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_TEXTURES, 0);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_TEXTURES, import->wants_dyes);
     vxsi_process_lock(); // The last error is a global.
     const struct aiScene *scene = aiImportFileFromMemoryWithProperties(bytes, (unsigned)size, 0, extension, settings);
     if (!scene)
@@ -85,6 +86,37 @@ static bool find_material(const scene_walk *walk, unsigned index, uint32_t *mate
     return true;
 }
 
+static bool find_texture(const scene_walk *walk, const char *name, uint16_t *texture) {
+    for (unsigned index = 0; index < walk->scene->mNumTextures; index++) {
+        const struct aiTexture *own = walk->scene->mTextures[index];
+        if (*name == '*' ? strtoul(name + 1, NULL, 10) == index : !strcmp(name, own->mFilename.data))
+            return vxsi_texture_recall(walk->import, name, texture) || // Without a height, it is a file's bytes.
+                   vxsi_texture_decode(walk->import, name, own->pcData, own->mHeight ? 0 : own->mWidth, texture);
+    }
+    return vxsi_texture_read(walk->import, walk->import->path, name, texture);
+}
+
+static bool dye_mesh(const scene_walk *walk, const struct aiMesh *mesh) {
+    struct aiColor4D tint = {1, 1, 1, 1};
+    vxsi_dye first = {0};
+    if (mesh->mMaterialIndex < walk->scene->mNumMaterials) {
+        const struct aiMaterial *material = walk->scene->mMaterials[mesh->mMaterialIndex];
+        struct aiString name = {0};
+        if (mesh->mTextureCoords[0] && !aiGetMaterialString(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &name) &&
+            !find_texture(walk, name.data, &first.texture))
+            return false;
+        if (!first.texture && !mesh->mColors[0])
+            (void)aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &tint);
+    }
+    vxsi_dye *dyes = vxsi_dyes_begin(walk->import, mesh->mNumVertices, first);
+    for (size_t vertex = 0; dyes && vertex < mesh->mNumVertices; vertex++) {
+        const struct aiColor4D own = mesh->mColors[0] && !first.texture ? mesh->mColors[0][vertex] : tint;
+        const struct aiVector3D uv = first.texture ? mesh->mTextureCoords[0][vertex] : (struct aiVector3D){0};
+        dyes[vertex] = (vxsi_dye){.colour = {own.r, own.g, own.b}, .uv = {uv.x, 1 - uv.y}, .texture = first.texture};
+    }
+    return dyes != NULL;
+}
+
 static bool place_mesh(const scene_walk *walk, unsigned index, const vxsi_affine *transform, uint32_t node) {
     if (index >= walk->scene->mNumMeshes)
         return vxsi_import_fail(walk->import, VXS_CORRUPT, "a node uses a mesh that is missing; export the file again");
@@ -96,7 +128,7 @@ static bool place_mesh(const scene_walk *walk, unsigned index, const vxsi_affine
             return vxsi_import_fail(walk->import, VXS_UNSUPPORTED,
                                     "mesh %.200s has a skin; apply or remove it, or export glTF",
                                     shape->name ? shape->name : mesh->mName.data);
-        if (!keep_mesh(walk->import, mesh, shape) ||
+        if ((walk->import->wants_dyes && !dye_mesh(walk, mesh)) || !keep_mesh(walk->import, mesh, shape) ||
             (shape->triangle_count && !find_material(walk, mesh->mMaterialIndex, &shape->material)))
             return false;
     }

@@ -95,6 +95,14 @@ bool vxsi_gltf_spend(vxsi_gltf *file, uint64_t numbers);
 /// The bytes of a buffer view, decompressed.
 bool vxsi_gltf_view(vxsi_gltf *file, vxsi_gltf_item view, vxsi_gltf_bytes *bytes);
 
+/// The number of an image's texture; see dye.h.
+bool vxsi_gltf_image(vxsi_gltf *file, vxsi_gltf_item image, uint16_t *texture);
+
+// gltf_dye.c
+
+/// Begins the dyes of a primitive's `count` vertices.
+bool vxsi_gltf_dye(vxsi_gltf *file, vxsi_gltf_item primitive, uint32_t count);
+
 // gltf_accessor.c
 
 /// Decodes the accessor whose index is under `key`. Its elements must have `width` numbers.

@@ -133,7 +133,7 @@ static bool decode(vxsi_gltf *file, vxsi_gltf_item accessor, uint32_t width, vxs
 
 bool vxsi_gltf_accessor(vxsi_gltf *file, vxsi_gltf_item item, const char *key, uint32_t width,
                         vxsi_gltf_values *values) {
-    const char *type = width == 1 ? "SCALAR" : width == 3 ? "VEC3" : width == 4 ? "VEC4" : "MAT4";
+    const char *type = width == 1 ? "SCALAR" : width == 2 ? "VEC2" : width == 3 ? "VEC3" : width == 4 ? "VEC4" : "MAT4";
     vxsi_gltf_item accessor;
     if (!vxsi_gltf_follow(file, item, key, "accessors", &accessor))
         return false;

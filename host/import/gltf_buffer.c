@@ -1,4 +1,5 @@
 // glTF's buffers, wherever they are stored, and their views, plain or compressed by meshoptimizer.
+#include "import/dye.h"
 #include "import/gltf.h"
 #include "system/file.h"
 
@@ -186,4 +187,22 @@ bool vxsi_gltf_view(vxsi_gltf *file, vxsi_gltf_item view, vxsi_gltf_bytes *bytes
     }
     *bytes = *known;
     return true;
+}
+
+bool vxsi_gltf_image(vxsi_gltf *file, vxsi_gltf_item image, uint16_t *texture) {
+    const char *uri = vxsi_gltf_text(image, "uri");
+    if (*uri && strncmp(uri, "data:", 5) != 0) {
+        const char *path = resolve_uri(file->import, uri);
+        return path && vxsi_texture_read(file->import, "", path, texture);
+    }
+    char key[16];
+    (void)snprintf(key, sizeof key, "*%u", image.index);
+    if (vxsi_texture_recall(file->import, key, texture))
+        return true;
+    vxsi_gltf_item view;
+    vxsi_gltf_bytes bytes = {0};
+    return (*uri ? decode_data_uri(file, image, uri, &bytes)
+                 : vxsi_gltf_follow(file, image, "bufferView", "bufferViews", &view) &&
+                       vxsi_gltf_view(file, view, &bytes)) &&
+           vxsi_texture_decode(file->import, key, bytes.start, bytes.size, texture);
 }

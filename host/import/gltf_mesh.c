@@ -207,7 +207,10 @@ static bool read_primitive(vxsi_gltf *file, vxsi_gltf_item primitive, const pose
         return false;
     shape->positions64 = positions.numbers;
     shape->vertex_count = positions.count;
-    return keep_triangles(file, primitive, mode, shape);
+    const bool done = (!file->import->wants_dyes || vxsi_gltf_dye(file, primitive, positions.count)) &&
+                      keep_triangles(file, primitive, mode, shape);
+    file->import->dyes.count = 0;
+    return done;
 }
 
 static bool read_mesh(vxsi_gltf *file, vxsi_gltf_item mesh, const pose *posed, vxsi_gltf_shapes *shapes) {

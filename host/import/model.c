@@ -1,5 +1,7 @@
 #include "import/model.h"
 
+#include "import/dye.h"
+
 #include <jansson.h>
 #include <math.h>
 #include <stdio.h>
@@ -41,6 +43,14 @@ __attribute__((nonnull)) static void clean_name(char clean[NAME_BYTES], const ch
         return;
     (void)vxsi_text_escape(clean, NAME_BYTES - TAIL, name, length);
     (void)snprintf(clean + strlen(clean), TAIL + 1, "~%016llx", (unsigned long long)XXH64(name, length, 0));
+}
+
+bool vxsi_import_find_material(const vxsi_import *import, const char *name, size_t length, uint32_t *material) {
+    char clean[NAME_BYTES];
+    clean_name(clean, name, length);
+    const json_t *known = json_object_get(import->material_ids, clean);
+    *material = (uint32_t)json_integer_value(known);
+    return known != NULL;
 }
 
 bool vxsi_import_material(vxsi_import *import, const char *name, size_t length, uint32_t *material) {
@@ -137,7 +147,7 @@ bool vxsi_import_keep(vxsi_import *import, vxs_mesh *shape) {
         indices[corner] = numbers[vertex] - 1;
     }
     double *positions = allocate(import, used, 3 * sizeof *positions);
-    if (!positions)
+    if (!positions || (import->dyes.count == shape->vertex_count && !vxsi_dyes_keep(import, shape, indices)))
         return false;
     for (size_t corner = 0; corner < corners; corner++) {
         size_t vertex = shape->indices[corner];
@@ -215,6 +225,8 @@ void vxs_model_destroy(vxs_model *model) {
     free(model->nodes.items);
     free(model->materials.items);
     free(model->colours.items);
+    free(model->dyed_shapes.items);
+    free(model->textures.items);
     vxsi_blocks_free(&model->blocks);
     free(model);
 }

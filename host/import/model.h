@@ -24,12 +24,13 @@ typedef struct vxsi_model_node {
 
 struct vxs_model {
     vxs_geometry geometry;
-    vxsi_list meshes;     ///< vxs_mesh
-    vxsi_list mesh_nodes; ///< uint32_t: the node that placed each mesh, or VXSI_NO_NODE.
-    vxsi_list nodes;      ///< vxsi_model_node
-    vxsi_list materials;  ///< vxs_material, each name once.
-    vxsi_list colours;    ///< Three doubles for each material.
-    vxsi_blocks blocks;   ///< All that those point at.
+    vxsi_list meshes;                ///< vxs_mesh
+    vxsi_list mesh_nodes;            ///< uint32_t: the node that placed each mesh, or VXSI_NO_NODE.
+    vxsi_list nodes;                 ///< vxsi_model_node
+    vxsi_list materials;             ///< vxs_material, each name once.
+    vxsi_list colours;               ///< Three doubles for each material.
+    vxsi_list dyed_shapes, textures; ///< See dye.h.
+    vxsi_blocks blocks;              ///< All that those point at.
 };
 
 /// One call of `vxs_model_open`.
@@ -42,7 +43,14 @@ typedef struct vxsi_import {
     struct json_t *material_ids; ///< From name to index.
     vxsi_list renumbering;       ///< uint32_t for each vertex; all zero between calls.
     vxsi_blocks scratch;         ///< Freed when the call ends.
+    bool wants_dyes;
+    vxsi_list dyes; ///< vxsi_dye for each vertex of the shape that is kept next, or none.
+    struct json_t *texture_ids;
+    uint64_t texels;
 } vxsi_import;
+
+/// Reads a model. `import` has only its `path`, `trail` and `wants_dyes`.
+vxs_status vxsi_import_run(vxsi_import import, vxs_model **model, vxs_error *error);
 
 /// `vxs_model_open`, which adds the files that it tries to `trail`.
 vxs_status vxsi_model_read(const char *path, vxsi_trail *trail, vxs_model **model, vxs_error *error);
@@ -60,6 +68,7 @@ void *vxsi_import_borrow(vxsi_import *import, size_t count, size_t item_size);
 
 /// Finds or adds a material. An empty name is "default".
 bool vxsi_import_material(vxsi_import *import, const char *name, size_t length, uint32_t *material);
+bool vxsi_import_find_material(const vxsi_import *import, const char *name, size_t length, uint32_t *material);
 
 /// Sets a material's linear red, green and blue, each kept within 0 and 1. They start as 1.
 void vxsi_import_tint(vxsi_import *import, uint32_t material, const double colour[3]);

@@ -1,5 +1,6 @@
 // Wavefront OBJ. Faces may come before their vertices, so the text is read first and cut into triangles afterwards.
 #include "import/decimal.h"
+#include "import/dye.h"
 #include "import/polygon.h"
 #include "import/readers.h"
 
@@ -25,6 +26,11 @@ typedef struct obj {
     uint64_t highest_vertex; ///< Counted from 1.
     uint32_t highest_vertex_line;
     vxsi_list indices, materials; ///< uint32_t and uint16_t, for the mesh that is being cut.
+    // Only for dyes:
+    vxsi_list colours;    ///< Three doubles for each vertex; the first is negative if it has no colour.
+    vxsi_list uvs;        ///< Two doubles each.
+    vxsi_list corner_uvs; ///< int64_t, counted from 1. 0: none.
+    vxsi_list libraries;  ///< const char *
 } obj;
 
 #define fail_line(file, status, format, ...)                                                                           \
@@ -48,6 +54,39 @@ static bool at_end(const char *text) {
 static int shown(const char *word) {
     size_t length = strcspn(word, BLANKS);
     return length < 40 ? (int)length : 40;
+}
+
+static bool append(obj *file, vxsi_list *list, const void *item, size_t size) {
+    void *added = vxsi_import_extend(file->import, list, 1, size);
+    return added && memcpy(added, item, size);
+}
+
+/// A vertex has been checked by now, and a texture's coordinates that are no numbers stay as they are.
+static int read_numbers(const char *text, double *values, int most) {
+    int count = 0;
+    while (count < most && (text = vxsi_decimal_read(skip_blanks(text), &values[count])))
+        count++;
+    return count;
+}
+
+static bool read_colour(obj *file, const char *text) {
+    double values[6] = {0}, *colour = values + 3;
+    if (read_numbers(text, values, 6) < 6)
+        colour[0] = -1;
+    const bool is_in_bytes = colour[0] > 1 || colour[1] > 1 || colour[2] > 1;
+    for (int part = 0; is_in_bytes && part < 3; part++)
+        colour[part] /= 255;
+    return append(file, &file->colours, colour, 3 * sizeof *colour);
+}
+
+/// `corner` has been checked.
+static bool read_corner_uv(obj *file, const char *corner) {
+    corner += strspn(corner, "+-0123456789");
+    int64_t number =
+        *corner == '/' && (corner[1] == '-' || vxsi_is_digit(corner[1])) ? strtoll(corner + 1, NULL, 10) : 0;
+    if (number < 0)
+        number += (int64_t)file->uvs.count + 1;
+    return append(file, &file->corner_uvs, &number, sizeof number);
 }
 
 static bool read_vertex(obj *file, const char *text) {
@@ -125,7 +164,7 @@ static bool read_face(obj *file, const char *text) {
             file->highest_vertex_line = file->line;
         }
         uint32_t *corner = vxsi_import_extend(file->import, &file->corners, 1, sizeof *corner);
-        if (!corner)
+        if (!corner || (file->import->wants_dyes && !read_corner_uv(file, text)))
             return false;
         *corner = (uint32_t)(vertex - 1);
         text = skip_blanks(end);
@@ -157,9 +196,16 @@ static bool read_statement(obj *file, const char *word) {
         length++;
     const char *rest = skip_blanks(word + length);
     if (length == 1 && *word == 'v')
-        return read_vertex(file, rest);
+        return read_vertex(file, rest) && (!file->import->wants_dyes || read_colour(file, rest));
     if (length == 1 && *word == 'f')
         return read_face(file, rest);
+    if (file->import->wants_dyes && is_one_of(word, length, "vt")) {
+        double uv[2] = {0};
+        (void)read_numbers(rest, uv, 2);
+        return append(file, &file->uvs, uv, sizeof uv);
+    }
+    if (file->import->wants_dyes && is_one_of(word, length, "mtllib"))
+        return append(file, &file->libraries, &rest, sizeof rest);
     if (at_end(word) || is_one_of(word, length, without_surface))
         return true;
     // A name runs to the end of its line, as "Material #25" must.
@@ -263,9 +309,56 @@ static bool cut_faces(obj *file) {
     return true;
 }
 
+/// One for each material.
+static vxsi_dye *read_libraries(obj *file) {
+    const size_t count = file->import->model->materials.count;
+    vxsi_dye *dyes = vxsi_import_borrow(file->import, count, sizeof *dyes);
+    for (size_t material = 0; dyes && material < count; material++)
+        dyes[material] = (vxsi_dye){.colour = {1, 1, 1}};
+    for (size_t index = 0; dyes && index < file->libraries.count; index++)
+        if (!vxsi_read_mtl(file->import, ((const char **)file->libraries.items)[index], dyes))
+            return NULL;
+    return dyes;
+}
+
+/// Gives each corner of a face a vertex of its own, with its dye.
+static bool dye_corners(obj *file) {
+    const vxsi_dye *materials = read_libraries(file);
+    vxsi_dye *dyes = materials ? vxsi_dyes_begin(file->import, file->corners.count, (vxsi_dye){0}) : NULL;
+    vxsi_list positions = {0};
+    double(*own)[3] = dyes ? vxsi_import_extend(file->import, &positions, file->corners.count, sizeof *own) : NULL;
+    if (!own)
+        return false;
+    const face *faces = file->faces.items;
+    uint32_t *corners = file->corners.items, corner = 0;
+    for (size_t index = 0; index < file->faces.count; index++) {
+        for (uint32_t left = faces[index].corner_count; left--; corner++) {
+            const double *colour = (const double *)file->colours.items + 3 * (size_t)corners[corner];
+            const int64_t uv = ((const int64_t *)file->corner_uvs.items)[corner];
+            vxsi_dye *dye = &dyes[corner];
+            *dye = materials[faces[index].material];
+            for (int part = 0; !dye->texture && colour[0] >= 0 && part < 3; part++)
+                dye->colour[part] = (float)colour[part];
+            if (uv > 0 && (uint64_t)uv <= file->uvs.count) {
+                dye->uv[0] = (float)((const double *)file->uvs.items)[2 * uv - 2];
+                dye->uv[1] = (float)(1 - ((const double *)file->uvs.items)[2 * uv - 1]);
+            }
+            memcpy(own[corner], (const double *)file->positions.items + 3 * (size_t)corners[corner], sizeof *own);
+            corners[corner] = corner;
+        }
+    }
+    free(file->positions.items);
+    file->positions = positions;
+    return true;
+}
+
 bool vxsi_read_obj(vxsi_import *import, char *bytes, size_t size) {
     obj file = {.import = import, .object = VXSI_NO_NODE, .node = VXSI_NO_NODE, .material_name = ""};
-    bool done = read_text(&file, bytes, size) && cut_faces(&file);
+    bool done = read_text(&file, bytes, size) && (!import->wants_dyes || dye_corners(&file)) && cut_faces(&file);
+    free(file.colours.items);
+    free(file.uvs.items);
+    free(file.corner_uvs.items);
+    free(file.libraries.items);
     free(file.positions.items);
     free(file.corners.items);
     free(file.faces.items);

@@ -71,12 +71,15 @@ static bool read_file(vxsi_import *import) {
     return done;
 }
 
-vxs_status vxsi_model_read(const char *path, vxsi_trail *trail, vxs_model **model, vxs_error *error) {
-    vxsi_import import = {
-        .path = path, .model = calloc(1, sizeof(vxs_model)), .trail = trail, .material_ids = json_object()};
-    bool done = import.model && import.material_ids && vxsi_trail_add(trail, path) ? read_file(&import)
-                                                                                   : vxsi_import_no_memory(&import);
+vxs_status vxsi_import_run(vxsi_import import, vxs_model **model, vxs_error *error) {
+    import.model = calloc(1, sizeof(vxs_model));
+    import.material_ids = json_object();
+    bool done = import.model && import.material_ids && vxsi_trail_add(import.trail, import.path)
+                    ? read_file(&import)
+                    : vxsi_import_no_memory(&import);
     json_decref(import.material_ids);
+    json_decref(import.texture_ids);
+    free(import.dyes.items);
     free(import.renumbering.items);
     vxsi_blocks_free(&import.scratch);
     *model = done ? import.model : NULL;
@@ -86,6 +89,10 @@ vxs_status vxsi_model_read(const char *path, vxsi_trail *trail, vxs_model **mode
     if (error)
         *error = import.error;
     return import.error.status;
+}
+
+vxs_status vxsi_model_read(const char *path, vxsi_trail *trail, vxs_model **model, vxs_error *error) {
+    return vxsi_import_run((vxsi_import){.path = path, .trail = trail}, model, error);
 }
 
 vxs_status vxs_model_open(const char *path, vxs_model **model, vxs_error *error) {

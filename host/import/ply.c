@@ -1,4 +1,5 @@
 // PLY, text or binary. assimp hangs on a file that is cut short, or takes it for a whole one.
+#include "import/dye.h"
 #include "import/polygon.h"
 #include "import/readers.h"
 #include "import/words.h"
@@ -7,7 +8,7 @@
 #include <string.h>
 
 typedef enum encoding { TEXT, LITTLE_END_FIRST, BIG_END_FIRST } encoding;
-typedef enum role { ROLE_X, ROLE_Y, ROLE_Z, ROLE_CORNERS, ROLE_NONE } role;
+typedef enum role { ROLE_X, ROLE_Y, ROLE_Z, ROLE_RED, ROLE_GREEN, ROLE_BLUE, ROLE_CORNERS, ROLE_NONE } role;
 
 typedef struct number_type {
     const char *name, *sized_name;
@@ -89,9 +90,10 @@ static bool find_type(const vxsi_words *words, const number_type **type) {
 static role find_role(const vxsi_words *name, const element *owner, bool is_list) {
     if (owner->is_face && is_list && (vxsi_words_is(name, "vertex_indices") || vxsi_words_is(name, "vertex_index")))
         return ROLE_CORNERS;
-    for (role axis = ROLE_X; owner->is_vertex && !is_list && axis <= ROLE_Z; axis++)
-        if (vxsi_words_is(name, (const char *[]){"x", "y", "z"}[axis]))
-            return axis;
+    const role last = name->import->wants_dyes ? ROLE_BLUE : ROLE_Z;
+    for (role use = ROLE_X; owner->is_vertex && !is_list && use <= last; use++)
+        if (vxsi_words_is(name, (const char *[]){"x", "y", "z", "red", "green", "blue"}[use]))
+            return use;
     return ROLE_NONE;
 }
 
@@ -166,7 +168,27 @@ static bool read_into_faces(ply *file, const number_type *type, uint32_t *value)
     return true;
 }
 
+/// Into the dye of the vertex that is being read.
+static bool read_colour(ply *file, const property *field) {
+    const vxsi_list *dyes = &file->words.import->dyes;
+    double value;
+    if (!read_value(file, field->type, &value))
+        return false;
+    const double full = field->type->is_real ? 1 : field->type->bytes == 2 ? UINT16_MAX : UINT8_MAX;
+    ((vxsi_dye *)dyes->items)[dyes->count - 1].colour[field->use - ROLE_RED] = (float)(value / full);
+    return true;
+}
+
+static bool add_dye(vxsi_import *import) {
+    vxsi_dye *added = vxsi_import_extend(import, &import->dyes, 1, sizeof *added);
+    if (added)
+        *added = (vxsi_dye){.colour = {1, 1, 1}};
+    return added != NULL;
+}
+
 static bool read_property(ply *file, const property *field, double *position) {
+    if (field->use >= ROLE_RED && field->use <= ROLE_BLUE)
+        return read_colour(file, field);
     if (!field->length_type)
         return read_value(file, field->type, field->use <= ROLE_Z ? &position[field->use] : NULL);
     bool wanted = field->use == ROLE_CORNERS;
@@ -188,7 +210,7 @@ static bool read_elements(ply *file, const element *kind) {
     for (uint32_t index = 0; kind->property_count && index < kind->count; index++) {
         double unused[3];
         double *position = kind->is_vertex ? vxsi_import_extend(import, &file->positions, 1, sizeof unused) : unused;
-        if (!position)
+        if (!position || (kind->is_vertex && import->wants_dyes && !add_dye(import)))
             return false;
         const property *fields = (const property *)file->properties.items + kind->first_property;
         for (size_t field = 0; field < kind->property_count; field++)
