@@ -1,7 +1,8 @@
 // Reading a volume at any level. A branch keeps its summary: itself, at the level where it is one region wide.
 #include "volume/dense.h"
+#include "volume/slice.h"
 
-enum { SIDE = VXS_VOLUME_REGION, HALF = SIDE / 2, REGION_VOXELS = SIDE * SIDE * SIDE, COARSEST = 20 };
+enum { SIDE = VXS_VOLUME_REGION, HALF = SIDE / 2, RUN = 4, REGION_VOXELS = SIDE * SIDE * SIDE, COARSEST = 20 };
 
 /// Room to work out one summary.
 typedef struct workshop {
@@ -42,9 +43,9 @@ VXSI_INLINE vxs_voxel merge_eight(const workshop *shop, size_t first) {
         memcpy(materials + 2 * pair, shop->fine_materials + at, 2);
         memcpy(densities + 2 * pair, shop->fine_densities + at, 2);
     }
-    const uint64_t each_byte = 0x0101010101010101, all = vxsi_word_at(materials);
-    const bool is_one = all == materials[0] * each_byte;
-    if (is_one && vxsi_word_at((uint8_t *)densities) == (uint8_t)vxsi_plain_density(materials[0]) * each_byte)
+    const uint64_t all = vxsi_word_at(materials);
+    const bool is_one = all == materials[0] * VXSI_EACH_BYTE;
+    if (is_one && vxsi_word_at((uint8_t *)densities) == (uint8_t)vxsi_plain_density(materials[0]) * VXSI_EACH_BYTE)
         return (vxs_voxel){materials[0], densities[0]};
     int32_t sum = 0;
     for (uint32_t i = 0; i < 8; i++)
@@ -57,16 +58,39 @@ VXSI_INLINE vxs_voxel merge_eight(const workshop *shop, size_t first) {
     return (vxs_voxel){is_one ? materials[0] : commonest_solid(materials), (int8_t)vxsi_max(density, 1)};
 }
 
+/// Whether 8 by 2 by 2 voxels are plain cubes of one material, as most are.
+VXSI_INLINE bool run_is_plain(const workshop *shop, size_t first) {
+    const uint8_t material = shop->fine_materials[first], density = (uint8_t)vxsi_plain_density(material);
+    uint64_t differences = 0;
+    for (size_t row = 0; row < 4; row++) {
+        const size_t at = first + (row & 1) * SIDE + (row >> 1) * SIDE * SIDE;
+        differences |= vxsi_word_at(shop->fine_materials + at) ^ material * VXSI_EACH_BYTE;
+        differences |= vxsi_word_at((const uint8_t *)shop->fine_densities + at) ^ density * VXSI_EACH_BYTE;
+    }
+    return !differences;
+}
+
+VXSI_INLINE void halve_run(workshop *shop, size_t fine, size_t coarse) {
+    if (run_is_plain(shop, fine)) {
+        memset(shop->coarse_materials + coarse, shop->fine_materials[fine], RUN);
+        memset(shop->coarse_densities + coarse, shop->fine_densities[fine], RUN);
+        return;
+    }
+    for (size_t x = 0; x < RUN; x++) {
+        const vxs_voxel voxel = merge_eight(shop, fine + 2 * x);
+        shop->coarse_materials[coarse + x] = voxel.material;
+        shop->coarse_densities[coarse + x] = voxel.density;
+    }
+}
+
 static void halve(workshop *shop, const int32_t *corner) {
+    const size_t start = (size_t)corner[0] + SIDE * ((size_t)corner[1] + SIDE * (size_t)corner[2]);
     for (size_t z = 0; z < HALF; z++)
-        for (size_t y = 0; y < HALF; y++) {
-            const size_t row = (size_t)corner[0] + SIDE * (y + (size_t)corner[1] + SIDE * (z + (size_t)corner[2]));
-            for (size_t x = 0; x < HALF; x++) {
-                const vxs_voxel voxel = merge_eight(shop, 2 * (x + SIDE * (y + SIDE * z)));
-                shop->coarse_materials[row + x] = voxel.material;
-                shop->coarse_densities[row + x] = voxel.density;
+        for (size_t y = 0; y < HALF; y++)
+            for (size_t x = 0; x < HALF; x += RUN) {
+                const size_t step = x + SIDE * (y + SIDE * z);
+                halve_run(shop, 2 * step, start + step);
             }
-        }
 }
 
 static vxs_status merge_parts(vxsi_family *family, workshop *shop, const vxsi_child *parts, vxsi_child *made) {
