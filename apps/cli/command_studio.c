@@ -82,10 +82,12 @@ bool command_studio(session *run, int argc, char **argv) {
         .command = "studio",
         .usage = "FILE [--catalog FILE] [OPTION...]",
         .about = "Opens a mesh, a scene, a world or a catalog in a browser, to inspect, edit and build in it.\n"
+                 "A .vox or a .vxv is sculpted, and starts empty if there is none.\n"
                  "Its first line is the address, which without --host works on this machine alone. It writes no file\n"
-                 "but FILE, and that only when a scene or a catalog is saved. Ctrl-C stops it.",
+                 "but FILE, and that only when you save. Ctrl-C stops it.",
         .examples = "  voxspan studio level.glb\n"
-                    "  voxspan studio town.json --catalog kit.json\n",
+                    "  voxspan studio town.json --catalog kit.json\n"
+                    "  voxspan studio castle.vox\n",
         .operands_min = 1,
         .operands_max = 1,
     };

@@ -46,6 +46,8 @@ static bool starts_as_world(const char *path) {
 
 document_kind document_guess_kind(const char *path) {
     const char *dot = strrchr(document_get_name(path), '.');
+    if (vxs_path_names_volume(path))
+        return KIND_VOLUME;
     if (starts_as_world(path) || (dot && strcasecmp(dot, ".vxs") == 0))
         return KIND_WORLD;
     return dot && strcasecmp(dot, ".json") == 0 ? KIND_SCENE : KIND_MESH;
@@ -112,8 +114,23 @@ static void glance_at_binary(document *self, const char *path) {
     json_decref(string);
 }
 
+/// One that is missing is yet to be made.
+static void glance_at_volume(document *self, const char *path) {
+    if (!self->file_stamp) {
+        self->stamp = (stamp){"missing"};
+        self->is_writable = true;
+        return;
+    }
+    glance_at_binary(self, path);
+    self->is_writable = access(path, W_OK) == 0;
+}
+
 document document_read(const char *path, document_kind kind) {
     document self = {kind, .file_stamp = vxs_file_get_stamp(path)};
+    if (kind == KIND_VOLUME) {
+        glance_at_volume(&self, path);
+        return self;
+    }
     if (kind == KIND_MESH || kind == KIND_WORLD) {
         glance_at_binary(&self, path);
         return self;

@@ -4,7 +4,7 @@
 
 #include "service/basics.h"
 
-typedef enum document_kind { KIND_SCENE, KIND_MESH, KIND_WORLD, KIND_CATALOG } document_kind;
+typedef enum document_kind { KIND_SCENE, KIND_MESH, KIND_WORLD, KIND_CATALOG, KIND_VOLUME } document_kind;
 
 /// A hash in hexadecimal, or a word.
 typedef struct stamp {
@@ -18,14 +18,14 @@ typedef struct document {
     document_kind kind;
     uint64_t file_stamp; ///< See `vxs_file_get_stamp`.
     stamp stamp;
-    blob *text;      ///< NULL for a world, and if there is an error.
+    blob *text;      ///< NULL for a world or a volume, and if there is an error.
     vxs_error error; ///< Its status is VXS_OK if there is none.
     bool has_mark;   ///< A byte order mark came before the text.
     bool is_writable;
     bool seems_whole; ///< Else an editor may be in the middle of saving it.
 } document;
 
-/// By its name and its first bytes. What is neither a world nor JSON is taken for a mesh, and JSON for a scene.
+/// By its name and its first bytes. What is no world, volume or JSON is taken for a mesh, and JSON for a scene.
 document_kind document_guess_kind(const char *path);
 
 /// A scene may turn out to be a catalog, or the reverse.

@@ -1,4 +1,4 @@
-// The one place where the studio writes.
+// Saving, which is all that the studio writes.
 #include "studio/state.h"
 
 #include <string.h>
@@ -18,14 +18,23 @@ static bool would_open(studio *self, task *doing) {
     return is_sound;
 }
 
-json_t *op_save(studio *self, task *doing) {
+bool save_may_replace(const studio *self, task *doing, const document *old) {
     const char *expected = NULL;
-    if (!request_get_text(&doing->asked, "stamp", &expected) || !would_open(self, doing))
+    if (!request_get_text(&doing->asked, "stamp", &expected))
+        return false;
+    return (strcmp(old->stamp.text, expected) == 0 && vxs_file_get_stamp(self->options.path) == old->file_stamp) ||
+           task_fail_with_code(doing, "changed", "the file has changed on disk since it was read");
+}
+
+json_t *op_save(studio *self, task *doing) {
+    if (doing->kind == KIND_VOLUME)
+        return save_volume(self, doing);
+    if (!would_open(self, doing))
         return NULL;
     const document old = document_read(self->options.path, doing->kind);
     blob_release(old.text);
-    if (strcmp(old.stamp.text, expected) != 0 || vxs_file_get_stamp(self->options.path) != old.file_stamp)
-        return task_fail_with_code(doing, "changed", "the file has changed on disk since it was read");
+    if (!save_may_replace(self, doing, &old))
+        return NULL;
     if (old.error.status && !old.is_writable)
         return task_fail(doing, &old.error);
     blob *bytes = blob_make(BYTE_ORDER_MARK, old.has_mark ? strlen(BYTE_ORDER_MARK) : 0);

@@ -35,7 +35,7 @@ typedef struct watch_list {
 } watch_list;
 
 /// Each is a thread, so that a long bake holds up nothing else.
-typedef enum lane { LANE_BAKE, LANE_SAVE, LANE_ORIGINS, LANE_PLAY, LANES } lane;
+typedef enum lane { LANE_BAKE, LANE_SAVE, LANE_ORIGINS, LANE_PLAY, LANE_READ, LANE_TEXT, LANES } lane;
 
 /// A request on its way.
 typedef struct task {
@@ -129,6 +129,14 @@ json_t *op_bake(studio *self, task *doing);
 json_t *op_save(studio *self, task *doing);
 json_t *op_origins(studio *self, task *doing);
 json_t *op_play(studio *self, task *doing);
+json_t *op_read(studio *self, task *doing);
+json_t *op_text(studio *self, task *doing);
+
+/// The part of `op_save` for a volume.
+json_t *save_volume(studio *self, task *doing);
+
+/// Whether the file is still `old`, and that is what the request's stamp stands for. Else it refuses the request.
+bool save_may_replace(const studio *self, task *doing, const document *old);
 
 /// Stops its server. NULL is ignored.
 void practice_destroy(struct practice *self);

@@ -3,8 +3,10 @@
 #include "studio/triangles.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -64,6 +66,20 @@ static bool check_readable(const char *path, vxs_error *error) {
     return true;
 }
 
+/// The real path of the folder that a file is in, or would be. The caller frees it. NULL if there is none.
+static char *find_folder(const char *path) {
+    char *copy = must(strdup(path)), *folder = realpath(dirname(copy), NULL);
+    free(copy);
+    return folder;
+}
+
+static bool check_folder(const char *path, vxs_error *error) {
+    char *folder = find_folder(path);
+    const bool is_there = folder;
+    free(folder);
+    return is_there || fail_with(error, "%s: there is no such folder to make it in", path);
+}
+
 /// Only the importers know which files are meshes. The desk keeps what they read.
 static bool check_mesh(studio *self, vxs_error *error) {
     vxs_scene_file *opened;
@@ -74,7 +90,8 @@ static bool check_mesh(studio *self, vxs_error *error) {
 
 static bool open_document(studio *self, vxs_error *error) {
     const char *path = self->options.path, *name = document_get_name(path);
-    if (!check_readable(path, error) ||
+    const bool is_new = vxs_path_names_volume(path) && access(path, F_OK) != 0 && errno == ENOENT;
+    if (!(is_new ? check_folder(path, error) : check_readable(path, error)) ||
         (self->options.catalog_path && !check_readable(self->options.catalog_path, error)))
         return false;
     if (!is_utf8(name))
@@ -89,8 +106,11 @@ static bool open_document(studio *self, vxs_error *error) {
 
 /// A browser keeps unsaved work by port, so a file that is opened again must get the same one.
 static listener *listen_for_file(const char *path, listener_setup setup, vxs_error *error) {
-    char *whole = realpath(path, NULL);
-    setup.port = whole ? OWN_PORT_FIRST + (uint32_t)(XXH3_64bits(whole, strlen(whole)) % OWN_PORTS) : 0;
+    char *whole = realpath(path, NULL), *folder = find_folder(whole ? whole : path);
+    const char *name = document_get_name(whole ? whole : path);
+    const uint64_t seed = folder ? XXH3_64bits(folder, strlen(folder)) : 0;
+    setup.port = OWN_PORT_FIRST + (uint32_t)(XXH3_64bits_withSeed(name, strlen(name), seed) % OWN_PORTS);
+    free(folder);
     free(whole);
     vxs_error taken;
     listener *own = listener_start(&setup, &taken);

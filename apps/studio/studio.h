@@ -11,10 +11,11 @@
 // The WebSocket /ws?token=T carries JSON. A reply echoes its request's "tag", and replies come in any order. A failure
 // has "error", and may have a "code".
 //
-//   {"event": "file", "kind": "scene|mesh|world|catalog", "name", "text", "stamp", "writable", "playable", "error"?}
+//   {"event": "file", "kind": "scene|mesh|world|catalog|volume", "name", "text", "stamp", "writable", "playable",
+//    "error"?}
 //     Comes first, and again when the file changes on disk, or one that the page's latest bake named. "stamp" stands
 //     for the file's own bytes. "text" has no byte order mark; it is a scene of that one mesh for a mesh, and null for
-//     a world or with an "error". A page does not hear of its own save.
+//     a world, a volume or with an "error". A page does not hear of its own save.
 //   {"op": "bake", "text"?} -> {"world": HASH, "catalog"?: HASH, "size", "notes", "included", "regions", "rasterised",
 //                               "milliseconds"}
 //     Without "text" it bakes the file. A catalog's world is empty, in the catalog's frame. A bake that still
@@ -28,6 +29,12 @@
 //   {"op": "play", "world"} -> {"address"}
 //     Of a server on that world that stores nothing. It replaces the last one, if the world or the catalog differs.
 //
+// A VOLUME is a .vxv in base 64, whichever kind the file is. One that is missing is empty.
+//   {"op": "read"} -> {"volume": VOLUME, "stamp"}
+//   {"op": "text", "text", "height"?, "depth"?, "material"?} -> {"volume": VOLUME}
+//   {"op": "save", "volume": VOLUME, "stamp", "accepted"?} -> {"stamp"} or {"losses"}
+//     Both are sums of `vxs_loss`. Nothing is written until all that would be lost is accepted.
+//
 // A "world" that is no longer kept has the code "gone", and is 404 over HTTP.
 #ifndef STUDIO_STUDIO_H
 #define STUDIO_STUDIO_H
@@ -38,6 +45,7 @@ enum {
     STUDIO_PAGES_MAX = 16,
     STUDIO_MESSAGE_BYTES_MAX = 64 << 20, ///< A longer one closes the socket.
     STUDIO_TEXT_BYTES_MAX = 24 << 20,    ///< Of a scene or a catalog.
+    STUDIO_VOLUME_BYTES_MAX = 47 << 20,  ///< Of a volume as a .vxv, so that it fits a message.
     STUDIO_WORLD_BYTES_MAX = 1 << 30,    ///< Of a world's file.
     STUDIO_REQUESTS_MAX = 32,            ///< Of one page, that are not answered yet. More get the code "busy".
     STUDIO_RESULTS_KEPT = 8,             ///< Besides each page's latest.
@@ -58,7 +66,8 @@ typedef struct studio_options {
 
 typedef struct studio studio;
 
-/// NULL if the file is missing or of no known kind, or the port cannot be had. A broken file is for the page to show.
+/// NULL if the file is of no known kind, or missing and no volume, or the port cannot be had. A broken file is for the
+/// page to show.
 studio *studio_start(const studio_options *options, vxs_error *error);
 
 /// With its token.

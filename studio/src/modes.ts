@@ -3,6 +3,7 @@ import {createBuild} from "./build";
 import {createCatalog} from "./catalog";
 import {createEdit} from "./edit";
 import {createInspect} from "./inspect";
+import {createSculpt} from "./sculpt";
 import type {Mode} from "./shell/shell";
 import type {Source} from "./source/source";
 import type {Stage} from "./stage/stage";
@@ -10,6 +11,7 @@ import type {Stage} from "./stage/stage";
 /** `source.file` is set by now. */
 export function modesForFile(stage: Stage, source: Source): Mode[] {
     if (source.file.peek()?.kind === "catalog") return [createCatalog(stage, source)];
+    if (source.file.peek()?.kind === "volume") return [createSculpt(stage, source)];
     return [createInspect(stage, source), createEdit(stage, source), createBuild(stage, source)];
 }
 

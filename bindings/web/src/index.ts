@@ -12,9 +12,11 @@ export type {
     Aim,
     Body,
     BodyDef,
+    Brush,
     CatalogInfo,
     Character as CharacterState,
     Cost,
+    Extent,
     GraphInfo,
     HandEdit,
     Input,
@@ -28,7 +30,11 @@ export type {
     StreamInfo,
     StreamOptions,
     Sweep,
+    Swatch,
     Tick,
+    VolumeInfo,
+    Voxel,
+    VoxelHit,
     WorldInfo,
 } from "./generated/structs";
 export type {Bytes, Given} from "./heap";
@@ -36,7 +42,9 @@ export {Instance, type ObjectDef, type Piece} from "./instance";
 export {type ModuleSource, loadVoxspan, memoryUse} from "./load";
 export {Neighbours} from "./neighbours";
 export {Flier, type FlightOptions, Graph, type Path, type PathOptions, type Route, Search} from "./paths";
-export type {Id, Point, ReadonlyPoint} from "./plain";
+export type {Coord, Id, Point, ReadonlyPoint} from "./plain";
 export {type Crossing, type Explanation, type Floor, type Hit, type Move, Query} from "./query";
+export {type ChunkChange, Remesher, type RemeshOptions, type Triangles} from "./remesher";
 export {type Focus, Stream, type StreamUpdate} from "./stream";
+export {type Dense, Volume} from "./volume";
 export {type Landmark, type Link, type Material, World, type Zone, type ZoneInfo} from "./world";

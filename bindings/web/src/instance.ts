@@ -7,6 +7,7 @@ import * as heap from "./heap";
 import {Owner} from "./owner";
 import type {Graph} from "./paths";
 import {type Id, type ReadonlyPoint, id} from "./plain";
+import type {Volume} from "./volume";
 import type {With, World} from "./world";
 
 export type ObjectDef = Omit<structs.ObjectDef, "prefab">;
@@ -43,6 +44,13 @@ export class Instance extends Owner {
     /** Set it before loading a save or applying deltas. The instance keeps it alive. */
     setCatalog(catalog: Catalog | null): void {
         check((error) => c.instanceSetCatalog(this.address, catalog?.address ?? 0, error));
+    }
+
+    /** Brings ground that has `before`, as it was baked or last dug, to `volume`. */
+    dig(volume: Volume, before: Volume, placement: heap.Given<structs.Placement> = {}): void {
+        check((error) =>
+            c.instanceDig(this.address, volume.address, before.address, heap.put(structs.placement, placement), error),
+        );
     }
 
     setBudget(bytes: number): void {

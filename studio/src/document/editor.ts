@@ -2,6 +2,7 @@ import {computed, effect, signal} from "@preact/signals";
 import {toast} from "../shell/messages";
 import {RequestError} from "../source/line";
 import type {Source, SourceFile} from "../source/source";
+import {download, renamed} from "./download";
 import {Draft} from "./draft";
 import type {JsonText} from "./json_text";
 import {Shelf} from "./shelf";
@@ -95,12 +96,9 @@ export class Editor {
 
     download(): void {
         const {kind, name} = this.file;
-        const link = document.createElement("a");
-        link.download = kind === "mesh" ? `${name.replace(/\.[^.]*$/, "")}.json` : name;
-        link.href = URL.createObjectURL(new Blob([this.draft.text], {type: "application/json"}));
-        link.click();
-        setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-        toast(words.downloaded(link.download, name), "good");
+        const own = kind === "mesh" ? renamed(name, ".json") : name;
+        download(own, new Blob([this.draft.text], {type: "application/json"}));
+        toast(words.downloaded(own, name), "good");
     }
 
     choose(choice: "mine" | "theirs" | "merged"): void {

@@ -4,14 +4,20 @@ import {Actions} from "../shell/layout";
 import {Banner} from "../shell/messages";
 import {useShortcuts} from "../shell/shortcuts";
 import {Button} from "../shell/widgets";
+import type {Draft} from "./draft";
 import type {Editor} from "./editor";
 import {documentWords as words} from "./words";
 
+interface FileActionsProps {
+    history: Pick<Draft, "canUndo" | "canRedo" | "undo" | "redo">;
+    isUnsaved: boolean;
+    downloads?: boolean;
+    onSave: () => void;
+}
+
 /** Undo, redo and save, in the top bar. */
-export function EditorActions({editor}: {editor: Editor}): JSX.Element {
-    const {draft} = editor;
-    const downloads = editor.savesByDownload.value;
-    useShortcuts([{keys: "Mod+Y", run: () => draft.redo()}]);
+export function FileActions({history, isUnsaved, downloads, onSave}: FileActionsProps): JSX.Element {
+    useShortcuts([{keys: "Mod+Y", run: () => history.redo()}]);
     return (
         <Actions>
             <Button
@@ -19,26 +25,31 @@ export function EditorActions({editor}: {editor: Editor}): JSX.Element {
                 icon={Undo2}
                 label={words.undo}
                 keys="Mod+Z"
-                disabled={!draft.canUndo.value}
-                onClick={() => draft.undo()}
+                disabled={!history.canUndo.value}
+                onClick={() => history.undo()}
             />
             <Button
                 bare
                 icon={Redo2}
                 label={words.redo}
                 keys="Mod+Shift+Z"
-                disabled={!draft.canRedo.value}
-                onClick={() => draft.redo()}
+                disabled={!history.canRedo.value}
+                onClick={() => history.redo()}
             />
             <Button
                 icon={downloads ? Download : Save}
                 label={downloads ? words.download : words.save}
                 keys="Mod+S"
-                tone={editor.isUnsaved.value ? "primary" : undefined}
-                onClick={() => void editor.save()}
+                tone={isUnsaved ? "primary" : undefined}
+                onClick={onSave}
             />
         </Actions>
     );
+}
+
+export function EditorActions({editor}: {editor: Editor}): JSX.Element {
+    const [isUnsaved, downloads] = [editor.isUnsaved.value, editor.savesByDownload.value];
+    return <FileActions {...{isUnsaved, downloads}} history={editor.draft} onSave={() => void editor.save()} />;
 }
 
 /** All that puts unsaved work at risk. It belongs in a mode's `Always`. */

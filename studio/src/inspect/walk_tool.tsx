@@ -3,7 +3,7 @@ import {useSignal, type Signal} from "@preact/signals";
 import {ArrowDownToLine, Droplets, PersonStanding, Square, TriangleAlert} from "lucide-preact";
 import type {JSX} from "preact";
 import {useLayoutEffect, useMemo, useRef} from "preact/hooks";
-import {materialColour, type Point} from "voxspan";
+import {materialColour, type Agent, type Point} from "voxspan";
 import {Dock, Hint, isPanelOpen, Section} from "../shell/layout";
 import {isCompact, isTouch} from "../shell/preferences";
 import {Button, Item, Note, Swatch, type ItemProps} from "../shell/widgets";
@@ -13,6 +13,7 @@ import {makeFigure} from "../stage/figure";
 import type {Frame} from "../stage/frame";
 import {useFrames, useObject, useOverride, useTool} from "../stage/hooks";
 import {ACCENT} from "../stage/markers";
+import type {Stage} from "../stage/stage";
 import {readWalking, WalkControls} from "../stage/walking";
 import {ifLoaded, type ViewProps} from "./inspection";
 import {formatLength} from "./phrases";
@@ -37,21 +38,10 @@ function describe(frame: Frame, happening: Happening): ItemProps {
     }
 }
 
-/** Runs and draws the character. A new world or agent takes it over where it is. */
-function useWalker({inspection, level}: ViewProps, start: Point, log: Signal<Happening[]>): Underfoot | undefined {
-    const {stage} = inspection;
-    const {frame} = level;
-    const traveller = inspection.agent.traveller(level);
-    const [radius, height] = [traveller.agent.radius / frame.metre, traveller.agent.height / frame.metre];
-    const feet = useRef(start);
-    const underfoot = useSignal<Underfoot | undefined>(undefined);
-    const hear = (happening: Happening): void => void (log.value = [happening, ...log.peek()].slice(0, LOGGED_MAX));
-    const walker = useMemo(() => {
-        const made = new Walker(level.world.value, frame, traveller, start, feet.current, hear);
-        made.underfoot = underfoot.peek() ?? made.underfoot;
-        return made;
-    }, [level.world.value, JSON.stringify(traveller)]);
-    useLayoutEffect(() => () => walker.dispose(), [walker]);
+/** Runs and draws a character, with the camera behind it. `feet` follows it. */
+export function useFigure(stage: Stage, walker: Walker, agent: Agent, feet: {current: Point}): void {
+    const {frame} = stage;
+    const [radius, height] = [agent.radius / frame.metre, agent.height / frame.metre];
     const figure = useObject(stage, () => Object.assign(makeFigure(ACCENT, radius, height), {name: "walker"}), [
         radius,
         height,
@@ -73,6 +63,25 @@ function useWalker({inspection, level}: ViewProps, start: Point, log: Signal<Hap
         figure.position.copy(frame.toStage(feet.current));
         figure.visible = stage.follow.gap > 0.6 + radius;
         stage.follow.target.copy(frame.toStage(frame.raised(feet.current, 0.9 * height)));
+    });
+}
+
+/** A new world or agent takes it over where it is. */
+function useWalker({inspection, level}: ViewProps, start: Point, log: Signal<Happening[]>): Underfoot | undefined {
+    const {stage} = inspection;
+    const {frame} = level;
+    const traveller = inspection.agent.traveller(level);
+    const feet = useRef(start);
+    const underfoot = useSignal<Underfoot | undefined>(undefined);
+    const hear = (happening: Happening): void => void (log.value = [happening, ...log.peek()].slice(0, LOGGED_MAX));
+    const walker = useMemo(() => {
+        const made = new Walker(level.world.value, frame, traveller, start, feet.current, hear);
+        made.underfoot = underfoot.peek() ?? made.underfoot;
+        return made;
+    }, [level.world.value, JSON.stringify(traveller)]);
+    useLayoutEffect(() => () => walker.dispose(), [walker]);
+    useFigure(stage, walker, traveller.agent, feet);
+    useFrames(stage, () => {
         if (JSON.stringify(walker.underfoot) !== JSON.stringify(underfoot.peek())) underfoot.value = walker.underfoot;
     });
     return underfoot.value;

@@ -22,7 +22,8 @@ export interface Underfoot {
 
 export class Walker {
     underfoot: Underfoot = {gait: "falling", zones: []};
-    private readonly query: Query;
+    /** It may be given an instance of the world to read. */
+    readonly query: Query;
     private readonly profile: Profile;
     private character?: Character;
     /** Its feet as they are drawn, after the two latest ticks. */

@@ -13,7 +13,7 @@ import "./shell.css";
 
 /** A way of working on the stage. It is made once, and keeps its state while another is shown. */
 export interface Mode {
-    name: "inspect" | "edit" | "catalog" | "build";
+    name: "inspect" | "edit" | "catalog" | "build" | "sculpt";
     icon: LucideIcon;
     /** Shown while it is the chosen mode: a list of the parts in layout.tsx. */
     View: FunctionComponent;
@@ -23,6 +23,8 @@ export interface Mode {
     hasOwnLevel?: boolean;
     /** Puts a dot beside the file's name. */
     isUnsaved?: () => boolean;
+    /** What it is waiting for, if anything. */
+    activity?: () => string | undefined;
 }
 
 interface ShellProps {
@@ -35,8 +37,8 @@ interface ShellProps {
     children?: ComponentChildren;
 }
 
-function Activity({stage, activity}: Pick<ShellProps, "stage" | "activity">): JSX.Element | null {
-    const text = activity ?? (stage.terrain.isBusy.value ? words.drawing : undefined);
+function Activity({stage, activity, mode}: Pick<ShellProps, "stage" | "activity"> & {mode: Mode}): JSX.Element | null {
+    const text = activity ?? mode.activity?.() ?? (stage.terrain.isBusy.value ? words.drawing : undefined);
     return text ? <div class="activity">{text}</div> : null;
 }
 
@@ -89,7 +91,7 @@ export function Shell({stage, title, modes, chosen, activity, children}: ShellPr
                 <Button bare icon={CircleHelp} label={words.help} keys="?" onClick={() => setHelping(true)} />
             </div>
             <Views stage={stage} />
-            <Activity stage={stage} activity={activity} />
+            <Activity stage={stage} activity={activity} mode={chosen.value} />
             <View key={chosen.value.name} />
             {modes.map(({name, Always}) => Always && <Always key={name} />)}
             {children}

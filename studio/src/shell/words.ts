@@ -31,6 +31,7 @@ export const shellWords = defineWords({
     edit: ["Edit", "编辑"],
     build: ["Build", "建造"],
     catalog: ["Catalog", "构件库"],
+    sculpt: ["Sculpt", "雕刻"],
     modes: ["Modes", "模式"],
     tools: ["Tools", "工具"],
     close: ["Close", "关闭"],

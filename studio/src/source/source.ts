@@ -5,9 +5,9 @@ import {Level} from "../stage/level";
 import {Line, RequestError} from "./line";
 
 export interface SourceFile {
-    kind: "scene" | "mesh" | "world" | "catalog";
+    kind: "scene" | "mesh" | "world" | "catalog" | "volume";
     name: string;
-    /** Null for a world. For a mesh, a scene of it alone. */
+    /** Null for a world and a volume. For a mesh, a scene of it alone. */
     text: string | null;
     /** Stands for the file's own bytes. */
     stamp: string;
@@ -63,7 +63,7 @@ export class Source {
         this.line = new Line(token, (event) => {
             if (event.event !== "file") return;
             this.file.value = event as unknown as SourceFile;
-            void this.bake(this.draft);
+            if (this.file.peek()?.kind !== "volume") void this.bake(this.draft);
         });
     }
 

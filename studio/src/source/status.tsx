@@ -8,15 +8,16 @@ import type {Source} from "./source";
 export function SourceStatus({source}: {source: Source}): JSX.Element | null {
     const isOffline = source.line.isConnected.value === false;
     const fault = source.fault.value;
+    const isOpen = source.level.value || source.file.value?.kind === "volume";
     if (source.line.isRefused.value)
-        return source.level.value ? (
+        return isOpen ? (
             <Banner tone="warning">{words.restarted}</Banner>
         ) : (
             <Notice title={words.wrongAddress}>
                 <p>{words.needsToken}</p>
             </Notice>
         );
-    if (!source.level.value)
+    if (!isOpen)
         return (
             <Notice title={fault ? words.cannotBake : isOffline ? words.offline : words.opening}>
                 {fault && <p>{fault}</p>}

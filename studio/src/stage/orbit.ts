@@ -105,8 +105,7 @@ export class Orbit implements Rig, View {
 
     zoom(factor: number, at: {x: number; y: number}): void {
         this.grab();
-        const hit = this.stage.pick(at);
-        const fixed = hit ? this.stage.frame.toStage(hit.point) : this.target.clone();
+        const fixed = this.stage.meet(this.stage.rayAt(at)) ?? this.target.clone();
         const distance = MathUtils.clamp(this.distance * factor, DISTANCE.min, DISTANCE.max);
         this.set({target: fixed.lerp(this.target, distance / this.distance), distance});
     }

@@ -18,6 +18,12 @@ interface Pixel {
     y: number;
 }
 
+/** What a mode draws itself, in place of a level, for the camera to frame and to meet. It is in metres with y up. */
+export interface Subject {
+    bounds(): Box3;
+    cast(from: Point, to: Point): Point | null;
+}
+
 const KEY_PIXELS_A_SECOND = 700;
 
 /** The 3D view. It draws only when something has changed. A `Point` is in the world's frame. */
@@ -35,6 +41,7 @@ export class Stage {
     readonly level = signal<Level | undefined>(undefined);
     readonly gestures: Gestures;
     frame = new Frame(0);
+    subject?: Subject;
     /** With fine graphics. It suits a level, but smudges what is drawn as glass. */
     darkensCreases = true;
     /** Pixels by which the orbit's middle is moved left and up, out from under a panel. */
@@ -141,8 +148,13 @@ export class Stage {
 
     /** Metres to the ground that is drawn in a direction, if it is within so many. */
     reach(from: Vector3, direction: Vector3, metres: number): number | undefined {
-        const hit = this.cast(this.cut(new Ray(from, direction), metres), Layer.ground);
-        return hit ? this.frame.toStage(hit.point).distanceTo(from) : undefined;
+        return this.meet(this.cut(new Ray(from, direction), metres))?.distanceTo(from);
+    }
+
+    /** The first spot of a segment that is on the ground, or on the subject. */
+    meet(segment: {from: Point; to: Point}): Vector3 | undefined {
+        const point = this.subject?.cast(segment.from, segment.to) ?? this.cast(segment, Layer.ground)?.point;
+        return point && this.frame.toStage(point);
     }
 
     /** Null behind the camera. */
@@ -156,6 +168,27 @@ export class Stage {
     metresAPixel(at: Vector3): number {
         const slope = Math.tan(MathUtils.degToRad(this.camera.fov / 2));
         return (2 * slope * at.distanceTo(this.camera.position)) / this.canvas.clientHeight;
+    }
+
+    /** The view that shows it all. */
+    overview(): {target: Vector3; distance: number} {
+        const bounds = this.bounds();
+        const level = this.level.peek();
+        const target = bounds.getCenter(new Vector3());
+        const size = bounds.getSize(new Vector3());
+        const sky = target.clone().setY(bounds.max.y + 1);
+        const down = new Vector3(0, -1, 0);
+        const depth = this.reach(sky, down, size.y + 2);
+        // The middle of ground that is solid far down lies deep under all that there is to see.
+        const isBuried =
+            this.cast(this.cut(new Ray(target, down), 1), Layer.ground)?.inside &&
+            size.y > Math.max(size.x, size.z) / 2;
+        if (depth) target.y = isBuried ? sky.y - depth : Math.min(target.y, sky.y - depth);
+        const range = level ? (level.rangeCells * level.info.cell) / this.frame.metre : Infinity;
+        return {
+            target,
+            distance: this.orbit.distanceToFit(MathUtils.clamp(0.47 * size.length(), 4, Math.max(4, range / 2))),
+        };
     }
 
     private cut(ray: Ray, metres: number): {from: Point; to: Point} {
@@ -182,28 +215,9 @@ export class Stage {
     }
 
     private bounds(): Box3 {
+        if (this.subject) return this.subject.bounds();
         const {min, max} = this.level.peek()?.info ?? {min: [0, 0, 0] as Point, max: [0, 0, 0] as Point};
         return new Box3().setFromPoints([this.frame.toStage(min), this.frame.toStage(max)]);
-    }
-
-    private overview(): {target: Vector3; distance: number} {
-        const bounds = this.bounds();
-        const level = this.level.peek();
-        const target = bounds.getCenter(new Vector3());
-        const size = bounds.getSize(new Vector3());
-        const sky = target.clone().setY(bounds.max.y + 1);
-        const down = new Vector3(0, -1, 0);
-        const depth = this.reach(sky, down, size.y + 2);
-        // The middle of ground that is solid far down lies deep under all that there is to see.
-        const isBuried =
-            this.cast(this.cut(new Ray(target, down), 1), Layer.ground)?.inside &&
-            size.y > Math.max(size.x, size.z) / 2;
-        if (depth) target.y = isBuried ? sky.y - depth : Math.min(target.y, sky.y - depth);
-        const range = level ? (level.rangeCells * level.info.cell) / this.frame.metre : 0;
-        return {
-            target,
-            distance: this.orbit.distanceToFit(MathUtils.clamp(0.47 * size.length(), 4, Math.max(4, range / 2))),
-        };
     }
 
     private resize(): void {

@@ -1,0 +1,139 @@
+// The requests of a page that sculpts. Volumes cross the socket as their own files, in base 64.
+#include "studio/state.h"
+#include "voxspan/host_generate.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { READ_TRIES = 8 };
+
+/// Takes the volume.
+static json_t *reply_volume(task *doing, vxs_volume *volume) {
+    blob *file = NULL;
+    vxs_error error;
+    bool is_packed = vxs_volume_save(volume, blob_append, &file, &error) == VXS_OK;
+    vxs_volume_destroy(volume);
+    if (is_packed && file->size > STUDIO_VOLUME_BYTES_MAX)
+        is_packed =
+            fail_with(&error, "the studio takes volumes of up to %d MiB as a .vxv", STUDIO_VOLUME_BYTES_MAX >> 20);
+    json_t *reply = NULL;
+    if (is_packed) {
+        const size_t capacity = file->size / 3 * 4 + 8;
+        char *text = must(malloc(capacity));
+        lws_b64_encode_string(file->bytes, (int)file->size, text, (int)capacity);
+        reply = must(json_pack("{ss}", "volume", text));
+        free(text);
+    }
+    blob_release(file);
+    return reply ? reply : task_fail(doing, &error);
+}
+
+/// NULL once it has refused the request.
+static vxs_volume *take_volume(task *doing) {
+    const char *text = NULL;
+    if (!request_get_text(&doing->asked, "volume", &text))
+        return NULL;
+    const size_t length = strlen(text), capacity = length / 4 * 3 + 8;
+    char *file = must(malloc(capacity));
+    const int size = lws_b64_decode_string_len(text, (int)length, file, (int)capacity);
+    vxs_volume *volume = NULL;
+    vxs_error error;
+    if (size < 0 || size > STUDIO_VOLUME_BYTES_MAX)
+        request_refuse(&doing->asked, "'volume' must be base 64, of up to %d MiB", STUDIO_VOLUME_BYTES_MAX >> 20);
+    else if (vxs_volume_load(file, (size_t)size, NULL, &volume, &error) != VXS_OK)
+        task_fail(doing, &error);
+    free(file);
+    return volume;
+}
+
+/// A missing file is an empty volume.
+static vxs_status open_file(const char *path, const document *file, vxs_volume **volume, vxs_vox_info *info,
+                            vxs_error *error) {
+    *volume = NULL;
+    *error = file->error;
+    if (file->error.status)
+        return file->error.status;
+    const vxs_vox_options options = {sizeof options, .transparent = 1};
+    return file->file_stamp ? vxs_volume_open(path, &options, volume, info, error)
+                            : vxs_volume_create(NULL, volume, error);
+}
+
+json_t *op_read(studio *self, task *doing) {
+    const char *path = self->options.path;
+    for (int tries = 0; tries < READ_TRIES; tries++) {
+        const document file = document_read(path, KIND_VOLUME);
+        vxs_volume *volume;
+        vxs_error error;
+        const vxs_status status = open_file(path, &file, &volume, NULL, &error);
+        if (vxs_file_get_stamp(path) != file.file_stamp) {
+            vxs_volume_destroy(volume);
+            continue;
+        }
+        json_t *reply = status == VXS_OK ? reply_volume(doing, volume) : task_fail(doing, &error);
+        if (reply)
+            json_object_set_new(reply, "stamp", json_string(file.stamp.text));
+        return reply;
+    }
+    return task_fail_with_code(doing, "changed", "the file keeps changing on disk");
+}
+
+json_t *op_text(studio *self, task *doing) {
+    (void)self;
+    request *asked = &doing->asked;
+    const char *text = NULL;
+    uint64_t height = 0, depth = 0, material = 0;
+    if (!request_require(asked, "text") || !request_get_text(asked, "text", &text) ||
+        !request_get_whole(asked, "height", UINT32_MAX, &height) ||
+        !request_get_whole(asked, "depth", UINT32_MAX, &depth) ||
+        !request_get_whole(asked, "material", UINT8_MAX, &material))
+        return NULL;
+    const vxs_text_options options = {sizeof options, .height = (uint32_t)height, .depth = (uint32_t)depth,
+                                      .material = (uint32_t)material};
+    vxs_volume *letters;
+    vxs_error error;
+    return vxs_volume_from_text(text, &options, NULL, &letters, &error) == VXS_OK ? reply_volume(doing, letters)
+                                                                                  : task_fail(doing, &error);
+}
+
+static bool names_vox(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ".vox") == 0;
+}
+
+/// What the file has and the volume has not, and what the file could not hold.
+static uint32_t find_losses(const char *path, const document *old, const vxs_volume *volume) {
+    vxs_volume *before;
+    vxs_vox_info info = {0};
+    vxs_error error;
+    const uint32_t own = open_file(path, old, &before, &info, &error) == VXS_OK ? info.losses : 0;
+    vxs_volume_destroy(before);
+    return own | (names_vox(path) ? vxs_vox_get_losses(volume) : 0);
+}
+
+static json_t *save_over(studio *self, task *doing, const vxs_volume *volume) {
+    const char *path = self->options.path;
+    uint64_t accepted = 0;
+    if (!request_get_whole(&doing->asked, "accepted", UINT32_MAX, &accepted))
+        return NULL;
+    const document old = document_read(path, KIND_VOLUME);
+    const uint32_t losses = find_losses(path, &old, volume);
+    if (!save_may_replace(self, doing, &old))
+        return NULL;
+    if (!old.is_writable)
+        return task_fail_with_code(doing, NULL, "the file is read-only");
+    if (losses & ~accepted)
+        return json_pack("{si}", "losses", (int)losses);
+    vxs_error error;
+    if (vxs_volume_write_file(volume, path, &error) != VXS_OK)
+        return task_fail(doing, &error);
+    doing->saved = document_read(path, KIND_VOLUME).stamp;
+    return json_pack("{ss}", "stamp", doing->saved.text);
+}
+
+json_t *save_volume(studio *self, task *doing) {
+    vxs_volume *volume = take_volume(doing);
+    json_t *reply = volume ? save_over(self, doing, volume) : NULL;
+    vxs_volume_destroy(volume);
+    return reply;
+}
