@@ -13,11 +13,24 @@ static void own_seam_faces(const vxsi_smoother *job, int axis) {
     vxsi_places_put_box(faces, first, last, true);
 }
 
-VXSI_INLINE void mark_faces(vxsi_smooth_scratch *scratch, int axis, bool has_seams) {
-    const vxsi_places *owned = has_seams ? &scratch->faces[axis] : &scratch->region;
-    for (int32_t word = 0; word < VXSI_PLACE_WORDS; word += 4)
-        vxsi_places_write(&scratch->faces[axis], word,
-                          vxsi_places_crossed(&scratch->solid, word, axis) & vxsi_places_read(owned, word, 0));
+/// Sorts the crossed edges of the region's cells into those whose faces it owns, and the rim.
+VXSI_INLINE void mark_faces(vxsi_smooth_scratch *scratch, bool has_seams) {
+    const vxsi_places *owned = has_seams ? scratch->faces : &scratch->region;
+    for (int32_t word = 0; word < VXSI_PLACE_WORDS; word += 4) {
+        vxsi_place_words crossed[3], all = {0};
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++)
+            crossed[axis] = vxsi_places_crossed(&scratch->solid, word, axis);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            const vxsi_place_words ours = vxsi_places_read(has_seams ? owned + axis : owned, word, 0);
+            const vxsi_place_words rim = crossed[axis] & ~ours & vxsi_places_read(&scratch->reach[axis], word, 0);
+            vxsi_places_write(&scratch->faces[axis], word, crossed[axis] & ours);
+            vxsi_places_write(&scratch->rim[axis], word, rim);
+            all |= rim;
+        }
+        vxsi_places_write(&scratch->rim[3], word, all);
+    }
 }
 
 /// Lists the words in which a set has places, without a branch to guess.
@@ -58,25 +71,6 @@ VXSI_INLINE void list_edges(vxsi_smooth_scratch *scratch, const vxsi_places *all
         scratch->point_count = (uint32_t)count;
 }
 
-/// The cells on the region's surface also have edges whose faces are its neighbours'.
-VXSI_INLINE void list_rim(vxsi_smooth_scratch *scratch) {
-    vxsi_places *rim = scratch->rim;
-    for (int32_t word = 0; word < VXSI_PLACE_WORDS; word += 4) {
-        vxsi_place_words all = {0};
-#pragma GCC unroll 3
-        for (int axis = 0; axis < 3; axis++) {
-            const vxsi_place_words edges =
-                vxsi_places_crossed(&scratch->solid, word, axis) & vxsi_places_round(&scratch->points, word, axis, 1);
-            const vxsi_place_words outer = edges & ~vxsi_places_read(&scratch->faces[axis], word, 0);
-            vxsi_places_write(&scratch->edges[axis], word, edges);
-            vxsi_places_write(&rim[axis], word, outer);
-            all |= outer;
-        }
-        vxsi_places_write(&rim[3], word, all);
-    }
-    list_edges(scratch, &rim[3], rim, false);
-}
-
 /// Fills the last batches with places that can be read. This edge has no listed cell.
 static void pad_lists(vxsi_smooth_scratch *scratch) {
     for (size_t spare = 0; spare < VXSI_BATCH; spare++) {
@@ -89,9 +83,7 @@ static void pad_lists(vxsi_smooth_scratch *scratch) {
 VXSI_INLINE void survey(vxsi_smooth_scratch *scratch, bool has_seams) {
     for (size_t point = 0; point < scratch->point_count; point++)
         scratch->point_numbers[scratch->point_list[point]] = 0;
-    mark_faces(scratch, 0, has_seams);
-    mark_faces(scratch, 1, has_seams);
-    mark_faces(scratch, 2, has_seams);
+    mark_faces(scratch, has_seams);
     const vxsi_places *faces = scratch->faces;
     for (int32_t word = 0; word < VXSI_PLACE_WORDS; word += 4)
         vxsi_places_write(&scratch->points, word,
@@ -102,16 +94,26 @@ VXSI_INLINE void survey(vxsi_smooth_scratch *scratch, bool has_seams) {
     memcpy(scratch->face_counts, scratch->edge_counts, sizeof scratch->face_counts);
     if (scratch->point_count == 0)
         return;
-    // A seam's cells are worked out apart.
-    for (int32_t word = 0; has_seams && word < VXSI_PLACE_WORDS; word += 4)
-        vxsi_places_write(&scratch->points, word,
-                          vxsi_places_read(&scratch->points, word, 0) & ~vxsi_places_read(&scratch->seam, word, 0));
-    list_rim(scratch);
+    list_edges(scratch, &scratch->rim[3], scratch->rim, false);
     pad_lists(scratch);
 }
 
 VXSI_AVX2 static void survey_avx2(vxsi_smooth_scratch *scratch, bool has_seams) {
     survey(scratch, has_seams);
+}
+
+/// The field is asked for the edges of the cells that are off the seams.
+static vxs_status find_crossings(const vxsi_smoother *job) {
+    vxsi_smooth_scratch *scratch = job->scratch;
+    vxsi_places *points = &scratch->points;
+    for (int32_t word = 0; word < VXSI_PLACE_WORDS; word += 4)
+        vxsi_places_write(points, word, vxsi_places_read(points, word, 0) & ~vxsi_places_read(&scratch->seam, word, 0));
+    for (int axis = 0; axis < 3; axis++)
+        for (int32_t word = 0; word < VXSI_PLACE_WORDS; word += 4)
+            vxsi_places_write(&scratch->edges[axis], word,
+                              vxsi_places_crossed(&scratch->solid, word, axis) &
+                                  vxsi_places_round(points, word, axis, 1));
+    return vxsi_crossings_find(job);
 }
 
 /// False if there is no memory.
@@ -149,7 +151,7 @@ vxs_status vxsi_dual_contour(const vxsi_smoother *job) {
         survey(job->scratch, has_seams);
     if (job->scratch->point_count == 0)
         return VXS_OK;
-    const vxs_status status = job->options.field ? vxsi_crossings_find(job) : VXS_OK;
+    const vxs_status status = job->options.field ? find_crossings(job) : VXS_OK;
     if (status != VXS_OK)
         return status;
     if (!make_vertices(job))

@@ -1,4 +1,5 @@
 // The triangles of dual contouring's faces.
+#include "mesh/dual_lanes.h"
 #include "mesh/seam.h"
 
 /// The vertices round a face, counter-clockwise from outside. A side has one more where a finer level touches it.
@@ -6,23 +7,47 @@ typedef struct polygon {
     uint32_t corners[8], count;
 } polygon;
 
-/// All faces as plain quads.
-VXSI_INLINE uint32_t *join_quads(const vxsi_smoother *job, int axis, uint32_t *restrict indices) {
-    const uint16_t *faces = job->scratch->edge_lists[axis], *end = faces + job->scratch->face_counts[axis];
+/// The vertices at a corner of each face. The next corner along x comes in the same load.
+VXSI_INLINE vxsi_dual_words vertices_at(const uint16_t *numbers, const uint16_t *places, int32_t offset) {
+    const vxsi_dual_words both = vxsi_dual_gather(numbers, sizeof *numbers, places, offset & ~1);
+    return (offset % 2 ? both >> 16 : both & UINT16_MAX) - 1;
+}
+
+/// The faces across one axis as plain quads. It writes a whole last batch.
+VXSI_INLINE uint32_t *join_axis(const vxsi_smoother *job, int axis, uint32_t *restrict indices) {
+    typedef uint32_t four __attribute__((vector_size(16), aligned(4), may_alias));
     const uint16_t *numbers = job->scratch->point_numbers;
     const int8_t *densities = job->densities;
-    const size_t u = (size_t)vxsi_stride_u(axis), v = (size_t)vxsi_stride_v(axis);
-    for (; faces < end; faces++, indices += 6) {
-        const size_t place = *faces;
-        const uint32_t first = numbers[place] - 1U, far = numbers[place + u + v] - 1U;
-        const uint32_t by_u = numbers[place + u] - 1U, by_v = numbers[place + v] - 1U;
-        const uint32_t swap = (by_u ^ by_v) & -(uint32_t)(densities[place] > 0);
-        const uint64_t pairs[3] = {first | (uint64_t)(by_u ^ swap) << 32, far | (uint64_t)first << 32,
-                                   far | (uint64_t)(by_v ^ swap) << 32};
-        for (int pair = 0; pair < 3; pair++)
-            memcpy(indices + 2 * pair, &pairs[pair], sizeof *pairs);
+    const size_t count = job->scratch->face_counts[axis];
+    const int32_t u = vxsi_stride_u(axis), v = vxsi_stride_v(axis);
+    for (size_t first = 0; first < count; first += VXSI_BATCH) {
+        const uint16_t *places = job->scratch->edge_lists[axis] + first;
+        const vxsi_dual_words by_u = vertices_at(numbers, places, u), by_v = vertices_at(numbers, places, v);
+        const vxsi_dual_ints depths = (vxsi_dual_ints)(vxsi_dual_gather(densities, 1, places, 0) << 24) >> 24;
+        const vxsi_dual_words swap = (by_u ^ by_v) & (vxsi_dual_words)(-depths >> 31);
+        vxsi_dual_words quads[4] = {vertices_at(numbers, places, 0), by_u ^ swap, vertices_at(numbers, places, u + v),
+                                    by_v ^ swap};
+        vxsi_dual_transpose_halves(quads);
+        // Two stores that overlap make the triangles 0, 1, 2 and 0, 2, 3.
+        VXSI_UNROLLED
+        for (size_t lane = 0; lane < 4; lane++) {
+            uint32_t *low = indices + 6 * (first + lane), *high = low + 6 * 4;
+            const vxsi_dual_words tails = __builtin_shufflevector(quads[lane], quads[lane], 2, 0, 2, 3, 6, 4, 6, 7);
+            *(four *)low = __builtin_shufflevector(quads[lane], quads[lane], 0, 1, 2, 3);
+            *(four *)high = __builtin_shufflevector(quads[lane], quads[lane], 4, 5, 6, 7);
+            *(four *)(low + 2) = __builtin_shufflevector(tails, tails, 0, 1, 2, 3);
+            *(four *)(high + 2) = __builtin_shufflevector(tails, tails, 4, 5, 6, 7);
+        }
     }
-    return indices;
+    return indices + 6 * count;
+}
+
+VXSI_INLINE void join_quads(const vxsi_smoother *job, uint32_t *indices) {
+    join_axis(job, 2, join_axis(job, 1, join_axis(job, 0, indices)));
+}
+
+VXSI_AVX2 static void join_quads_avx2(const vxsi_smoother *job, uint32_t *indices) {
+    join_quads(job, indices);
 }
 
 /// Adds the middle of a side, if a finer level has a point there. False if there is no memory.
@@ -134,9 +159,12 @@ bool vxsi_dual_join(const vxsi_smoother *job) {
         return false;
     const uint32_t *counts = job->scratch->face_counts;
     const size_t total = mesher->indices.count + 6 * (size_t)(counts[0] + counts[1] + counts[2]);
-    if (!vxsi_array_reserve(&mesher->allocator, &mesher->indices, total))
+    if (!vxsi_array_reserve(&mesher->allocator, &mesher->indices, total + 6 * VXSI_BATCH))
         return false;
-    join_quads(job, 2, join_quads(job, 1, join_quads(job, 0, mesher->indices.items + mesher->indices.count)));
+    if (job->may_use_avx2)
+        join_quads_avx2(job, mesher->indices.items + mesher->indices.count);
+    else
+        join_quads(job, mesher->indices.items + mesher->indices.count);
     mesher->indices.count = total;
     return true;
 }

@@ -5,6 +5,8 @@
 
 #include "mesh/smooth.h"
 
+#include <stddef.h>
+
 typedef float vxsi_dual_reals __attribute__((vector_size(4 * VXSI_BATCH)));
 typedef int32_t vxsi_dual_ints __attribute__((vector_size(4 * VXSI_BATCH)));
 typedef uint32_t vxsi_dual_words __attribute__((vector_size(4 * VXSI_BATCH)));
@@ -63,10 +65,11 @@ VXSI_INLINE void vxsi_dual_split(const uint16_t *places, vxsi_dual_words at[3]) 
     at[0] = all - rows * VXSI_ROW;
 }
 
-/// Four bytes from each place on.
-VXSI_INLINE vxsi_dual_words vxsi_dual_gather(const void *array, const uint16_t *places, int32_t offset) {
+/// Four bytes from `offset` items after each place.
+VXSI_INLINE vxsi_dual_words vxsi_dual_gather(const void *array, int32_t item_size, const uint16_t *places,
+                                             int32_t offset) {
     typedef uint32_t word __attribute__((aligned(1), may_alias));
-#define VXSI_LANE(lane) *(const word *)((const char *)array + places[lane] + offset)
+#define VXSI_LANE(lane) *(const word *)((const char *)array + ((ptrdiff_t)places[lane] + offset) * item_size)
     return (vxsi_dual_words){VXSI_LANE(0), VXSI_LANE(1), VXSI_LANE(2), VXSI_LANE(3),
                              VXSI_LANE(4), VXSI_LANE(5), VXSI_LANE(6), VXSI_LANE(7)};
 #undef VXSI_LANE

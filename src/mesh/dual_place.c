@@ -133,8 +133,8 @@ VXSI_INLINE void blend_batch(const uint8_t *materials, const uint16_t *places, v
     words slabs[2];
     VXSI_UNROLLED
     for (int z = 0; z < 2; z++)
-        slabs[z] = vxsi_dual_pair(vxsi_dual_gather(materials, places, vxsi_corner_place(0, 4 * z)),
-                                  vxsi_dual_gather(materials, places, vxsi_corner_place(0, 4 * z + 2)));
+        slabs[z] = vxsi_dual_pair(vxsi_dual_gather(materials, 1, places, vxsi_corner_place(0, 4 * z)),
+                                  vxsi_dual_gather(materials, 1, places, vxsi_corner_place(0, 4 * z + 2)));
     ints has_more;
     const words tails = pack_materials(slabs, &has_more);
     VXSI_UNROLLED
@@ -172,10 +172,12 @@ VXSI_INLINE void place(const vxsi_smoother *job, const words *tallies) {
     const uint16_t *places = job->scratch->point_list;
     const uint8_t *materials = job->materials;
     const size_t count = job->scratch->point_count;
-    const fitting way = job->options.field ? EXACT : SAMPLED;
+    const bool has_field = job->options.field;
     vxs_vertex *vertices = job->mesher->vertices.items;
-    for (size_t first = 0; first < count; first += VXSI_BATCH)
-        place_batch(tallies + 1 + first, places + first, way, vertices + first);
+    for (size_t first = 0; has_field && first < count; first += VXSI_BATCH)
+        place_batch(tallies + 1 + first, places + first, EXACT, vertices + first);
+    for (size_t first = 0; !has_field && first < count; first += VXSI_BATCH)
+        place_batch(tallies + 1 + first, places + first, SAMPLED, vertices + first);
     for (size_t first = 0; first < count; first += VXSI_BATCH)
         blend_batch(materials, places + first, vertices + first);
 }

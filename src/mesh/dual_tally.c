@@ -15,11 +15,11 @@ VXSI_INLINE ints density_at(const int8_t *densities, const uint16_t *places, int
     int at[3] = {0};
     at[axis] += along;
     at[other] += aside;
-    const words row = vxsi_dual_gather(densities, places, at[1] * VXSI_ROW + at[2] * VXSI_SLAB - 2);
+    const words row = vxsi_dual_gather(densities, 1, places, at[1] * VXSI_ROW + at[2] * VXSI_SLAB - 2);
     return (ints)(row << (8 - 8 * at[0])) >> 24;
 }
 
-/// As `vxsi_samples_cross`.
+/// As `vxsi_samples_cross`, but for the normals' length.
 VXSI_INLINE crossings read_samples(const int8_t *densities, const uint16_t *places, int axis) {
     const ints low = density_at(densities, places, axis, -1, 0, 0);
     const reals drop = vxsi_dual_from_ints(low - density_at(densities, places, axis, 0, 0, 0));
@@ -36,11 +36,14 @@ VXSI_INLINE crossings read_samples(const int8_t *densities, const uint16_t *plac
     // Floats compare with a positive one as their bits do.
     const ints sign = (ints)drop & INT32_MIN;
     found.normal[axis] = (reals)(vxsi_dual_max((ints)found.normal[axis] ^ sign, (ints)(drop * 0.5F) ^ sign) ^ sign);
-    const reals scale = 1 / vxsi_dual_length(found.normal);
+    return found;
+}
+
+VXSI_INLINE void scale_normals(crossings *found) {
+    const reals scale = 1 / vxsi_dual_length(found->normal);
     VXSI_UNROLLED
     for (int part = 0; part < 3; part++)
-        found.normal[part] *= scale;
-    return found;
+        found->normal[part] *= scale;
 }
 
 VXSI_INLINE crossings read_field(const vxsi_smoother *job, const uint16_t *places, int axis) {
@@ -78,24 +81,42 @@ VXSI_INLINE void make_tallies(const crossings *found, const uint16_t *places, in
     vxsi_dual_transpose(tallies);
 }
 
+VXSI_INLINE void enter(const crossings *found, const uint16_t *places, int axis, const uint16_t *numbers,
+                       vxsi_dual_halves *restrict cells) {
+    const size_t u = (size_t)vxsi_stride_u(axis), v = (size_t)vxsi_stride_v(axis);
+    words tallies[VXSI_BATCH];
+    make_tallies(found, places, axis, tallies);
+    VXSI_UNROLLED
+    for (int lane = 0; lane < VXSI_BATCH; lane++) {
+        const uint16_t *least = numbers + places[lane];
+        const size_t round[4] = {least[0], least[u], least[v], least[u + v]};
+        VXSI_UNROLLED
+        for (size_t corner = 0; corner < 4; corner++)
+            cells[round[corner]] += (vxsi_dual_halves)tallies[lane];
+    }
+}
+
+/// Short loops over a run of batches let the processor overlap their divisions and roots.
 VXSI_INLINE void tally_axis(const vxsi_smoother *job, int axis, bool has_field, vxsi_dual_halves *restrict cells) {
-    const uint16_t *first = job->scratch->edge_lists[axis], *end = first + job->scratch->edge_counts[axis];
-    const uint16_t *numbers = job->scratch->point_numbers;
+    enum { RUN = 16 };
+    const size_t batch_count = (job->scratch->edge_counts[axis] + VXSI_BATCH - 1) / VXSI_BATCH;
     const int8_t *densities = job->densities;
     const uint8_t *materials = job->materials;
-    const size_t u = (size_t)vxsi_stride_u(axis), v = (size_t)vxsi_stride_v(axis);
-    for (const uint16_t *places = first; places < end; places += VXSI_BATCH) {
-        const crossings found = has_field ? read_field(job, places, axis) : read_samples(densities, places, axis);
-        words tallies[VXSI_BATCH];
-        make_tallies(&found, places, axis, tallies);
-        VXSI_UNROLLED
-        for (int lane = 0; lane < VXSI_BATCH; lane++) {
-            const size_t place = places[lane];
-            __builtin_prefetch(materials + place - vxsi_stride(axis));
+    for (size_t first = 0; first < batch_count; first += RUN) {
+        const uint16_t *places = job->scratch->edge_lists[axis] + first * VXSI_BATCH;
+        const size_t count = batch_count - first < RUN ? batch_count - first : RUN;
+        crossings found[RUN];
+        for (size_t batch = 0; batch < count; batch++) {
+            const uint16_t *own = places + batch * VXSI_BATCH;
+            found[batch] = has_field ? read_field(job, own, axis) : read_samples(densities, own, axis);
             VXSI_UNROLLED
-            for (size_t corner = 0; corner < 4; corner++)
-                cells[numbers[place + corner % 2 * u + corner / 2 * v]] += (vxsi_dual_halves)tallies[lane];
+            for (int lane = 0; lane < VXSI_BATCH; lane += 2)
+                __builtin_prefetch(materials + own[lane] - vxsi_stride(axis));
         }
+        for (size_t batch = 0; !has_field && batch < count; batch++)
+            scale_normals(&found[batch]);
+        for (size_t batch = 0; batch < count; batch++)
+            enter(&found[batch], places + batch * VXSI_BATCH, axis, job->scratch->point_numbers, cells);
     }
 }
 

@@ -23,7 +23,7 @@ typedef struct vxsi_places {
     uint64_t words[VXSI_SPARE_WORDS + VXSI_PLACE_WORDS + VXSI_SPARE_WORDS];
 } vxsi_places;
 
-typedef uint64_t vxsi_place_words __attribute__((vector_size(32), aligned(8), may_alias));
+typedef uint64_t vxsi_place_words __attribute__((vector_size(32), aligned(1), may_alias));
 
 VXSI_INLINE int32_t vxsi_stride(int axis) {
     return axis == 0 ? 1 : axis == 1 ? VXSI_ROW : VXSI_SLAB;
@@ -90,11 +90,11 @@ VXSI_INLINE int32_t vxsi_places_next(const vxsi_places *set, int32_t place) {
 
 /// For each of the 256 places from word `word` on, whether the place `offset` further is in the set.
 VXSI_INLINE vxsi_place_words vxsi_places_read(const vxsi_places *set, int32_t word, int32_t offset) {
-    const uint64_t *first = &set->words[VXSI_SPARE_WORDS + word + (offset >> 6)];
-    const vxsi_place_words low = *(const vxsi_place_words *)first, high = *(const vxsi_place_words *)(first + 1);
-    if ((offset & 63) == 0)
+    const uint8_t *first = (const uint8_t *)set->words + (8 * (VXSI_SPARE_WORDS + word) + (offset >> 3));
+    const vxsi_place_words low = *(const vxsi_place_words *)first;
+    if (offset % 8 == 0)
         return low;
-    return low >> (offset & 63) | high << (-offset & 63);
+    return low >> (offset & 7) | *(const vxsi_place_words *)(first + 1) << (-offset & 7);
 }
 
 VXSI_INLINE void vxsi_places_write(vxsi_places *set, int32_t word, vxsi_place_words bits) {

@@ -39,6 +39,9 @@ static vxsi_smooth_scratch *make_scratch(const vxs_allocator *allocator) {
     memset(scratch, 0, offsetof(vxsi_smooth_scratch, edge_counts));
     const int32_t last = VXS_VOLUME_REGION - 1;
     vxsi_places_put_box(&scratch->region, (int32_t[3]){0}, (int32_t[3]){last, last, last}, true);
+    for (int axis = 0; axis < 3; axis++)
+        vxsi_places_put_box(&scratch->reach[axis], (int32_t[3]){-(axis != 0), -(axis != 1), -(axis != 2)},
+                            (int32_t[3]){last + 1, last + 1, last + 1}, true);
     return scratch;
 }
 

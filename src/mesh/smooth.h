@@ -21,12 +21,13 @@ typedef struct vxsi_marching_case {
 
 typedef struct vxsi_smooth_scratch {
     vxsi_places region;   ///< Its own voxels. It never changes.
+    vxsi_places reach[3]; ///< The edges of the cells at their corners. Nor do these.
     vxsi_places solid;    ///< In a coarser border, by the voxel there.
     vxsi_places seam;     ///< The points that touch another level.
     vxsi_places points;   ///< Those whose cells are meshed.
     vxsi_places faces[3]; ///< Those that dual contouring makes polygons of.
-    vxsi_places edges[3]; ///< Those whose crossings are needed.
-    vxsi_places rim[4];   ///< Those of them that are not of `faces`; and last, all three axes together.
+    vxsi_places rim[4];   ///< The other crossed edges in reach; and last, those of all three axes.
+    vxsi_places edges[3]; ///< Those that have an entry in `edge_numbers`.
     vxsi_marching_case cases[256];
     uint32_t point_count;
     uint16_t point_numbers[VXSI_PLACES]; ///< 0, or one more than where the point is in `point_list` and the vertices.
