@@ -2,6 +2,8 @@
 
 #include "volume/slice.h"
 
+enum { FEW_MATERIALS = 4 };
+
 VXSI_INLINE vxsi_slice plain_densities(vxsi_slice solid) {
     return vxsi_slice_choose(solid, vxsi_slice_of(VXS_DENSITY_MAX), -vxsi_slice_of(VXS_DENSITY_MAX));
 }
@@ -75,6 +77,30 @@ void vxsi_clump_fill(vxsi_clump *clump, uint64_t mask, uint32_t material) {
     insert_material(clump, whole, material);
 }
 
+/// For many materials, one pass over the voxels is quicker than a comparison for each.
+static void gather_many(vxsi_clump *clump, const uint8_t *materials) {
+    uint64_t masks[UINT8_MAX + 1];
+    uint8_t used[UINT8_MAX + 1] = {0};
+    for (uint32_t voxel = 0; voxel < VXSI_CLUMP_VOXELS; voxel++) {
+        masks[materials[voxel]] = 0;
+        used[materials[voxel]] = UINT8_MAX;
+    }
+    for (uint64_t voxel = 0, bit = 1; bit; voxel++, bit *= 2)
+        masks[materials[voxel]] |= bit;
+    uint32_t count = 0;
+    for (uint32_t first = 0; first <= UINT8_MAX; first += 64) {
+        uint64_t present = 0;
+        for (uint32_t z = 0; z < 4; z++)
+            present |= vxsi_slice_bits(vxsi_slice_at(used + first, z), z);
+        for (; present; present &= present - 1, count++) {
+            const uint32_t material = first + (uint32_t)__builtin_ctzll(present);
+            clump->materials[count] = (uint8_t)material;
+            clump->masks[count] = masks[material];
+        }
+    }
+    clump->count = count;
+}
+
 void vxsi_clump_gather(vxsi_clump *clump, const uint8_t *materials, const int8_t *densities) {
     clump->count = 0;
     clump->soft = 0;
@@ -86,7 +112,9 @@ void vxsi_clump_gather(vxsi_clump *clump, const uint8_t *materials, const int8_t
             mask |= vxsi_slice_bits(vxsi_slice_at(materials, z) == vxsi_slice_of(material), z);
         insert_material(clump, mask, material);
         left &= ~mask;
-    } while (left);
+    } while (left && clump->count < FEW_MATERIALS);
+    if (left)
+        gather_many(clump, materials);
     if (densities)
         vxsi_clump_set_densities(clump, densities);
 }
@@ -114,7 +142,7 @@ void vxsi_clump_get_densities(const vxsi_clump *clump, int8_t *densities) {
 void vxsi_record_materials(const uint8_t *record, uint8_t *materials) {
     const uint32_t count = vxsi_record_count(record);
     const uint8_t *list = record + 1, *planes = list + count;
-    if (count <= 4) { // The planes choose among the materials outright.
+    if (count <= FEW_MATERIALS) { // The planes choose among the materials outright.
         const uint64_t low = count > 1 ? vxsi_word_at(planes) : 0, high = count > 2 ? vxsi_word_at(planes + 8) : 0;
         const vxsi_slice a = vxsi_slice_of(list[0]), b = vxsi_slice_of(list[1]), c = vxsi_slice_of(list[2]),
                          d = vxsi_slice_of(list[3]);

@@ -235,6 +235,12 @@ VXSI_INLINE uint32_t keep_record(vxsi_leaf_draft *draft, uint32_t size, uint64_t
     return *recent;
 }
 
+VXSI_INLINE void put_brick(vxsi_leaf_draft *draft, uint32_t brick, uint32_t slot, bool is_occupied) {
+    draft->leaf.occupied = (draft->leaf.occupied & ~(1ull << brick)) | (uint64_t)is_occupied << brick;
+    put_slot(draft->leaf.bytes, brick, slot);
+    draft->has_changed = true;
+}
+
 void vxsi_leaf_draft_close_brick(vxsi_leaf_draft *draft) {
     if (!draft->brick_has_changed)
         return;
@@ -249,16 +255,23 @@ void vxsi_leaf_draft_close_brick(vxsi_leaf_draft *draft) {
     uint64_t solid = 0;
     for (uint32_t clump = 0; clump < 8 && !solid; clump++)
         solid = vxsi_slot_solid(leaf->bytes, draft->clumps[clump]);
-    leaf->occupied = (leaf->occupied & ~(1ull << draft->brick)) | (uint64_t)(solid != 0) << draft->brick;
     leaf->waste += vxsi_slot_is_uniform(vxsi_slot_at(leaf->bytes, draft->brick)) ? 0 : BRICK_BYTES;
     leaf->node.tally.hash += draft->brick_hash * brick_weight(draft->brick);
-    put_slot(leaf->bytes, draft->brick, slot);
-    draft->has_changed = true;
+    put_brick(draft, draft->brick, slot, solid != 0);
 }
 
 void vxsi_leaf_draft_fill_brick(vxsi_leaf_draft *draft, uint32_t brick, uint32_t material) {
-    if (vxsi_slot_at(draft->leaf.bytes, brick) == material)
+    vxsi_leaf *leaf = &draft->leaf;
+    const uint32_t slot = vxsi_slot_at(leaf->bytes, brick);
+    if (slot == material)
         return;
+    if (vxsi_slot_is_uniform(slot)) {
+        const share old = uniform_share(slot), now = uniform_share(material);
+        leaf->node.tally.hash += (now.hash - old.hash) * EIGHT_WEIGHTS(0) * brick_weight(brick);
+        leaf->node.tally.voxels += 8 * ((uint64_t)now.voxels - old.voxels);
+        put_brick(draft, brick, material, material != 0);
+        return;
+    }
     take_brick(draft, brick);
     for (uint32_t clump = 0; clump < 8; clump++)
         vxsi_leaf_draft_fill_clump(draft, clump, material);
