@@ -131,7 +131,7 @@ static bool join_face(const vxsi_smoother *job, int axis, int32_t place) {
 
 static bool touches_seam(const vxsi_places *seam, int axis, int32_t place) {
     const int32_t u = vxsi_stride_u(axis), v = vxsi_stride_v(axis);
-    return vxsi_places_have(seam, place) | vxsi_places_have(seam, place + u) | vxsi_places_have(seam, place + v) |
+    return vxsi_places_have(seam, place) || vxsi_places_have(seam, place + u) || vxsi_places_have(seam, place + v) ||
            vxsi_places_have(seam, place + u + v);
 }
 
