@@ -67,6 +67,7 @@ typedef struct vxs_surface {
 } vxs_surface;
 
 /// Two triangles for each quad, over shared vertices. `with_normals`: only faces that face one way share them.
+/// Their `light` is 50 less for each step of shade. Fails with VXS_INVALID for a quad that leaves its region.
 VXS_API vxs_status vxs_quads_triangulate(vxs_mesher *mesher, const vxs_quads *quads, bool with_normals,
                                          vxs_surface *surface, vxs_error *error);
 

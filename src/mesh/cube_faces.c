@@ -3,9 +3,8 @@
 
 typedef struct vxsi_cube_scratch cube_scratch;
 
-/// False if the array is all air or has none, and so has no faces.
-VXSI_INLINE bool find_air(bool wide, cube_scratch *scratch, const uint8_t *row) {
-    uint32_t some = 0, all = UINT32_MAX;
+/// Returns a bit for each height that may have faces: its layer has solid voxels, and it or one beside it has air.
+VXSI_INLINE uint32_t find_air(bool wide, cube_scratch *scratch, const uint8_t *row) {
     for (int z = 0; z < VXS_CUBES_SIDE; z++) {
 #pragma GCC unroll 17
         for (int y = 0; y < VXS_CUBES_SIDE; y++, row += VXSI_STEP_Y) {
@@ -13,12 +12,21 @@ VXSI_INLINE bool find_air(bool wide, cube_scratch *scratch, const uint8_t *row) 
             scratch->air_after[y][z] = vxsi_equal_bits(wide, row + 2, vxsi_air);
         }
     }
-    const uint32_t *before = (const uint32_t *)scratch->air_before, *after = (const uint32_t *)scratch->air_after;
-    for (int at = 0; at < VXSI_STEP_Z; at++) {
-        some |= before[at] | after[at];
-        all &= before[at] & after[at];
+    uint64_t has_air = 0, has_solid = 0;
+    for (int y = 0; y < VXS_CUBES_SIDE; y++) {
+        vxsi_rows some = {0}, all = ~some;
+#pragma GCC unroll 5
+        for (int z = 0; z < VXS_CUBES_SIDE; z += 8) {
+            const int first = vxsi_min(z, VXS_CUBES_SIDE - 8);
+            const vxsi_rows before = VXSI_ROWS_AT(&scratch->air_before[y][first]);
+            const vxsi_rows after = VXSI_ROWS_AT(&scratch->air_after[y][first]);
+            some |= before | after;
+            all &= before & after;
+        }
+        has_air |= (uint64_t)(vxsi_used_rows(wide, some) != 0) << y;
+        has_solid |= (uint64_t)(vxsi_used_rows(wide, ~all) != 0) << y;
     }
-    return some != 0 && all != UINT32_MAX;
+    return (uint32_t)((has_air | has_air >> 1 | has_air >> 2) & has_solid >> 1);
 }
 
 /// The air in eight rows of the padded array.
@@ -155,11 +163,17 @@ VXSI_INLINE void find_faces(bool wide, cube_scratch *scratch, const vxsi_cube_pa
     const uint8_t *voxels = pass->materials + VXSI_FIRST_VOXEL;
     memset(slices, 0, 6 * sizeof *slices);
     // The transparent pass follows the opaque one, whose air it shares.
-    if (!pass->is_transparent && !find_air(wide, scratch, pass->opaque))
+    const uint32_t layers = pass->is_transparent ? UINT32_MAX : find_air(wide, scratch, pass->opaque);
+    if (!layers)
         return;
     survey found = {0};
     memset(scratch->axes[2].faces, 0, sizeof scratch->axes[2].faces);
-    for (int y = 0; y < VXSI_ROWS; y++) {
+    for (uint32_t left = ~layers; left; left &= left - 1)
+        for (int side = 0; side < 2; side++)
+            for (int z = 0; z < VXSI_ROWS; z += 8)
+                VXSI_ROWS_AT(&scratch->x_faces[side][__builtin_ctz(left)][z]) = (vxsi_rows){0};
+    for (uint32_t left = layers; left; left &= left - 1) {
+        const int y = __builtin_ctz(left);
         uint32_t z_faces[2][VXSI_ROWS];
         const uint32_t rows = pass->is_transparent ? find_layer(wide, true, scratch, voxels, y, z_faces, &found)
                                                    : find_layer(wide, false, scratch, voxels, y, z_faces, &found);
@@ -170,8 +184,7 @@ VXSI_INLINE void find_faces(bool wide, cube_scratch *scratch, const vxsi_cube_pa
     memcpy(slices + 4, found.z_slices, sizeof found.z_slices);
 }
 
-VXSI_AVX2 __attribute__((flatten)) static void find_faces_avx2(cube_scratch *scratch, const vxsi_cube_pass *pass,
-                                                               uint32_t slices[6]) {
+VXSI_CUBES_AVX2 static void find_faces_avx2(cube_scratch *scratch, const vxsi_cube_pass *pass, uint32_t slices[6]) {
     find_faces(true, scratch, pass, slices);
 }
 

@@ -16,6 +16,7 @@ static const slice_axes axes_across[3] = {
 
 enum { FACE_SHIFT = 24, WIDTH_SHIFT = 32, HEIGHT_SHIFT = 40, MATERIAL_SHIFT = 48 };
 enum { SPARE = 4 }; ///< Bits are taken this many at a time, without asking how many are left.
+#define SPARE_BITS ((uint64_t)UINT32_MAX << 32) ///< Those taken past a row's last. Their voxels are still in the array.
 _Static_assert(sizeof(vxs_quad) == sizeof(uint64_t), "a quad is written as one word");
 
 typedef struct slice {
@@ -71,16 +72,16 @@ VXSI_INLINE vxs_quad *put_singles(const slice_axes *axes, const slice *from, con
         const size_t row = (size_t)__builtin_ctz(rows);
         const uint8_t *voxels = from->voxels + row * axes->row_step;
         const uint64_t first = from->quad + (row << axes->row_shift);
-        uint32_t bits = found->quads[row];
+        uint64_t bits = found->quads[row] | SPARE_BITS;
         vxs_quad *next = out;
-        out += __builtin_popcount(bits);
+        out += __builtin_popcount((uint32_t)bits);
         do {
 #pragma GCC unroll 4
             for (int taken = 0; taken < SPARE; taken++, bits &= bits - 1) {
-                const uint64_t bit = vxsi_lowest_bit(bits), material = voxels[bit * axes->bit_step];
+                const uint64_t bit = (uint64_t)__builtin_ctzll(bits), material = voxels[bit * axes->bit_step];
                 put_quad(next++, first + (bit << axes->bit_shift) + (material << MATERIAL_SHIFT));
             }
-        } while (bits);
+        } while ((uint32_t)bits);
     }
     return out;
 }
@@ -106,14 +107,14 @@ VXSI_INLINE vxs_quad *put_merged(bool wide, const slice_axes *axes, const slice 
     uint16_t places[VXSI_ROWS * VXSI_ROWS + SPARE], *last = places;
     for (uint32_t rows = found->merged_rows; rows; rows &= rows - 1) {
         const uint32_t row = (uint32_t)__builtin_ctz(rows);
-        uint32_t bits = found->quads[row];
+        uint64_t bits = found->quads[row] | SPARE_BITS;
         uint16_t *next = last;
-        last += __builtin_popcount(bits);
+        last += __builtin_popcount((uint32_t)bits);
         do {
 #pragma GCC unroll 4
             for (int taken = 0; taken < SPARE; taken++, bits &= bits - 1)
-                *next++ = (uint16_t)(row << 8 | vxsi_lowest_bit(bits));
-        } while (bits);
+                *next++ = (uint16_t)(row << 8 | (uint32_t)__builtin_ctzll(bits));
+        } while ((uint32_t)bits);
     }
     for (const uint16_t *place = places; place < last; place++) {
         const uint64_t row = *place >> 8, end = *place & 0xff;
@@ -195,8 +196,7 @@ VXSI_INLINE bool merge(bool wide, vxs_mesher *mesher, const vxsi_cube_pass *pass
            merge_axis(wide, 2, mesher, pass, slices + 4);
 }
 
-VXSI_AVX2 __attribute__((flatten)) static bool merge_avx2(vxs_mesher *mesher, const vxsi_cube_pass *pass,
-                                                          const uint32_t slices[6]) {
+VXSI_CUBES_AVX2 static bool merge_avx2(vxs_mesher *mesher, const vxsi_cube_pass *pass, const uint32_t slices[6]) {
     return merge(true, mesher, pass, slices);
 }
 

@@ -12,6 +12,13 @@
 #include <wasm_simd128.h>
 #endif
 
+// As VXSI_AVX2, with all that it calls inlined, and with the count of leading zeros that each such processor has.
+#ifdef VXSI_SSE2
+#define VXSI_CUBES_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt,lzcnt"), flatten))
+#else
+#define VXSI_CUBES_AVX2
+#endif
+
 enum {
     VXSI_ROWS = VXS_VOLUME_REGION,
     VXSI_STEP_Y = VXS_CUBES_SIDE, ///< In a dense array.
@@ -100,11 +107,6 @@ VXSI_INLINE uint32_t vxsi_top_bits(bool wide, vxsi_rows rows) {
 /// Bit i: row i has a bit.
 VXSI_INLINE uint32_t vxsi_used_rows(bool wide, vxsi_rows rows) {
     return vxsi_top_bits(wide, rows | -rows);
-}
-
-/// The lowest bit's number; 32 if there is none.
-VXSI_INLINE uint32_t vxsi_lowest_bit(uint32_t bits) {
-    return bits ? (uint32_t)__builtin_ctz(bits) : 32;
 }
 
 /// Which faces a pass over a region finds.

@@ -19,29 +19,35 @@ static bool is_sound(const vxs_quad *quad) {
            at[height_axes[axis]] + quad->height <= VXS_VOLUME_REGION;
 }
 
-/// Finds or adds the vertex at `place`, which holds x, y and z in a byte each. `face` is 6 for no normal.
-VXSI_INLINE uint32_t share_vertex(vxs_mesher *mesher, uint32_t place, uint32_t face, uint8_t material, uint32_t shade) {
-    static const int8_t normals[7][3] = {{-127, 0, 0}, {127, 0, 0},  {0, -127, 0},
-                                         {0, 127, 0},  {0, 0, -127}, {0, 0, 127}};
-    const uint32_t x = place & 0xff, y = place >> 8 & 0xff, z = place >> 16, corner = x + CORNERS * (y + CORNERS * z);
-    const uint16_t look = (uint16_t)(material | face << 8 | shade << 11);
-    uint32_t *newest = &mesher->corners->newest[corner];
-    for (uint32_t at = *newest; at; at = mesher->twins.items[at - 1].older)
-        if (mesher->twins.items[at - 1].look == look)
+typedef struct weld {
+    uint32_t *newest;
+    vxsi_twin *twins;
+    vxs_vertex *vertices;
+    uint32_t count;
+    uint32_t first; ///< The vertices before it face other ways, and need no search.
+} weld;
+
+/// Finds or adds the vertex at `place`, which holds x, y and z in a byte each. It is otherwise like `model`.
+VXSI_INLINE uint32_t share_vertex(weld *mesh, uint32_t place, const vxs_vertex *model, uint32_t shade) {
+    const int32_t x = place & 0xff, y = place >> 8 & 0xff, z = (int32_t)(place >> 16);
+    const uint16_t corner = (uint16_t)(x + CORNERS * (y + CORNERS * z));
+    const uint16_t look = (uint16_t)(model->materials[0] | shade << 8);
+    const uint32_t newest = mesh->newest[corner];
+    for (uint32_t at = newest; at > mesh->first; at = mesh->twins[at - 1].older)
+        if (mesh->twins[at - 1].look == look)
             return at - 1;
-    const uint32_t index = (uint32_t)mesher->vertices.count++;
-    mesher->twins.items[index] = (vxsi_twin){*newest, (uint16_t)corner, look};
-    *newest = index + 1;
-    mesher->vertices.items[index] = (vxs_vertex){
-        .position = {(float)(int32_t)x, (float)(int32_t)y, (float)(int32_t)z},
-        .normal = {normals[face][0], normals[face][1], normals[face][2]},
-        .light = (uint8_t)(255 - LIGHT_STEP * shade),
-        .materials = {material, material},
-    };
-    return index;
+    vxs_vertex *vertex = &mesh->vertices[mesh->count];
+    *vertex = *model;
+    vertex->position[0] = (float)x;
+    vertex->position[1] = (float)y;
+    vertex->position[2] = (float)z;
+    vertex->light = (uint8_t)(255 - LIGHT_STEP * shade);
+    mesh->twins[mesh->count] = (vxsi_twin){newest, corner, look};
+    mesh->newest[corner] = ++mesh->count;
+    return mesh->count - 1;
 }
 
-VXSI_INLINE void add_quad(vxs_mesher *mesher, vxs_quad quad, bool with_normals, uint32_t *indices) {
+VXSI_INLINE void add_quad(weld *mesh, vxs_quad quad, bool with_normals, uint32_t *indices) {
     // By whether the corners' order is turned over, and by the diagonal. Corner 1 is along the width, 2 the height.
     static const uint8_t orders[2][2][6] = {{{0, 1, 3, 0, 3, 2}, {1, 3, 2, 1, 2, 0}},
                                             {{0, 3, 1, 0, 2, 3}, {1, 2, 3, 1, 0, 2}}};
@@ -49,11 +55,16 @@ VXSI_INLINE void add_quad(vxs_mesher *mesher, vxs_quad quad, bool with_normals, 
     const uint32_t least = (quad.x | quad.y << 8 | quad.z << 16) + (side << 8 * axis);
     const uint32_t along = (uint32_t)quad.width << 8 * width_axes[axis];
     const uint32_t across = (uint32_t)quad.height << 8 * height_axes[axis];
+    static const vxs_vertex models[7] = {{.normal = {-127, 0, 0}}, {.normal = {127, 0, 0}},  {.normal = {0, -127, 0}},
+                                         {.normal = {0, 127, 0}},  {.normal = {0, 0, -127}}, {.normal = {0, 0, 127}}};
+    vxs_vertex model = models[with_normals ? quad.face : 6];
+    model.materials[0] = model.materials[1] = quad.material;
     uint32_t vertices[4], shades[4];
+#pragma GCC unroll 4
     for (uint32_t corner = 0; corner < 4; corner++) {
+        const uint32_t place = least + (corner & 1) * along + (corner >> 1) * across;
         shades[corner] = quad.shade >> 2 * corner & 3;
-        vertices[corner] = share_vertex(mesher, least + (corner & 1) * along + (corner >> 1) * across,
-                                        with_normals ? quad.face : 6, quad.material, shades[corner]);
+        vertices[corner] = share_vertex(mesh, place, &model, shades[corner]);
     }
     // The diagonal joins the lighter pair, so that a dark corner does not streak across the face.
     const uint8_t *order = orders[side == (axis == 1)][shades[0] + shades[3] > shades[1] + shades[2]];
@@ -80,11 +91,15 @@ vxs_status vxs_quads_triangulate(vxs_mesher *mesher, const vxs_quads *quads, boo
         !vxsi_array_reserve(allocator, &mesher->twins, 4 * count) ||
         !vxsi_array_reserve(allocator, &mesher->indices, 6 * count))
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    for (size_t at = 0; at < count; at++)
-        add_quad(mesher, quads->quads[at], with_normals, mesher->indices.items + 6 * at);
-    for (size_t at = 0; at < mesher->vertices.count; at++)
-        mesher->corners->newest[mesher->twins.items[at].corner] = 0;
-    *surface = (vxs_surface){mesher->vertices.items, mesher->indices.items, (uint32_t)mesher->vertices.count,
-                             6 * quads->count, 6 * quads->opaque_count};
+    weld mesh = {mesher->corners->newest, mesher->twins.items, mesher->vertices.items, 0, 0};
+    for (size_t at = 0; at < count; at++) {
+        if (with_normals && at > 0 && quads->quads[at].face != quads->quads[at - 1].face)
+            mesh.first = mesh.count;
+        add_quad(&mesh, quads->quads[at], with_normals, mesher->indices.items + 6 * at);
+    }
+    for (uint32_t at = 0; at < mesh.count; at++)
+        mesh.newest[mesh.twins[at].corner] = 0;
+    *surface =
+        (vxs_surface){mesh.vertices, mesher->indices.items, mesh.count, 6 * quads->count, 6 * quads->opaque_count};
     return VXS_OK;
 }

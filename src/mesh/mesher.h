@@ -9,7 +9,7 @@
 typedef struct vxsi_twin {
     uint32_t older; ///< 1 more than the one before it there, or 0.
     uint16_t corner;
-    uint16_t look; ///< Its material, normal and shade.
+    uint16_t look; ///< Its material and shade.
 } vxsi_twin;
 
 /// Each kernel's tables are one block, which it allocates when it first runs.
