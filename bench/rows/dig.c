@@ -99,7 +99,7 @@ static void measure(bench_scene *scene) {
     (void)scene;
     measure_world("64 m", PLOT, 0);
     measure_world("512 m", 8 * PLOT, 0);
-    measure_world("512 m, 4,000 digs on", 8 * PLOT, 4000);
+    measure_world("512 m, 2,000 digs on", 8 * PLOT, 2000);
 }
 
 const bench_group dig_group = {rows, COUNT_OF(rows), SCENE_VOXEL_TERRAIN, measure};

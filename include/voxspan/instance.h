@@ -16,9 +16,9 @@ typedef struct vxs_instance vxs_instance;
 VXS_API vxs_status vxs_instance_create(const vxs_world *world, vxs_instance **instance, vxs_error *error);
 
 /// Makes an instance with the same objects, ids, revision, budget and catalog, on `world` (NULL: the same one). On the
-/// same world or another of its stream, the two share their tiles; on a rebaked one, all are built anew. An object in a
-/// region that is not loaded waits for a copy onto a world that has it. Graphs come along only on the same world, and
-/// the listener never does.
+/// same world or another of its stream, the two share their tiles and dug ground; on a rebaked one, all tiles are built
+/// anew, from the objects alone. An object in a region that is not loaded waits for a copy onto a world that has it.
+/// Graphs come along only on the same world, and the listener never does.
 VXS_API vxs_status vxs_instance_copy(const vxs_instance *instance, const vxs_world *world, vxs_instance **copy,
                                      vxs_error *error);
 
@@ -28,7 +28,7 @@ VXS_API void vxs_instance_destroy(vxs_instance *instance);
 typedef struct vxs_instance_info {
     uint64_t hash; ///< Of the spans, gates, zones and links that differ from the world's, however they came about.
     uint64_t objects_hash; ///< Of the objects and their ids. Unlike `hash`, it does not depend on what is loaded.
-    uint64_t revision;     ///< The number of edits so far. A batch is one.
+    uint64_t revision;     ///< The number of edits of objects so far. A batch is one.
     uint64_t memory_bytes; ///< With what it shares with copies, but without world, prefabs, catalog and snapshots.
     uint32_t objects;      ///< On or off.
     uint32_t tiles;        ///< Those of 32 x 32 cells that its objects reach.

@@ -370,6 +370,25 @@ TEST(a_renamed_swatch_reaches_every_span) {
     vxs_volume_destroy(renamed);
 }
 
+TEST(dug_ground_keeps_its_material_while_others_come_and_go) {
+    vxs_volume *ridge = make_ridge(), *tunnel = with_tunnel(ridge);
+    site dug = open_site(bake(ridge, half_metre, (vxs_bake_options){0}));
+    site fresh = open_site(bake(tunnel, half_metre, (vxs_bake_options){0}));
+    assert_ok(vxs_instance_dig(dug.instance, tunnel, ridge, &half_metre, NULL));
+    for (int count = 0; count < 1100; count++) {
+        const char name[] = {(char)('A' + count / 50), (char)('A' + count % 50), 0};
+        const vxs_object_def box = {sizeof box, .max = {1, 1, 1}, .material = {name, 0}, .off = true};
+        vxs_object object;
+        assert_ok(vxs_object_add(dug.instance, &box, &object, NULL));
+        assert_ok(vxs_object_remove(dug.instance, object, NULL));
+    }
+    assert_same_columns(dug.query, fresh.query, 0.25, 20);
+    close_site(&dug);
+    close_site(&fresh);
+    vxs_volume_destroy(ridge);
+    vxs_volume_destroy(tunnel);
+}
+
 TEST(a_call_that_runs_out_of_memory_changes_nothing) {
     vxs_volume *ridge = make_ridge(), *tunnel = with_tunnel(ridge);
     test_heap heap = {0};
@@ -492,6 +511,7 @@ int main(void) {
         cmocka_unit_test(a_dug_instance_equals_a_fresh_bake_and_a_fresh_graph),
         cmocka_unit_test(a_tunnel_is_walked_at_once_and_by_copies_but_not_by_earlier_snapshots),
         cmocka_unit_test(a_renamed_swatch_reaches_every_span),
+        cmocka_unit_test(dug_ground_keeps_its_material_while_others_come_and_go),
         cmocka_unit_test(a_call_that_runs_out_of_memory_changes_nothing),
         cmocka_unit_test(what_is_too_large_or_no_number_is_refused),
         cmocka_unit_test(a_scene_gives_swatches_their_layers_and_bakes_again_only_what_changed),
