@@ -88,27 +88,35 @@ VXSI_INLINE uint8_t softness(int8_t density) {
     return (uint8_t)((density != VXS_DENSITY_MAX) & (density != -VXS_DENSITY_MAX));
 }
 
-/// Blends the eight old voxels from `first` on, unless all are plain. The material is that of the deepest.
-static void blend_voxel(resizer *resize, int32_t first, const int32_t shares[3], size_t index) {
-    int32_t sum = 0, deepest = first;
+VXSI_INLINE int32_t mix(int32_t first, int32_t second, int32_t share) {
+    return first * (WHOLE - share) + second * share;
+}
+
+/// Blends the eight old voxels from `first` on, unless all are plain. New solid takes the material of the deepest.
+VXSI_INLINE void blend_voxel(resizer *resize, int32_t first, const int32_t shares[3], size_t index) {
+    const int32_t up = resize->along[1].stride, back = resize->along[2].stride;
+    const int32_t offsets[8] = {0, 1, up, up + 1, back, back + 1, back + up, back + up + 1};
+    const int8_t *old = resize->old_densities + first;
     uint8_t soft = 0;
-    for (int corner = 0; corner < 8; corner++) {
-        int32_t at = first, weight = 1;
-        for (int axis = 0; axis < 3; axis++) {
-            at += corner >> axis & 1 ? resize->along[axis].stride : 0;
-            weight *= corner >> axis & 1 ? shares[axis] : WHOLE - shares[axis];
-        }
-        sum += weight * resize->old_densities[at];
-        soft |= weight ? softness(resize->old_densities[at]) : 0;
-        deepest = resize->old_densities[at] > resize->old_densities[deepest] ? at : deepest;
-    }
+    for (int corner = 0; corner < 8; corner++)
+        soft |= softness(old[offsets[corner]]);
     if (!soft)
         return;
+    int32_t edges[4];
+    for (int edge = 0; edge < 4; edge++)
+        edges[edge] = mix(old[offsets[2 * edge]], old[offsets[2 * edge + 1]], shares[0]);
+    const int32_t sum = mix(mix(edges[0], edges[1], shares[1]), mix(edges[2], edges[3], shares[1]), shares[2]);
     const int64_t depth = (vxsi_abs64(sum) * resize->depth_scale + ((int64_t)1 << 31)) >> 32;
     resize->densities[index] =
         (int8_t)(sum > 0 ? vxsi_clamp64(depth, 1, VXS_DENSITY_MAX) : -vxsi_min64(depth, VXS_DENSITY_MAX));
-    if (sum <= 0 || !resize->materials[index])
-        resize->materials[index] = sum > 0 ? resize->old_materials[deepest] : 0;
+    if (sum <= 0) {
+        resize->materials[index] = 0;
+    } else if (!resize->materials[index]) {
+        int32_t deepest = 0;
+        for (int corner = 1; corner < 8; corner++)
+            deepest = old[offsets[corner]] > old[deepest] ? offsets[corner] : deepest;
+        resize->materials[index] = resize->old_materials[first + deepest];
+    }
 }
 
 static bool has_soft(const int8_t *densities, int32_t count) {
