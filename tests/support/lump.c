@@ -4,7 +4,8 @@
 #include <string.h>
 
 static size_t index_of(int32_t x, int32_t y, int32_t z) {
-    return (size_t)(x - LUMP_LOW + LUMP_SIDE * (y - LUMP_LOW + LUMP_SIDE * (z - LUMP_LOW)));
+    const int32_t index = x - LUMP_LOW + LUMP_SIDE * (y - LUMP_LOW + LUMP_SIDE * (z - LUMP_LOW));
+    return (size_t)index;
 }
 
 lump *lump_make(void) {
