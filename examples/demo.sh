@@ -21,10 +21,15 @@ printf '\n$ %s < examples/kit/house.jsonl\n' "${build[*]}"
 echo "$(grep -c '"placed"' build/house.jsonl) pieces are placed, and the path to the bedroom is" \
     "$(grep -o 'complete' build/house.jsonl). The replies are in build/house.jsonl"
 
+show build/voxspan voxelize --tree oak --seed 7 --height 80 -o build/oak.vox
+show build/voxspan mesh build/oak.vox -o build/oak.glb --shaded --scale 0.1
+show build/voxspan render build/oak.vox -o build/oak.png --pitch 20
+
 cat <<'END'
 
 Open build/town.png: the path crosses the bridge, as the agent avoids the stream's mud, and climbs the tower.
-In build/house.png, a house of the example kit stands by the pond. Next, try:
+In build/house.png, a house of the example kit stands by the pond.
+build/oak.png shows a tree of voxels, which is also a MagicaVoxel file and a mesh. Next, try:
 
   Walk into the cave, and cut the hill open to see it
     build/voxspan path build/town.vxs -14,0,8 35,0,-24 --avoid 1 --cut 2.5 --picture build/cave.png

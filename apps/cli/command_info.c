@@ -87,12 +87,42 @@ static void print_description(const vxs_world *world, const char *path) {
     }
 }
 
+static json_t *point_of(vxs_coord at) {
+    return json_pack("[iii]", at.x, at.y, at.z);
+}
+
+static bool tell_of_volume(session *run, const char *path, bool json) {
+    if (!session_open_volume(run, path, NULL))
+        return false;
+    const vxs_volume_info info = vxs_volume_get_info(run->volume);
+    const vxs_vox_info file = run->volume_file;
+    const vxs_coord min = info.bounds.min, max = info.bounds.max, size = {max.x - min.x, max.y - min.y, max.z - min.z};
+    if (json)
+        return print_json(json_pack("{sI so s{so so} sb sI sI sI so}", "voxels", (json_int_t)info.voxels, "size",
+                                    point_of(size), "bounds", "min", point_of(min), "max", point_of(max), "smooth",
+                                    info.has_density, "frames", (json_int_t)file.frames, "models",
+                                    (json_int_t)file.models, "memory_bytes", (json_int_t)info.memory_bytes, "hash",
+                                    json_sprintf("%016" PRIx64, info.hash))) ||
+               session_fail(run, "out of memory");
+    printf("File       %s, %s\n", path, phrase_file_size(path).text);
+    printf("Size       %d x %d x %d voxels, from %d,%d,%d to %d,%d,%d\n", size.x, size.y, size.z, min.x, min.y, min.z,
+           max.x, max.y, max.z);
+    printf("Voxels     %" PRIu64 ", %s\n", info.voxels, info.has_density ? "with a smooth surface" : "as plain cubes");
+    if (file.models > 1)
+        printf("Models     %u\n", file.models);
+    if (file.frames > 1)
+        printf("Frames     %u, of which this is frame 0\n", file.frames);
+    printf("Memory     %s\n", phrase_bytes(info.memory_bytes).text);
+    printf("Hash       %016" PRIx64 "\n", info.hash);
+    return true;
+}
+
 bool command_info(session *run, int argc, char **argv) {
     syntax options = {
         .command = "info",
-        .usage = "WORLD [--json]",
+        .usage = "WORLD|VOLUME [--json]",
         .about = "Checks every byte of a world file, and prints its size, grid, hash, materials, zones, links and "
-                 "landmarks.",
+                 "landmarks.\nOf a volume (.vox or .vxv), it prints the size, voxels and frames.",
         .examples = "  voxspan info level.vxs\n"
                     "  voxspan info level.vxs --json\n",
         .operands_min = 1,
@@ -102,6 +132,8 @@ bool command_info(session *run, int argc, char **argv) {
     syntax_add(&options, &(option_row){"json", NULL, "Print one JSON object", read_switch, .target = &json}, 1);
     session_add_options(run, &options);
     syntax_parse(&options, argc, argv);
+    if (vxs_path_names_volume(options.operands[0]))
+        return tell_of_volume(run, options.operands[0], json);
     if (!session_start(run) || !session_open_world(run, options.operands[0]))
         return false;
     if (json)

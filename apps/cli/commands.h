@@ -13,11 +13,13 @@ bool command_explain(session *run, int argc, char **argv);
 bool command_fly(session *run, int argc, char **argv);
 bool command_fracture(session *run, int argc, char **argv);
 bool command_info(session *run, int argc, char **argv);
+bool command_mesh(session *run, int argc, char **argv);
 bool command_path(session *run, int argc, char **argv);
 bool command_query(session *run, int argc, char **argv);
 bool command_render(session *run, int argc, char **argv);
 bool command_schema(session *run, int argc, char **argv);
 bool command_serve(session *run, int argc, char **argv);
 bool command_studio(session *run, int argc, char **argv);
+bool command_voxelize(session *run, int argc, char **argv);
 
 #endif

@@ -14,8 +14,8 @@ typedef struct command {
 static const command commands[] = {
     {"bake", command_bake, "Turn meshes (OBJ, glTF, GLB, FBX) or scenes into worlds"},
     {"studio", command_studio, "Inspect, edit and build in a mesh, scene, world or catalog, in a browser"},
-    {"info", command_info, "Check a world file, and say what is in it"},
-    {"render", command_render, "Draw a world"},
+    {"info", command_info, "Check a world or a volume, and say what is in it"},
+    {"render", command_render, "Draw a world or a volume"},
     {"path", command_path, "Find a route between two points"},
     {"fly", command_fly, "Find a route through air or water"},
     {"query", command_query, "Answer JSON requests, one a line: floors, rays, moves, paths and edits"},
@@ -26,6 +26,8 @@ static const command commands[] = {
     {"coarsen", command_coarsen, "Make a coarser, conservative copy of a world"},
     {"catalog", command_catalog, "Check a catalog of pieces, and list, draw or bake them"},
     {"fracture", command_fracture, "Make a piece's broken form: shards, and the animation of their fall"},
+    {"mesh", command_mesh, "Write the mesh of a volume or a world, as cubes or smooth, to OBJ or GLB"},
+    {"voxelize", command_voxelize, "Make a volume from a mesh, text or a seed, or convert between .vox and .vxv"},
     {"schema", command_schema, "Print the JSON Schema of scenes or catalogs, for editors"},
 };
 

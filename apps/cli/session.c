@@ -95,6 +95,12 @@ bool session_open_world(session *self, const char *path) {
            session_fail(self, "%s", error.message);
 }
 
+bool session_open_volume(session *self, const char *path, const vxs_vox_options *options) {
+    vxs_error error;
+    return vxs_volume_open(path, options, &self->volume, &self->volume_file, &error) == VXS_OK ||
+           session_fail(self, "%s", error.message);
+}
+
 bool session_open_catalog(session *self, const char *path) {
     vxs_error error;
     return vxs_catalog_open(path, self->world, &self->runtime, &self->catalog, &error) == VXS_OK ||
@@ -102,6 +108,7 @@ bool session_open_catalog(session *self, const char *path) {
 }
 
 void session_end(session *self, bool succeeded) {
+    vxs_volume_destroy(self->volume);
     session_show_stage(self, NULL);
     vxs_catalog_destroy(self->catalog);
     vxs_world_destroy(self->world);

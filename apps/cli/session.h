@@ -11,6 +11,8 @@ typedef struct session {
     vxs_runtime runtime;
     vxs_world *world;
     vxs_catalog *catalog;
+    vxs_volume *volume;
+    vxs_vox_info volume_file;
     const char *stage; ///< What is being done, if it is shown.
     int percent;       ///< As last shown.
 } session;
@@ -21,6 +23,9 @@ void session_add_options(session *self, syntax *options);
 /// Starts the threads. It and the next two calls report their own failures.
 bool session_start(session *self);
 bool session_open_world(session *self, const char *path);
+
+/// `options` may be NULL.
+bool session_open_volume(session *self, const char *path, const vxs_vox_options *options);
 
 /// For the session's world.
 bool session_open_catalog(session *self, const char *path);
