@@ -135,7 +135,7 @@ static uint64_t describe_buffer(vxsi_glb *file) {
             set(file, view, "target", json_integer(layouts[use].target));
         if (layouts[use].target == ARRAY_BUFFER)
             set(file, view, "byteStride",
-                json_integer((json_int_t)(size_of(layouts[use].component) * layouts[use].width)));
+                json_integer((json_int_t)size_of(layouts[use].component) * (json_int_t)layouts[use].width));
         length += size;
     }
     if (length)

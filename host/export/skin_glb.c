@@ -76,8 +76,9 @@ static int add_indices(writer *self, int first, bool is_done[256]) {
             continue;
         is_done[material] = true;
         const vxsi_skin_triangle *triangles = self->skin->triangles[material].items;
-        for (size_t corner = 0; corner < 3 * self->skin->triangles[material].count; corner++)
-            self->numbers[count++] = triangles[corner / 3].vertices[corner % 3];
+        for (size_t index = 0; index < self->skin->triangles[material].count; index++)
+            for (int corner = 0; corner < 3; corner++)
+                self->numbers[count++] = triangles[index].vertices[corner];
     }
     return vxsi_glb_accessor(&self->file, VXSI_GLB_INDICES, self->numbers, count);
 }

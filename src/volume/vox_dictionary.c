@@ -33,7 +33,7 @@ bool vxsi_dictionary_says(vxsi_source dictionary, const char *key, const char *v
     return text_is(vxsi_dictionary_find(dictionary, key), value);
 }
 
-static bool skip(vxsi_source *text, char letter) {
+static bool skip(vxsi_source *text, uint8_t letter) {
     return text->left && *text->next == letter && vxsi_take_field(text, 1);
 }
 

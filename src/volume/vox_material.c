@@ -2,6 +2,8 @@
 #include "volume/vox_dictionary.h"
 #include "volume/vox_file.h"
 
+#include <math.h>
+
 /// The first four are numbered as in old files.
 typedef enum material_kind { DIFFUSE, METAL, GLASS, EMITTING, BLEND, KINDS } material_kind;
 static const char *const kind_names[KINDS] = {"_diffuse", "_metal", "_glass", "_emit", "_blend"};
@@ -20,7 +22,7 @@ static void apply(vxsi_vox_file *file, material own) {
     swatch->roughness = blends || own.kind == METAL || own.kind == GLASS ? own.roughness : 1;
     swatch->metalness = blends || own.kind == METAL ? own.metalness : 0;
     swatch->emission = blends || own.kind == EMITTING ? own.emission : 0;
-    file->clearness[own.number] = blends || own.kind == GLASS ? (uint8_t)(own.clearness * 255 + 0.5F) : 0;
+    file->clearness[own.number] = blends || own.kind == GLASS ? (uint8_t)floor(own.clearness * 255.0 + 0.5) : 0;
 }
 
 vxs_status vxsi_vox_take_material(vxsi_vox_file *file, vxsi_source *content) {
@@ -63,7 +65,7 @@ vxs_status vxsi_vox_take_old_material(vxsi_vox_file *file, vxsi_source *content)
 }
 
 static void put_share(vxsi_sink *sink, const char *key, double share) {
-    const int millionths = (int)(share * 1e6 + 0.5);
+    const int millionths = (int)floor(share * 1e6 + 0.5);
     vxsi_dictionary_put_pair(sink, key, "%d.%06d", millionths / 1000000, millionths % 1000000);
 }
 
