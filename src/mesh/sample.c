@@ -17,7 +17,8 @@ float vxsi_samples_cross(const vxsi_sample *low, const vxsi_sample *high, int ax
 }
 
 float vxsi_share_notch(float share) {
-    return (float)vxsi_clamp64((int32_t)(share * VXSI_NOTCHES + 0.5F), 1, VXSI_NOTCHES - 1) / VXSI_NOTCHES;
+    const int32_t half_notches = (int32_t)(share * (2 * VXSI_NOTCHES));
+    return (float)vxsi_clamp64((half_notches + 1) >> 1, 1, VXSI_NOTCHES - 1) / VXSI_NOTCHES;
 }
 
 void vxsi_normal_scale(float normal[3]) {

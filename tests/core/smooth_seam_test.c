@@ -103,7 +103,7 @@ static vxs_voxel noise_voxel(const void *user, int32_t level, vxs_coord at) {
     const vxs_coord inner = {at.x - margin, at.y - margin, at.z - margin};
     if (borders == 0 || !is_inside(inner, (WIDTH >> level) - 2 * margin))
         return (vxs_voxel){0, -VXS_DENSITY_MAX};
-    const uint64_t place = (uint64_t)(at.x + WIDTH * (at.y + WIDTH * (at.z + WIDTH * level)));
+    const uint64_t place = at.x + WIDTH * (at.y + WIDTH * (at.z + WIDTH * (uint64_t)level));
     const uint64_t bits = random_bits(&(rng){*(const uint64_t *)user + place});
     if (bits % 256 >= (borders == 1 ? 4 : borders == 2 ? 24 : 128))
         return (vxs_voxel){0, (int8_t) - (int32_t)(bits >> 8 & 127)};
