@@ -45,8 +45,10 @@ VXSI_INLINE size_t list_words(const vxsi_places *set, uint16_t words[VXSI_PLACE_
 }
 
 /// Adds the edges of `sets` to the lists. Each place of `all` is written to the three, and kept in some.
+/// With `materials`, they are also the points, and what their vertices will read of those is fetched meanwhile.
 VXSI_INLINE void list_edges(vxsi_smooth_scratch *scratch, const vxsi_places *all, const vxsi_places sets[3],
-                            bool are_points) {
+                            const uint8_t *materials) {
+    const bool are_points = materials;
     uint16_t words[VXSI_PLACE_WORDS];
     const size_t word_count = list_words(all, words);
     uint32_t *counts = scratch->edge_counts;
@@ -55,6 +57,11 @@ VXSI_INLINE void list_edges(vxsi_smooth_scratch *scratch, const vxsi_places *all
         const int32_t word = words[index];
         const uint64_t x = vxsi_places_word(&sets[0], word), y = vxsi_places_word(&sets[1], word);
         const uint64_t z = vxsi_places_word(&sets[2], word);
+        if (are_points) {
+            __builtin_prefetch(materials + word * 64);
+            __builtin_prefetch(materials + word * 64 - 64);
+            __builtin_prefetch(materials + word * 64 - VXSI_SLAB);
+        }
         for (uint64_t bits = vxsi_places_word(all, word); bits; bits &= bits - 1) {
             const size_t bit = (size_t)__builtin_ctzll(bits), place = (size_t)word * 64 + bit;
             if (are_points) {
@@ -80,7 +87,7 @@ static void pad_lists(vxsi_smooth_scratch *scratch) {
     }
 }
 
-VXSI_INLINE void survey(vxsi_smooth_scratch *scratch, bool has_seams) {
+VXSI_INLINE void survey(vxsi_smooth_scratch *scratch, const uint8_t *materials, bool has_seams) {
     for (size_t point = 0; point < scratch->point_count; point++)
         scratch->point_numbers[scratch->point_list[point]] = 0;
     mark_faces(scratch, has_seams);
@@ -90,16 +97,17 @@ VXSI_INLINE void survey(vxsi_smooth_scratch *scratch, bool has_seams) {
                           vxsi_places_round(&faces[0], word, 0, -1) | vxsi_places_round(&faces[1], word, 1, -1) |
                               vxsi_places_round(&faces[2], word, 2, -1));
     memset(scratch->edge_counts, 0, sizeof scratch->edge_counts);
-    list_edges(scratch, &scratch->points, faces, true);
+    list_edges(scratch, &scratch->points, faces, materials);
     memcpy(scratch->face_counts, scratch->edge_counts, sizeof scratch->face_counts);
     if (scratch->point_count == 0)
         return;
-    list_edges(scratch, &scratch->rim[3], scratch->rim, false);
+    list_edges(scratch, &scratch->rim[3], scratch->rim, NULL);
     pad_lists(scratch);
 }
 
-VXSI_AVX2 static void survey_avx2(vxsi_smooth_scratch *scratch, bool has_seams) {
-    survey(scratch, has_seams);
+VXSI_AVX2 __attribute__((nonnull)) static void survey_avx2(vxsi_smooth_scratch *scratch, const uint8_t *materials,
+                                                           bool has_seams) {
+    survey(scratch, materials, has_seams);
 }
 
 /// The field is asked for the edges of the cells that are off the seams.
@@ -146,9 +154,9 @@ vxs_status vxsi_dual_contour(const vxsi_smoother *job) {
     for (int axis = 0; has_seams && axis < 3; axis++)
         own_seam_faces(job, axis);
     if (job->may_use_avx2)
-        survey_avx2(job->scratch, has_seams);
+        survey_avx2(job->scratch, job->materials, has_seams);
     else
-        survey(job->scratch, has_seams);
+        survey(job->scratch, job->materials, has_seams);
     if (job->scratch->point_count == 0)
         return VXS_OK;
     const vxs_status status = job->options.field ? find_crossings(job) : VXS_OK;

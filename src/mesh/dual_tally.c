@@ -101,7 +101,6 @@ VXSI_INLINE void tally_axis(const vxsi_smoother *job, int axis, bool has_field, 
     enum { RUN = 16 };
     const size_t batch_count = (job->scratch->edge_counts[axis] + VXSI_BATCH - 1) / VXSI_BATCH;
     const int8_t *densities = job->densities;
-    const uint8_t *materials = job->materials;
     for (size_t first = 0; first < batch_count; first += RUN) {
         const uint16_t *places = job->scratch->edge_lists[axis] + first * VXSI_BATCH;
         const size_t count = batch_count - first < RUN ? batch_count - first : RUN;
@@ -109,9 +108,6 @@ VXSI_INLINE void tally_axis(const vxsi_smoother *job, int axis, bool has_field, 
         for (size_t batch = 0; batch < count; batch++) {
             const uint16_t *own = places + batch * VXSI_BATCH;
             found[batch] = has_field ? read_field(job, own, axis) : read_samples(densities, own, axis);
-            VXSI_UNROLLED
-            for (int lane = 0; lane < VXSI_BATCH; lane += 2)
-                __builtin_prefetch(materials + own[lane] - vxsi_stride(axis));
         }
         for (size_t batch = 0; !has_field && batch < count; batch++)
             scale_normals(&found[batch]);

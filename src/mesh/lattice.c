@@ -38,11 +38,17 @@ VXSI_INLINE uint16_t signs_of(const int8_t *densities) {
 
 VXSI_AVX2 static void read_signs_avx2(uint8_t *bytes, const int8_t *densities) {
 #ifdef VXSI_SSE2
-#pragma GCC unroll 6
-    for (int32_t place = 0; place < VXSI_PLACES; place += 32) {
-        const __m256i row = _mm256_loadu_si256((const void *)(densities + place));
-        const int32_t signs = _mm256_movemask_epi8(_mm256_cmpgt_epi8(row, _mm256_setzero_si256()));
-        memcpy(bytes + place / 8, &signs, sizeof signs);
+    enum { LINE = 64, AHEAD = 32 * LINE }; // The processor's own prefetching starts afresh at each page.
+    for (size_t place = 0; place < AHEAD; place += LINE)
+        __builtin_prefetch(densities + place);
+#pragma GCC unroll 3
+    for (size_t place = 0; place < VXSI_PLACES; place += LINE) {
+        __builtin_prefetch(densities + (place + AHEAD < VXSI_PLACES ? place + AHEAD : place));
+        for (size_t half = 0; half < 2; half++) {
+            const __m256i row = _mm256_loadu_si256((const void *)(densities + place + 32 * half));
+            const int32_t signs = _mm256_movemask_epi8(_mm256_cmpgt_epi8(row, _mm256_setzero_si256()));
+            memcpy(bytes + place / 8 + 4 * half, &signs, sizeof signs);
+        }
     }
 #else
     (void)bytes, (void)densities;
