@@ -9,6 +9,9 @@
 
 #include <string.h>
 
+// Vectors pass only between inlined functions, so no calling convention is involved.
+#pragma GCC diagnostic ignored "-Wpsabi"
+
 enum {
     VXSI_PAD = (VXS_SMOOTH_SIDE - VXS_VOLUME_REGION) / 2,
     VXSI_ROW = VXS_SMOOTH_SIDE,
