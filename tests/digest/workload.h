@@ -24,6 +24,7 @@ typedef enum work_kind {
     WORK_CROWD,
     WORK_ERRAND,
     WORK_BUILD,
+    WORK_VOLUME,
     WORK_KINDS
 } work_kind;
 
@@ -61,5 +62,7 @@ vxs_status work_raise(const vxs_world *world, work_result *result, vxs_error *er
 /// Adds where each actor of a crowd is on every tick. `graph` is the default agent's.
 vxs_status work_muster(const vxs_world *world, const vxs_graph *graph, uint64_t seed, work_result *result,
                        vxs_error *error);
+
+vxs_status work_carve(work_result *result, vxs_error *error);
 
 #endif
