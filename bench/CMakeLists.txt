@@ -6,6 +6,7 @@ find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 find_library(OPENVDB_LIBRARY openvdb REQUIRED)
 find_library(TBB_LIBRARY tbb REQUIRED)
+find_library(IMATH_LIBRARY NAMES Imath Imath-3_1 REQUIRED) # OpenVDB's headers call both.
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c */*.cpp)
@@ -16,4 +17,4 @@ add_dependencies(voxspan-bench voxspan-cli)
 target_include_directories(voxspan-bench PRIVATE .)
 target_include_directories(voxspan-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(voxspan-bench PRIVATE voxspan-host embree ${RECAST_LIBRARY} ${DETOUR_LIBRARY}
-                      ${DETOUR_CROWD_LIBRARY} ${OPENVDB_LIBRARY} ${TBB_LIBRARY} ${ZSTD_LIBRARY})
+                      ${DETOUR_CROWD_LIBRARY} ${OPENVDB_LIBRARY} ${TBB_LIBRARY} ${IMATH_LIBRARY} ${ZSTD_LIBRARY})

@@ -91,8 +91,8 @@ typedef struct trench {
     vxsi_spade *spade;
     const vxsi_digging *digging;
     const vxsi_dug_tile *old;
-    vxsi_dug_tile head;  // All of the new one but its columns, which are the spade's.
     vxsi_extent changed; // The box round the cells in which the two volumes differ.
+    vxsi_dug_tile head;  // All of the new one but its columns, which are the spade's.
 } trench;
 
 static const vxsi_span *column_in(const vxsi_columns *columns, uint32_t cell, size_t *count) {
@@ -244,8 +244,8 @@ vxs_status vxsi_batch_dig(vxsi_batch *batch, vxsi_spade *spade, const vxsi_diggi
                    spade,
                    digging,
                    ground_at(batch->instance, x, z),
-                   {{1}, .x = x, .z = z, .cells = VXSI_NO_EXTENT},
-                   VXSI_NO_EXTENT};
+                   VXSI_NO_EXTENT,
+                   {{1}, .x = x, .z = z, .cells = VXSI_NO_EXTENT}};
     uint32_t cell = 0;
     while (cell < TILE_CELLS && !is_changed(&self, cell))
         cell++;
