@@ -1,19 +1,16 @@
 #include "support/screen.h"
 
 #include "support/check.h"
+#include "support/facet.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static uint64_t mix(uint64_t hash, uint64_t value) {
-    return random_bits(&(rng){hash * 31 + value});
-}
 
 static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
     for (size_t at = 0; at < size; at += 4) {
         uint32_t word;
         memcpy(&word, (const char *)bytes + at, sizeof word);
-        hash = mix(hash, word);
+        hash = facet_mix(hash, word);
     }
     return hash;
 }
@@ -22,13 +19,13 @@ static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
 static uint64_t edge_mark(const double a[3], const double b[3]) {
     const uint64_t from = hash_bytes(0, a, 3 * sizeof *a), to = hash_bytes(0, b, 3 * sizeof *b);
     const uint64_t axes = (a[0] != b[0]) | (a[1] != b[1]) << 1 | (a[2] != b[2]) << 2;
-    return axes & (axes - 1) ? mix(from, to) - mix(to, from) : mix(to, axes) - mix(from, axes);
+    return axes & (axes - 1) ? facet_edge(from, to) : facet_mix(to, axes) - facet_mix(from, axes);
 }
 
 static screen_sums sum_up(const vxs_chunk *chunk) {
     const vxs_surface *surface = &chunk->surface;
     screen_sums sums = {.hash = hash_bytes(chunk->level, &chunk->origin, sizeof chunk->origin)};
-    sums.hash = mix(mix(sums.hash, surface->opaque_index_count), chunk->quads.opaque_count);
+    sums.hash = facet_mix(facet_mix(sums.hash, surface->opaque_index_count), chunk->quads.opaque_count);
     sums.hash = hash_bytes(sums.hash, surface->vertices, surface->vertex_count * sizeof(vxs_vertex));
     sums.hash = hash_bytes(sums.hash, surface->indices, surface->index_count * sizeof(uint32_t));
     sums.hash = hash_bytes(sums.hash, chunk->quads.quads, chunk->quads.count * sizeof(vxs_quad));
@@ -40,9 +37,7 @@ static screen_sums sum_up(const vxs_chunk *chunk) {
                 at[corner][axis] =
                     origin[axis] + scale * surface->vertices[surface->indices[first + corner]].position[axis];
         sums.openness += edge_mark(at[0], at[1]) + edge_mark(at[1], at[2]) + edge_mark(at[2], at[0]);
-        const double area =
-            (at[1][1] - at[0][1]) * (at[2][2] - at[0][2]) - (at[1][2] - at[0][2]) * (at[2][1] - at[0][1]);
-        sums.volume += area * (at[0][0] + at[1][0] + at[2][0]) / 6;
+        sums.volume += facet_volume(at[0], at[1], at[2]);
     }
     return sums;
 }

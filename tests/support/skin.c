@@ -1,7 +1,7 @@
 #include "support/skin.h"
 
 #include "support/check.h"
-#include "support/random.h"
+#include "support/facet.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,10 +51,6 @@ vxs_voxel skin_voxel_at_depth(double depth) {
     return (vxs_voxel){density > 0, density};
 }
 
-static uint64_t mix(uint64_t hash, uint64_t value) {
-    return random_bits(&(rng){hash * 31 + value});
-}
-
 typedef struct placed {
     double at[3];
     uint64_t place_hash, vertex_hash;
@@ -69,13 +65,13 @@ static placed place_vertex(const vxs_vertex *vertex, int32_t level, vxs_coord re
         made.at[axis] = (origin[axis] + (double)vertex->position[axis]) * (1 << level);
         const int64_t whole = (int64_t)(made.at[axis] * 1024);
         assert_that((double)whole == made.at[axis] * 1024, "%f is no multiple of 1/1024", made.at[axis]);
-        made.place_hash = mix(made.place_hash, (uint64_t)whole);
+        made.place_hash = facet_mix(made.place_hash, (uint64_t)whole);
         square += vertex->normal[axis] * vertex->normal[axis];
     }
     assert_that(square >= 126 * 126 && square <= 128 * 128, "a normal's square is %d", square);
     uint64_t rest;
     memcpy(&rest, (const char *)vertex + sizeof vertex->position, sizeof rest);
-    made.vertex_hash = mix(made.place_hash, rest);
+    made.vertex_hash = facet_mix(made.place_hash, rest);
     return made;
 }
 
@@ -83,15 +79,14 @@ static void add_triangle(skin *whole, placed *const corners[3]) {
     const double *a = corners[0]->at, *b = corners[1]->at, *c = corners[2]->at;
     double square = 0;
     for (int index = 0; index < 3; index++) {
-        const int u = (index + 1) % 3, v = (index + 2) % 3;
-        const placed *from = corners[index], *to = corners[u];
-        whole->open_edges += mix(from->place_hash, to->place_hash) - mix(to->place_hash, from->place_hash);
-        whole->vertex_sum += mix(from->vertex_hash, to->vertex_hash) - mix(to->vertex_hash, from->vertex_hash);
-        const double normal = (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
-        whole->volume += normal * a[index] / 6;
+        const placed *from = corners[index], *to = corners[(index + 1) % 3];
+        whole->open_edges += facet_edge(from->place_hash, to->place_hash);
+        whole->vertex_sum += facet_edge(from->vertex_hash, to->vertex_hash);
+        const double normal = facet_normal(a, b, c, index);
         square += normal * normal;
         corners[index]->is_used = true;
     }
+    whole->volume += facet_volume(a, b, c);
     whole->area += sqrt(square) / 2;
     whole->triangle_count++;
 }
