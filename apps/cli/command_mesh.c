@@ -56,6 +56,8 @@ static void parse(session *run, request *job, int argc, char **argv) {
     if (!job->output || !(has_extension(job->output, ".obj") || has_extension(job->output, ".glb")))
         syntax_refuse(&line, "mesh needs -o and a name that ends in .obj or .glb");
     refuse_overwriting(&line, job->input, job->output);
+    if (!vxs_path_names_volume(job->input) && (job->reading.frame || job->reading.transparent))
+        syntax_refuse(&line, "--%s is for a .vox", job->reading.frame ? "frame" : "transparent");
     settle_look(&line, options, smooth, marching);
 }
 
@@ -88,7 +90,10 @@ bool command_mesh(session *run, int argc, char **argv) {
     job.options.progress = run->runtime.progress;
     vxs_export_info info;
     vxs_error error;
-    if (vxs_volume_export(run->volume, job.output, &job.options, &info, &error) != VXS_OK)
+    session_show_stage(run, "Meshing");
+    const vxs_status status = vxs_volume_export(run->volume, job.output, &job.options, &info, &error);
+    session_show_stage(run, NULL);
+    if (status != VXS_OK)
         return session_fail(run, "%s", error.message);
     printf("%s: %" PRIu64 " triangles on %" PRIu64 " vertices, %s\n", job.output, info.triangles, info.vertices,
            phrase_file_size(job.output).text);

@@ -82,24 +82,70 @@ static bool add_triangle(vxsi_skin *skin, const vxs_chunk *chunk, const uint32_t
     return room;
 }
 
+static double shared_voxels(vxs_extent box, vxs_coord min, double side) {
+    return fmax(0, fmin(box.max.x, min.x + side) - fmax(box.min.x, min.x)) *
+           fmax(0, fmin(box.max.y, min.y + side) - fmax(box.min.y, min.y)) *
+           fmax(0, fmin(box.max.z, min.z + side) - fmax(box.min.z, min.z));
+}
+
+/// Chunks come in the order of an octree: at each of its levels, the earlier octants are done.
+static double share_before(vxs_extent bounds, vxs_coord chunk) {
+    const int32_t top = 2 * VXS_VOLUME_REACH;
+    const vxs_coord least = {-top, -top, -top}, at = {chunk.x + top, chunk.y + top, chunk.z + top};
+    double done = 0;
+    for (int32_t side = VXS_VOLUME_REGION; side <= top; side *= 2) {
+        const vxs_coord min = {(at.x & -2 * side) - top, (at.y & -2 * side) - top, (at.z & -2 * side) - top};
+        const int32_t own = !!(at.x & side) + 2 * !!(at.y & side) + 4 * !!(at.z & side);
+        for (int32_t octant = 0; octant < own; octant++)
+            done += shared_voxels(bounds,
+                                  (vxs_coord){min.x + (octant & 1) * side, min.y + (octant >> 1 & 1) * side,
+                                              min.z + (octant >> 2) * side},
+                                  side);
+    }
+    return done / fmax(1, shared_voxels(bounds, least, 2.0 * top));
+}
+
+static void report_share(vxsi_skin *skin, double share) {
+    const double meshing = 0.7; // The rest is for writing.
+    skin->share = fmin(fmax(skin->share, share), 1);
+    if (!skin->progress.report(skin->progress.user, meshing * skin->share))
+        skin->status = VXS_CANCELLED;
+}
+
 static bool add_chunk(void *user, const vxs_chunk *chunk) {
     vxsi_skin *skin = user;
     if (skin->triangle_count + chunk->surface.index_count / 3 > MOST_TRIANGLES)
         skin->status = VXS_TOO_LARGE;
-    if (skin->progress.report && !skin->progress.report(skin->progress.user, 0))
-        skin->status = VXS_CANCELLED;
+    if (skin->progress.report)
+        report_share(skin, share_before(skin->bounds, chunk->origin));
     for (uint32_t first = 0; !skin->status && first < chunk->surface.index_count; first += 3)
         if (!add_triangle(skin, chunk, chunk->surface.indices + first))
             skin->status = VXS_NO_MEMORY;
     return !skin->status;
 }
 
+static vxs_status fail_for_size(vxs_error *error) {
+    return vxsi_fail_file(error, VXS_TOO_LARGE, NULL, "the mesh has over %d triangles; choose a coarser level",
+                          MOST_TRIANGLES);
+}
+
+vxs_status vxsi_skin_expect(double voxels, uint32_t style, vxs_error *error) {
+    // No shape shows fewer faces than a cube. A quad merges a region's side at most, and a smooth surface nothing.
+    const double side = cbrt(voxels), faces = 6 * side * side;
+    const double least = style == VXS_MESH_CUBES ? 2 * faces / (VXS_VOLUME_REGION * VXS_VOLUME_REGION) : faces;
+    return least > MOST_TRIANGLES ? fail_for_size(error) : VXS_OK;
+}
+
 vxs_status vxsi_skin_gather(vxsi_skin *skin, const vxs_volume *volume, const vxs_remesh_options *options,
                             vxs_error *error) {
-    const vxs_status status = vxs_volume_mesh(volume, options, add_chunk, skin, error);
+    const vxs_volume_info info = vxs_volume_get_info(volume);
+    skin->bounds = info.bounds;
+    vxs_status status = vxsi_skin_expect((double)info.voxels, options->style, error);
+    status = status ? status : vxs_volume_mesh(volume, options, add_chunk, skin, error);
+    if (!status && skin->progress.report)
+        report_share(skin, 1);
     if (skin->status == VXS_TOO_LARGE)
-        return vxsi_fail_file(error, VXS_TOO_LARGE, NULL, "the mesh has over %d triangles; choose a coarser level",
-                              MOST_TRIANGLES);
+        return fail_for_size(error);
     if (skin->status)
         return vxsi_fail_file(error, skin->status, NULL, "%s", vxs_status_name(skin->status));
     if (!status && !skin->triangle_count)

@@ -29,11 +29,16 @@ typedef struct vxsi_skin {
     bool has_colours;       ///< On its vertices.
     bool has_normals_apart; ///< They are in `normals`, and not on the vertices.
     vxs_progress progress;
+    vxs_extent bounds; ///< Of the volume, and
+    double share;      ///< how much of them is meshed.
     vxsi_skin_pool vertices, normals;
     vxsi_list triangles[256]; ///< By material.
     uint64_t triangle_count;
     vxs_status status; ///< Why gathering stopped.
 } vxsi_skin;
+
+/// Fails at once if so many solid voxels, whatever their shape, have too many triangles in that `vxs_mesh_style`.
+vxs_status vxsi_skin_expect(double voxels, uint32_t style, vxs_error *error);
 
 /// For a skin that is zero but for its first six fields. Free it, also after a failure. Names no file.
 vxs_status vxsi_skin_gather(vxsi_skin *skin, const vxs_volume *volume, const vxs_remesh_options *options,

@@ -51,6 +51,13 @@ static void put_numbers(vxsi_output *output, const char *before, const double *n
     (void)vxsi_output_write(output, line, (size_t)(end - line));
 }
 
+static bool is_name_taken(const writer *self, int material) {
+    for (int other = 0; other < material; other++)
+        if (!strcmp(self->names[material], self->names[other]))
+            return true;
+    return false;
+}
+
 /// A name is one word, without the signs that start a comment or join lines, and differs from those before it.
 static void name_material(writer *self, int material) {
     const vxs_swatch *swatch = &self->skin->palette->swatches[material];
@@ -60,11 +67,9 @@ static void name_material(writer *self, int material) {
         (void)snprintf(name, NAME_SIZE, "colour_%02x%02x%02x", swatch->rgba[0], swatch->rgba[1], swatch->rgba[2]);
     for (char *sign = name; (sign = strpbrk(sign, " #\\"));)
         *sign = '_';
-    bool is_taken = false;
-    for (int other = 0; other < material; other++)
-        is_taken |= !strcmp(name, self->names[other]);
-    if (is_taken)
-        (void)snprintf(name + strlen(name), 8, ".%03d", (uint8_t)material);
+    char *end = name + strlen(name);
+    for (uint16_t number = (uint16_t)material; is_name_taken(self, material); number++)
+        (void)snprintf(end, 8, ".%03d", number);
 }
 
 static void put_material(vxsi_output *output, const char *name, const vxs_swatch *swatch) {

@@ -1,65 +1,11 @@
+#include "export/coarsen.h"
 #include "export/skin.h"
 #include "message.h"
 #include "system/glob.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-enum { SIDE = VXS_VOLUME_REGION, MOST_LEVEL = 20 };
-
-/// Copies one level of a volume into a volume of its own.
-typedef struct coarsener {
-    const vxs_volume *fine;
-    vxs_volume *coarse;
-    uint32_t level;
-    vxs_status status;
-    vxs_error *error;
-    uint8_t materials[SIDE * SIDE * SIDE];
-    int8_t densities[SIDE * SIDE * SIDE];
-} coarsener;
-
-static void copy_cube(coarsener *self, vxs_coord min, int32_t side) {
-    const vxs_extent cube = {min, {min.x + side, min.y + side, min.z + side}};
-    self->status = vxs_volume_read_level(self->fine, self->level, cube, self->materials, self->densities, self->error);
-    if (!self->status)
-        self->status = vxs_volume_write(self->coarse, cube, self->materials, self->densities, self->error);
-}
-
-static bool coarsen_block(void *user, const vxs_block *block) {
-    coarsener *self = user;
-    const vxs_coord low = block->extent.min, min = {low.x >> self->level, low.y >> self->level, low.z >> self->level};
-    const int32_t side = (block->extent.max.x - low.x) >> self->level;
-    if (side <= SIDE) {
-        copy_cube(self, min, side ? side : 1);
-    } else if (block->voxel.density == VXS_DENSITY_MAX) {
-        const vxs_brush box = {.size = sizeof box,
-                               .material = block->voxel.material,
-                               .from = {min.x, min.y, min.z},
-                               .to = {min.x + side, min.y + side, min.z + side}};
-        self->status = vxs_volume_brush(self->coarse, &box, self->error);
-    } else {
-        for (int32_t z = 0; z < side; z += SIDE)
-            for (int32_t y = 0; y < side; y += SIDE)
-                for (int32_t x = 0; !self->status && x < side; x += SIDE)
-                    copy_cube(self, (vxs_coord){min.x + x, min.y + y, min.z + z}, SIDE);
-    }
-    return !self->status;
-}
-
-static vxs_status coarsen(const vxs_volume *fine, uint32_t level, vxs_volume *coarse, vxs_error *error) {
-    coarsener *self = malloc(sizeof *self);
-    if (!self)
-        return vxsi_fail_file(error, VXS_NO_MEMORY, NULL, "out of memory");
-    vxs_error cause;
-    *self = (coarsener){fine, coarse, level, VXS_OK, &cause, {0}, {0}};
-    vxs_status status = vxs_volume_visit(fine, NULL, coarsen_block, self, error);
-    if (self->status) {
-        status = self->status;
-        *error = cause;
-    }
-    free(self);
-    return status ? status : vxs_volume_set_palette(coarse, vxs_volume_get_palette(fine), error);
-}
+enum { MOST_LEVEL = 20 };
 
 static vxs_status gather(vxsi_skin *skin, const vxs_volume *volume, const vxs_export_options *options,
                          vxs_error *error) {
@@ -71,8 +17,11 @@ static vxs_status gather(vxsi_skin *skin, const vxs_volume *volume, const vxs_ex
     if (!options->level)
         return vxsi_skin_gather(skin, volume, &meshing, error);
     vxs_volume *coarse = NULL;
-    vxs_status status = vxs_volume_create(NULL, &coarse, error);
-    status = status ? status : coarsen(volume, options->level, coarse, error);
+    // Coarsening takes time by the coarse surface, which is at least that of a cube of as many voxels.
+    vxs_status status = vxsi_skin_expect(ldexp((double)vxs_volume_get_info(volume).voxels, -3 * (int)options->level),
+                                         VXS_MESH_CUBES, error);
+    status = status ? status : vxs_volume_create(NULL, &coarse, error);
+    status = status ? status : vxsi_volume_coarsen(volume, options->level, options->progress, coarse, error);
     status = status ? status : vxsi_skin_gather(skin, coarse, &meshing, error);
     vxs_volume_destroy(coarse);
     return status;
@@ -113,6 +62,8 @@ vxs_status vxs_volume_export(const vxs_volume *volume, const char *path, const v
         vxsi_report(error, status, path, "%s", cause.message);
     else
         status = (is_obj ? vxsi_skin_write_obj : vxsi_skin_write_glb)(&skin, path, error);
+    if (!status && known.progress.report)
+        (void)known.progress.report(known.progress.user, 1);
     if (!status && info)
         *info = (vxs_export_info){skin.vertices.vertices.count, skin.triangle_count};
     vxsi_skin_free(&skin);

@@ -40,7 +40,7 @@ typedef struct vxs_export_options {
     uint32_t vertex_colours; ///< Not 0: an OBJ has colours on its vertices, and no .mtl beside it. So has a shaded one.
     double scale;            ///< The side of a voxel. Default: 1.
     vxs_point origin;        ///< Where the volume's origin lies in the mesh.
-    vxs_progress progress;   ///< It can cancel the meshing, but hears no fraction but 0.
+    vxs_progress progress;   ///< It can cancel until the file is being written.
 } vxs_export_options;
 
 typedef struct vxs_export_info {

@@ -117,12 +117,59 @@ TEST(a_failure_leaves_no_mesh) {
     vxs_volume_destroy(volume);
 }
 
+static bool follow(void *user, double fraction) {
+    double *last = user;
+    assert_that(fraction >= *last && fraction < *last + 0.35, "from %g to %g\n", *last, fraction);
+    *last = fraction;
+    return true;
+}
+
+TEST(progress_rises_in_steps_to_one) {
+    vxs_volume *volume = make_shape(VXS_BRUSH_BOX, (vxs_point){-150, -40, 30}, (vxs_point){170, 90, 200});
+    for (uint32_t level = 0; level < 2; level++) {
+        double last = 0;
+        export_and_measure(volume, "steps.glb", (vxs_export_options){.level = level, .progress = {follow, &last}});
+        assert_near(last, 1, 0);
+    }
+    vxs_volume_destroy(volume);
+}
+
+TEST(a_vast_box_is_refused_at_once_or_meshed_at_a_coarse_level) {
+    const double half = 1 << 22;
+    vxs_volume *volume =
+        make_shape(VXS_BRUSH_BOX, (vxs_point){1 - half, 1 - half, 1 - half}, (vxs_point){half - 1, half - 1, half - 1});
+    for (uint32_t level = 0; level < 5; level += 4) {
+        const vxs_export_options options = {.size = sizeof options, .level = level};
+        assert_int_equal(vxs_volume_export(volume, "vast.glb", &options, NULL, NULL), VXS_TOO_LARGE);
+    }
+    for (uint32_t level = 16; level <= 20; level += 4) {
+        const measure own =
+            export_and_measure(volume, "vast.obj", (vxs_export_options){.level = level, .scale = 1 / 4096.0});
+        assert_near(own.volume, 2048.0 * 2048 * 2048, 1e3);
+    }
+    vxs_volume_destroy(volume);
+}
+
+TEST(materials_of_one_name_stay_apart_in_an_obj) {
+    static const vxs_palette palette = {{{.name = ""}, {.name = "a"}, {.name = "a.003"}, {.name = "a"}}};
+    vxs_volume *volume;
+    assert_ok(vxs_volume_create(NULL, &volume, NULL));
+    assert_ok(vxs_volume_set_palette(volume, &palette, NULL));
+    assert_ok(vxs_volume_write(volume, (vxs_extent){{0, 0, 0}, {3, 1, 1}}, (const uint8_t[]){1, 2, 3}, NULL, NULL));
+    assert_ok(vxs_volume_export(volume, "twins.obj", NULL, NULL, NULL));
+    assert_file_has("twins.mtl", "newmtl a.004\n");
+    vxs_volume_destroy(volume);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cubes_keep_their_size_and_place_at_every_level),
         cmocka_unit_test(a_smooth_ball_is_welded_across_regions),
         cmocka_unit_test(colours_and_names_reach_the_files),
         cmocka_unit_test(a_failure_leaves_no_mesh),
+        cmocka_unit_test(progress_rises_in_steps_to_one),
+        cmocka_unit_test(a_vast_box_is_refused_at_once_or_meshed_at_a_coarse_level),
+        cmocka_unit_test(materials_of_one_name_stay_apart_in_an_obj),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
