@@ -111,10 +111,20 @@ static void parse(request *job, int argc, char **argv) {
     job->letters.height = job->tree.height = job->height;
 }
 
+static vxs_status voxelize_mesh(session *run, const request *job, vxs_error *error) {
+    vxs_lost_colours lost;
+    const vxs_status status = vxs_volume_from_model(job->input, &job->mesh, NULL, &run->volume, &lost, error);
+    if (status == VXS_OK && lost.count)
+        fprintf(stderr, "voxspan: warning: %s\n", lost.first.message);
+    if (status == VXS_OK && lost.count > 1)
+        fprintf(stderr, "voxspan: warning: %s: and those of %u more\n", job->input, lost.count - 1);
+    return status;
+}
+
 static vxs_status make(session *run, const request *job, vxs_error *error) {
     switch (job->source) {
     case FROM_MESH:
-        return vxs_volume_from_model(job->input, &job->mesh, NULL, &run->volume, error);
+        return voxelize_mesh(run, job, error);
     case FROM_TEXT:
         return vxs_volume_from_text(job->text, &job->letters, NULL, &run->volume, error);
     case FROM_TREE:

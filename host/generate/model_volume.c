@@ -2,7 +2,7 @@
 #include "import/dye.h"
 
 vxs_status vxs_volume_from_model(const char *path, const vxs_voxelize_options *options, const vxs_volume_options *home,
-                                 vxs_volume **volume, vxs_error *error) {
+                                 vxs_volume **volume, vxs_lost_colours *lost, vxs_error *error) {
     *volume = NULL;
     vxs_voxelize_options known = {0};
     vxs_model *model = NULL;
@@ -18,6 +18,8 @@ vxs_status vxs_volume_from_model(const char *path, const vxs_voxelize_options *o
     known.user = model;
     vxs_error cause;
     status = vxs_volume_from_geometry(vxs_model_get_geometry(model), &known, home, volume, &cause);
+    if (lost)
+        *lost = model->lost_colours;
     vxs_model_destroy(model);
     return status ? vxsi_fail_file(error, status, path, "%s", cause.message) : VXS_OK;
 }

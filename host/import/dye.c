@@ -72,6 +72,14 @@ bool vxsi_texture_recall(const vxsi_import *import, const char *key, uint16_t *n
     return known != NULL;
 }
 
+void vxsi_colours_lose(vxsi_import *import, const char *what, const char *why) {
+    vxs_lost_colours *lost = &import->model->lost_colours;
+    const char *slash = strrchr(what, '/'); // The folder is often one on the artist's machine.
+    if (!lost->count++)
+        vxsi_report(&lost->first, VXS_PARTIAL, import->path, "the colours of %s are left out: %s",
+                    slash ? slash + 1 : what, why);
+}
+
 static bool keep_texture(vxsi_import *import, texture picture, uint16_t *number) {
     vxs_model *model = import->model;
     const size_t count = (size_t)picture.sides[0] * (size_t)picture.sides[1];
@@ -94,8 +102,11 @@ bool vxsi_texture_decode(vxsi_import *import, const char *key, const void *bytes
     *number = 0;
     if (size && size <= MOST_TEXTURE_BYTES)
         picture.texels = stbi_load_from_memory(bytes, (int)size, &picture.sides[0], &picture.sides[1], &channels, 3);
-    const bool done =
-        !picture.texels || !picture.sides[0] || !picture.sides[1] || keep_texture(import, picture, number);
+    const bool is_sound = picture.texels && picture.sides[0] && picture.sides[1];
+    if (!is_sound)
+        vxsi_colours_lose(import, *key == '*' ? "an embedded texture" : key,
+                          bytes ? "it is no sound PNG, JPEG, TGA or BMP" : "it is missing or cannot be read");
+    const bool done = !is_sound || keep_texture(import, picture, number);
     stbi_image_free((void *)picture.texels);
     if (!import->texture_ids)
         import->texture_ids = json_object();

@@ -26,8 +26,11 @@ bool vxsi_dyes_keep(vxsi_import *import, const vxs_mesh *shape, const uint32_t *
 /// Whether the texture called `key` has been tried. If so, it gives its number.
 bool vxsi_texture_recall(const vxsi_import *import, const char *key, uint16_t *texture);
 
-/// These give 0 for a texture that is missing, damaged or of an unknown format. A relative `name` starts from the
-/// folder of the file `beside`, where a file that has been moved is sought too.
+/// Notes that the colours of `what`, a file or a part of the model, are left out.
+void vxsi_colours_lose(vxsi_import *import, const char *what, const char *why);
+
+/// These give 0, and note the loss, for a texture that is missing, damaged or of an unknown format. A relative `name`
+/// starts from the folder of the file `beside`, where a file that has been moved is sought too.
 bool vxsi_texture_decode(vxsi_import *import, const char *key, const void *bytes, size_t size, uint16_t *texture);
 bool vxsi_texture_read(vxsi_import *import, const char *beside, const char *name, uint16_t *texture);
 

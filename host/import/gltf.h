@@ -103,6 +103,9 @@ bool vxsi_gltf_image(vxsi_gltf *file, vxsi_gltf_item image, uint16_t *texture);
 /// Begins the dyes of a primitive's `count` vertices.
 bool vxsi_gltf_dye(vxsi_gltf *file, vxsi_gltf_item primitive, uint32_t count);
 
+/// For a Draco primitive, which has only its factor: notes any other colours as lost.
+void vxsi_gltf_forgo_dye(vxsi_gltf *file, vxsi_gltf_item primitive);
+
 // gltf_accessor.c
 
 /// Decodes the accessor whose index is under `key`. Its elements must have `width` numbers.

@@ -31,8 +31,11 @@ static bool read_texture(vxsi_gltf *file, vxsi_gltf_item use, vxsi_dye *dye) {
                            : wrap == MIRRORED_REPEAT ? VXSI_WRAP_MIRROR
                                                      : VXSI_WRAP_REPEAT;
     }
-    return !vxsi_gltf_has(texture, "source") ||
-           (vxsi_gltf_follow(file, texture, "source", "images", &image) && vxsi_gltf_image(file, image, &dye->texture));
+    if (vxsi_gltf_has(texture, "source"))
+        return vxsi_gltf_follow(file, texture, "source", "images", &image) &&
+               vxsi_gltf_image(file, image, &dye->texture);
+    vxsi_colours_lose(file->import, "a texture", "it has no PNG or JPEG image");
+    return true;
 }
 
 static bool read_uvs(vxsi_gltf *file, vxsi_gltf_item attributes, vxsi_gltf_item use, uint32_t count, vxsi_dye *dyes) {
@@ -56,6 +59,15 @@ static bool read_uvs(vxsi_gltf *file, vxsi_gltf_item attributes, vxsi_gltf_item 
         dyes[vertex].uv[1] = (float)(offset[1] - sine * u + cosine * v);
     }
     return true;
+}
+
+void vxsi_gltf_forgo_dye(vxsi_gltf *file, vxsi_gltf_item primitive) {
+    vxsi_gltf_item material = {0};
+    if (vxsi_gltf_has(primitive, "material")) // It has been followed before.
+        (void)vxsi_gltf_follow(file, primitive, "material", "materials", &material);
+    if (vxsi_gltf_has(vxsi_gltf_member(primitive, "attributes"), "COLOR_0") ||
+        vxsi_gltf_has(vxsi_gltf_member(material, "pbrMetallicRoughness"), "baseColorTexture"))
+        vxsi_colours_lose(file->import, "a mesh's texture or vertices", "it is compressed with Draco");
 }
 
 bool vxsi_gltf_dye(vxsi_gltf *file, vxsi_gltf_item primitive, uint32_t count) {

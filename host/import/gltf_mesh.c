@@ -195,6 +195,8 @@ static bool read_primitive(vxsi_gltf *file, vxsi_gltf_item primitive, const pose
         bool compressed = vxsi_gltf_extension(primitive, "KHR_draco_mesh_compression").json != NULL;
         if (compressed && (posed->weights || posed->joints))
             return vxsi_gltf_refuse(file, primitive, "Draco with a skin or morphs is not supported; export without it");
+        if (compressed && file->import->wants_dyes)
+            vxsi_gltf_forgo_dye(file, primitive);
         if (compressed)
             return vxsi_gltf_draco(file, primitive, shape);
         if (!vxsi_gltf_has(accessor, "sparse"))

@@ -5,6 +5,7 @@
 #include "import/trail.h"
 #include "import/transform.h"
 #include "message.h"
+#include "voxspan/host_generate.h"
 
 #define VXSI_NO_NODE UINT32_MAX
 #define VXSI_MODEL_MOST_BYTES ((uint64_t)1 << 31)
@@ -30,7 +31,8 @@ struct vxs_model {
     vxsi_list materials;             ///< vxs_material, each name once.
     vxsi_list colours;               ///< Three doubles for each material.
     vxsi_list dyed_shapes, textures; ///< See dye.h.
-    vxsi_blocks blocks;              ///< All that those point at.
+    vxs_lost_colours lost_colours;
+    vxsi_blocks blocks; ///< All that those point at.
 };
 
 /// One call of `vxs_model_open`.

@@ -70,8 +70,12 @@ bool vxsi_read_mtl(vxsi_import *import, const char *name, vxsi_dye *dyes) {
     enum { MOST_BYTES = 1 << 26 };
     const char *path = vxsi_path_beside(import, import->path, name);
     vxsi_contents file = {0};
-    if (!path || vxsi_contents_read(path, MOST_BYTES, &file, NULL))
-        return path != NULL;
+    if (!path)
+        return false;
+    if (vxsi_contents_read(path, MOST_BYTES, &file, NULL)) {
+        vxsi_colours_lose(import, path, "it is missing or cannot be read");
+        return true;
+    }
     vxsi_contents text = file;
     const bool done = !vxsi_text_begin(path, &text, &import->error) && read_statements(import, path, text.bytes, dyes);
     free(file.bytes);

@@ -8,10 +8,17 @@
 extern "C" {
 #endif
 
+/// The textures and material libraries that a mesh file names, and that could not be read.
+typedef struct vxs_lost_colours {
+    uint32_t count;
+    vxs_error first; ///< Which it is, and why.
+} vxs_lost_colours;
+
 /// `vxs_volume_from_geometry` of any file that `vxs_model_open` reads, in metres, with the colours of its materials,
-/// vertices and textures in place of the options' `colour`.
+/// vertices and textures in place of the options' `colour`. Those that are `lost`, which may be NULL, are left out.
 VXS_API vxs_status vxs_volume_from_model(const char *path, const vxs_voxelize_options *options,
-                                         const vxs_volume_options *home, vxs_volume **volume, vxs_error *error);
+                                         const vxs_volume_options *home, vxs_volume **volume, vxs_lost_colours *lost,
+                                         vxs_error *error);
 
 typedef enum vxs_text_align {
     VXS_TEXT_START = 0, ///< Left, or right for a line that is written from the right.

@@ -56,6 +56,7 @@ TEST(text_and_trees_are_made_and_drawn) {
 }
 
 TEST(a_worlds_mesh_lies_where_the_world_does) {
+    assert_contains(run(2, "voxspan mesh yard.vxs -o smooth.obj --frame 1").err, "--frame is for a .vox");
     run(0, "voxspan mesh yard.vxs -o smooth.obj --marching");
     vxs_model *model = open_model("smooth.obj");
     size_t count;
@@ -79,6 +80,14 @@ TEST(wrong_usage_is_explained) {
     assert_contains(run(2, "voxspan voxelize a.vox -o b.vox --size 9").err, "--size is for a mesh");
 }
 
+TEST(colours_that_cannot_be_read_are_warned_of) {
+    save_text("bare.obj", "mtllib bare.mtl\nv 0 0 0\nv 0 0 2\nv 1 0 0\nusemtl a\nf 1 2 3\nusemtl b\nf 1 3 2\n");
+    save_text("bare.mtl", "newmtl a\nmap_Kd one.png\nnewmtl b\nmap_Kd two.png\n");
+    const char *warnings = run(0, "voxspan voxelize bare.obj -o bare.vxv").err;
+    assert_contains(warnings, "warning: bare.obj: the colours of one.png are left out");
+    assert_contains(warnings, "1 more");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_is_converted_and_back_with_a_warning),
@@ -86,6 +95,7 @@ int main(void) {
         cmocka_unit_test(text_and_trees_are_made_and_drawn),
         cmocka_unit_test(a_worlds_mesh_lies_where_the_world_does),
         cmocka_unit_test(wrong_usage_is_explained),
+        cmocka_unit_test(colours_that_cannot_be_read_are_warned_of),
     };
     return cmocka_run_group_tests(tests, scratch_enter_with_yard, scratch_leave);
 }

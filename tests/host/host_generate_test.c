@@ -7,6 +7,7 @@
 #include <string.h>
 
 static char latin[1024], chinese[1024];
+static vxs_lost_colours lost; ///< By the latest mesh.
 
 /// Red and green above, blue and yellow below.
 static void save_texture(const char *name) {
@@ -19,7 +20,7 @@ static uint32_t colour_at(const char *name, int32_t x, int32_t z) {
     const vxs_voxelize_options options = {.size = sizeof options, .resolution = 32};
     vxs_volume *volume = NULL;
     vxs_error error;
-    assert_that(!vxs_volume_from_model(name, &options, NULL, &volume, &error), "%s\n", error.message);
+    assert_that(!vxs_volume_from_model(name, &options, NULL, &volume, &lost, &error), "%s\n", error.message);
     vxs_voxel voxel;
     assert_ok(vxs_voxel_get(volume, (vxs_coord){x, 0, z}, &voxel));
     assert_true(voxel.material);
@@ -34,6 +35,12 @@ static void assert_textured(const char *name) {
     assert_int_equal(colour_at(name, 1, 1), 0xFA0000);
     assert_int_equal(colour_at(name, 12, 1), 0x00FA00);
     assert_int_equal(colour_at(name, 1, 24), 0x0000FA);
+    assert_int_equal(lost.count, 0);
+}
+
+static void assert_lost(const char *words) {
+    assert_int_equal(lost.count, 1);
+    assert_that(strstr(lost.first.message, words), "%s\n", lost.first.message);
 }
 
 TEST(an_obj_has_the_colours_of_its_library_or_its_vertices) {
@@ -41,8 +48,13 @@ TEST(an_obj_has_the_colours_of_its_library_or_its_vertices) {
     save_text("a.obj",
               "mtllib my kit.mtl\nv 0 0 0\nv 0 0 2\nv 1 0 0\nvt 0 1\nvt 0 0\nvt 1 1\nusemtl a b\nf 1/1 2/2 3/-1\n");
     assert_int_equal(colour_at("a.obj", 1, 1), 0xFFFFFF);
+    assert_lost("my kit.mtl are left out: it is missing");
     save_text("my kit.mtl", "\xEF\xBB\xBFnewmtl a b \r\nKd 1 0.2 0\r\nmap_Kd lost.png\r\nnewmtl c\r\nKd 0 0 1");
     assert_int_equal(colour_at("a.obj", 1, 1), 0xFF3300);
+    assert_lost("lost.png are left out: it is missing");
+    save_text("lost.png", "no picture");
+    assert_int_equal(colour_at("a.obj", 1, 1), 0xFF3300);
+    assert_lost("lost.png are left out: it is no sound PNG");
     save_text("my kit.mtl", "newmtl a b\n\tmap_Kd -s 1 1 1 -clamp off C:\\art\\my wall.png\nKd 0 0 0\n");
     assert_textured("a.obj");
     assert_int_equal(
@@ -84,7 +96,7 @@ TEST(a_gltf_multiplies_its_factor_by_its_texture_or_vertices) {
     vxs_volume *volume = NULL;
     vxs_error error;
     const char *broken = save_dyed_glb("'TEXCOORD_0': 1", "'baseColorTexture': {'index': 4}");
-    assert_int_equal(vxs_volume_from_model(broken, NULL, NULL, &volume, &error), VXS_CORRUPT);
+    assert_int_equal(vxs_volume_from_model(broken, NULL, NULL, &volume, NULL, &error), VXS_CORRUPT);
     assert_non_null(strstr(error.message, broken));
     vxs_model_destroy(open_model(broken)); // A bake does not look at textures.
 }

@@ -1,5 +1,6 @@
 // Containers, buffers, accessors, primitives and compression.
 #include "glb.h"
+#include "voxspan/host_generate.h"
 
 #include <meshoptimizer.h>
 #include <stdio.h>
@@ -167,13 +168,14 @@ TEST(meshopt_views_are_unpacked) {
 }
 
 TEST(draco_primitives_are_unpacked_and_instanced) {
-#define DRACO(length)                                                                                                  \
+#define DRACO(length, keys)                                                                                            \
     SECOND_VIEW("'byteLength': " #length)                                                                              \
     "'extensionsRequired': ['KHR_draco_mesh_compression', 'EXT_mesh_gpu_instancing'],"                                 \
     "'nodes': [{'mesh': 0, 'extensions': {'EXT_mesh_gpu_instancing': {'attributes': {'TRANSLATION': 2}}}}],"           \
     "'accessors': [{'componentType': 5126, 'type': 'VEC3', 'count': 4},"                                               \
     "{'componentType': 5125, 'type': 'SCALAR', 'count': 6},"                                                           \
     "{'bufferView': 0, 'byteOffset': 24, 'componentType': 5126, 'type': 'VEC3', 'count': 1}]," PRIMITIVE(              \
+        keys                                                                                                           \
         "'indices': 1, 'extensions': {'KHR_draco_mesh_compression': {'bufferView': 1, 'attributes': {'POSITION': "     \
         "0}}}")
     // A floor of 2 by 3 metres, as Draco 1.5 encodes it without quantising.
@@ -182,12 +184,20 @@ TEST(draco_primitives_are_unpacked_and_instanced) {
                                "\0\0\0\100\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\100\100";
     vxs_model *model;
     vxs_error error = {0};
-    (void)vxs_model_open(save_glb(DRACO(82), quad, sizeof quad), &model, &error);
+    (void)vxs_model_open(save_glb(DRACO(82, ""), quad, sizeof quad), &model, &error);
     vxs_model_destroy(model);
     if (strstr(error.message, "built without Draco"))
         skip();
     assert_triangles("level.glb", 1, 0, 0, 3, 0, 3, 3, 0, 0, 1, 0, 0, 1, 0, 3, 3, 0, 3);
-    assert_refused(save_glb(DRACO(60), quad, sizeof quad), VXS_CORRUPT, "Draco");
+    const char *textured =
+        "'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]," DRACO(82, "'material': 0,");
+    vxs_volume *volume;
+    vxs_lost_colours lost;
+    assert_that(!vxs_volume_from_model(save_glb(textured, quad, sizeof quad), NULL, NULL, &volume, &lost, &error),
+                "%s\n", error.message);
+    assert_true(lost.count == 1 && strstr(lost.first.message, "Draco"));
+    vxs_volume_destroy(volume);
+    assert_refused(save_glb(DRACO(60, ""), quad, sizeof quad), VXS_CORRUPT, "Draco");
 }
 
 int main(void) {
