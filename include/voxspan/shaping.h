@@ -11,7 +11,7 @@ extern "C" {
 
 /// What becomes of pasted materials that the target's palette lacks.
 typedef enum vxs_paste_palette {
-    VXS_PASTE_ADD = 0,     ///< They replace swatches that no voxel uses, and take the nearest colour once none is left.
+    VXS_PASTE_ADD = 0,     ///< They replace unnamed swatches that no voxel uses, or else take the nearest colour.
     VXS_PASTE_NEAREST = 1, ///< They take the nearest colour.
     VXS_PASTE_NUMBERS = 2, ///< Palettes are ignored, and all materials keep their numbers.
 } vxs_paste_palette;

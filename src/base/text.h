@@ -1,7 +1,8 @@
-// Strings that are kept at the end of their owner's block.
+// Strings: their characters, and keeping them at the end of their owner's block.
 #ifndef VXSI_TEXT_H
 #define VXSI_TEXT_H
 
+#include <stdint.h>
 #include <string.h>
 
 /// With its zero. NULL has none.
@@ -14,6 +15,22 @@ static inline const char *vxsi_text_copy(const char *text, char **room) {
     const char *copy = text ? memcpy(*room, text, vxsi_text_bytes(text)) : NULL;
     *room += vxsi_text_bytes(text);
     return copy;
+}
+
+/// The bytes of the UTF-8 character that a string starts with. 0 at its end, or if it starts with no character.
+static inline size_t vxsi_text_character(const char *text) {
+    static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    const uint8_t first = (uint8_t)*text;
+    if (first < 0xC0 || first >= 0xF8)
+        return first && first < 0x80;
+    const size_t length = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : 2;
+    uint32_t code = first & 0x7FU >> length;
+    for (size_t at = 1; at < length; at++) {
+        if ((text[at] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (text[at] & 0x3F);
+    }
+    return code >= smallest[length] && code <= 0x10FFFF && (code < 0xD800 || code >= 0xE000) ? length : 0;
 }
 
 #endif

@@ -1,6 +1,7 @@
 // A world becomes a volume. A voxel's density is its upright distance from the nearest end of a span, so a surface
 // through the densities passes through each column's exact top.
 #include "base/status.h"
+#include "base/text.h"
 #include "voxspan/boxes.h"
 #include "voxspan/dig.h"
 #include "world/world.h"
@@ -40,6 +41,17 @@ static uint8_t find_nearest_swatch(const vxs_palette *palette, const uint8_t *rg
     return (uint8_t)nearest;
 }
 
+/// Takes the whole characters that fit. A byte that is no UTF-8 becomes a question mark.
+static void name_swatch(vxs_swatch *swatch, const char *name) {
+    for (size_t at = 0; name[at];) {
+        const size_t found = vxsi_text_character(name + at), length = found ? found : 1;
+        if (at + length >= sizeof swatch->name)
+            break;
+        memcpy(swatch->name + at, found ? name + at : "?", length);
+        at += length;
+    }
+}
+
 static void make_palette(sampler *self) {
     self->palette = *vxs_volume_get_palette(self->volume);
     for (uint32_t index = 0; index < self->world->material_count; index++) {
@@ -47,10 +59,7 @@ static void make_palette(sampler *self) {
         const uint32_t colour = vxs_material_get_colour(name);
         vxs_swatch swatch = {.rgba = {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour, UINT8_MAX},
                              .roughness = 1};
-        size_t length = strlen(name);
-        while (length >= sizeof swatch.name || (length && (name[length] & 0xC0) == 0x80)) // Whole characters.
-            length--;
-        memcpy(swatch.name, name, length);
+        name_swatch(&swatch, name);
         if (index < SWATCHES)
             self->palette.swatches[index + 1] = swatch;
         self->swatches[index] =

@@ -1,5 +1,7 @@
 #include "volume/paste_palette.h"
 
+#include "volume/swatch.h"
+
 #include <string.h>
 
 typedef struct matcher {
@@ -62,7 +64,21 @@ static uint8_t find_nearest(const vxs_palette *palette, const vxs_swatch *swatch
     return (uint8_t)best;
 }
 
-/// Takes vacant materials from the top, as people paint with the low ones first.
+/// A swatch that is still as in a new volume goes first, and one with a name never does. They are taken from the top,
+/// as people paint with the low ones first. 0 if there is none.
+static uint8_t find_vacant(const matcher *match, const bool taken[256]) {
+    uint8_t vacant = 0;
+    for (uint8_t material = 255; material; material--) {
+        const vxs_swatch *swatch = &match->palette.swatches[material], plain = vxsi_swatch_default(material);
+        if (taken[material] || *swatch->name)
+            continue;
+        if (is_same(swatch, &plain))
+            return material;
+        vacant = vacant ? vacant : material;
+    }
+    return vacant;
+}
+
 static vxs_status add_swatches(matcher *match, vxs_volume *target, const vxs_palette *given, const bool pasted[256],
                                uint8_t numbers[256]) {
     bool taken[256] = {0};
@@ -72,12 +88,12 @@ static vxs_status add_swatches(matcher *match, vxs_volume *target, const vxs_pal
     for (int material = 1; material < 256; material++)
         taken[numbers[material]] |= pasted[material];
     match->palette = *vxs_volume_get_palette(target);
-    for (int material = 1, vacant = 255; material < 256; material++) {
-        while (vacant && taken[vacant])
-            vacant--;
-        if (vacant && pasted[material] && !numbers[material]) {
+    for (int material = 1; material < 256; material++) {
+        const uint8_t vacant = pasted[material] && !numbers[material] ? find_vacant(match, taken) : 0;
+        if (vacant) {
             match->palette.swatches[vacant] = given->swatches[material];
-            numbers[material] = (uint8_t)vacant--;
+            numbers[material] = vacant;
+            taken[vacant] = true;
         }
     }
     return vxs_volume_set_palette(target, &match->palette, match->error);

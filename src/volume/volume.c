@@ -1,27 +1,12 @@
 // A volume's life, its snapshots and its palette.
+#include "base/text.h"
 #include "volume/leaf.h"
+#include "volume/swatch.h"
 
 typedef struct vxsi_shared_palette {
     size_t holders;
     vxs_palette palette;
 } vxsi_shared_palette;
-
-/// A cube of six shades a channel without its black, then ramps of red, green, blue and grey in the other shades.
-static void set_default_colours(vxs_palette *palette) {
-    static const uint8_t ramp[10] = {14, 13, 11, 10, 8, 7, 5, 4, 2, 1};
-    enum { CUBE = 215 };
-    for (uint32_t i = 0; i < VXSI_MATERIALS - 1; i++) {
-        vxs_swatch *swatch = &palette->swatches[i + 1];
-        const uint32_t steps[3] = {i / 36, i / 6 % 6, i % 6}, hue = (i - CUBE) / 10;
-        for (uint32_t channel = 0; channel < 3; channel++)
-            if (i < CUBE)
-                swatch->rgba[channel] = (uint8_t)(255 - 51 * steps[channel]);
-            else if (hue == channel || hue == 3)
-                swatch->rgba[channel] = (uint8_t)(17 * ramp[(i - CUBE) % 10]);
-        swatch->rgba[3] = 255;
-        swatch->roughness = 1;
-    }
-}
 
 static vxsi_shared_palette *make_palette(vxsi_family *family) {
     vxsi_shared_palette *shared = vxsi_allocate_zeroed(&family->allocator, 1, sizeof *shared);
@@ -59,7 +44,8 @@ static vxs_status found_family(const vxs_volume_options *options, vxs_volume **m
         vxsi_release(allocator, family);
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     }
-    set_default_colours(&volume->palette->palette);
+    for (uint32_t material = 1; material < VXSI_MATERIALS; material++)
+        volume->palette->palette.swatches[material] = vxsi_swatch_default(material);
     *made = volume;
     return VXS_OK;
 }
@@ -143,12 +129,20 @@ static bool is_share(float value) {
     return value >= 0 && value <= 1;
 }
 
+static bool is_utf8(const char *text) {
+    for (size_t length; (length = vxsi_text_character(text));)
+        text += length;
+    return !*text;
+}
+
 vxs_status vxs_volume_set_palette(vxs_volume *volume, const vxs_palette *palette, vxs_error *error) {
     for (uint32_t material = 1; material < VXSI_MATERIALS; material++) {
         const vxs_swatch *swatch = &palette->swatches[material];
         if (!memchr(swatch->name, 0, sizeof swatch->name))
             return vxsi_fail(error, VXS_INVALID, "the name of material %u is longer than %zu bytes", material,
                              sizeof swatch->name - 1);
+        if (!is_utf8(swatch->name))
+            return vxsi_fail(error, VXS_INVALID, "the name of material %u is not UTF-8", material);
         if (!is_share(swatch->roughness) || !is_share(swatch->metalness) || !is_share(swatch->emission))
             return vxsi_fail(error, VXS_INVALID,
                              "the roughness, metalness and emission of material %u must be from 0 to 1", material);

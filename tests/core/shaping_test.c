@@ -431,6 +431,40 @@ TEST(bad_arguments_are_refused) {
     vxs_volume_destroy(volume);
 }
 
+TEST(a_paste_spares_the_swatches_that_were_named_or_mixed) {
+    vxs_volume *tree, *target = empty_volume();
+    assert_ok(vxs_volume_from_tree(NULL, NULL, &tree, NULL));
+    static vxs_palette palette;
+    palette = *vxs_volume_get_palette(target);
+    for (int material = 3; material < 256; material++)
+        palette.swatches[material] = material == 255 ? (vxs_swatch){.rgba = {1, 2, 3, 255}} : (vxs_swatch){.name = "x"};
+    assert_ok(vxs_volume_set_palette(target, &palette, NULL));
+    const vxs_paste_options root = {.size = sizeof root, .from = {{0, 0, 0}, {1, 1, 1}}};
+    assert_ok(vxs_volume_paste(target, tree, &root, NULL));
+    assert_memory_equal(swatch_at(target, 0)->name, "bark", 4);
+    assert_memory_equal(vxs_volume_get_palette(target)->swatches + 3, palette.swatches + 3, 253 * sizeof(vxs_swatch));
+    assert_ok(vxs_volume_paste(target, tree, NULL, NULL));
+    assert_memory_equal(vxs_volume_get_palette(target)->swatches + 3, palette.swatches + 3, 252 * sizeof(vxs_swatch));
+    assert_int_not_equal(vxs_volume_get_palette(target)->swatches[255].name[0], 0);
+    vxs_volume_destroy(tree);
+    vxs_volume_destroy(target);
+}
+
+TEST(a_swatch_has_a_name_in_utf8) {
+    static const vxs_swatch bad[] = {{.name = "gr\xFCn"},      {.name = "\xE8\x8D"},         {.name = "\xC0\xAF"},
+                                     {.name = "\xED\xA0\x80"}, {.name = "\xF4\x90\x80\x80"}, {.name = "\x80"}};
+    static vxs_palette palette = {.swatches[1].name = "grün 草 🌿"};
+    vxs_volume *volume = empty_volume();
+    assert_ok(vxs_volume_set_palette(volume, &palette, NULL));
+    for (size_t index = 0; index < sizeof bad / sizeof *bad; index++) {
+        palette.swatches[7] = bad[index];
+        vxs_error error;
+        assert_int_equal(vxs_volume_set_palette(volume, &palette, &error), VXS_INVALID);
+        assert_string_equal(error.message, "the name of material 7 is not UTF-8");
+    }
+    vxs_volume_destroy(volume);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_paste_agrees_with_a_dense_one_in_all_48_turns),
@@ -443,6 +477,8 @@ int main(void) {
         cmocka_unit_test(a_vast_scene_costs_only_its_surface),
         cmocka_unit_test(a_call_without_memory_changes_nothing),
         cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(a_paste_spares_the_swatches_that_were_named_or_mixed),
+        cmocka_unit_test(a_swatch_has_a_name_in_utf8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
