@@ -29,7 +29,8 @@ VXS_API vxs_status vxs_volume_bake(const vxs_volume *volume, const vxs_placement
 
 /// Brings an instance whose ground has `before` to `volume`, as one edit that takes time by what differs between the
 /// two. Its spans are then those of a new bake with its objects on top, and its graphs are mended. `before` is the
-/// volume that was baked or last dug to, kept by `vxs_volume_copy`. Deltas and saves of the instance leave this out.
+/// volume that was baked or last dug to, kept by `vxs_volume_copy`. Deltas and saves of the instance do not carry
+/// a dig, but tell an instance that lacks it; see sync.h.
 /// Fails as an edit of objects does, and with VXS_NOT_LOADED. `placement` may be NULL.
 VXS_API vxs_status vxs_instance_dig(vxs_instance *instance, const vxs_volume *volume, const vxs_volume *before,
                                     const vxs_placement *placement, vxs_error *error);

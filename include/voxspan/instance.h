@@ -27,7 +27,7 @@ VXS_API void vxs_instance_destroy(vxs_instance *instance);
 
 typedef struct vxs_instance_info {
     uint64_t hash; ///< Of the spans, gates, zones and links that differ from the world's, however they came about.
-    uint64_t objects_hash; ///< Of the objects and their ids. Unlike `hash`, it does not depend on what is loaded.
+    uint64_t objects_hash; ///< Of objects, their ids and digs. Unlike `hash`, it does not depend on what is loaded.
     uint64_t revision;     ///< The number of edits of objects so far. A batch is one.
     uint64_t memory_bytes; ///< With what it shares with copies, but without world, prefabs, catalog and snapshots.
     uint32_t objects;      ///< On or off.

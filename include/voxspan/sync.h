@@ -26,7 +26,7 @@ VXS_API void vxs_instance_listen(vxs_instance *instance, vxs_delta_listener *lis
 /// Makes the edits of a delta, which gives the same ids and hashes as at its maker's. One whose revision the instance
 /// has passed is ignored. A delta names its prefabs, so they must be `known`.
 /// Fails as an edit does; with VXS_CORRUPT or VXS_UNSUPPORTED; and with VXS_OUT_OF_STEP if an earlier delta is missing
-/// or the two instances have drifted apart.
+/// or the two instances have drifted apart, as when only one has had a `vxs_instance_dig`.
 VXS_API vxs_status vxs_instance_apply(vxs_instance *instance, const void *delta, size_t size,
                                       const vxs_prefab_list *known, vxs_error *error);
 
@@ -35,8 +35,9 @@ VXS_API vxs_status vxs_instance_apply(vxs_instance *instance, const void *delta,
 VXS_API vxs_status vxs_instance_save(const vxs_instance *instance, const vxs_prefab_list *known, vxs_writer *write,
                                      void *user, vxs_error *error);
 
-/// Replaces the instance's objects, ids and revision with those of a save. Its world, budget, graphs and listener
-/// stay, and the listener hears nothing. Fails as an edit does, and with VXS_CORRUPT or VXS_UNSUPPORTED.
+/// Replaces the instance's objects, ids and revision with those of a save. Its world, digs, budget, graphs and
+/// listener stay, and the listener hears nothing. Returns VXS_PARTIAL, with all objects loaded, if the saved instance
+/// was dug otherwise. Fails as an edit does, and with VXS_CORRUPT or VXS_UNSUPPORTED.
 VXS_API vxs_status vxs_instance_load(vxs_instance *instance, const void *bytes, size_t size,
                                      const vxs_prefab_list *known, vxs_error *error);
 

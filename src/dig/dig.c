@@ -1,5 +1,7 @@
 // Where two volumes differ, both are drawn. A column that differs loses the old one's spans and gains the new one's, so
 // whatever else the world has there stays.
+#include "base/hash.h"
+#include "base/mix.h"
 #include "base/status.h"
 #include "dig/quarry.h"
 #include "dig/swatches.h"
@@ -174,6 +176,17 @@ static vxs_status prepare(digger *self, const vxs_volume *const volumes[2], cons
     return list_patches(self);
 }
 
+/// Of all that a volume gives to spans.
+static uint64_t hash_ground(const vxs_volume *volume) {
+    uint64_t hash = vxs_volume_get_info(volume).hash;
+    for (uint32_t material = 1; material < VXSI_SWATCHES; material++) {
+        char name[sizeof(vxs_swatch){0}.name];
+        vxs_swatch_get_name(&vxs_volume_get_palette(volume)->swatches[material], name);
+        hash = vxsi_hash_mix(hash, XXH3_64bits(name, strlen(name)));
+    }
+    return hash;
+}
+
 vxs_status vxs_instance_dig(vxs_instance *instance, const vxs_volume *volume, const vxs_volume *before,
                             const vxs_placement *placement, vxs_error *error) {
     const vxs_allocator *allocator = vxsi_instance_allocator(instance);
@@ -186,6 +199,7 @@ vxs_status vxs_instance_dig(vxs_instance *instance, const vxs_volume *volume, co
     vxs_status status = prepare(self, (const vxs_volume *[]){volume, before}, placement);
     if (status == VXS_OK) {
         vxsi_batch batch = vxsi_batch_begin(instance);
+        instance->totals.digs_hash += hash_ground(volume) - hash_ground(before);
         status = vxsi_batch_end(&batch, dig_patches(self, &batch), error);
     }
     for (uint32_t which = NOW; which <= BEFORE; which++) {

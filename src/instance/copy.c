@@ -46,6 +46,7 @@ static bool are_alike(const vxs_world *a, const vxs_world *b) {
 static vxs_status rebuild(const vxs_instance *instance, vxs_instance *copy, vxs_error *error) {
     const bool shares = are_alike(instance->state.world, copy->state.world);
     if (shares) {
+        copy->totals.digs_hash = instance->totals.digs_hash;
         vxsi_instance_take_palette(copy, vxsi_palette_hold(instance->palette));
         if (!share_loaded_tiles(instance, copy) || !vxsi_grounds_share(instance, copy))
             return vxsi_fail_plainly(error, VXS_NO_MEMORY);

@@ -36,9 +36,10 @@ void vxsi_delta_put(vxsi_sink *delta, const vxsi_edit *edit) {
     vxsi_put_count(delta, edit->kind == VXS_EDIT_MOVE ? edit->record.turn : edit->value);
 }
 
-void vxsi_delta_end(vxsi_sink *delta, uint64_t objects_hash) {
+void vxsi_delta_end(vxsi_sink *delta, const vxsi_totals *totals) {
     vxsi_put_field(delta, END_OF_EDITS, 1);
-    vxsi_put_field(delta, objects_hash, 8);
+    vxsi_put_field(delta, totals->objects_hash, 8);
+    vxsi_put_digs(delta, totals->digs_hash);
     vxsi_wire_end(delta);
 }
 
@@ -80,9 +81,12 @@ static vxs_status make_edits(vxsi_batch *batch, vxsi_source *body, const vxsi_pr
         if (status != VXS_OK)
             return status;
     }
-    const uint64_t objects_hash = vxsi_take_field(body, 8);
+    const uint64_t objects_hash = vxsi_take_field(body, 8), digs_hash = vxsi_take_digs(body);
     if (!vxsi_source_is_spent(body))
         return vxsi_wire_fail(&envelope, error);
+    if (digs_hash != batch->instance->totals.digs_hash)
+        return vxsi_fail(error, VXS_OUT_OF_STEP,
+                         "the instance's ground is not dug as the delta's maker's was; dig to the same volume first");
     return objects_hash == batch->instance->totals.objects_hash ? VXS_OK : fail_for_drift(error);
 }
 

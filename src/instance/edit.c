@@ -74,7 +74,7 @@ vxs_status vxsi_revision_end(vxsi_revision *revision, vxs_status status, vxs_err
     const vxs_instance *instance = revision->batch.instance;
     vxsi_sink *delta = &revision->delta;
     if (instance->listener)
-        vxsi_delta_end(delta, instance->totals.objects_hash);
+        vxsi_delta_end(delta, &instance->totals);
     if (status == VXS_OK && delta->failed)
         status = vxsi_fail_plainly(error, VXS_NO_MEMORY);
     status = vxsi_batch_end(&revision->batch, status, error);

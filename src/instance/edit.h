@@ -31,7 +31,7 @@ vxs_status vxsi_revision_end(vxsi_revision *revision, vxs_status status, vxs_err
 void vxsi_delta_begin(vxsi_sink *delta, uint64_t revision);
 void vxsi_delta_put(vxsi_sink *delta, const vxsi_edit *edit);
 
-/// `objects_hash` is the instance's once the edits are made.
-void vxsi_delta_end(vxsi_sink *delta, uint64_t objects_hash);
+/// `totals` are the instance's once the edits are made.
+void vxsi_delta_end(vxsi_sink *delta, const vxsi_totals *totals);
 
 #endif

@@ -107,7 +107,7 @@ vxs_instance_info vxs_instance_get_info(const vxs_instance *instance) {
     for (const vxsi_follower *follower = instance->state.followers; follower; follower = follower->next)
         bytes += follower->type->bytes(follower);
     return (vxs_instance_info){.hash = overlay->hash,
-                               .objects_hash = instance->totals.objects_hash,
+                               .objects_hash = instance->totals.objects_hash + instance->totals.digs_hash,
                                .revision = instance->totals.revision,
                                .memory_bytes = bytes,
                                .objects = instance->totals.objects,

@@ -24,7 +24,8 @@ typedef struct vxsi_object {
 /// What a batch changes besides objects and tiles.
 typedef struct vxsi_totals {
     uint64_t revision, objects_hash;
-    uint64_t bytes; // Of figures, tiles and dug ground.
+    uint64_t digs_hash; // The volumes as they are, less as they were baked: alike in any bake, and 0 without digs.
+    uint64_t bytes;     // Of figures, tiles and dug ground.
     uint32_t objects;
     uint32_t first_free; // The latest slot to be freed is the first to be used, on a server and its clients alike.
 } vxsi_totals;

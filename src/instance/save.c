@@ -45,6 +45,7 @@ vxs_status vxs_instance_save(const vxs_instance *instance, const vxs_prefab_list
         if (object->figure)
             vxsi_put_record(&sink, &object->figure->record);
     }
+    vxsi_put_digs(&sink, instance->totals.digs_hash);
     return vxsi_wire_send(&sink, &envelope, write, user, error);
 }
 
@@ -90,7 +91,7 @@ static bool has_sound_free_list(const vxs_instance *instance, uint32_t slots) {
 }
 
 static vxs_status take_objects(vxsi_batch *batch, vxsi_source *body, const vxsi_prefabs *prefabs, uint32_t *slots,
-                               vxs_error *error) {
+                               uint64_t *digs_hash, vxs_error *error) {
     vxs_instance *instance = batch->instance;
     vxs_status status = VXS_OK;
     for (uint32_t slot = 0; status == VXS_OK && slot < instance->objects.count; slot++)
@@ -100,6 +101,7 @@ static vxs_status take_objects(vxsi_batch *batch, vxsi_source *body, const vxsi_
     *slots = vxsi_take_count(body);
     for (uint32_t slot = 0; status == VXS_OK && slot < *slots; slot++)
         status = take_object(batch, slot, body, prefabs, error);
+    *digs_hash = vxsi_take_digs(body);
     if (status == VXS_OK && !(vxsi_source_is_spent(body) && has_sound_free_list(instance, *slots)))
         return vxsi_wire_fail(&envelope, error);
     return status;
@@ -110,6 +112,7 @@ vxs_status vxs_instance_load(vxs_instance *instance, const void *bytes, size_t s
     const vxs_allocator *allocator = vxsi_instance_allocator(instance);
     vxsi_source body;
     vxsi_prefabs made = {0}, all = {0};
+    uint64_t digs_hash = 0;
     vxs_status status = vxsi_wire_open(&envelope, bytes, size, &body, error);
     if (status == VXS_OK)
         status = take_prefabs(allocator, &body, &made, error);
@@ -120,12 +123,16 @@ vxs_status vxs_instance_load(vxs_instance *instance, const void *bytes, size_t s
     if (status == VXS_OK) {
         uint32_t slots = 0;
         vxsi_batch batch = vxsi_batch_begin(instance);
-        status = vxsi_batch_end(&batch, take_objects(&batch, &body, &all, &slots, error), error);
+        status = vxsi_batch_end(&batch, take_objects(&batch, &body, &all, &slots, &digs_hash, error), error);
         instance->objects.count = status == VXS_OK ? slots : instance->objects.count;
     }
     for (size_t index = 0; index < made.count; index++)
         vxs_prefab_destroy((vxs_prefab *)made.items[index]);
     vxsi_release(allocator, made.items);
     vxsi_release(allocator, all.items);
+    if (status == VXS_OK && digs_hash != instance->totals.digs_hash)
+        return vxsi_fail(error, VXS_PARTIAL,
+                         "the objects are loaded, but the ground is not dug as the saved instance's was; dig to the "
+                         "volume that it had");
     return status;
 }

@@ -51,6 +51,15 @@ vxs_status vxsi_wire_open(const vxsi_envelope *envelope, const void *bytes, size
     return VXS_OK;
 }
 
+void vxsi_put_digs(vxsi_sink *sink, uint64_t digs_hash) {
+    if (digs_hash)
+        vxsi_put_field(sink, digs_hash, 8);
+}
+
+uint64_t vxsi_take_digs(vxsi_source *body) {
+    return body->left ? vxsi_take_field(body, 8) : 0;
+}
+
 static int compare_prefabs(const void *first, const void *second) {
     const vxs_prefab *a = *(const vxs_prefab *const *)first, *b = *(const vxs_prefab *const *)second;
     return (a->hash > b->hash) - (a->hash < b->hash);

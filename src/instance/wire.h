@@ -29,6 +29,10 @@ vxs_status vxsi_wire_open(const vxsi_envelope *envelope, const void *bytes, size
 /// Returns VXS_CORRUPT.
 vxs_status vxsi_wire_fail(const vxsi_envelope *envelope, vxs_error *error);
 
+/// The last field of a delta or a save, which is left out where nothing is dug.
+void vxsi_put_digs(vxsi_sink *sink, uint64_t digs_hash);
+uint64_t vxsi_take_digs(vxsi_source *body);
+
 /// Prefabs in the order of their hashes. All zero is empty; release its items.
 typedef VXSI_ARRAY(const vxs_prefab *) vxsi_prefabs;
 

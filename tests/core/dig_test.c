@@ -1,8 +1,10 @@
 // Volumes as spans, against the voxels themselves; and dug instances, against a fresh bake and a fresh graph.
 #include "support/check.h"
 #include "support/heap.h"
+#include "support/partial.h"
 #include "support/random.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_SPANS = 64, HALF = 20 };
@@ -476,14 +478,14 @@ TEST(a_scene_gives_swatches_their_layers_and_bakes_again_only_what_changed) {
 TEST(a_sampled_world_has_its_surface_at_the_exact_tops) {
     const float ramp[] = {-9, 0.03F, -9, -9, 0.03F, 9, 9, 4.2F, 9, -9, 0.03F, -9, 9, 4.2F, 9, 9, 4.2F, -9};
     const vxs_geometry geometry = {&(vxs_mesh){ramp, .vertex_count = 6, .triangle_count = 2},
-                                   &(vxs_material){"grass", 0}, 1, 1};
+                                   &(vxs_material){"gr\xFCn 草", 0}, 1, 1};
     vxs_world *world;
     assert_ok(vxs_world_bake(&geometry, NULL, NULL, &world, NULL));
     vxs_query *query = query_of(world);
     vxs_volume *volume, *part;
     vxs_placement placement;
     assert_ok(vxs_world_sample(world, NULL, &volume, &placement, NULL));
-    assert_string_equal(vxs_volume_get_palette(volume)->swatches[1].name, "grass");
+    assert_string_equal(vxs_volume_get_palette(volume)->swatches[1].name, "gr?n 草");
     assert_int_equal(vxs_volume_get_info(volume).voxels, vxs_world_get_info(world).columns);
     for (int32_t x = -36; x < 36; x++) {
         vxs_span spans[MOST_SPANS];
@@ -503,6 +505,131 @@ TEST(a_sampled_world_has_its_surface_at_the_exact_tops) {
     vxs_world_destroy(world);
 }
 
+static void keep_delta(void *user, const void *delta, size_t size) {
+    assert_true(file_append(user, delta, size));
+}
+
+static uint64_t objects_hash_of(const vxs_instance *instance) {
+    return vxs_instance_get_info(instance).objects_hash;
+}
+
+TEST(a_missed_dig_shows_in_the_next_delta_and_in_a_save) {
+    vxs_volume *ridge = make_ridge(), *tunnel = with_tunnel(ridge), *half = copy_of(ridge);
+    brush(half, (vxs_brush){.op = VXS_BRUSH_CARVE, .from = {-6, 0, -2}, .to = {0, 6, 2}});
+    site server = open_site(bake(ridge, half_metre, (vxs_bake_options){0}));
+    site client = open_site(bake(ridge, half_metre, (vxs_bake_options){.cell = 0.5}));
+    vxsi_sink delta = {.allocator = &(vxs_allocator){0}}, save = delta;
+    vxs_instance_listen(server.instance, keep_delta, &delta);
+    assert_ok(vxs_instance_dig(server.instance, half, ridge, &half_metre, NULL));
+    assert_ok(vxs_instance_dig(server.instance, tunnel, half, &half_metre, NULL));
+    assert_int_not_equal(objects_hash_of(server.instance), objects_hash_of(client.instance));
+    assert_ok(vxs_object_add(server.instance, &(vxs_object_def){sizeof(vxs_object_def), .max = {1, 1, 1}}, NULL, NULL));
+    assert_ok(vxs_instance_save(server.instance, NULL, file_append, &save, NULL));
+    vxs_error error;
+    assert_int_equal(vxs_instance_apply(client.instance, delta.bytes.items, delta.bytes.count, NULL, &error),
+                     VXS_OUT_OF_STEP);
+    assert_non_null(strstr(error.message, "not dug"));
+    assert_int_equal(vxs_instance_get_info(client.instance).objects, 0);
+    assert_ok(vxs_instance_dig(client.instance, tunnel, ridge, &half_metre, NULL));
+    assert_ok(vxs_instance_apply(client.instance, delta.bytes.items, delta.bytes.count, NULL, NULL));
+    assert_int_equal(objects_hash_of(server.instance), objects_hash_of(client.instance));
+    assert_ok(vxs_instance_load(client.instance, save.bytes.items, save.bytes.count, NULL, NULL));
+    site late = open_site(bake(ridge, half_metre, (vxs_bake_options){0}));
+    assert_int_equal(vxs_instance_load(late.instance, save.bytes.items, save.bytes.count, NULL, NULL), VXS_PARTIAL);
+    assert_ok(vxs_instance_dig(late.instance, tunnel, ridge, &half_metre, NULL));
+    assert_int_equal(objects_hash_of(late.instance), objects_hash_of(server.instance));
+    assert_int_equal(vxs_instance_get_info(late.instance).hash, vxs_instance_get_info(server.instance).hash);
+    close_site(&late);
+    close_site(&client);
+    close_site(&server);
+    free(delta.bytes.items);
+    free(save.bytes.items);
+    vxs_volume_destroy(half);
+    vxs_volume_destroy(ridge);
+    vxs_volume_destroy(tunnel);
+}
+
+/// Moves the instance to the world that has the regions round `focus`.
+static void follow_stream(vxs_stream *stream, vxs_focus focus, vxs_instance **instance) {
+    assert_ok(stream_settle(stream, &focus, 1, NULL));
+    vxs_instance *old = *instance;
+    assert_ok(vxs_instance_copy(old, vxs_stream_get_world(stream), instance, NULL));
+    vxs_instance_destroy(old);
+}
+
+TEST(a_dig_needs_its_regions_and_outlasts_their_unloading) {
+    vxs_volume *ridge = make_ridge(), *tunnel = with_tunnel(ridge);
+    site whole = open_site(bake(ridge, half_metre, (vxs_bake_options){.region = 32}));
+    assert_ok(vxs_instance_dig(whole.instance, tunnel, ridge, &half_metre, NULL));
+    const vxsi_bytes file = file_of(whole.world, NULL, NULL);
+    const vxs_source source = source_of(&file);
+    vxs_stream *stream;
+    vxs_instance *instance;
+    assert_ok(vxs_stream_create(&source, &(vxs_stream_options){sizeof(vxs_stream_options), .margin = 0.1}, NULL,
+                                &stream, NULL));
+    assert_ok(vxs_instance_create(vxs_stream_get_world(stream), &instance, NULL));
+    const vxs_focus corner = {{-4, 0, -4}, 1}, all = {{0, 0, 0}, 50}, away = {{500, 0, 0}, 1};
+    follow_stream(stream, corner, &instance);
+    assert_int_equal(vxs_instance_dig(instance, tunnel, ridge, &half_metre, NULL), VXS_NOT_LOADED);
+    assert_true(vxs_instance_get_info(instance).hash == 0 && objects_hash_of(instance) == 0);
+    follow_stream(stream, all, &instance);
+    assert_ok(vxs_instance_dig(instance, tunnel, ridge, &half_metre, NULL));
+    const vxs_focus tour[] = {corner, away, corner, all};
+    for (size_t stop = 0; stop < sizeof tour / sizeof *tour; stop++) {
+        follow_stream(stream, tour[stop], &instance);
+        assert_int_equal(vxs_world_is_loaded(vxs_stream_get_world(stream), (vxs_region){0, 0}), stop == 3);
+        assert_int_equal(objects_hash_of(instance), objects_hash_of(whole.instance));
+    }
+    vxs_query *query = query_of(vxs_stream_get_world(stream));
+    vxs_query_use_instance(query, instance);
+    assert_same_columns(query, whole.query, 0.25, 44);
+    assert_int_equal(vxs_instance_get_info(instance).hash, vxs_instance_get_info(whole.instance).hash);
+    vxs_query_destroy(query);
+    vxs_instance_destroy(instance);
+    vxs_stream_destroy(stream);
+    free(file.items);
+    close_site(&whole);
+    vxs_volume_destroy(ridge);
+    vxs_volume_destroy(tunnel);
+}
+
+static vxs_actor_info tick_until(vxs_crowd *crowd, vxs_actor actor, uint32_t state) {
+    vxs_actor_info info = {.size = sizeof info};
+    for (int tick = 0; tick < 2000; tick++) {
+        assert_ok(vxs_crowd_tick(crowd, NULL, NULL, NULL));
+        assert_ok(vxs_actor_get(crowd, actor, &info, NULL));
+        if (info.state == state)
+            break;
+    }
+    assert_int_equal(info.state, state);
+    return info;
+}
+
+TEST(a_crowd_takes_a_new_tunnel_and_gives_up_one_that_is_filled) {
+    vxs_volume *ridge = make_ridge(), *tunnel = with_tunnel(ridge);
+    site made = open_site(bake(ridge, half_metre, (vxs_bake_options){0}));
+    vxs_profile *profile;
+    assert_ok(vxs_profile_create(made.world, NULL, NULL, &profile, NULL));
+    const vxs_crowd_setup setup = {sizeof setup, 1, &(vxs_kind){profile, made.graph}, .instance = made.instance};
+    vxs_crowd *crowd;
+    vxs_actor actor;
+    assert_ok(vxs_crowd_create(&setup, &crowd, NULL));
+    assert_ok(vxs_actor_add(crowd, NULL, west, &actor, NULL));
+    assert_ok(vxs_actor_send(crowd, actor, east, NULL));
+    tick_until(crowd, actor, VXS_ACTOR_NO_ROUTE);
+    assert_ok(vxs_instance_dig(made.instance, tunnel, ridge, &half_metre, NULL));
+    assert_near(tick_until(crowd, actor, VXS_ACTOR_ARRIVED).at.x, east.x, 0.5);
+    assert_ok(vxs_actor_send(crowd, actor, west, NULL));
+    tick_until(crowd, actor, VXS_ACTOR_FOLLOWING);
+    assert_ok(vxs_instance_dig(made.instance, ridge, tunnel, &half_metre, NULL));
+    assert_true(tick_until(crowd, actor, VXS_ACTOR_NO_ROUTE).at.x > 3);
+    vxs_crowd_destroy(crowd);
+    vxs_profile_destroy(profile);
+    close_site(&made);
+    vxs_volume_destroy(ridge);
+    vxs_volume_destroy(tunnel);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cubes_become_their_own_runs_in_every_frame),
@@ -516,6 +643,9 @@ int main(void) {
         cmocka_unit_test(what_is_too_large_or_no_number_is_refused),
         cmocka_unit_test(a_scene_gives_swatches_their_layers_and_bakes_again_only_what_changed),
         cmocka_unit_test(a_sampled_world_has_its_surface_at_the_exact_tops),
+        cmocka_unit_test(a_missed_dig_shows_in_the_next_delta_and_in_a_save),
+        cmocka_unit_test(a_dig_needs_its_regions_and_outlasts_their_unloading),
+        cmocka_unit_test(a_crowd_takes_a_new_tunnel_and_gives_up_one_that_is_filled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

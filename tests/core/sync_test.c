@@ -125,7 +125,7 @@ static vxs_status offer(const fixture *made, const vxs_instance *instance, const
     assert_ok(vxs_instance_copy(instance, NULL, &copy, NULL));
     vxs_instance_set_budget(copy, 1 << 18);
     const vxs_status status = (is_save ? vxs_instance_load : vxs_instance_apply)(copy, exact, size, &made->known, NULL);
-    assert_true(status == VXS_OK || are_in_step(copy, instance));
+    assert_true(status == VXS_OK || (is_save && status == VXS_PARTIAL) || are_in_step(copy, instance));
     vxs_object_add(copy, &(vxs_object_def){sizeof(vxs_object_def), .max = {1, 1, 1}, .off = 1}, NULL, NULL);
     vxs_instance_destroy(copy);
     free(exact);
