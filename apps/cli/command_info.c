@@ -97,17 +97,20 @@ static bool tell_of_volume(session *run, const char *path, bool json) {
     const vxs_volume_info info = vxs_volume_get_info(run->volume);
     const vxs_vox_info file = run->volume_file;
     const vxs_coord min = info.bounds.min, max = info.bounds.max, size = {max.x - min.x, max.y - min.y, max.z - min.z};
+    const bool is_countless = info.voxels > INT64_MAX;
+    const json_int_t voxels = is_countless ? INT64_MAX : (json_int_t)info.voxels;
     if (json)
-        return print_json(json_pack("{sI so s{so so} sb sI sI sI so}", "voxels", (json_int_t)info.voxels, "size",
-                                    point_of(size), "bounds", "min", point_of(min), "max", point_of(max), "smooth",
-                                    info.has_density, "frames", (json_int_t)file.frames, "models",
-                                    (json_int_t)file.models, "memory_bytes", (json_int_t)info.memory_bytes, "hash",
+        return print_json(json_pack("{sI so s{so so} sb sI sI sI so}", "voxels", voxels, "size", point_of(size),
+                                    "bounds", "min", point_of(min), "max", point_of(max), "smooth", info.has_density,
+                                    "frames", (json_int_t)file.frames, "models", (json_int_t)file.models,
+                                    "memory_bytes", (json_int_t)info.memory_bytes, "hash",
                                     json_sprintf("%016" PRIx64, info.hash))) ||
                session_fail(run, "out of memory");
     printf("File       %s, %s\n", path, phrase_file_size(path).text);
     printf("Size       %d x %d x %d voxels, from %d,%d,%d to %d,%d,%d\n", size.x, size.y, size.z, min.x, min.y, min.z,
            max.x, max.y, max.z);
-    printf("Voxels     %" PRIu64 ", %s\n", info.voxels, info.has_density ? "with a smooth surface" : "as plain cubes");
+    printf("Voxels     %s%" JSON_INTEGER_FORMAT ", %s\n", is_countless ? "over " : "", voxels,
+           info.has_density ? "with a smooth surface" : "as plain cubes");
     if (file.models > 1)
         printf("Models     %u\n", file.models);
     if (file.frames > 1)

@@ -52,8 +52,7 @@ static bool share_material(const vxs_swatch *a, const vxs_swatch *b) {
 }
 
 static int add_material(writer *self, const vxs_swatch *swatch) {
-    char name[3 * sizeof swatch->name];
-    (void)vxsi_text_escape(name, sizeof name, swatch->name, strlen(swatch->name));
+    const char *name = swatch->name;
     const bool is_clear = swatch->rgba[3] < 255;
     const char *kind = is_clear ? "glass" : swatch->emission > 0 ? "light" : swatch->metalness > 0 ? "metal" : "voxels";
     double glow[3];

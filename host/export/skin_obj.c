@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NAME_SIZE = 208, SHARE_DECIMALS = 4 };
+enum { NAME_SIZE = sizeof(vxs_swatch){0}.name + 8, SHARE_DECIMALS = 4 };
 
 typedef struct writer {
     const vxsi_skin *skin;
@@ -62,7 +62,7 @@ static bool is_name_taken(const writer *self, int material) {
 static void name_material(writer *self, int material) {
     const vxs_swatch *swatch = &self->skin->palette->swatches[material];
     char *name = self->names[material];
-    (void)vxsi_text_escape(name, NAME_SIZE - 8, swatch->name, strlen(swatch->name));
+    memcpy(name, swatch->name, sizeof swatch->name);
     if (!*name)
         (void)snprintf(name, NAME_SIZE, "colour_%02x%02x%02x", swatch->rgba[0], swatch->rgba[1], swatch->rgba[2]);
     for (char *sign = name; (sign = strpbrk(sign, " #\\"));)

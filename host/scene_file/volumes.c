@@ -2,6 +2,7 @@
 #include "scene_file/reader.h"
 
 enum { REGION_VOXELS = VXS_VOLUME_REGION * VXS_VOLUME_REGION * VXS_VOLUME_REGION };
+enum { MOST_COLUMNS = 1 << 28, MOST_REGIONS = 1 << 22 };
 
 typedef struct census {
     vxsi_volume_kit *kit;
@@ -22,6 +23,20 @@ static bool note_swatches(void *user, const vxs_block *block) {
     return !self->status;
 }
 
+static bool count_region(void *user, const vxs_block *block) {
+    uint32_t *regions = user;
+    *regions += !block->is_uniform;
+    return *regions <= MOST_REGIONS;
+}
+
+/// A small file can hold far more than a bake takes, and that must show before every voxel is read.
+static bool is_too_large(const vxs_volume *volume) {
+    const vxs_volume_info info = vxs_volume_get_info(volume);
+    uint32_t regions = 0;
+    return info.voxels > (uint64_t)(info.bounds.max.y - info.bounds.min.y) * MOST_COLUMNS ||
+           vxs_volume_visit(volume, NULL, count_region, &regions, NULL) == VXS_CANCELLED;
+}
+
 /// A desk keeps no volume, as two threads may not read one.
 const vxsi_volume_kit *vxsi_scene_open_volume(vxsi_scene_reader *reader, const char *path) {
     vxsi_volume_kit *kit = vxsi_scene_checked(reader, vxsi_blocks_add(&reader->scratch, 1, sizeof *kit));
@@ -29,6 +44,10 @@ const vxsi_volume_kit *vxsi_scene_open_volume(vxsi_scene_reader *reader, const c
     if (!held || !vxsi_scene_note_file(reader, path))
         return NULL;
     vxs_status status = vxs_volume_open(path, NULL, held, NULL, &reader->error);
+    if (!status && is_too_large(*held))
+        status = vxsi_fail_file(
+            &reader->error, VXS_TOO_LARGE, path,
+            "it has over 268 million columns of voxels, or a surface in over 4 million regions; crop or resize it");
     if (!status) {
         census counting = {.kit = kit, .error = &reader->error};
         kit->volume = *held;

@@ -94,7 +94,7 @@ VXS_API vxs_volume_info vxs_volume_get_info(const vxs_volume *volume);
 /// It lasts until the volume's palette is next set or restored.
 VXS_API const vxs_palette *vxs_volume_get_palette(const vxs_volume *volume);
 
-/// Fails with VXS_INVALID for a name that is not UTF-8 or has no end, or a number out of range.
+/// Fails with VXS_INVALID for a name that is not printable UTF-8 or has no end, or a number out of range.
 VXS_API vxs_status vxs_volume_set_palette(vxs_volume *volume, const vxs_palette *palette, vxs_error *error);
 
 VXS_API vxs_status vxs_voxel_get(const vxs_volume *volume, vxs_coord at, vxs_voxel *voxel);

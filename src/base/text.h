@@ -17,12 +17,12 @@ static inline const char *vxsi_text_copy(const char *text, char **room) {
     return copy;
 }
 
-/// The bytes of the UTF-8 character that a string starts with. 0 at its end, or if it starts with no character.
+/// The bytes of the printable UTF-8 character that a string starts with, or 0 if it starts with none.
 static inline size_t vxsi_text_character(const char *text) {
-    static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    static const uint32_t smallest[] = {[2] = 0xA0, [3] = 0x800, [4] = 0x10000};
     const uint8_t first = (uint8_t)*text;
     if (first < 0xC0 || first >= 0xF8)
-        return first && first < 0x80;
+        return first >= ' ' && first < 0x7F;
     const size_t length = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : 2;
     uint32_t code = first & 0x7FU >> length;
     for (size_t at = 1; at < length; at++) {

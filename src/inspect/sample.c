@@ -41,7 +41,7 @@ static uint8_t find_nearest_swatch(const vxs_palette *palette, const uint8_t *rg
     return (uint8_t)nearest;
 }
 
-/// Takes the whole characters that fit. A byte that is no UTF-8 becomes a question mark.
+/// Takes the whole characters that fit. A byte that is no printable UTF-8 becomes a question mark.
 static void name_swatch(vxs_swatch *swatch, const char *name) {
     for (size_t at = 0; name[at];) {
         const size_t found = vxsi_text_character(name + at), length = found ? found : 1;

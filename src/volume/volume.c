@@ -129,7 +129,7 @@ static bool is_share(float value) {
     return value >= 0 && value <= 1;
 }
 
-static bool is_utf8(const char *text) {
+static bool is_printable(const char *text) {
     for (size_t length; (length = vxsi_text_character(text));)
         text += length;
     return !*text;
@@ -141,8 +141,9 @@ vxs_status vxs_volume_set_palette(vxs_volume *volume, const vxs_palette *palette
         if (!memchr(swatch->name, 0, sizeof swatch->name))
             return vxsi_fail(error, VXS_INVALID, "the name of material %u is longer than %zu bytes", material,
                              sizeof swatch->name - 1);
-        if (!is_utf8(swatch->name))
-            return vxsi_fail(error, VXS_INVALID, "the name of material %u is not UTF-8", material);
+        if (!is_printable(swatch->name))
+            return vxsi_fail(error, VXS_INVALID, "the name of material %u is not UTF-8, or has a control character",
+                             material);
         if (!is_share(swatch->roughness) || !is_share(swatch->metalness) || !is_share(swatch->emission))
             return vxsi_fail(error, VXS_INVALID,
                              "the roughness, metalness and emission of material %u must be from 0 to 1", material);

@@ -59,10 +59,28 @@ TEST(a_scene_places_rules_and_fills_a_volume_in_any_frame) {
     assert_contains(run(1, "voxspan bake lost.json -o lost.vxs").err, "lost.vox");
 }
 
+static void save_box(const char *path, vxs_point from, vxs_point to) {
+    vxs_volume *volume;
+    assert_ok(vxs_volume_create(NULL, &volume, NULL));
+    assert_ok(vxs_volume_brush(volume, &(vxs_brush){sizeof(vxs_brush), .material = 1, .from = from, .to = to}, NULL));
+    assert_ok(vxs_volume_write_file(volume, path, NULL));
+    vxs_volume_destroy(volume);
+}
+
+TEST(a_small_file_of_a_vast_volume_is_refused_before_it_is_read) {
+    const double reach = VXS_VOLUME_REACH;
+    save_box("wall.vxv", (vxs_point){0, 0, 0}, (vxs_point){1, reach, reach});
+    save_box("all.vxv", (vxs_point){1 - reach, 1 - reach, 1 - reach}, (vxs_point){reach, reach, reach});
+    assert_contains(run(1, "voxspan bake wall.vxv -o vast.vxs").err, "crop or resize");
+    assert_contains(run(1, "voxspan bake all.vxv -o vast.vxs").err, "crop or resize");
+    assert_contains(run(0, "voxspan info all.vxv --json").out, "\"voxels\": 9223372036854775807");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_bakes_as_its_volume_does),
         cmocka_unit_test(a_scene_places_rules_and_fills_a_volume_in_any_frame),
+        cmocka_unit_test(a_small_file_of_a_vast_volume_is_refused_before_it_is_read),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -452,7 +452,8 @@ TEST(a_paste_spares_the_swatches_that_were_named_or_mixed) {
 
 TEST(a_swatch_has_a_name_in_utf8) {
     static const vxs_swatch bad[] = {{.name = "gr\xFCn"},      {.name = "\xE8\x8D"},         {.name = "\xC0\xAF"},
-                                     {.name = "\xED\xA0\x80"}, {.name = "\xF4\x90\x80\x80"}, {.name = "\x80"}};
+                                     {.name = "\xED\xA0\x80"}, {.name = "\xF4\x90\x80\x80"}, {.name = "\x80"},
+                                     {.name = "a\nb"},         {.name = "\xC2\x9B"}};
     static vxs_palette palette = {.swatches[1].name = "grün 草 🌿"};
     vxs_volume *volume = empty_volume();
     assert_ok(vxs_volume_set_palette(volume, &palette, NULL));
@@ -460,7 +461,7 @@ TEST(a_swatch_has_a_name_in_utf8) {
         palette.swatches[7] = bad[index];
         vxs_error error;
         assert_int_equal(vxs_volume_set_palette(volume, &palette, &error), VXS_INVALID);
-        assert_string_equal(error.message, "the name of material 7 is not UTF-8");
+        assert_string_equal(error.message, "the name of material 7 is not UTF-8, or has a control character");
     }
     vxs_volume_destroy(volume);
 }

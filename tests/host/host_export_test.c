@@ -81,12 +81,12 @@ TEST(colours_and_names_reach_the_files) {
     vxs_volume *volume = make_shape(VXS_BRUSH_BOX, (vxs_point){0, 0, 0}, (vxs_point){3, 1, 1});
     assert_ok(vxs_volume_write(volume, (vxs_extent){{1, 0, 0}, {3, 1, 1}}, (const uint8_t[]){1, 2}, NULL, NULL));
     vxs_palette palette = *vxs_volume_get_palette(volume);
-    palette.swatches[1] = palette.swatches[2] = (vxs_swatch){"a #\nv", {0, 51, 255, 102}, .roughness = 1};
+    palette.swatches[1] = palette.swatches[2] = (vxs_swatch){"a #\\v", {0, 51, 255, 102}, .roughness = 1};
     assert_ok(vxs_volume_set_palette(volume, &palette, NULL));
     (void)export_and_measure(volume, "my row.obj", (vxs_export_options){0});
     assert_file_has("my row.obj", "\nmtllib my_row.mtl\n");
-    assert_file_has("my row.obj", "\nusemtl a__%0Av.002\n");
-    assert_file_has("my_row.mtl", "newmtl a__%0Av\nKd 0 0.2 1\nKe 0 0 0\nd 0.4\n");
+    assert_file_has("my row.obj", "\nusemtl a___v.002\n");
+    assert_file_has("my_row.mtl", "newmtl a___v\nKd 0 0.2 1\nKe 0 0 0\nd 0.4\n");
     assert_file_has("my_row.mtl", "newmtl colour_ee0000\nKd 0.9333 0 0\n");
     (void)export_and_measure(volume, "tinted.obj", (vxs_export_options){.vertex_colours = 1});
     assert_file_has("tinted.obj", "\nv 3 1 1 0 0.2 1\n");
