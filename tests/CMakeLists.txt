@@ -65,7 +65,7 @@ if(VOXSPAN_HOST)
 
   add_library(test-tab STATIC EXCLUDE_FROM_ALL studio/tab.c)
   target_link_libraries(test-tab PUBLIC test-guest)
-  voxspan_add_tests(studio test-tab)
+  voxspan_add_tests(studio test-tab OpenSSL::Crypto)
 
   # The program with a page that is known, and with none, whatever VOXSPAN_PAGE is.
   set(page_paged "${CMAKE_CURRENT_BINARY_DIR}/a page")

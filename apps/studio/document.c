@@ -114,8 +114,9 @@ static void glance_at_binary(document *self, const char *path) {
     json_decref(string);
 }
 
-/// One that is missing is yet to be made.
-static void glance_at_volume(document *self, const char *path) {
+/// One that is missing is yet to be made. It is saved over, so it is known by its bytes, which a coarse clock cannot
+/// hide and a touch does not change.
+static void read_volume(document *self, const char *path) {
     if (!self->file_stamp) {
         self->stamp = (stamp){"missing"};
         self->is_writable = true;
@@ -123,12 +124,16 @@ static void glance_at_volume(document *self, const char *path) {
     }
     glance_at_binary(self, path);
     self->is_writable = access(path, W_OK) == 0;
+    blob *bytes = self->error.status ? NULL : blob_of_file(path, DOCUMENT_HASHED_BYTES_MAX);
+    if (bytes)
+        self->stamp = stamp_of_bytes(bytes);
+    blob_release(bytes);
 }
 
 document document_read(const char *path, document_kind kind) {
     document self = {kind, .file_stamp = vxs_file_get_stamp(path)};
     if (kind == KIND_VOLUME) {
-        glance_at_volume(&self, path);
+        read_volume(&self, path);
         return self;
     }
     if (kind == KIND_MESH || kind == KIND_WORLD) {

@@ -6,6 +6,9 @@
 
 typedef enum document_kind { KIND_SCENE, KIND_MESH, KIND_WORLD, KIND_CATALOG, KIND_VOLUME } document_kind;
 
+/// A larger volume is known by its size and times, as the pages wait while it is read.
+enum { DOCUMENT_HASHED_BYTES_MAX = 256 << 20 };
+
 /// A hash in hexadecimal, or a word.
 typedef struct stamp {
     char text[17];

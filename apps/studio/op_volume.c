@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { READ_TRIES = 8 };
+enum { READ_TRIES = 8, VOX_VOXEL_BYTES = 4 };
 
 /// Takes the volume.
 static json_t *reply_volume(task *doing, vxs_volume *volume) {
@@ -111,6 +111,25 @@ static uint32_t find_losses(const char *path, const document *old, const vxs_vol
     return own | (names_vox(path) ? vxs_vox_get_losses(volume) : 0);
 }
 
+/// The stamp is that of the bytes written: the file may already be another program's again.
+static vxs_status write_volume(const char *path, const vxs_volume *volume, stamp *written, vxs_error *error) {
+    if (names_vox(path) && vxs_volume_get_info(volume).voxels > DOCUMENT_HASHED_BYTES_MAX / VOX_VOXEL_BYTES) {
+        // Too large to hold, and to be known by its bytes.
+        const vxs_status status = vxs_volume_write_file(volume, path, error);
+        *written = document_read(path, KIND_VOLUME).stamp;
+        return status;
+    }
+    blob *file = NULL;
+    vxs_status status = names_vox(path) ? vxs_vox_save(&volume, 1, NULL, blob_append, &file, error)
+                                        : vxs_volume_save(volume, blob_append, &file, error);
+    if (status == VXS_OK)
+        status = vxs_file_write(path, file->bytes, file->size, error);
+    if (status == VXS_OK)
+        *written = stamp_of_bytes(file);
+    blob_release(file);
+    return status;
+}
+
 static json_t *save_over(studio *self, task *doing, const vxs_volume *volume) {
     const char *path = self->options.path;
     uint64_t accepted = 0;
@@ -124,11 +143,12 @@ static json_t *save_over(studio *self, task *doing, const vxs_volume *volume) {
         return task_fail_with_code(doing, NULL, "the file is read-only");
     if (losses & ~accepted)
         return json_pack("{si}", "losses", (int)losses);
+    stamp written;
     vxs_error error;
-    if (vxs_volume_write_file(volume, path, &error) != VXS_OK)
+    if (write_volume(path, volume, &written, &error) != VXS_OK)
         return task_fail(doing, &error);
-    doing->saved = document_read(path, KIND_VOLUME).stamp;
-    return json_pack("{ss}", "stamp", doing->saved.text);
+    doing->saved = written;
+    return json_pack("{ss}", "stamp", written.text);
 }
 
 json_t *save_volume(studio *self, task *doing) {

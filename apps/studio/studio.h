@@ -29,7 +29,8 @@
 //   {"op": "play", "world"} -> {"address"}
 //     Of a server on that world that stores nothing. It replaces the last one, if the world or the catalog differs.
 //
-// A VOLUME is a .vxv in base 64, whichever kind the file is. One that is missing is empty.
+// A VOLUME is a .vxv in base 64, whichever kind the file is. One that is missing is empty. The stamp of one of over
+// 256 MiB stands for its size and times instead.
 //   {"op": "read"} -> {"volume": VOLUME, "stamp"}
 //   {"op": "text", "text", "height"?, "depth"?, "material"?} -> {"volume": VOLUME}
 //   {"op": "save", "volume": VOLUME, "stamp", "accepted"?} -> {"stamp"} or {"losses"}
