@@ -14,6 +14,9 @@ export interface Spot {
     material: number;
 }
 
+/** How many voxels past the grid and the model a drag reaches. */
+const SLIDE_BEYOND = 128;
+
 export const toExtent = ({min, max}: Box3): Extent => ({min: min.toArray() as Coord, max: max.toArray() as Coord});
 export const toBox = ({min, max}: Extent): Box3 => new Box3(new Vector3(...min), new Vector3(...max));
 export const sizeOf = ({min, max}: Extent): Coord => max.map((end, axis) => end - min[axis]) as Coord;
@@ -36,6 +39,9 @@ function crossPlane(sculptor: Sculptor, pointer: Pointer, axis: number, height: 
 export function slideFrom(sculptor: Sculptor, start: Spot, pointer: Pointer): Spot | undefined {
     const axis = axisOf(start.normal);
     const point = crossPlane(sculptor, pointer, axis, start.point.getComponent(axis));
+    // Toward the horizon a pixel is thousands of voxels, which a brush would take seconds to fill.
+    const reach = sculptor.floor.peek().clone().union(toBox(sculptor.model.kept.peek().info.bounds));
+    if (point) reach.expandByScalar(SLIDE_BEYOND).clampPoint(point, point);
     return point && {...start, point, at: point.clone().floor().setComponent(axis, start.at.getComponent(axis))};
 }
 

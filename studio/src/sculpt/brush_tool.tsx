@@ -96,9 +96,11 @@ export function BrushTool({sculptor, op}: ViewProps & {op: BrushSettings["op"]})
         ["Alt", words.pick],
         [words.rightDrag, words.turnView],
     ];
+    const whileEmpty = op === "add" ? words.startHint : words.empty;
     return (
         <Hint keys={keys}>
-            {words[`${settings.shape}Hint`]} {isTouch.value && words.twoFingers}
+            {model.kept.value.info.voxels ? words[`${settings.shape}Hint`] : whileEmpty}
+            {isTouch.value && <div>{words.twoFingers}</div>}
         </Hint>
     );
 }

@@ -18,7 +18,7 @@ export function createSculpt(stage: Stage, source: Source): Mode & {keeper: Keep
     const keeper = new Keeper(source);
     const sculptor = signal<Sculptor | undefined>(undefined);
     void when(() => !!keeper.model.value).then(
-        () => (sculptor.value = new Sculptor(stage, source.line, keeper.model.peek()!)),
+        () => (sculptor.value = new Sculptor(stage, source.line, keeper.model.peek()!, !/\.vox$/i.test(keeper.name))),
     );
     function View(): JSX.Element {
         const fault = keeper.fault.value;

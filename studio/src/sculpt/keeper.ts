@@ -142,7 +142,7 @@ export class Keeper {
         this.setRival(undefined);
         this.fault.value = undefined;
         if (stamp === this.base.peek().stamp) return volume?.dispose();
-        this.accepted = 0;
+        this.accepted = this.losses.value = 0;
         if (stamp === MISSING) {
             // What is seen is now the only copy.
             this.base.value = {stamp, print: ""};

@@ -1,5 +1,5 @@
 import {batch, computed, signal} from "@preact/signals";
-import {PastePalette, VoxspanError, type Swatch, type Volume} from "voxspan";
+import {PastePalette, VoxspanError, type Extent, type Swatch, type Volume} from "voxspan";
 import {toast} from "../shell/messages";
 
 const STEPS_MAX = 200;
@@ -9,11 +9,27 @@ const MEMORY = {bytes: 1 << 30, fewestSteps: 8};
 /** Equal for equal voxels and colours. */
 export const fingerprint = (volume: Volume): string => volume.info.hash + JSON.stringify(volume.palette());
 
+/** If the core refuses, the user is told why. */
+export function succeeds(work: () => void): boolean {
+    try {
+        work();
+        return true;
+    } catch (error) {
+        if (!(error instanceof VoxspanError)) throw error;
+        toast(error.message, "bad");
+        return false;
+    }
+}
+
 /** The volume that is sculpted, and its snapshots. An edit is tried out any number of times, and then kept or not. */
 export class Model {
     /** It goes up whenever `volume` changes, also by a trial. */
     readonly revision = signal(0);
     readonly info = computed(() => (this.revision.value, this.volume.info));
+    /** Called when the whole was replaced by a step, or by undoing one, with the bounds that it had. */
+    onReplace?: (before: Extent) => void;
+    /** The snapshots that such steps led to. */
+    private readonly replacements = new WeakSet<Volume>();
     /** Snapshots, and which of them is the present. */
     private readonly history;
     readonly canUndo = computed(() => this.history.value.now > 0);
@@ -32,12 +48,7 @@ export class Model {
     /** Goes on with the trial. If the core refuses, it says why, and gives false. */
     extend(edit: (volume: Volume) => void): boolean {
         try {
-            edit(this.volume);
-            return true;
-        } catch (error) {
-            if (!(error instanceof VoxspanError)) throw error;
-            toast(error.message, "bad");
-            return false;
+            return succeeds(() => edit(this.volume));
         } finally {
             this.revision.value++;
         }
@@ -55,6 +66,17 @@ export class Model {
         if (isMade) this.keep();
         else this.cancel();
         return isMade;
+    }
+
+    /** Likewise, for an edit that may put all of it somewhere else. */
+    replace(edit: (volume: Volume) => void): boolean {
+        const before = this.kept.peek();
+        const {bounds} = before.info;
+        if (!this.change(edit)) return false;
+        if (this.kept.peek() === before) return true;
+        this.replacements.add(this.kept.peek());
+        this.onReplace?.(bounds);
+        return true;
     }
 
     /** Makes the trial a step, unless it changed nothing. */
@@ -82,7 +104,7 @@ export class Model {
 
     /** Becomes what a volume of another family is, as one step. */
     adopt(other: Volume): boolean {
-        return this.change((volume) => {
+        return this.replace((volume) => {
             volume.clear();
             volume.setPalette(other.palette());
             volume.paste(other, {palette: PastePalette.numbers});
@@ -96,5 +118,6 @@ export class Model {
             this.history.value = {steps, now: now + by};
             this.revision.value++;
         });
+        if (by && this.replacements.has(steps[Math.max(now, now + by)])) this.onReplace?.(steps[now].info.bounds);
     }
 }

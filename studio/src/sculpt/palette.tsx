@@ -1,8 +1,9 @@
 import {Pipette} from "lucide-preact";
 import type {JSX} from "preact";
+import {useLayoutEffect, useRef} from "preact/hooks";
 import type {Swatch} from "voxspan";
-import {Hint, Section} from "../shell/layout";
-import {Button} from "../shell/widgets";
+import {Hint, isPanelOpen, Section} from "../shell/layout";
+import {Button, cssColour} from "../shell/widgets";
 import {useTool} from "../stage/hooks";
 import {pickVoxel} from "./aim";
 import type {ViewProps} from "./sculptor";
@@ -12,7 +13,7 @@ import {sculptWords as words} from "./words";
 export const colourOf = ({rgba: [red, green, blue]}: Swatch): number => (red << 16) | (green << 8) | blue;
 
 const channelsOf = (colour: number): number[] => [colour >> 16, (colour >> 8) & 255, colour & 255];
-const css = (swatch: Swatch): string => `#${colourOf(swatch).toString(16).padStart(6, "0")}`;
+const css = (swatch: Swatch): string => cssColour(colourOf(swatch));
 
 /** The opaque material that looks most like a colour. */
 export function nearestMaterial(palette: Swatch[], colour: number): number {
@@ -21,9 +22,18 @@ export function nearestMaterial(palette: Swatch[], colour: number): number {
     return gaps.indexOf(Math.min(...gaps.slice(1)), 1);
 }
 
+/** On a touch screen the grid scrolls. The panel round it stays where it is. */
+function reveal(grid: HTMLElement, material: number): void {
+    const {offsetTop: top, offsetHeight: height} = grid.children[material - 1] as HTMLElement;
+    if (top < grid.scrollTop || top + height > grid.scrollTop + grid.clientHeight)
+        grid.scrollTop = top - (grid.clientHeight - height) / 2;
+}
+
 export function PaletteSection({sculptor}: ViewProps): JSX.Element {
     const {model, isPicking} = sculptor;
     const [palette, chosen] = [model.palette.value, sculptor.material.value];
+    const grid = useRef<HTMLDivElement>(null);
+    useLayoutEffect(() => reveal(grid.current!, chosen), [chosen, isPanelOpen.value]);
     const recolour = (text: string): void => {
         const rgba = [...channelsOf(parseInt(text.slice(1), 16)), palette[chosen].rgba[3]];
         const swatches = palette.map((swatch, material) => (material === chosen ? {...swatch, rgba} : swatch));
@@ -53,7 +63,7 @@ export function PaletteSection({sculptor}: ViewProps): JSX.Element {
                     onClick={() => (isPicking.value = !isPicking.peek())}
                 />
             </div>
-            <div class="colour-grid" role="group" aria-label={words.palette}>
+            <div ref={grid} class="colour-grid" role="group" aria-label={words.palette}>
                 {palette.slice(1).map((swatch, index) => (
                     <button
                         type="button"

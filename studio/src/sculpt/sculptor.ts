@@ -9,7 +9,7 @@ import {Drawing} from "./drawing";
 import type {Model} from "./model";
 import {nearestMaterial} from "./palette";
 
-export type ToolName = BrushSettings["op"] | "select" | "paste" | "text" | "tree" | "walk";
+export type ToolName = BrushSettings["op"] | "select" | "paste" | "text" | "tree" | "walk" | "look";
 
 export interface ViewProps {
     sculptor: Sculptor;
@@ -18,6 +18,8 @@ export interface ViewProps {
 /** In voxels. */
 export const FLOOR = {square: 8, margin: 8, emptyHalf: 24};
 const FIRST_COLOUR = 0x6699cc;
+/** How far a corner of the model moves, as a share of its diagonal, before the view follows. */
+const REFRAMING_SHARE = 0.25;
 
 /** The state of the Sculpt mode. */
 export class Sculptor {
@@ -39,15 +41,17 @@ export class Sculptor {
     readonly drawing: Drawing;
     /** The flat box of the grid, which reaches a little beyond the model. */
     readonly floor = computed(() => this.measureFloor());
-    private readonly floorHeight: number;
+    private readonly floorHeight = signal(0);
 
     constructor(
         readonly stage: Stage,
         readonly line: Line,
         readonly model: Model,
+        /** Whether the file can hold the names of colours. */
+        readonly holdsNames: boolean,
     ) {
         const {bounds, hasDensity} = model.info.peek();
-        this.floorHeight = bounds.min[1];
+        this.floorHeight.value = bounds.min[1];
         this.isSmooth.value = hasDensity;
         this.material.value = nearestMaterial(model.palette.peek(), FIRST_COLOUR);
         this.drawing = new Drawing(this);
@@ -55,6 +59,7 @@ export class Sculptor {
         stage.subject = {bounds: () => this.measure(), cast: (from, to) => this.cast(from, to)};
         effect(() => void (this.space.scale.setScalar(this.voxel.value), stage.invalidate()));
         stage.orbit.set(stage.overview());
+        model.onReplace = (before) => this.reframe(toBox(before));
     }
 
     /** Takes a material in hand. Air is passed over. */
@@ -72,6 +77,15 @@ export class Sculptor {
         orbit.set({target: orbit.target.clone().multiplyScalar(ratio), distance: orbit.distance * ratio});
     }
 
+    /** Else the camera could be left inside the model, or with nothing in sight. */
+    private reframe(before: Box3): void {
+        const now = toBox(this.model.info.peek().bounds);
+        const shift = Math.max(now.min.distanceTo(before.min), now.max.distanceTo(before.max));
+        if (shift <= REFRAMING_SHARE * before.min.distanceTo(before.max)) return;
+        this.floorHeight.value = now.min.y;
+        this.stage.seeAll();
+    }
+
     private measureFloor(): Box3 {
         const {bounds, voxels} = this.model.kept.value.info;
         const floor = toBox(bounds).expandByScalar(FLOOR.margin);
@@ -85,7 +99,7 @@ export class Sculptor {
         );
         floor.min.divideScalar(FLOOR.square).floor().multiplyScalar(FLOOR.square);
         floor.max.divideScalar(FLOOR.square).ceil().multiplyScalar(FLOOR.square);
-        floor.min.y = floor.max.y = voxels ? Math.max(this.floorHeight, bounds.min[1]) : 0;
+        floor.min.y = floor.max.y = voxels ? Math.max(this.floorHeight.value, bounds.min[1]) : 0;
         return floor;
     }
 

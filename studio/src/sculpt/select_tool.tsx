@@ -3,11 +3,12 @@ import {useSignal} from "@preact/signals";
 import {Copy, Crop, Scaling, Scissors, Trash2} from "lucide-preact";
 import type {JSX} from "preact";
 import {Box3, Vector3} from "three";
-import {BrushOp, BrushShape, PastePalette, type Coord, type Extent, type Volume} from "voxspan";
+import {BrushOp, BrushShape, PastePalette, Status, VoxspanError, type Coord, type Extent, type Volume} from "voxspan";
 import {NumbersField} from "../document/voxel_options";
 import {documentWords} from "../document/words";
-import {Hint, Section} from "../shell/layout";
+import {Hint, isPanelOpen, Section} from "../shell/layout";
 import {toast} from "../shell/messages";
+import {isCompact} from "../shell/preferences";
 import {useShortcuts} from "../shell/shortcuts";
 import {Button, Note} from "../shell/widgets";
 import {useObject, useTool} from "../stage/hooks";
@@ -17,6 +18,10 @@ import type {Sculptor, ViewProps} from "./sculptor";
 import {sculptWords as words} from "./words";
 
 const REACH = 2 ** 24;
+/** The page would stand still for minutes over a size that was mistyped. */
+const GROWN_VOXELS_MAX = 2 ** 28;
+
+const product = ([x, y, z]: Coord): number => x * y * z;
 
 const toWhole = (numbers: Coord, least: number): Coord =>
     numbers.map((number) => Math.min(REACH, Math.max(least, Math.round(number)))) as Coord;
@@ -38,10 +43,13 @@ function copy({model, clipboard, turns}: Sculptor, extent: Extent): boolean {
 /** Its least corner stays. */
 function resize({model, selection}: Sculptor, extent: Extent, size: Coord): void {
     const target = {min: extent.min, max: extent.min.map((start, axis) => start + size[axis]) as Coord};
-    const isMade = model.change((volume) => {
+    const growth = product(size) / product(sizeOf(extent));
+    const isMade = model.replace((volume) => {
         const part = volume.copy();
         try {
             if (selection.peek()) part.crop(extent);
+            if (growth > 1 && growth * part.info.voxels > GROWN_VOXELS_MAX)
+                throw new VoxspanError(Status.tooLarge, words.tooMany(GROWN_VOXELS_MAX));
             part.resize(extent, target);
             if (!selection.peek()) return volume.restore(part);
             erase(volume, extent);
@@ -78,6 +86,7 @@ export function SelectTool({sculptor}: ViewProps): JSX.Element {
                     box.max.addScalar(1).setComponent(axis, all.max[axis]);
                     selection.value = toExtent(box);
                 },
+                end: () => void (isPanelOpen.value ||= isCompact.peek()),
                 cancel: () => (selection.value = before),
             };
         },

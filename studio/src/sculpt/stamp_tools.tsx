@@ -6,7 +6,7 @@ import {useLayoutEffect, useMemo} from "preact/hooks";
 import {Vector3} from "three";
 import {PastePalette, TreeKind, Volume, type Coord, type Extent} from "voxspan";
 import {documentWords} from "../document/words";
-import {Hint} from "../shell/layout";
+import {Hint, isPanelOpen} from "../shell/layout";
 import {toast} from "../shell/messages";
 import {Button, Note, NumberField, Segments, Slider, TextField} from "../shell/widgets";
 import {useTool} from "../stage/hooks";
@@ -95,6 +95,7 @@ export function TextTool({sculptor}: ViewProps): JSX.Element {
     const shown = useSignal<Volume | undefined>(undefined);
     const request = {op: "text", ...sculptor.text.value, material: sculptor.material.value};
     const isBlank = !request.text.trim();
+    useLayoutEffect(() => void (isPanelOpen.value ||= isBlank), []);
     const set = async (asked: typeof request): Promise<Volume> =>
         unpackVolume((await sculptor.line.request<{volume: string}>(asked)).volume);
     useLayoutEffect(() => {
@@ -158,9 +159,16 @@ export function TextOptions({sculptor: {text: settings}}: ViewProps): JSX.Elemen
     );
 }
 
+/** The names of its colours are left out where each save would only warn of losing them. */
+function growTree({tree: options, holdsNames}: Sculptor): Volume {
+    const tree = Volume.tree(options.peek());
+    if (!holdsNames) tree.setPalette(tree.palette().map((swatch) => ({...swatch, name: ""})));
+    return tree;
+}
+
 export function TreeTool({sculptor}: ViewProps): JSX.Element {
     const options = sculptor.tree.value;
-    const tree = useMemo(() => Volume.tree(options), [options]);
+    const tree = useMemo(() => growTree(sculptor), [options]);
     useLayoutEffect(() => () => tree.dispose(), [tree]);
     const place = ({at}: Spot): Extent => toExtent(toBox(tree.info.bounds).translate(new Vector3(0, 1, 0).add(at)));
     function plant(spot: Spot): void {

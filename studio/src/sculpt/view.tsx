@@ -6,6 +6,7 @@ import {
     Paintbrush,
     Pickaxe,
     Plus,
+    Rotate3d,
     SquareDashed,
     TreeDeciduous,
     Type,
@@ -13,14 +14,15 @@ import {
 import type {JSX} from "preact";
 import {BufferGeometry, LineBasicMaterial, LineSegments, Vector3, type Box3} from "three";
 import {FileActions} from "../document/editor_views";
-import {Panel, Tools} from "../shell/layout";
+import {Hint, Panel, Tools} from "../shell/layout";
+import {isCompact} from "../shell/preferences";
 import {useShortcuts} from "../shell/shortcuts";
-import {Row, Segments} from "../shell/widgets";
+import {Row, Segments, Swatch} from "../shell/widgets";
 import {useObject} from "../stage/hooks";
 import {sizeOf} from "./aim";
 import {BrushOptions, BrushTool} from "./brush_tool";
 import type {Keeper} from "./keeper";
-import {Eyedropper, PaletteSection} from "./palette";
+import {colourOf, Eyedropper, PaletteSection} from "./palette";
 import {FLOOR, type ToolName, type ViewProps} from "./sculptor";
 import {SelectOptions, SelectTool} from "./select_tool";
 import {PasteOptions, PasteTool, TextOptions, TextTool, TreeOptions, TreeTool} from "./stamp_tools";
@@ -35,6 +37,9 @@ const brushing = (op: "add" | "carve" | "paint") => ({
     isColoured: op !== "carve",
 });
 
+/** It leaves all gestures to the camera, which one finger could not tilt while the model fills the screen. */
+const LookTool = (): JSX.Element => <Hint>{words.lookHint}</Hint>;
+
 const TOOLS = [
     {...brushing("add"), icon: Plus, keys: "F"},
     {...brushing("carve"), icon: Pickaxe, keys: "C"},
@@ -44,6 +49,7 @@ const TOOLS = [
     {value: "text", icon: Type, keys: "T", Tool: TextTool, Options: TextOptions, isColoured: true},
     {value: "tree", icon: TreeDeciduous, keys: "N", Tool: TreeTool, Options: TreeOptions, isColoured: false},
     {value: "walk", icon: Footprints, keys: "G", Tool: WalkTool, Options: WalkOptions, isColoured: false},
+    {value: "look", icon: Rotate3d, keys: "L", Tool: LookTool, Options: () => null, isColoured: false},
 ] as const;
 
 const GRID_LINES_MAX = 64;
@@ -89,6 +95,8 @@ export function SculptView({sculptor, keeper}: ViewProps & {keeper: Keeper}): JS
     const {model, tool, isPicking} = sculptor;
     const {Tool, Options, isColoured} = TOOLS.find(({value}) => value === tool.value)!;
     const {shape, size} = sculptor.brush.value;
+    // A phone's sheet shows only the first of its parts.
+    const leadsWithColour = tool.value === "paint" && isCompact.value;
     return (
         <>
             <FileActions history={model} isUnsaved={keeper.isUnsaved.value} onSave={() => void keeper.save()} />
@@ -99,10 +107,16 @@ export function SculptView({sculptor, keeper}: ViewProps & {keeper: Keeper}): JS
             />
             <Panel
                 title={words[tool.value]}
-                summary={Options === BrushOptions ? `${words[shape]} · ${size}` : undefined}
+                summary={
+                    <>
+                        {isColoured && <Swatch colour={colourOf(model.palette.value[sculptor.material.value])} />}
+                        {Options === BrushOptions && `${words[shape]} · ${size}`}
+                    </>
+                }
             >
+                {leadsWithColour && <PaletteSection sculptor={sculptor} />}
                 <Options sculptor={sculptor} />
-                {isColoured && <PaletteSection sculptor={sculptor} />}
+                {isColoured && !leadsWithColour && <PaletteSection sculptor={sculptor} />}
                 <div class="section model-facts">
                     <LookSwitch sculptor={sculptor} />
                     <Measures sculptor={sculptor} />

@@ -3,12 +3,11 @@ import {useSignal} from "@preact/signals";
 import {Square} from "lucide-preact";
 import type {JSX} from "preact";
 import {useLayoutEffect, useRef} from "preact/hooks";
-import {defaultAbilities, defaultAgent, Instance, VoxspanError, type Point, type Volume, type World} from "voxspan";
+import {defaultAbilities, defaultAgent, Instance, type Point, type Volume, type World} from "voxspan";
 import {useFigure} from "../inspect/walk_tool";
 import {Walker} from "../inspect/walker";
 import {inspectWords} from "../inspect/words";
 import {Dock, Hint, isPanelOpen} from "../shell/layout";
-import {toast} from "../shell/messages";
 import {isCompact, isTouch} from "../shell/preferences";
 import {Button, Note, Select} from "../shell/widgets";
 import {shellWords} from "../shell/words";
@@ -16,6 +15,7 @@ import {useOverride, useTool} from "../stage/hooks";
 import {WalkControls} from "../stage/walking";
 import {pickVoxel} from "./aim";
 import {dab} from "./brush_tool";
+import {succeeds} from "./model";
 import type {Sculptor, ViewProps} from "./sculptor";
 import {sculptWords as words} from "./words";
 
@@ -62,7 +62,7 @@ function Walking({sculptor, outing, onStop}: ViewProps & {outing: Outing; onStop
     const kept = model.kept.value;
     useFigure(stage, outing.walker, outing.agent, useRef(outing.start));
     useOverride(stage.rig, stage.follow);
-    useLayoutEffect(() => outing.follow(kept), [kept]);
+    useLayoutEffect(() => void (succeeds(() => outing.follow(kept)) || onStop()), [kept]);
     useLayoutEffect(() => () => outing.dispose(), []);
     useLayoutEffect(() => void (isPanelOpen.value &&= !isCompact.peek()), []);
     useTool(stage, {
@@ -97,12 +97,7 @@ function Starting({sculptor, onStart}: ViewProps & {onStart: (outing: Outing) =>
             const spot = pickVoxel(sculptor, pointer);
             if (!spot) return;
             const feet = spot.point.addScaledVector(spot.normal, 0.5).multiplyScalar(sculptor.voxel.peek());
-            try {
-                onStart(new Outing(sculptor, feet.toArray()));
-            } catch (error) {
-                if (!(error instanceof VoxspanError)) throw error;
-                toast(error.message, "bad");
-            }
+            succeeds(() => onStart(new Outing(sculptor, feet.toArray())));
         },
     });
     return <Hint>{inspectWords.walkHint}</Hint>;

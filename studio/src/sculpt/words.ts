@@ -11,12 +11,15 @@ export const sculptWords = defineWords({
     text: ["Text", "文字"],
     tree: ["Tree", "树木"],
     walk: ["Walk", "行走"],
+    look: ["Look", "查看"],
+    lookHint: ["Drag to turn the view. Nothing is changed.", "拖动以旋转视角，不会改动模型。"],
 
     box: ["Box", "方块"],
     ball: ["Ball", "球体"],
     cylinder: ["Cylinder", "圆柱"],
     line: ["Line", "直线"],
     smoothBrush: ["Smooth edge", "平滑边缘"],
+    startHint: ["Tap the grid to begin, or drag on it.", "点按网格或在网格上拖动即可开始。"],
     boxHint: ["Tap a face, or drag a rectangle on it.", "点按表面，或在表面上拖出矩形。"],
     ballHint: ["Tap, or draw over the surface.", "点按，或沿表面拖动。"],
     cylinderHint: ["Tap a face, or drag out a circle on it.", "点按表面，或在表面上拖出圆形。"],
@@ -49,6 +52,10 @@ export const sculptWords = defineWords({
     resize: ["Resize", "缩放"],
     halve: ["Halve", "减半"],
     double: ["Double", "加倍"],
+    tooMany: [
+        (voxels: number) => `That would make more than ${count(voxels)} voxels.`,
+        (voxels: number) => `这样会超过 ${count(voxels)} 个体素。`,
+    ],
 
     turn: ["Turn", "旋转"],
     height: ["Height", "高度"],

@@ -47,9 +47,11 @@ export function coveredByPanel(): {x: number; y: number} {
 }
 
 /** At the other side, or a sheet at the bottom of a phone. `summary` stays in sight while it is folded. */
-export function Panel({title, summary, children}: Parent & {title: string; summary?: string}): JSX.Element {
+export function Panel({title, summary, children}: Parent & {title: string; summary?: ComponentChildren}): JSX.Element {
     const open = isPanelOpen.value;
     useLayoutEffect(() => (panels.value++, () => void panels.value--), []);
+    const body = useRef<HTMLDivElement>(null);
+    useLayoutEffect(() => void (body.current!.scrollTop = 0), [title]);
     return (
         <aside class="panel card">
             <button
@@ -63,7 +65,7 @@ export function Panel({title, summary, children}: Parent & {title: string; summa
                 <span>{!open && summary}</span>
                 <ChevronDown size={18} />
             </button>
-            <div class="panel-body" hidden={!open}>
+            <div ref={body} class="panel-body" hidden={!open}>
                 {children}
             </div>
         </aside>

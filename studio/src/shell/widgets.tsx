@@ -205,8 +205,11 @@ export function Select<Value>({
     );
 }
 
+/** From 0xRRGGBB. */
+export const cssColour = (colour: number): string => `#${colour.toString(16).padStart(6, "0")}`;
+
 export function Swatch({colour}: {colour: number}): JSX.Element {
-    return <span class="swatch" style={{background: `#${colour.toString(16).padStart(6, "0")}`}} />;
+    return <span class="swatch" style={{background: cssColour(colour)}} />;
 }
 
 export interface ItemProps {

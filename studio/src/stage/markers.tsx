@@ -6,6 +6,7 @@ import {LineMaterial} from "three/addons/lines/LineMaterial.js";
 import {LineSegments2} from "three/addons/lines/LineSegments2.js";
 import {LineSegmentsGeometry} from "three/addons/lines/LineSegmentsGeometry.js";
 import type {Point} from "voxspan";
+import {cssColour} from "../shell/widgets";
 import type {Drag, Pointer} from "./gestures";
 import {useObject} from "./hooks";
 import type {Stage} from "./stage";
@@ -108,13 +109,11 @@ export function Anchor({stage, at, children}: AnchorProps): JSX.Element {
     );
 }
 
-const css = (colour: number): string => `#${colour.toString(16).padStart(6, "0")}`;
-
 /** A name on a stalk. */
 export function Label({colour = 0xffffff, children, ...anchor}: AnchorProps & {colour?: number}): JSX.Element {
     return (
         <Anchor {...anchor}>
-            <span class="tag" style={{"--colour": css(colour)}}>
+            <span class="tag" style={{"--colour": cssColour(colour)}}>
                 {children}
             </span>
         </Anchor>
@@ -171,7 +170,7 @@ export function Handle({
             <button
                 type="button"
                 class={`handle ${shape}`}
-                style={{"--colour": css(colour)}}
+                style={{"--colour": cssColour(colour)}}
                 title={label}
                 aria-label={label}
                 aria-pressed={selected}

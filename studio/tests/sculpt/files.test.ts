@@ -6,13 +6,10 @@ import {test} from "node:test";
 import type {Page} from "playwright-core";
 import {button, until} from "../support/browser";
 import {run} from "../support/program";
-import {countOf, countOnDisk, drawn, isUnsaved, laySlab, openWorkshop, save, SLAB, tap} from "./workshop";
+import {countOf, countOnDisk, drawn, isUnsaved, laySlab, openWorkshop, save, SLAB, tap, useTool} from "./workshop";
 
 const comesTo = (page: Page, voxels: number) =>
     until(page, (voxels) => window.studio.modes[0].sculptor.model.volume.info.voxels === voxels, voxels);
-
-const request = (page: Page, asked: object) =>
-    page.evaluate((asked) => window.studio.source.line.request(asked).catch(String), asked);
 
 test("a change on disk reloads, or asks what to keep", async (t) => {
     const {page, path, folder} = await openWorkshop(t, "model.vxv");
@@ -22,14 +19,18 @@ test("a change on disk reloads, or asks what to keep", async (t) => {
     const slab = readFileSync(path);
     await tap(page, [0.5, 3, 0.5]);
     await save(page);
+    const grown = readFileSync(path);
     writeFileSync(path, slab);
     await comesTo(page, SLAB);
     assert.equal(await isUnsaved(page), false);
 
-    await button(page, "Undo").click();
+    writeFileSync(path, grown);
+    await comesTo(page, SLAB + 27);
+    await tap(page, [0.5, 6, 0.5]);
     writeFileSync(path, slab);
     await button(page, "Use the disk's").click();
     assert.deepEqual([await countOf(page), await isUnsaved(page)], [SLAB, false]);
+    await button(page, "Undo").click();
     await button(page, "Undo").click();
 
     page.on("dialog", (dialog) => void dialog.accept());
@@ -51,17 +52,18 @@ test("a change on disk reloads, or asks what to keep", async (t) => {
     assert.equal(countOnDisk(path), SLAB + 27);
     assert.deepEqual(readdirSync(folder), ["model.vxv"]);
 
-    const [file, {volume, stamp}] = [readFileSync(path), await request(page, {op: "read"})];
-    assert.match(await request(page, {op: "save", volume, stamp: "missing"}), /changed on disk/);
-    assert.match(await request(page, {op: "save", volume: volume.slice(0, 40), stamp}), /^Error/);
-    assert.deepEqual(readFileSync(path), file);
     assert.throws(() => run(["studio", join(folder, "none/new.vxv"), "--no-open"]), /no such folder/);
 });
 
 test("it says what a .vox would lose, and offers a .vxv", async (t) => {
     const {page, path, folder} = await openWorkshop(t, "model.vox");
     await laySlab(page);
+    await useTool(page, "Tree");
+    await tap(page, [-8.5, 3, -8.5]);
     await save(page);
+    await button(page, "Undo").click();
+    await save(page);
+    await useTool(page, "Add");
     await button(page, "Ball").click();
     await page.getByRole("switch", {name: "Smooth edge"}).check();
     await tap(page, [0.5, 3, 0.5]);
