@@ -2,7 +2,7 @@
 
 #include "volume/slice.h"
 
-enum { FEW_MATERIALS = 4 };
+enum { FEW_MATERIALS = 4, MOST_PLANES = 6 };
 
 VXSI_INLINE vxsi_slice plain_densities(vxsi_slice solid) {
     return vxsi_slice_choose(solid, vxsi_slice_of(VXS_DENSITY_MAX), -vxsi_slice_of(VXS_DENSITY_MAX));
@@ -31,6 +31,16 @@ void vxsi_clump_unpack(vxsi_clump *clump, const uint8_t *record) {
     scatter_densities(clump->soft, next + 8, clump->densities);
 }
 
+/// Returns where they end.
+VXSI_INLINE uint8_t *put_densities(uint8_t *next, uint64_t soft, const int8_t *densities) {
+    if (!soft)
+        return next;
+    memcpy(next, &soft, sizeof soft);
+    for (next += sizeof soft; soft; soft &= soft - 1)
+        *next++ = (uint8_t)densities[__builtin_ctzll(soft)];
+    return next;
+}
+
 uint32_t vxsi_clump_pack(const vxsi_clump *clump, uint8_t *record) {
     const uint32_t count = clump->count;
     record[0] = (uint8_t)((count - 1) | (clump->soft ? VXSI_CLUMP_SOFT : 0));
@@ -43,13 +53,7 @@ uint32_t vxsi_clump_pack(const vxsi_clump *clump, uint8_t *record) {
             plane |= clump->masks[place];
         memcpy(next, &plane, sizeof plane);
     }
-    if (clump->soft) {
-        memcpy(next, &clump->soft, sizeof clump->soft);
-        next += sizeof clump->soft;
-        for (uint64_t soft = clump->soft; soft; soft &= soft - 1)
-            *next++ = (uint8_t)clump->densities[__builtin_ctzll(soft)];
-    }
-    return (uint32_t)(next - record);
+    return (uint32_t)(put_densities(next, clump->soft, clump->densities) - record);
 }
 
 VXSI_INLINE void insert_material(vxsi_clump *clump, uint64_t mask, uint32_t material) {
@@ -77,57 +81,94 @@ void vxsi_clump_fill(vxsi_clump *clump, uint64_t mask, uint32_t material) {
     insert_material(clump, whole, material);
 }
 
-/// For many materials, one pass over the voxels is quicker than a comparison for each.
-static void gather_many(vxsi_clump *clump, const uint8_t *materials) {
-    uint64_t masks[UINT8_MAX + 1];
-    uint8_t used[UINT8_MAX + 1] = {0};
-    for (uint32_t voxel = 0; voxel < VXSI_CLUMP_VOXELS; voxel++) {
-        masks[materials[voxel]] = 0;
-        used[materials[voxel]] = UINT8_MAX;
+/// Returns the soft voxels.
+VXSI_INLINE uint64_t mend_densities(uint64_t solid_mask, const int8_t *densities, int8_t *mended) {
+    uint64_t soft = 0;
+    for (uint32_t z = 0; z < 4; z++) {
+        const vxsi_slice solid = vxsi_slice_truths(solid_mask, z), given = vxsi_slice_at(densities, z);
+        const vxsi_slice right = vxsi_slice_choose((given > 0) == solid, given - (given == INT8_MIN), solid & 1);
+        vxsi_slice_put(mended, z, right);
+        soft |= vxsi_slice_bits(right != plain_densities(solid), z);
     }
-    for (uint64_t voxel = 0, bit = 1; bit; voxel++, bit *= 2)
-        masks[materials[voxel]] |= bit;
-    uint32_t count = 0;
-    for (uint32_t first = 0; first <= UINT8_MAX; first += 64) {
-        uint64_t present = 0;
-        for (uint32_t z = 0; z < 4; z++)
-            present |= vxsi_slice_bits(vxsi_slice_at(used + first, z), z);
-        for (; present; present &= present - 1, count++) {
-            const uint32_t material = first + (uint32_t)__builtin_ctzll(present);
-            clump->materials[count] = (uint8_t)material;
-            clump->masks[count] = masks[material];
-        }
-    }
-    clump->count = count;
-}
-
-void vxsi_clump_gather(vxsi_clump *clump, const uint8_t *materials, const int8_t *densities) {
-    clump->count = 0;
-    clump->soft = 0;
-    uint64_t left = UINT64_MAX;
-    do {
-        const uint8_t material = materials[__builtin_ctzll(left)];
-        uint64_t mask = 0;
-        for (uint32_t z = 0; z < 4; z++)
-            mask |= vxsi_slice_bits(vxsi_slice_at(materials, z) == vxsi_slice_of(material), z);
-        insert_material(clump, mask, material);
-        left &= ~mask;
-    } while (left && clump->count < FEW_MATERIALS);
-    if (left)
-        gather_many(clump, materials);
-    if (densities)
-        vxsi_clump_set_densities(clump, densities);
+    return soft;
 }
 
 void vxsi_clump_set_densities(vxsi_clump *clump, const int8_t *densities) {
-    const uint64_t solid_mask = vxsi_clump_solid(clump);
-    clump->soft = 0;
-    for (uint32_t z = 0; z < 4; z++) {
-        const vxsi_slice solid = vxsi_slice_truths(solid_mask, z), given = vxsi_slice_at(densities, z);
-        const vxsi_slice mended = vxsi_slice_choose((given > 0) == solid, given - (given == INT8_MIN), solid & 1);
-        vxsi_slice_put(clump->densities, z, mended);
-        clump->soft |= vxsi_slice_bits(mended != plain_densities(solid), z);
+    clump->soft = mend_densities(vxsi_clump_solid(clump), densities, clump->densities);
+}
+
+VXSI_INLINE uint64_t mask_of(const uint8_t *materials, uint32_t material) {
+    uint64_t mask = 0;
+    for (uint32_t z = 0; z < 4; z++)
+        mask |= vxsi_slice_bits(vxsi_slice_at(materials, z) == vxsi_slice_of(material), z);
+    return mask;
+}
+
+/// Gives each material that a clump has its place in the list, plus one. Returns their number.
+VXSI_INLINE uint32_t rank_materials(const uint8_t *restrict materials, uint8_t *restrict ranks) {
+#pragma GCC unroll 16
+    for (uint32_t part = 0; part < 16; part++)
+        vxsi_slice_put(ranks, part, (vxsi_slice){0});
+#pragma GCC unroll 64
+    for (uint32_t voxel = 0; voxel < VXSI_CLUMP_VOXELS; voxel++)
+        ranks[materials[voxel]] = 1;
+    uint64_t before = 0;
+#pragma GCC unroll 32
+    for (uint32_t first = 0; first <= UINT8_MAX; first += 8) {
+        const uint64_t word = vxsi_word_at(ranks + first), sums = (word + before) * VXSI_EACH_BYTE;
+        memcpy(ranks + first, &sums, sizeof sums);
+        before += word * VXSI_EACH_BYTE >> 56;
     }
+    return (uint32_t)before;
+}
+
+/// For many materials, passes without a branch are quicker than a comparison for each.
+static VXSI_NOINLINE uint32_t make_varied(uint8_t *restrict record, const uint8_t *restrict materials) {
+    uint8_t ranks[UINT8_MAX + 1], own[VXSI_CLUMP_VOXELS];
+    const uint32_t count = rank_materials(materials, ranks), plane_count = vxsi_plane_count(count);
+    record[0] = (uint8_t)(count - 1);
+#pragma GCC unroll 8
+    for (size_t voxel = 0; voxel < VXSI_CLUMP_VOXELS; voxel++) {
+        const uint8_t material = materials[voxel], rank = ranks[material];
+        own[voxel] = rank;
+        record[rank] = material;
+    }
+    uint64_t planes[MOST_PLANES] = {0};
+    for (uint32_t z = 0; z < 4; z++) {
+        const vxsi_slice_words places = (vxsi_slice_words)(vxsi_slice_at(own, z) - 1);
+        for (uint32_t plane = 0; plane < MOST_PLANES; plane++)
+            planes[plane] |= vxsi_slice_bits((vxsi_slice)(places << (7 - plane)) < 0, z);
+    }
+    for (uint32_t plane = 0; plane < MOST_PLANES; plane++)
+        memcpy(record + 1 + count + 8 * plane, &planes[plane], sizeof *planes);
+    return 1 + count + 8 * plane_count;
+}
+
+VXSI_INLINE uint32_t make_plain(uint8_t *record, const uint8_t *materials) {
+    vxsi_clump clump;
+    clump.count = 0;
+    clump.soft = 0;
+    uint64_t left = UINT64_MAX, masks[FEW_MATERIALS];
+    uint32_t count = 0;
+    for (; left && count < FEW_MATERIALS; count++) {
+        masks[count] = mask_of(materials, materials[__builtin_ctzll(left)]);
+        left &= ~masks[count];
+    }
+    if (left)
+        return make_varied(record, materials);
+    for (uint32_t place = 0; place < count; place++)
+        insert_material(&clump, masks[place], materials[__builtin_ctzll(masks[place])]);
+    return vxsi_clump_pack(&clump, record);
+}
+
+uint32_t vxsi_record_make(uint8_t *record, const uint8_t *materials, const int8_t *densities) {
+    const uint32_t size = make_plain(record, materials);
+    if (!densities)
+        return size;
+    int8_t mended[VXSI_CLUMP_VOXELS];
+    const uint64_t soft = mend_densities(~mask_of(materials, 0), densities, mended);
+    record[0] |= soft ? VXSI_CLUMP_SOFT : 0;
+    return (uint32_t)(put_densities(record + size, soft, mended) - record);
 }
 
 void vxsi_clump_get_densities(const vxsi_clump *clump, int8_t *densities) {
@@ -137,6 +178,16 @@ void vxsi_clump_get_densities(const vxsi_clump *clump, int8_t *densities) {
         vxsi_slice_put(densities, z,
                        vxsi_slice_choose(vxsi_slice_truths(clump->soft, z), vxsi_slice_at(clump->densities, z), plain));
     }
+}
+
+static VXSI_NOINLINE void read_varied(const uint8_t *restrict list, uint32_t count, uint8_t *restrict materials) {
+    uint64_t words[8] = {0};
+    for (uint32_t plane = 0; plane < MOST_PLANES; plane++)
+        words[plane] = 1u << plane < count ? vxsi_word_at(list + count + 8 * plane) : 0;
+    vxsi_words_transpose(words, 1);
+#pragma GCC unroll 64
+    for (uint32_t voxel = 0; voxel < VXSI_CLUMP_VOXELS; voxel++)
+        materials[voxel] = list[words[voxel % 8] >> 8 * (voxel / 8) & 255];
 }
 
 void vxsi_record_materials(const uint8_t *record, uint8_t *materials) {
@@ -154,14 +205,7 @@ void vxsi_record_materials(const uint8_t *record, uint8_t *materials) {
         }
         return;
     }
-    for (uint32_t z = 0; z < 4; z++) {
-        vxsi_slice places = {0};
-        for (uint32_t plane = 0; plane < vxsi_plane_count(count); plane++)
-            places |= vxsi_slice_truths(vxsi_word_at(planes + 8 * plane), z) & vxsi_slice_of(1u << plane);
-        vxsi_slice_put(materials, z, places);
-    }
-    for (uint32_t voxel = 0; voxel < VXSI_CLUMP_VOXELS; voxel++)
-        materials[voxel] = list[materials[voxel]];
+    read_varied(list, count, materials);
 }
 
 void vxsi_record_densities(const uint8_t *record, int8_t *densities) {
@@ -182,8 +226,7 @@ uint32_t vxsi_record_check(const uint8_t *bytes, size_t size) {
     int8_t densities[VXSI_CLUMP_VOXELS];
     vxsi_record_materials(given, materials);
     vxsi_record_densities(given, densities);
-    vxsi_clump clump;
-    vxsi_clump_gather(&clump, materials, densities);
-    const bool is_same = vxsi_clump_pack(&clump, again) == record_size && memcmp(given, again, record_size) == 0;
+    const bool is_same =
+        vxsi_record_make(again, materials, densities) == record_size && memcmp(given, again, record_size) == 0;
     return is_same && record_size <= size ? record_size : 0;
 }

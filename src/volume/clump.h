@@ -38,6 +38,22 @@ VXSI_INLINE uint32_t vxsi_word_count(uint64_t word) {
     return (uint32_t)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
 }
 
+/// Mirrors squares of 8 by 8 cells, whose rows lie in eight words. A cell has 1 bit, or 8.
+VXSI_INLINE void vxsi_words_transpose(uint64_t *words, uint32_t cell_bits) {
+#pragma GCC unroll 3
+    for (uint32_t half = 4; half; half /= 2) {
+        const uint32_t shift = half * cell_bits;
+        const uint64_t lower = UINT64_MAX / ((1ull << shift) + 1);
+#pragma GCC unroll 4
+        for (uint32_t pair = 0; pair < 4; pair++) {
+            const uint32_t row = pair + (pair & -half);
+            const uint64_t differences = (words[row] >> shift ^ words[row + half]) & lower;
+            words[row] ^= differences << shift;
+            words[row + half] ^= differences;
+        }
+    }
+}
+
 /// The voxels of a clump, or the bricks of a region, that are at `layer` along `axis`.
 VXSI_INLINE uint64_t vxsi_word_layer(uint32_t axis, uint32_t layer) {
     const uint64_t first = axis == 0 ? 0x1111111111111111 : axis == 1 ? 0x000F000F000F000F : 0xFFFF;
@@ -119,13 +135,14 @@ uint32_t vxsi_clump_pack(const vxsi_clump *clump, uint8_t *record);
 /// Gives some voxels, at least one, a material. Their densities are the caller's to mend.
 void vxsi_clump_fill(vxsi_clump *clump, uint64_t mask, uint32_t material);
 
-/// From a byte for each voxel. NULL `densities` are plain cubes.
-void vxsi_clump_gather(vxsi_clump *clump, const uint8_t *materials, const int8_t *densities);
-
 /// Takes a density for each voxel, and mends those of the wrong sign.
 void vxsi_clump_set_densities(vxsi_clump *clump, const int8_t *densities);
 
 void vxsi_clump_get_densities(const vxsi_clump *clump, int8_t *densities);
+
+/// From a byte for each voxel; returns the size. NULL `densities` are plain cubes, and those of the wrong sign are
+/// mended.
+uint32_t vxsi_record_make(uint8_t *record, const uint8_t *materials, const int8_t *densities);
 
 /// To a byte for each voxel.
 void vxsi_record_materials(const uint8_t *record, uint8_t *materials);

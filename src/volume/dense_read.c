@@ -106,6 +106,42 @@ static void read_brick(const vxsi_dense *dense, const uint8_t *bytes, const uint
     }
 }
 
+VXSI_INLINE void copy_rows(const vxsi_dense *dense, const vxsi_range *part, const vxsi_brick_rows *brick,
+                           uint8_t *array, size_t width) {
+    uint8_t *first = array + vxsi_dense_index(dense, part->min);
+    const size_t row = dense->row, sheet = dense->sheet, x = (uint32_t)part->min[0] & 7;
+    const size_t rows = (size_t)(part->max[1] - part->min[1]), sheets = (size_t)(part->max[2] - part->min[2]);
+    const size_t first_y = (uint32_t)part->min[1] & 7, first_z = (uint32_t)part->min[2] & 7;
+    for (size_t z = 0; z < sheets; z++)
+        for (size_t y = 0; y < rows; y++)
+            memcpy(first + z * sheet + y * row, (const uint8_t *)&brick->rows[first_z + z][first_y + y] + x, width);
+}
+
+static void copy_brick(const vxsi_dense *dense, const vxsi_range *part, const vxsi_brick_rows *brick, uint8_t *array) {
+    const size_t width = (size_t)(part->max[0] - part->min[0]);
+    if (width == VXSI_BRICK_SIDE)
+        copy_rows(dense, part, brick, array, VXSI_BRICK_SIDE);
+    else if (width == 1)
+        copy_rows(dense, part, brick, array, 1);
+    else if (width == 2)
+        copy_rows(dense, part, brick, array, 2);
+    else
+        copy_rows(dense, part, brick, array, width);
+}
+
+static void read_folded(const vxsi_dense *dense, const uint8_t *record, const vxsi_range *part) {
+    vxsi_brick_rows brick;
+    vxsi_fold_unpack(record, &brick);
+    if (dense->materials)
+        copy_brick(dense, part, &brick, dense->materials);
+    if (!dense->densities)
+        return;
+    uint8_t *voxels = (uint8_t *)&brick;
+    for (size_t voxel = 0; voxel < sizeof brick; voxel++)
+        voxels[voxel] = (uint8_t)(voxels[voxel] ? VXS_DENSITY_MAX : -VXS_DENSITY_MAX);
+    copy_brick(dense, part, &brick, (uint8_t *)dense->densities);
+}
+
 vxs_status vxsi_dense_read_block(const vxsi_dense *dense, vxsi_family *family, vxsi_child child, const int32_t *corner,
                                  int32_t side) {
     vxsi_range part = vxsi_range_overlap(vxsi_range_cube(corner, side), dense->range);
@@ -125,7 +161,9 @@ vxs_status vxsi_dense_read_block(const vxsi_dense *dense, vxsi_family *family, v
         int32_t at[3];
         vxsi_brick_corner(corner, brick, at);
         part = vxsi_range_overlap(vxsi_range_cube(at, VXSI_BRICK_SIDE), dense->range);
-        if (!vxsi_slot_is_uniform(slot))
+        if (vxsi_slot_is_folded(leaf->bytes, slot))
+            read_folded(dense, vxsi_slot_record(leaf->bytes, slot), &part);
+        else if (!vxsi_slot_is_uniform(slot))
             read_brick(dense, leaf->bytes, vxsi_slot_record(leaf->bytes, slot), at);
         else if (slot)
             fill(dense, &part, slot);

@@ -17,15 +17,14 @@ VXSI_INLINE void take_clump(const vxsi_dense *dense, const vxsi_range *part, con
             memcpy(voxels + 16 * z + 4 * y, first + z * sheet + y * row, (size_t)(part->max[0] - part->min[0]));
 }
 
-static uint64_t mask_of(const vxsi_range *part) {
-    uint64_t mask = UINT64_MAX;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        uint64_t layers = 0;
-        for (int32_t at = part->min[axis]; at < part->max[axis]; at++)
-            layers |= vxsi_word_layer(axis, (uint32_t)at & 3);
-        mask &= layers;
-    }
-    return mask;
+/// Makes the densities of a part of a clump those of plain cubes.
+static void harden(const vxsi_range *part, const uint8_t *materials, int8_t *densities) {
+    for (int32_t z = part->min[2]; z < part->max[2]; z++)
+        for (int32_t y = part->min[1]; y < part->max[1]; y++)
+            for (int32_t x = part->min[0]; x < part->max[0]; x++) {
+                const uint32_t bit = vxsi_voxel_bit((uint32_t)x, (uint32_t)y, (uint32_t)z);
+                densities[bit] = vxsi_plain_density(materials[bit]);
+            }
 }
 
 static void write_clump(const vxsi_dense *dense, vxsi_leaf_draft *draft, uint32_t index, const vxsi_range *part) {
@@ -41,16 +40,13 @@ static void write_clump(const vxsi_dense *dense, vxsi_leaf_draft *draft, uint32_
         vxsi_record_densities(vxsi_slot_record(draft->leaf.bytes, slot), densities);
     }
     take_clump(dense, part, dense->materials, materials);
+    const bool keeps_soft =
+        !is_whole && !vxsi_slot_is_uniform(slot) && *vxsi_slot_record(draft->leaf.bytes, slot) & VXSI_CLUMP_SOFT;
     if (dense->densities)
         take_clump(dense, part, dense->densities, densities);
-    vxsi_clump clump;
-    vxsi_clump_gather(&clump, materials, dense->densities || !is_whole ? densities : NULL);
-    if (!dense->densities && !is_whole)
-        clump.soft &= ~mask_of(part);
-    if (clump.count == 1 && !clump.soft)
-        vxsi_leaf_draft_fill_clump(draft, index, clump.materials[0]);
-    else
-        vxsi_leaf_draft_set_clump(draft, index, &clump);
+    else if (keeps_soft)
+        harden(part, materials, densities);
+    vxsi_leaf_draft_set_voxels(draft, index, materials, dense->densities || keeps_soft ? densities : NULL);
 }
 
 static bool brick_is_all(const vxsi_dense *dense, const uint8_t *first, uint8_t value) {
@@ -89,6 +85,7 @@ vxs_status vxsi_dense_write_region(const vxsi_dense *dense, vxsi_leaf_draft *dra
     const vxs_status status = vxsi_leaf_draft_open(draft, vxsi_range_is_cube(&part, VXS_VOLUME_REGION) ? 0 : old);
     if (status != VXS_OK)
         return status;
+    draft->may_fold = true;
     for (uint64_t bricks = vxsi_bricks_in(corner, &part); bricks; bricks &= bricks - 1) {
         const uint32_t brick = (uint32_t)__builtin_ctzll(bricks);
         int32_t at[3];

@@ -6,8 +6,8 @@
 enum {
     SLOTS_BYTES = 2 * VXSI_BRICKS,
     BRICK_BYTES = 2 * 8,
-    BRICK_MOST_BYTES = BRICK_BYTES + 8 * (VXSI_CLUMP_MOST_BYTES + 1),
-    MOST_BYTES = 2 * (UINT16_MAX - VXSI_MATERIALS), // That slots can reach. Packed, a region takes less.
+    BRICK_MOST_BYTES = BRICK_BYTES + 16 * (VXSI_CLUMP_MOST_BYTES + 1), // Unfolded, and then set.
+    MOST_BYTES = 2 * (256 * VXSI_FOLD_MARK - 1 - VXSI_MATERIALS), // That slots can reach. Packed, a region takes less.
     FIRST_ROOM = 8192,
 };
 
@@ -48,61 +48,6 @@ VXSI_INLINE share slot_share(const uint8_t *bytes, uint32_t slot) {
     return record_share(record, vxsi_record_size(record));
 }
 
-static bool clumps_agree(const uint8_t *a, uint32_t a_slot, const uint8_t *b, uint32_t b_slot) {
-    if (vxsi_slot_is_uniform(a_slot) || vxsi_slot_is_uniform(b_slot))
-        return a_slot == b_slot;
-    const uint8_t *a_record = vxsi_slot_record(a, a_slot), *b_record = vxsi_slot_record(b, b_slot);
-    const uint32_t size = vxsi_record_size(a_record);
-    return size == vxsi_record_size(b_record) && memcmp(a_record, b_record, size) == 0;
-}
-
-bool vxsi_leaf_bytes_agree(const uint8_t *a, const uint8_t *b) {
-    for (uint32_t brick = 0; brick < VXSI_BRICKS; brick++) {
-        const uint32_t a_slot = vxsi_slot_at(a, brick), b_slot = vxsi_slot_at(b, brick);
-        if (a_slot == b_slot && vxsi_slot_is_uniform(a_slot))
-            continue;
-        for (uint32_t clump = 0; clump < 8; clump++)
-            if (!clumps_agree(a, vxsi_slot_part(a, a_slot, clump), b, vxsi_slot_part(b, b_slot, clump)))
-                return false;
-    }
-    return true;
-}
-
-/// The first or last layer along an axis that a word, which is not 0, has anything in.
-VXSI_INLINE uint32_t outer_layer(uint64_t word, uint32_t axis, uint32_t flip) {
-    uint32_t layer = 0;
-    while (!(word & vxsi_word_layer(axis, layer ^ flip)))
-        layer++;
-    return layer;
-}
-
-/// How many layers of air lie between a side of the region and its solid voxels. `flip` is 0, or 3 for the far side.
-static int32_t air_before_solid(const vxsi_leaf *leaf, uint32_t axis, uint32_t flip) {
-    const uint32_t layer = outer_layer(leaf->occupied, axis, flip);
-    uint32_t least = VXSI_BRICK_SIDE;
-    for (uint64_t bricks = leaf->occupied & vxsi_word_layer(axis, layer ^ flip); bricks && least;
-         bricks &= bricks - 1) {
-        const uint32_t slot = vxsi_slot_at(leaf->bytes, (uint32_t)__builtin_ctzll(bricks));
-        for (uint32_t clump = 0; clump < 8 && least; clump++) {
-            const uint32_t start = VXSI_CLUMP_SIDE * ((clump >> axis ^ flip) & 1);
-            const uint64_t solid =
-                start < least ? vxsi_slot_solid(leaf->bytes, vxsi_slot_part(leaf->bytes, slot, clump)) : 0;
-            if (solid)
-                least = (uint32_t)vxsi_min((int32_t)least, (int32_t)(start + outer_layer(solid, axis, flip)));
-        }
-    }
-    return (int32_t)(VXSI_BRICK_SIDE * layer + least);
-}
-
-static vxsi_range find_bounds(const vxsi_leaf *leaf) {
-    vxsi_range bounds = {{0}, {0}};
-    for (uint32_t axis = 0; axis < 3 && leaf->occupied; axis++) {
-        bounds.min[axis] = air_before_solid(leaf, axis, 0);
-        bounds.max[axis] = VXS_VOLUME_REGION - air_before_solid(leaf, axis, 3);
-    }
-    return bounds;
-}
-
 static bool reserve(vxsi_leaf_draft *draft, size_t kept, size_t more) {
     draft->room.count = kept;
     const size_t total = kept + more + VXSI_LEAF_SLACK;
@@ -119,7 +64,8 @@ VXSI_INLINE void put_slot(uint8_t *slots, uint32_t index, uint32_t value) {
 
 vxs_status vxsi_leaf_draft_open(vxsi_leaf_draft *draft, vxsi_child old) {
     draft->old = old;
-    draft->has_changed = false;
+    draft->changed_bricks = 0;
+    draft->roughness = 0;
     memset(draft->recent, 0, sizeof draft->recent);
     if (vxsi_child_is_uniform(old)) {
         const share each = uniform_share((uint32_t)old);
@@ -148,6 +94,32 @@ void vxsi_leaf_draft_release(vxsi_leaf_draft *draft) {
     vxsi_release(&draft->family->allocator, draft->room.items);
 }
 
+/// Keeps the record that has been written at the end of the bytes, unless an equal one was added lately.
+VXSI_INLINE uint32_t keep_record(vxsi_leaf_draft *draft, uint32_t size, uint64_t hash) {
+    vxsi_leaf *leaf = &draft->leaf;
+    uint16_t *recent = &draft->recent[hash % VXSI_DRAFT_RECENT];
+    if (*recent) {
+        const uint8_t *earlier = vxsi_slot_record(leaf->bytes, *recent), *end = leaf->bytes + leaf->size;
+        if (earlier + size <= end && memcmp(earlier, end, size) == 0)
+            return *recent;
+    }
+    *recent = (uint16_t)(VXSI_MATERIALS + leaf->size / 2);
+    leaf->size += size;
+    return *recent;
+}
+
+static uint32_t keep_copy(vxsi_leaf_draft *draft, const uint8_t *record, uint32_t even_size) {
+    memcpy(draft->leaf.bytes + draft->leaf.size, record, even_size);
+    return keep_record(draft, even_size, XXH3_64bits(record, even_size));
+}
+
+VXSI_INLINE void put_brick(vxsi_leaf_draft *draft, uint32_t brick, uint32_t slot, bool is_occupied) {
+    draft->leaf.occupied = (draft->leaf.occupied & ~(1ull << brick)) | (uint64_t)is_occupied << brick;
+    put_slot(draft->leaf.bytes, brick, slot);
+    draft->changed_bricks |= 1ull << brick;
+}
+
+/// Only the bytes come out right: a folded brick adds nothing to the tally.
 static bool copy_brick(vxsi_leaf_draft *draft, const uint8_t *bytes, uint32_t brick) {
     const uint32_t brick_slot = vxsi_slot_at(bytes, brick);
     if (vxsi_slot_is_uniform(brick_slot)) {
@@ -156,6 +128,11 @@ static bool copy_brick(vxsi_leaf_draft *draft, const uint8_t *bytes, uint32_t br
     }
     if (!vxsi_leaf_draft_open_brick(draft, brick))
         return false;
+    if (vxsi_slot_is_folded(bytes, brick_slot)) {
+        const uint8_t *record = vxsi_slot_record(bytes, brick_slot);
+        put_slot(draft->leaf.bytes, brick, keep_copy(draft, record, vxsi_fold_size(record)));
+        return true;
+    }
     for (uint32_t clump = 0; clump < 8; clump++) {
         const uint32_t slot = vxsi_slot_part(bytes, brick_slot, clump);
         if (vxsi_slot_is_uniform(slot))
@@ -176,16 +153,40 @@ static VXSI_NOINLINE bool repack(vxsi_leaf_draft *draft) {
     vxsi_leaf_draft_release(is_whole ? draft : &fresh);
     if (is_whole) {
         fresh.old = draft->old;
-        fresh.has_changed = draft->has_changed;
+        fresh.may_fold = draft->may_fold;
+        fresh.changed_bricks = draft->changed_bricks;
+        fresh.roughness = draft->roughness;
+        fresh.leaf.node = draft->leaf.node;
+        fresh.leaf.occupied = draft->leaf.occupied;
         *draft = fresh;
     }
     return is_whole;
 }
 
+/// False if there is no memory.
+static bool fold_changed_bricks(vxsi_leaf_draft *draft) {
+    vxsi_leaf *leaf = &draft->leaf;
+    const uint32_t size_before = leaf->size;
+    if (!reserve(draft, leaf->size, VXSI_BRICKS * VXSI_FOLD_MOST_BYTES))
+        return false;
+    for (uint64_t bricks = draft->changed_bricks; bricks && leaf->size + VXSI_FOLD_MOST_BYTES <= MOST_BYTES;
+         bricks &= bricks - 1) {
+        const uint32_t brick = (uint32_t)__builtin_ctzll(bricks);
+        uint8_t record[VXSI_FOLD_MOST_BYTES + VXSI_LEAF_SLACK];
+        uint32_t plain_size;
+        const uint32_t size = vxsi_brick_fold(leaf->bytes, vxsi_slot_at(leaf->bytes, brick), record, &plain_size);
+        if (size && size < plain_size) {
+            put_slot(leaf->bytes, brick, keep_copy(draft, record, size));
+            leaf->waste += plain_size;
+        }
+    }
+    return leaf->size == size_before || leaf->waste <= leaf->size / 8 || repack(draft);
+}
+
 vxs_status vxsi_leaf_draft_close(vxsi_leaf_draft *draft, vxsi_child *made) {
     vxsi_leaf *leaf = &draft->leaf;
     const uint32_t first = vxsi_slot_at(leaf->bytes, 0);
-    if (!draft->has_changed) {
+    if (!draft->changed_bricks) {
         *made = vxsi_child_hold(draft->old);
         return VXS_OK;
     }
@@ -193,11 +194,26 @@ vxs_status vxsi_leaf_draft_close(vxsi_leaf_draft *draft, vxsi_child *made) {
         *made = first;
         return VXS_OK;
     }
+    if (draft->may_fold && draft->roughness <= 0 && !fold_changed_bricks(draft))
+        return VXS_NO_MEMORY;
     if (leaf->waste > leaf->size / 2 && !repack(draft))
         return VXS_NO_MEMORY;
-    leaf->node.tally.bounds = find_bounds(leaf);
+    leaf->node.tally.bounds = vxsi_leaf_find_bounds(leaf);
     leaf->node.has_density = leaf->node.soft_clumps != 0;
     return vxsi_leaf_make(draft->family, leaf, made);
+}
+
+/// Adds records for the clumps of a folded brick.
+static VXSI_NOINLINE void unfold_brick(vxsi_leaf_draft *draft, uint32_t slot) {
+    vxsi_brick brick;
+    vxsi_brick_open(&brick, draft->leaf.bytes, slot);
+    for (uint32_t clump = 0; clump < 8; clump++) {
+        draft->clumps[clump] = brick.clumps[clump];
+        if (vxsi_slot_is_uniform(brick.clumps[clump]))
+            continue;
+        const uint8_t *record = vxsi_slot_record(brick.bytes, brick.clumps[clump]);
+        draft->clumps[clump] = (uint16_t)keep_copy(draft, record, (vxsi_record_size(record) + 1) & ~1u);
+    }
 }
 
 VXSI_INLINE void take_brick(vxsi_leaf_draft *draft, uint32_t brick) {
@@ -205,9 +221,12 @@ VXSI_INLINE void take_brick(vxsi_leaf_draft *draft, uint32_t brick) {
     draft->brick = brick;
     draft->brick_hash = 0;
     draft->brick_has_changed = false;
+    draft->size_before = draft->leaf.size;
     if (vxsi_slot_is_uniform(slot))
         for (uint32_t clump = 0; clump < 8; clump++)
             draft->clumps[clump] = (uint16_t)slot;
+    else if (vxsi_slot_is_folded(draft->leaf.bytes, slot))
+        unfold_brick(draft, slot);
     else
         memcpy(draft->clumps, vxsi_slot_record(draft->leaf.bytes, slot), BRICK_BYTES);
 }
@@ -221,43 +240,51 @@ bool vxsi_leaf_draft_open_brick(vxsi_leaf_draft *draft, uint32_t brick) {
     return true;
 }
 
-/// Keeps the record that has been written at the end of the bytes, unless an equal one was added lately.
-VXSI_INLINE uint32_t keep_record(vxsi_leaf_draft *draft, uint32_t size, uint64_t hash) {
-    vxsi_leaf *leaf = &draft->leaf;
-    uint16_t *recent = &draft->recent[hash % VXSI_DRAFT_RECENT];
-    if (*recent) {
-        const uint8_t *earlier = vxsi_slot_record(leaf->bytes, *recent), *end = leaf->bytes + leaf->size;
-        if (earlier + size <= end && memcmp(earlier, end, size) == 0)
-            return *recent;
-    }
-    *recent = (uint16_t)(VXSI_MATERIALS + leaf->size / 2);
-    leaf->size += size;
-    return *recent;
+/// Those of its own record, without its clumps'.
+VXSI_INLINE uint32_t brick_bytes(const uint8_t *bytes, uint32_t slot) {
+    if (vxsi_slot_is_uniform(slot))
+        return 0;
+    return vxsi_slot_is_folded(bytes, slot) ? vxsi_fold_size(vxsi_slot_record(bytes, slot)) : BRICK_BYTES;
 }
 
-VXSI_INLINE void put_brick(vxsi_leaf_draft *draft, uint32_t brick, uint32_t slot, bool is_occupied) {
-    draft->leaf.occupied = (draft->leaf.occupied & ~(1ull << brick)) | (uint64_t)is_occupied << brick;
-    put_slot(draft->leaf.bytes, brick, slot);
-    draft->has_changed = true;
+VXSI_INLINE uint32_t keep_brick(vxsi_leaf_draft *draft) {
+    const uint8_t *clumps = (const uint8_t *)draft->clumps;
+    const uint64_t low = vxsi_word_at(clumps), high = vxsi_word_at(clumps + 8);
+    const uint32_t first = draft->clumps[0];
+    if (vxsi_slot_is_uniform(first) && low == high && low == first * 0x0001000100010001ull)
+        return first;
+    memcpy(draft->leaf.bytes + draft->leaf.size, clumps, BRICK_BYTES);
+    return keep_record(draft, BRICK_BYTES, vxsi_hash_mix(vxsi_hash_mix(0, low), high));
 }
 
 void vxsi_leaf_draft_close_brick(vxsi_leaf_draft *draft) {
-    if (!draft->brick_has_changed)
-        return;
     vxsi_leaf *leaf = &draft->leaf;
-    const uint8_t *clumps = (const uint8_t *)draft->clumps;
-    const uint64_t low = vxsi_word_at(clumps), high = vxsi_word_at(clumps + 8);
-    uint32_t slot = draft->clumps[0];
-    if (!vxsi_slot_is_uniform(slot) || low != high || low != slot * 0x0001000100010001ull) {
-        memcpy(leaf->bytes + leaf->size, clumps, BRICK_BYTES);
-        slot = keep_record(draft, BRICK_BYTES, vxsi_hash_mix(vxsi_hash_mix(0, low), high));
+    if (!draft->brick_has_changed) {
+        leaf->size = draft->size_before; // It stays folded, if it was.
+        return;
     }
     uint64_t solid = 0;
     for (uint32_t clump = 0; clump < 8 && !solid; clump++)
         solid = vxsi_slot_solid(leaf->bytes, draft->clumps[clump]);
-    leaf->waste += vxsi_slot_is_uniform(vxsi_slot_at(leaf->bytes, draft->brick)) ? 0 : BRICK_BYTES;
+    const uint32_t slot = keep_brick(draft);
+    leaf->waste += brick_bytes(leaf->bytes, vxsi_slot_at(leaf->bytes, draft->brick));
     leaf->node.tally.hash += draft->brick_hash * brick_weight(draft->brick);
     put_brick(draft, draft->brick, slot, solid != 0);
+}
+
+/// It adds no bytes, so it cannot fail.
+static VXSI_NOINLINE void fill_folded_brick(vxsi_leaf_draft *draft, uint32_t brick, uint32_t material) {
+    vxsi_leaf *leaf = &draft->leaf;
+    const uint32_t slot = vxsi_slot_at(leaf->bytes, brick);
+    vxsi_brick unfolded;
+    vxsi_brick_open(&unfolded, leaf->bytes, slot);
+    for (uint32_t clump = 0; clump < 8; clump++) {
+        const share old = slot_share(unfolded.bytes, unfolded.clumps[clump]), now = uniform_share(material);
+        leaf->node.tally.hash += (now.hash - old.hash) * weight(0, clump) * brick_weight(brick);
+        leaf->node.tally.voxels += (uint64_t)now.voxels - old.voxels;
+    }
+    leaf->waste += brick_bytes(leaf->bytes, slot);
+    put_brick(draft, brick, material, material != 0);
 }
 
 void vxsi_leaf_draft_fill_brick(vxsi_leaf_draft *draft, uint32_t brick, uint32_t material) {
@@ -270,6 +297,10 @@ void vxsi_leaf_draft_fill_brick(vxsi_leaf_draft *draft, uint32_t brick, uint32_t
         leaf->node.tally.hash += (now.hash - old.hash) * EIGHT_WEIGHTS(0) * brick_weight(brick);
         leaf->node.tally.voxels += 8 * ((uint64_t)now.voxels - old.voxels);
         put_brick(draft, brick, material, material != 0);
+        return;
+    }
+    if (vxsi_slot_is_folded(leaf->bytes, slot)) {
+        fill_folded_brick(draft, brick, material);
         return;
     }
     take_brick(draft, brick);
@@ -301,6 +332,8 @@ static void take_record(vxsi_leaf_draft *draft, uint32_t index, uint32_t size) {
         return;
     }
     record[size] = 0;
+    if (draft->may_fold)
+        draft->roughness += vxsi_record_roughness(record);
     const share old = slot_share(bytes, draft->clumps[index]), now = record_share(record, size);
     if (old.hash != now.hash || old.bytes != now.bytes ||
         memcmp(vxsi_slot_record(bytes, draft->clumps[index]), record, size) != 0)
@@ -309,6 +342,11 @@ static void take_record(vxsi_leaf_draft *draft, uint32_t index, uint32_t size) {
 
 void vxsi_leaf_draft_set_clump(vxsi_leaf_draft *draft, uint32_t index, const vxsi_clump *clump) {
     take_record(draft, index, vxsi_clump_pack(clump, draft->leaf.bytes + draft->leaf.size));
+}
+
+void vxsi_leaf_draft_set_voxels(vxsi_leaf_draft *draft, uint32_t index, const uint8_t *materials,
+                                const int8_t *densities) {
+    take_record(draft, index, vxsi_record_make(draft->leaf.bytes + draft->leaf.size, materials, densities));
 }
 
 void vxsi_leaf_draft_set_record(vxsi_leaf_draft *draft, uint32_t index, const uint8_t *record) {

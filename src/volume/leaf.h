@@ -1,12 +1,13 @@
 // The bytes of a region, and editing them.
 //
 // They begin with a slot for each of the 4³ bricks of 8³ voxels. A slot is 16 bits: a material, for plain cubes of it
-// throughout, or the place of a record. A brick's record is a slot for each of its 2³ clumps. Equal records are mostly
-// shared. An edit copies the bytes and appends what has changed; once too much is left behind, they are packed anew.
+// throughout, or the place of a record. A brick's record is a slot for each of its 2³ clumps, or is folded. Equal
+// records are mostly shared. An edit copies the bytes and appends what has changed; once too much is left behind, they
+// are packed anew.
 #ifndef VXSI_LEAF_H
 #define VXSI_LEAF_H
 
-#include "volume/clump.h"
+#include "volume/fold.h"
 #include "volume/tree.h"
 
 enum {
@@ -30,7 +31,11 @@ VXSI_INLINE const uint8_t *vxsi_slot_record(const uint8_t *bytes, uint32_t slot)
     return bytes + 2 * (size_t)(slot - VXSI_MATERIALS);
 }
 
-/// The slot of a clump, given that of its brick.
+VXSI_INLINE bool vxsi_slot_is_folded(const uint8_t *bytes, uint32_t brick_slot) {
+    return !vxsi_slot_is_uniform(brick_slot) && vxsi_record_is_folded(vxsi_slot_record(bytes, brick_slot));
+}
+
+/// The slot of a clump, given that of its brick, which is not folded.
 VXSI_INLINE uint32_t vxsi_slot_part(const uint8_t *bytes, uint32_t brick_slot, uint32_t clump) {
     return vxsi_slot_is_uniform(brick_slot) ? brick_slot : vxsi_slot_at(vxsi_slot_record(bytes, brick_slot), clump);
 }
@@ -77,6 +82,21 @@ VXSI_INLINE uint64_t vxsi_bricks_in(const int32_t *region, const vxsi_range *ran
     return bricks;
 }
 
+/// A brick as its clumps, whether or not it is folded.
+typedef struct vxsi_brick {
+    const uint8_t *bytes; // That the slots refer to: the region's, or `room`.
+    uint16_t clumps[8];
+    uint8_t room[8 * (VXSI_CLUMP_MOST_BYTES + 1) + VXSI_LEAF_SLACK];
+} vxsi_brick;
+
+void vxsi_brick_open(vxsi_brick *brick, const uint8_t *bytes, uint32_t slot);
+
+/// As vxsi_fold_pack, for a brick that is kept as clumps, and 0 for any other. Also tells the bytes that it takes now.
+uint32_t vxsi_brick_fold(const uint8_t *bytes, uint32_t slot, uint8_t *record, uint32_t *plain_size);
+
+/// Of the solid voxels, from the region's corner.
+vxsi_range vxsi_leaf_find_bounds(const vxsi_leaf *leaf);
+
 /// Whether two regions' bytes hold the same voxels.
 bool vxsi_leaf_bytes_agree(const uint8_t *a, const uint8_t *b);
 
@@ -89,8 +109,12 @@ typedef struct vxsi_leaf_draft {
     vxsi_bytes room; // Its count is not kept up.
     vxsi_child old;
     vxsi_leaf leaf;
-    bool has_changed, brick_has_changed;
-    uint32_t brick; // The open one,
+    bool brick_has_changed;
+    bool may_fold; // The bricks that change, if they are regular on the whole. It takes time.
+    uint64_t changed_bricks;
+    int32_t roughness;    // The sum for the clumps that were set, if it may fold.
+    uint32_t size_before; // The leaf's, before the open brick.
+    uint32_t brick;       // The open one,
     uint16_t clumps[8];
     uint64_t brick_hash;                // and by how much its hash has changed.
     uint16_t recent[VXSI_DRAFT_RECENT]; // Slots of the records that this draft has added, by their hashes.
@@ -110,6 +134,9 @@ void vxsi_leaf_draft_close_brick(vxsi_leaf_draft *draft);
 // Each clump of the open brick may be set once, by one of these.
 void vxsi_leaf_draft_fill_clump(vxsi_leaf_draft *draft, uint32_t index, uint32_t material);
 void vxsi_leaf_draft_set_clump(vxsi_leaf_draft *draft, uint32_t index, const vxsi_clump *clump);
+/// Takes what vxsi_record_make does.
+void vxsi_leaf_draft_set_voxels(vxsi_leaf_draft *draft, uint32_t index, const uint8_t *materials,
+                                const int8_t *densities);
 void vxsi_leaf_draft_set_record(vxsi_leaf_draft *draft, uint32_t index, const uint8_t *record);
 
 VXSI_INLINE void vxsi_leaf_draft_get_clump(const vxsi_leaf_draft *draft, uint32_t index, vxsi_clump *clump) {

@@ -23,6 +23,9 @@ typedef struct resizer {
     samples along[3];
     uint8_t old_materials[VXSI_TRANSFER_MOST], materials[VXSI_REGION_VOXELS];
     int8_t old_densities[VXSI_TRANSFER_MOST], densities[VXSI_REGION_VOXELS];
+    // The old voxels round a row of new ones, blended along y and z, and whether any of the four is soft.
+    int32_t line[VXSI_TRANSFER_MOST / 4];
+    uint8_t line_softness[VXSI_TRANSFER_MOST / 4];
 } resizer;
 
 static int64_t divide_down(int64_t value, int64_t divisor) {
@@ -74,9 +77,12 @@ static void take_nearest(const samples along[3], const uint8_t *restrict from, u
     for (int32_t z = 0; z < along[2].count; z++) {
         for (int32_t y = 0; y < along[1].count; y++, to += width) {
             const uint8_t *row = from + along[2].nearest[z] + along[1].nearest[y];
-            if (is_unstretched)
+            if (y && along[1].nearest[y] == along[1].nearest[y - 1])
+                memcpy(to, to - width, (size_t)width);
+            else if (is_unstretched)
                 memcpy(to, row + columns[0], (size_t)width);
             else
+#pragma GCC unroll 8
                 for (int32_t x = 0; x < width; x++)
                     to[x] = row[columns[x]];
         }
@@ -92,51 +98,70 @@ VXSI_INLINE int32_t mix(int32_t first, int32_t second, int32_t share) {
     return first * (WHOLE - share) + second * share;
 }
 
-/// Blends the eight old voxels from `first` on, unless all are plain. New solid takes the material of the deepest.
-VXSI_INLINE void blend_voxel(resizer *resize, int32_t first, const int32_t shares[3], size_t index) {
+static uint8_t deepest_material(const resizer *resize, int32_t first) {
     const int32_t up = resize->along[1].stride, back = resize->along[2].stride;
     const int32_t offsets[8] = {0, 1, up, up + 1, back, back + 1, back + up, back + up + 1};
     const int8_t *old = resize->old_densities + first;
-    uint8_t soft = 0;
-    for (int corner = 0; corner < 8; corner++)
-        soft |= softness(old[offsets[corner]]);
-    if (!soft)
-        return;
-    int32_t edges[4];
-    for (int edge = 0; edge < 4; edge++)
-        edges[edge] = mix(old[offsets[2 * edge]], old[offsets[2 * edge + 1]], shares[0]);
-    const int32_t sum = mix(mix(edges[0], edges[1], shares[1]), mix(edges[2], edges[3], shares[1]), shares[2]);
-    const int64_t depth = (vxsi_abs64(sum) * resize->depth_scale + ((int64_t)1 << 31)) >> 32;
-    resize->densities[index] =
-        (int8_t)(sum > 0 ? vxsi_clamp64(depth, 1, VXS_DENSITY_MAX) : -vxsi_min64(depth, VXS_DENSITY_MAX));
-    if (sum <= 0) {
-        resize->materials[index] = 0;
-    } else if (!resize->materials[index]) {
-        int32_t deepest = 0;
-        for (int corner = 1; corner < 8; corner++)
-            deepest = old[offsets[corner]] > old[deepest] ? offsets[corner] : deepest;
-        resize->materials[index] = resize->old_materials[first + deepest];
+    int32_t deepest = 0;
+    for (int corner = 1; corner < 8; corner++)
+        deepest = old[offsets[corner]] > old[deepest] ? offsets[corner] : deepest;
+    return resize->old_materials[first + deepest];
+}
+
+/// Makes the line from the four old rows from `first` on. False if they are all plain.
+static bool blend_line(resizer *resize, int32_t first, int32_t y_share, int32_t z_share) {
+    const int32_t width = resize->along[1].stride;
+    const int8_t *restrict near = resize->old_densities + first, *restrict far = near + resize->along[2].stride;
+    uint8_t *restrict soft = resize->line_softness, any = 0;
+    int32_t *restrict line = resize->line;
+    for (int32_t x = 0; x < width; x++) {
+        soft[x] = softness(near[x]) | softness(near[width + x]) | softness(far[x]) | softness(far[width + x]);
+        any |= soft[x];
+    }
+    if (!any)
+        return false;
+    for (int32_t x = 0; x < width; x++)
+        line[x] = mix((int16_t)mix(near[x], near[width + x], y_share), (int16_t)mix(far[x], far[width + x], y_share),
+                      z_share);
+    return true;
+}
+
+/// Blends each voxel of a row from eight old ones, unless all are plain. New solid takes the material of the deepest.
+static void blend_row(resizer *resize, int32_t first, int32_t index) {
+    const samples *xs = &resize->along[0];
+    for (int32_t x = 0; x < xs->count; x++, index++) {
+        const int32_t below = xs->below[x];
+        if (!(resize->line_softness[below] | resize->line_softness[below + 1]))
+            continue;
+        const int32_t sum = mix(resize->line[below], resize->line[below + 1], xs->share[x]);
+        const int64_t depth = (vxsi_abs64(sum) * resize->depth_scale + ((int64_t)1 << 31)) >> 32;
+        resize->densities[index] =
+            (int8_t)(sum > 0 ? vxsi_clamp64(depth, 1, VXS_DENSITY_MAX) : -vxsi_min64(depth, VXS_DENSITY_MAX));
+        if (sum <= 0)
+            resize->materials[index] = 0;
+        else if (!resize->materials[index])
+            resize->materials[index] = deepest_material(resize, first + below);
     }
 }
 
-static bool has_soft(const int8_t *densities, int32_t count) {
+/// Whether any voxel is soft in so many old ones from `first` on, or in those behind them.
+static bool has_soft(const resizer *resize, int32_t first, int32_t count) {
+    const int8_t *near = resize->old_densities + first, *far = near + resize->along[2].stride;
     uint8_t soft = 0;
     for (int32_t index = 0; index < count; index++)
-        soft |= softness(densities[index]);
+        soft |= softness(near[index]) | softness(far[index]);
     return soft;
 }
 
 static void blend_surface(resizer *resize) {
     const samples *xs = &resize->along[0], *ys = &resize->along[1], *zs = &resize->along[2];
-    for (int32_t z = 0, index = 0; z < zs->count; z++) {
-        for (int32_t y = 0; y < ys->count; y++, index += xs->count) {
-            const int32_t row = zs->below[z] + ys->below[y];
-            if (!has_soft(resize->old_densities + row, 2 * ys->stride) &&
-                !has_soft(resize->old_densities + row + zs->stride, 2 * ys->stride))
-                continue;
-            for (int32_t x = 0; x < xs->count; x++)
-                blend_voxel(resize, row + xs->below[x], (const int32_t[]){xs->share[x], ys->share[y], zs->share[z]},
-                            (size_t)index + (size_t)x);
+    for (int32_t z = 0; z < zs->count; z++) {
+        if (!has_soft(resize, zs->below[z], zs->stride))
+            continue;
+        for (int32_t y = 0; y < ys->count; y++) {
+            const int32_t first = zs->below[z] + ys->below[y];
+            if (blend_line(resize, first, ys->share[y], zs->share[z]))
+                blend_row(resize, first, (z * ys->count + y) * xs->count);
         }
     }
 }

@@ -58,15 +58,19 @@ typedef struct vxsi_leaf {
     uint64_t occupied; // The bricks that have a solid voxel.
     uint32_t size;
     uint32_t waste; // At most so many of its bytes were left behind by edits.
-    struct vxsi_page *page;
-    struct vxsi_leaf *newer, *older; // In order of use, if there is a budget.
 } vxsi_leaf;
+
+/// It follows a leaf in a family with a budget. In any other, the leaf's bytes do.
+typedef struct vxsi_residence {
+    struct vxsi_page *page;
+    vxsi_leaf *newer, *older; // In order of use.
+} vxsi_residence;
 
 typedef struct vxsi_paging {
     vxs_pager pager;
     uint64_t budget, paged_bytes, end;
     vxsi_leaf *newest, *oldest;
-    struct vxsi_page *vacant[VXSI_PAGE_GRADES];
+    struct vxsi_page **vacant; // By grade. They follow the family, if it has a budget.
     vxsi_zstd zstd;
 } vxsi_paging;
 
@@ -225,7 +229,10 @@ vxs_status vxsi_paging_make_room(vxsi_family *family, size_t bytes);
 
 vxs_status vxsi_paging_fetch(vxsi_family *family, vxsi_leaf *leaf);
 void vxsi_paging_admit(vxsi_family *family, vxsi_leaf *leaf);
+
+/// Frees the bytes of a leaf in a family with a budget, and its page.
 void vxsi_paging_forget(vxsi_family *family, vxsi_leaf *leaf);
+
 void vxsi_paging_close(vxsi_family *family);
 
 /// Brings a leaf's bytes into memory, where they stay until the family next fetches or makes a node.

@@ -172,7 +172,8 @@ vxs_status vxs_volume_load(const void *bytes, size_t size, const vxs_volume_opti
     if (status != VXS_OK)
         return status;
     vxsi_family *family = (*volume)->family;
-    loading work = {.volume = *volume, .error = error, .file = {bytes, size, false}, .draft.family = family};
+    loading work = {
+        .volume = *volume, .error = error, .file = {bytes, size, false}, .draft = {.family = family, .may_fold = true}};
     status = load_all(&work);
     while (work.nodes.count)
         vxsi_child_drop(family, work.nodes.items[--work.nodes.count]);

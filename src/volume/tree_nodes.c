@@ -57,11 +57,11 @@ void vxsi_tree_node_free(vxsi_family *family, vxsi_tree_node *node) {
         if (branch->summary != VXSI_NO_SUMMARY)
             vxsi_child_drop(family, branch->summary);
         family->memory_bytes -= sizeof *branch;
+    } else if (family->paging.budget) {
+        vxsi_paging_forget(family, (vxsi_leaf *)node);
+        family->memory_bytes -= sizeof(vxsi_leaf) + sizeof(vxsi_residence);
     } else {
-        vxsi_leaf *leaf = (vxsi_leaf *)node;
-        vxsi_paging_forget(family, leaf);
-        family->memory_bytes -= sizeof *leaf + (leaf->bytes ? leaf->size + VXSI_LEAF_SLACK : 0);
-        vxsi_release(&family->allocator, leaf->bytes);
+        family->memory_bytes -= sizeof(vxsi_leaf) + ((vxsi_leaf *)node)->size + VXSI_LEAF_SLACK;
     }
     vxsi_release(&family->allocator, node);
 }
@@ -134,20 +134,25 @@ vxs_status vxsi_branch_make(vxsi_family *family, const vxsi_child *children, uin
 
 static vxs_status add_leaf(vxsi_family *family, const vxsi_leaf *model, size_t passed, vxsi_child *made) {
     const size_t size = model->size + VXSI_LEAF_SLACK;
-    const vxs_status status = vxsi_paging_make_room(family, sizeof *model + size);
+    const bool is_paged = family->paging.budget != 0;
+    const size_t head = sizeof *model + (is_paged ? sizeof(vxsi_residence) : 0);
+    const vxs_status status = vxsi_paging_make_room(family, head + size);
     if (status != VXS_OK)
         return status;
-    vxsi_leaf *leaf = vxsi_allocate(&family->allocator, 1, sizeof *leaf);
-    uint8_t *bytes = leaf ? vxsi_allocate(&family->allocator, size, 1) : NULL;
-    if (!bytes) {
+    vxsi_leaf *leaf = vxsi_allocate(&family->allocator, 1, is_paged ? head : head + size);
+    if (!leaf)
+        return VXS_NO_MEMORY;
+    *leaf = *model;
+    leaf->bytes = is_paged ? vxsi_allocate(&family->allocator, size, 1) : (uint8_t *)(leaf + 1);
+    if (!leaf->bytes) {
         vxsi_release(&family->allocator, leaf);
         return VXS_NO_MEMORY;
     }
-    memcpy(bytes, model->bytes, model->size);
-    memset(bytes + model->size, 0, VXSI_LEAF_SLACK);
-    *leaf = (vxsi_leaf){model->node, bytes, model->occupied, model->size, model->waste, NULL, NULL, NULL};
-    vxsi_paging_admit(family, leaf);
-    *made = adopt(family, &leaf->node, sizeof *leaf + size, passed);
+    memcpy(leaf->bytes, model->bytes, model->size);
+    memset(leaf->bytes + model->size, 0, VXSI_LEAF_SLACK);
+    if (is_paged)
+        vxsi_paging_admit(family, leaf);
+    *made = adopt(family, &leaf->node, head + size, passed);
     return VXS_OK;
 }
 

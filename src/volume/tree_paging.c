@@ -15,19 +15,33 @@ static uint32_t grade_length(uint32_t grade) {
     return (4 + grade % 4) << (4 + grade / 4);
 }
 
-static void unlink_leaf(vxsi_paging *paging, const vxsi_leaf *leaf) {
-    *(leaf->newer ? &leaf->newer->older : &paging->newest) = leaf->older;
-    *(leaf->older ? &leaf->older->newer : &paging->oldest) = leaf->newer;
+static vxsi_residence *residence_of(vxsi_leaf *leaf) {
+    return (vxsi_residence *)(leaf + 1);
+}
+
+static void unlink_leaf(vxsi_paging *paging, vxsi_leaf *leaf) {
+    const vxsi_residence *own = residence_of(leaf);
+    *(own->newer ? &residence_of(own->newer)->older : &paging->newest) = own->older;
+    *(own->older ? &residence_of(own->older)->newer : &paging->oldest) = own->newer;
+}
+
+static void link_newest(vxsi_paging *paging, vxsi_leaf *leaf) {
+    residence_of(leaf)->newer = NULL;
+    residence_of(leaf)->older = paging->newest;
+    *(paging->newest ? &residence_of(paging->newest)->newer : &paging->oldest) = leaf;
+    paging->newest = leaf;
 }
 
 void vxsi_paging_admit(vxsi_family *family, vxsi_leaf *leaf) {
-    vxsi_paging *paging = &family->paging;
-    if (!paging->budget)
-        return;
-    leaf->newer = NULL;
-    leaf->older = paging->newest;
-    *(paging->newest ? &paging->newest->newer : &paging->oldest) = leaf;
-    paging->newest = leaf;
+    residence_of(leaf)->page = NULL;
+    link_newest(&family->paging, leaf);
+}
+
+static void evict(vxsi_family *family, vxsi_leaf *leaf) {
+    unlink_leaf(&family->paging, leaf);
+    vxsi_release(&family->allocator, leaf->bytes);
+    leaf->bytes = NULL;
+    family->memory_bytes -= leaf->size + VXSI_LEAF_SLACK;
 }
 
 static void vacate(vxsi_paging *paging, vxsi_page *page) {
@@ -37,11 +51,12 @@ static void vacate(vxsi_paging *paging, vxsi_page *page) {
 
 void vxsi_paging_forget(vxsi_family *family, vxsi_leaf *leaf) {
     vxsi_paging *paging = &family->paging;
-    if (paging->budget && leaf->bytes)
-        unlink_leaf(paging, leaf);
-    if (leaf->page) {
-        paging->paged_bytes -= leaf->page->size;
-        vacate(paging, leaf->page);
+    vxsi_page *page = residence_of(leaf)->page;
+    if (leaf->bytes)
+        evict(family, leaf);
+    if (page) {
+        paging->paged_bytes -= page->size;
+        vacate(paging, page);
     }
 }
 
@@ -79,7 +94,7 @@ static vxs_status write_page(vxsi_family *family, vxsi_leaf *leaf, vxsi_bytes st
     page->size = (uint32_t)stored.count;
     page->checksum = XXH3_64bits(stored.items, stored.count);
     paging->paged_bytes += page->size;
-    leaf->page = page;
+    residence_of(leaf)->page = page;
     return VXS_OK;
 }
 
@@ -99,13 +114,10 @@ vxs_status vxsi_paging_make_room(vxsi_family *family, size_t bytes) {
     vxsi_paging *paging = &family->paging;
     while (paging->oldest && family->memory_bytes + bytes > paging->budget) {
         vxsi_leaf *leaf = paging->oldest;
-        const vxs_status status = leaf->page ? VXS_OK : store(family, leaf);
+        const vxs_status status = residence_of(leaf)->page ? VXS_OK : store(family, leaf);
         if (status != VXS_OK)
             return status;
-        unlink_leaf(paging, leaf);
-        vxsi_release(&family->allocator, leaf->bytes);
-        leaf->bytes = NULL;
-        family->memory_bytes -= leaf->size + VXSI_LEAF_SLACK;
+        evict(family, leaf);
     }
     return VXS_OK;
 }
@@ -134,14 +146,14 @@ static vxs_status bring_back(vxsi_family *family, vxsi_leaf *leaf) {
     if (status != VXS_OK)
         return status;
     uint8_t *bytes = vxsi_allocate_zeroed(&family->allocator, size, 1);
-    status = bytes ? recall(family, leaf->page, (vxsi_bytes){bytes, leaf->size, size}) : VXS_NO_MEMORY;
+    status = bytes ? recall(family, residence_of(leaf)->page, (vxsi_bytes){bytes, leaf->size, size}) : VXS_NO_MEMORY;
     if (status != VXS_OK) {
         vxsi_release(&family->allocator, bytes);
         return status;
     }
     leaf->bytes = bytes;
     family->memory_bytes += size;
-    vxsi_paging_admit(family, leaf);
+    link_newest(&family->paging, leaf);
     return VXS_OK;
 }
 
@@ -149,13 +161,13 @@ vxs_status vxsi_paging_fetch(vxsi_family *family, vxsi_leaf *leaf) {
     if (!leaf->bytes)
         return bring_back(family, leaf);
     unlink_leaf(&family->paging, leaf);
-    vxsi_paging_admit(family, leaf);
+    link_newest(&family->paging, leaf);
     return VXS_OK;
 }
 
 void vxsi_paging_close(vxsi_family *family) {
     vxsi_paging *paging = &family->paging;
-    for (uint32_t grade = 0; grade < VXSI_PAGE_GRADES; grade++)
+    for (uint32_t grade = 0; grade < VXSI_PAGE_GRADES && paging->budget; grade++)
         for (vxsi_page *page = paging->vacant[grade], *next; page; page = next) {
             next = page->next_vacant;
             vxsi_release(&family->allocator, page);

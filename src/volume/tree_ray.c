@@ -28,16 +28,42 @@ VXSI_INLINE void cell_corner(const vxsi_triple *grid, uint32_t cell, int32_t sid
     *corner = *grid + (vxsi_triple){steps[0], steps[1], steps[2], steps[3]} * lengths;
 }
 
+VXSI_INLINE bool enters_voxel(const vxsi_tracer *ray, const vxsi_triple *clump, uint32_t bit, vxsi_triple *corner) {
+    cell_corner(clump, bit, 1, corner);
+    const vxsi_transit within = vxsi_tracer_cross_cube(ray, corner, 1);
+    return within.enter <= within.leave;
+}
+
 VXSI_INLINE bool trace_clump(const vxsi_tracer *ray, const uint8_t *record, const vxsi_triple *clump, find *found,
                              bool wide) {
     for (uint64_t voxels = vxsi_tracer_cells(ray, clump, 1, wide) & vxsi_record_solid(record); voxels;) {
         const uint32_t bit = vxsi_tracer_first(ray, voxels);
         voxels ^= 1ull << bit;
         vxsi_triple corner;
-        cell_corner(clump, bit, 1, &corner);
-        const vxsi_transit within = vxsi_tracer_cross_cube(ray, &corner, 1);
-        if (within.enter <= within.leave)
+        if (enters_voxel(ray, clump, bit, &corner))
             return strike(found, &corner, 1, vxsi_record_material(record, bit));
+    }
+    return false;
+}
+
+VXSI_INLINE bool trace_folded(const vxsi_tracer *ray, const uint8_t *record, const vxsi_triple *brick,
+                              vxsi_octant_tour tour, find *found, bool wide) {
+    const vxsi_fold fold = vxsi_fold_open(record);
+    uint32_t filled = 0;
+    for (uint32_t stop = 4; stop--;)
+        filled = 2 * filled + (record[offsetof(vxsi_fold_head, filled)] >> vxsi_tour_octant(tour, stop) & 1);
+    for (tour.stops &= filled; tour.stops; tour.stops &= tour.stops - 1) {
+        const uint32_t index = vxsi_tour_octant(tour, (uint32_t)__builtin_ctz(tour.stops));
+        const vxsi_triple clump = *brick + OCTANT_CORNERS[index] * VXSI_CLUMP_SIDE;
+        for (uint64_t voxels = vxsi_tracer_cells(ray, &clump, 1, wide); voxels;) {
+            const uint32_t bit = vxsi_tracer_first(ray, voxels);
+            voxels ^= 1ull << bit;
+            const uint32_t material = vxsi_fold_material(&fold, 4 * index + (bit & 3), 2 * (index & 2) + (bit >> 2 & 3),
+                                                         (index & 4) + (bit >> 4));
+            vxsi_triple corner;
+            if (material && enters_voxel(ray, &clump, bit, &corner))
+                return strike(found, &corner, 1, material);
+        }
     }
     return false;
 }
@@ -51,6 +77,8 @@ VXSI_INLINE bool trace_brick(const vxsi_tracer *ray, const uint8_t *bytes, uint3
         return strike(found, brick, VXSI_BRICK_SIDE, brick_slot);
     const uint8_t *slots = vxsi_slot_record(bytes, brick_slot);
     vxsi_octant_tour tour = vxsi_tracer_tour(ray, brick, VXSI_CLUMP_SIDE, within, wide);
+    if (vxsi_record_is_folded(slots))
+        return trace_folded(ray, slots, brick, tour, found, wide);
     uint32_t filled = 0;
     for (uint32_t stop = 4; stop--;)
         filled = 2 * filled + (vxsi_slot_at(slots, vxsi_tour_octant(tour, stop)) != 0);

@@ -62,12 +62,18 @@ static void put_leaf(vxsi_sink *sink, const uint8_t *bytes) {
         const uint32_t brick_slot = vxsi_slot_at(bytes, brick);
         const bool is_mixed = !vxsi_slot_is_uniform(brick_slot);
         vxsi_put_field(sink, is_mixed ? 1 : brick_slot << 8, is_mixed ? 1 : 2);
-        for (uint32_t clump = 0; clump < 8 && is_mixed; clump++) {
-            const uint32_t slot = vxsi_slot_part(bytes, brick_slot, clump);
-            if (vxsi_slot_is_uniform(slot))
+        if (!is_mixed)
+            continue;
+        vxsi_brick parts;
+        vxsi_brick_open(&parts, bytes, brick_slot);
+        for (uint32_t clump = 0; clump < 8; clump++) {
+            const uint32_t slot = parts.clumps[clump];
+            if (vxsi_slot_is_uniform(slot)) {
                 vxsi_put_field(sink, slot << 8, 2);
-            else
-                vxsi_put_bytes(sink, vxsi_slot_record(bytes, slot), vxsi_record_size(vxsi_slot_record(bytes, slot)));
+                continue;
+            }
+            const uint8_t *record = vxsi_slot_record(parts.bytes, slot);
+            vxsi_put_bytes(sink, record, vxsi_record_size(record));
         }
     }
 }

@@ -30,13 +30,16 @@ static vxs_status found_family(const vxs_volume_options *options, vxs_volume **m
         return vxsi_fail(error, VXS_INVALID, "a volume with a budget needs a pager that can write and read");
     if (allocator->allocate && !allocator->release)
         return vxsi_fail(error, VXS_INVALID, "the volume's allocator has no release");
-    vxsi_family *family = vxsi_allocate(allocator, 1, sizeof *family);
+    const size_t size = sizeof(vxsi_family) + (options->budget_bytes ? VXSI_PAGE_GRADES * sizeof(void *) : 0);
+    vxsi_family *family = vxsi_allocate_zeroed(allocator, 1, size);
     vxs_volume *volume = family ? vxsi_allocate(allocator, 1, sizeof *volume) : NULL;
     if (volume) {
         *family = (vxsi_family){.allocator = *allocator,
                                 .volumes = 1,
-                                .memory_bytes = sizeof *family + sizeof *volume,
-                                .paging = {.pager = options->pager, .budget = options->budget_bytes}};
+                                .memory_bytes = size + sizeof *volume,
+                                .paging = {.pager = options->pager,
+                                           .budget = options->budget_bytes,
+                                           .vacant = (struct vxsi_page **)(family + 1)}};
         *volume = (vxs_volume){.family = family, .palette = make_palette(family)};
     }
     if (!volume || !volume->palette) {
@@ -163,8 +166,13 @@ vxs_status vxs_volume_set_palette(vxs_volume *volume, const vxs_palette *palette
 }
 
 VXSI_INLINE vxs_voxel leaf_voxel(const uint8_t *bytes, uint32_t x, uint32_t y, uint32_t z) {
-    const uint32_t slot =
-        vxsi_slot_part(bytes, vxsi_slot_at(bytes, vxsi_brick_index(x, y, z)), vxsi_clump_index(x, y, z));
+    const uint32_t brick_slot = vxsi_slot_at(bytes, vxsi_brick_index(x, y, z));
+    if (vxsi_slot_is_folded(bytes, brick_slot)) {
+        const vxsi_fold fold = vxsi_fold_open(vxsi_slot_record(bytes, brick_slot));
+        const uint8_t material = vxsi_fold_material(&fold, x, y, z);
+        return (vxs_voxel){material, vxsi_plain_density(material)};
+    }
+    const uint32_t slot = vxsi_slot_part(bytes, brick_slot, vxsi_clump_index(x, y, z));
     if (vxsi_slot_is_uniform(slot))
         return (vxs_voxel){(uint8_t)slot, vxsi_plain_density(slot)};
     return vxsi_record_voxel(vxsi_slot_record(bytes, slot), vxsi_voxel_bit(x, y, z));
