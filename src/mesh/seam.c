@@ -94,10 +94,20 @@ static void take_coarse_signs(const vxsi_smoother *job, uint32_t side) {
         }
 }
 
+/// Whether a coordinate along x or y is on a fold.
+static bool is_on_fold(const vxsi_smoother *job, int axis, int32_t halves) {
+    return job->folds >> 2 * axis & (halves == 0 ? VXSI_FOLD_LOW_X : halves == HALVES ? VXSI_FOLD_HIGH_X : 0);
+}
+
+static bool is_fold(const vxsi_smoother *job, uint32_t side) {
+    const int32_t x = side_along(side, 0), y = side_along(side, 1);
+    return (y == 0 && is_on_fold(job, 0, (x + 1) * SIDE)) || (x == 0 && is_on_fold(job, 1, (y + 1) * SIDE));
+}
+
 void vxsi_seams_mark(const vxsi_smoother *job) {
     for (uint32_t side = 0; side < VXS_BORDERS; side++) {
         const int32_t step = job->options.borders[side].step;
-        if (step == 0)
+        if (step == 0 && !is_fold(job, side))
             continue;
         int32_t first[3], last[3];
         for (int axis = 0; axis < 3; axis++) {
@@ -111,15 +121,30 @@ void vxsi_seams_mark(const vxsi_smoother *job) {
     }
 }
 
-// The vertex is the mean of the crossings. It is worked out from the point, in voxels of the finer level, so that each
-// region that shares it does the same sums.
+/// Where the surface passes between two leaves. It is measured from the solid one, so that it has no direction.
+static float cross_leaves(const vxsi_sample *low, const vxsi_sample *high) {
+    if (low->density > 0)
+        return vxsi_share_notch(low->density / (low->density - high->density));
+    return 1 - vxsi_share_notch(high->density / (high->density - low->density));
+}
+
+/// Halves go away from zero, so that it has no direction either.
+static float round_to_notch(float offset) {
+    return (float)(int32_t)(offset * VXSI_NOTCHES + (offset < 0 ? -0.5F : 0.5F)) / VXSI_NOTCHES;
+}
+
+// The vertex is the mean of the crossings. It is worked out from the point, in voxels of the finer level, and the sums
+// are exact, so each region that shares it finds the same. Where two folds meet, three columns stand round the point:
+// the vertex stays over it, and only their upright crossings count.
 vxs_vertex vxsi_seam_vertex(const vxsi_smoother *job, const int32_t halves[3]) {
     const float unit = vxsi_seam_least_step(job, halves) < 0 ? 0.5F : 1;
+    const bool is_apex = is_on_fold(job, 0, halves[0]) && is_on_fold(job, 1, halves[1]);
+    const int missing = is_apex ? (halves[0] != 0) | (halves[1] != 0) << 1 : -1;
     vxsi_sample samples[8];
     uint8_t materials[8];
     for (int corner = 0; corner < 8; corner++) {
         samples[corner] = vxsi_seam_sample(job, halves, corner);
-        materials[corner] = samples[corner].material;
+        materials[corner] = corner % 4 == missing ? 0 : samples[corner].material;
         for (int axis = 0; axis < 3; axis++)
             samples[corner].middle[axis] = (samples[corner].middle[axis] - (float)halves[axis] / 2) / unit;
     }
@@ -129,18 +154,19 @@ vxs_vertex vxsi_seam_vertex(const vxsi_smoother *job, const int32_t halves[3]) {
         if ((low->density > 0) == (high->density > 0))
             continue;
         float normal[3];
-        const float share = vxsi_share_notch(vxsi_samples_cross(low, high, edge / 4, normal));
-        for (int axis = 0; axis < 3; axis++) {
-            sum[axis] += low->middle[axis] + share * (high->middle[axis] - low->middle[axis]);
+        vxsi_samples_cross(low, high, edge / 4, normal);
+        for (int axis = 0; axis < 3; axis++)
             normals[axis] += normal[axis];
-        }
+        if (is_apex && (edge / 4 != 2 || vxsi_edge_corner(edge) == missing))
+            continue;
+        const float share = cross_leaves(low, high);
+        for (int axis = is_apex ? 2 : 0; axis < 3; axis++)
+            sum[axis] += low->middle[axis] + share * (high->middle[axis] - low->middle[axis]);
         count++;
     }
     vxs_vertex vertex;
-    for (int axis = 0; axis < 3; axis++) {
-        const int32_t notches = (int32_t)((sum[axis] / count + 1) * VXSI_NOTCHES + 0.5F) - VXSI_NOTCHES;
-        vertex.position[axis] = (float)halves[axis] / 2 + (float)notches / VXSI_NOTCHES * unit;
-    }
+    for (int axis = 0; axis < 3; axis++)
+        vertex.position[axis] = (float)halves[axis] / 2 + (count > 0 ? round_to_notch(sum[axis] / count) * unit : 0);
     vxsi_vertex_set_normal(&vertex, normals);
     vxsi_vertex_blend(&vertex, materials);
     return vertex;

@@ -5,8 +5,8 @@
 
 #include <stddef.h>
 
-static vxs_status read_borders(vxs_smooth_options *options, vxs_error *error) {
-    bool has_seam = false;
+static vxs_status read_borders(vxs_smooth_options *options, uint32_t folds, vxs_error *error) {
+    bool has_seam = folds != 0;
     for (int side = 0; options->borders && side < VXS_BORDERS; side++) {
         const vxs_border *border = &options->borders[side];
         if (border->step == 0)
@@ -24,12 +24,13 @@ static vxs_status read_borders(vxs_smooth_options *options, vxs_error *error) {
     return VXS_OK;
 }
 
-static vxs_status read_options(vxs_smooth_options *options, const vxs_smooth_options *given, vxs_error *error) {
+static vxs_status read_options(vxs_smooth_options *options, const vxs_smooth_options *given, uint32_t folds,
+                               vxs_error *error) {
     if (!vxsi_options_read(options, sizeof *options, given))
         return vxsi_fail(error, VXS_INVALID, "options.size must be sizeof(vxs_smooth_options)");
     if (options->method > VXS_SMOOTHING_MARCHING)
         return vxsi_fail(error, VXS_INVALID, "options.method is no vxs_smoothing");
-    return read_borders(options, error);
+    return read_borders(options, folds, error);
 }
 
 static vxsi_smooth_scratch *make_scratch(const vxs_allocator *allocator) {
@@ -74,13 +75,13 @@ static bool facet(vxs_mesher *mesher) {
 }
 
 vxs_status vxsi_surface_make(vxs_mesher *mesher, const uint8_t *materials, const int8_t *densities,
-                             const vxs_smooth_options *options, bool may_use_avx2, vxs_surface *surface,
+                             const vxs_smooth_options *options, uint32_t folds, bool may_use_avx2, vxs_surface *surface,
                              vxs_error *error) {
     *surface = (vxs_surface){0};
-    vxsi_smoother job = {mesher, NULL, materials, densities, {0}, may_use_avx2 && vxsi_has_avx2(), error};
+    vxsi_smoother job = {mesher, NULL, materials, densities, {0}, folds, may_use_avx2 && vxsi_has_avx2(), error};
     if (!materials || !densities)
         return vxsi_fail(error, VXS_INVALID, "a smooth surface needs both materials and densities");
-    vxs_status status = read_options(&job.options, options, error);
+    vxs_status status = read_options(&job.options, options, folds, error);
     if (status != VXS_OK)
         return status;
     if (!mesher->smooth)
@@ -107,5 +108,5 @@ vxs_status vxsi_surface_make(vxs_mesher *mesher, const uint8_t *materials, const
 
 vxs_status vxs_surface_make(vxs_mesher *mesher, const uint8_t *materials, const int8_t *densities,
                             const vxs_smooth_options *options, vxs_surface *surface, vxs_error *error) {
-    return vxsi_surface_make(mesher, materials, densities, options, true, surface, error);
+    return vxsi_surface_make(mesher, materials, densities, options, 0, true, surface, error);
 }

@@ -43,14 +43,19 @@ typedef struct vxsi_smoother {
     vxsi_smooth_scratch *scratch;
     const uint8_t *materials;
     const int8_t *densities;
-    vxs_smooth_options options; ///< Its `borders` are NULL unless one is of another level.
+    vxs_smooth_options options; ///< Its `borders` are NULL unless one is of another level, or there are folds.
+    uint32_t folds;
     bool may_use_avx2;
     vxs_error *error;
 } vxsi_smoother;
 
-/// As `vxs_surface_make`. The bytes do not depend on `may_use_avx2`.
+/// The sides of a region that lie on an edge of a planet's cube, where z is up. The region beyond has its x and y
+/// turned, and still gives shared vertices the same place. Between two folds there is no region.
+enum { VXSI_FOLD_LOW_X = 1, VXSI_FOLD_HIGH_X = 2, VXSI_FOLD_LOW_Y = 4, VXSI_FOLD_HIGH_Y = 8 };
+
+/// As `vxs_surface_make`. With `folds` it needs dual contouring and borders. The bytes do not depend on `may_use_avx2`.
 vxs_status vxsi_surface_make(vxs_mesher *mesher, const uint8_t *materials, const int8_t *densities,
-                             const vxs_smooth_options *options, bool may_use_avx2, vxs_surface *surface,
+                             const vxs_smooth_options *options, uint32_t folds, bool may_use_avx2, vxs_surface *surface,
                              vxs_error *error);
 
 // Each method fills the mesher's vertices and indices.

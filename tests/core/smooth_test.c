@@ -348,7 +348,7 @@ TEST(a_fresh_mesher_without_avx2_gives_the_same_bytes) {
         vxs_mesher *twin;
         vxs_surface got;
         assert_ok(vxs_mesher_create(NULL, &twin, NULL));
-        assert_ok(vxsi_surface_make(twin, input->materials, input->densities, &options, false, &got, NULL));
+        assert_ok(vxsi_surface_make(twin, input->materials, input->densities, &options, 0, false, &got, NULL));
         assert_same(&got, &wanted);
         vxs_mesher_destroy(twin);
         skin_input_free(input);

@@ -1,0 +1,119 @@
+/// From a seed to a solar system, and from that to what each planet is like. See docs/planets.md.
+/// These are plain values, which a game or an artist may change before the next stage. Colours are in sRGB.
+#ifndef VOXSPAN_SOLAR_H
+#define VOXSPAN_SOLAR_H
+
+#include "voxspan/volume.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    VXS_GENERATOR = 1, ///< The newest generator. A description names its own, and keeps its ground in every release.
+    VXS_ORBITS_MAX = 8,
+    VXS_GROUNDS_MAX = 16,
+    VXS_GROWTHS_MAX = 12,
+};
+
+typedef enum vxs_planet_style {
+    VXS_STYLE_TEMPERATE = 0,
+    VXS_STYLE_DESERT = 1,
+    VXS_STYLE_FROZEN = 2,
+    VXS_STYLE_VOLCANIC = 3,
+    VXS_STYLE_FUNGAL = 4,
+    VXS_STYLE_CRYSTAL = 5,
+} vxs_planet_style;
+
+/// The last word of its constant in lower case. NULL past the last.
+VXS_API const char *vxs_planet_style_name(uint32_t style);
+
+typedef struct vxs_sky {
+    double height;  ///< Metres from the planet's radius to the top of its air.
+    double density; ///< 0 is no air, and 1 is like the Earth's.
+    double clouds;  ///< The share of the sky that they cover.
+    uint8_t zenith[3], horizon[3];
+} vxs_sky;
+
+/// A planet as its system knows it. Lengths are metres and angles degrees.
+typedef struct vxs_orbit {
+    uint64_t seed;
+    double distance;    ///< From the star. Orbits are circles.
+    double inclination; ///< Of the orbit, about the x axis.
+    double phase;       ///< Where it is on its orbit at time 0.
+    double period;      ///< Seconds.
+    double radius;      ///< 1,000 to 1,000,000.
+    vxs_sky sky;
+    uint32_t style; ///< A `vxs_planet_style`.
+} vxs_orbit;
+
+typedef struct vxs_system {
+    uint32_t size;      ///< sizeof(vxs_system)
+    uint32_t generator; ///< 1 to VXS_GENERATOR.
+    double star_radius;
+    uint8_t star_colour[3];
+    uint32_t orbit_count;
+    vxs_orbit orbits[VXS_ORBITS_MAX];
+} vxs_system;
+
+/// The system at one `position` among a seed's stars. The first planet of that at (0, 0, 0) is temperate.
+/// Set the `size` and `generator` of `system` first; a generator of 0 is the newest.
+VXS_API vxs_status vxs_system_generate(uint64_t seed, vxs_coord position, vxs_system *system, vxs_error *error);
+
+/// The planet's centre, from its star.
+VXS_API vxs_point vxs_orbit_locate(const vxs_orbit *orbit, double seconds);
+
+/// How much of a planet's land each landform takes. Only their ratios count.
+typedef struct vxs_landforms {
+    double mountain, plain, river, rock;
+} vxs_landforms;
+
+/// What a ground looks like close by.
+typedef enum vxs_grain {
+    VXS_GRAIN_SOIL = 0,
+    VXS_GRAIN_GRASS = 1,
+    VXS_GRAIN_SAND = 2,
+    VXS_GRAIN_ROCK = 3,
+    VXS_GRAIN_SNOW = 4,
+    VXS_GRAIN_CRYSTAL = 5,
+} vxs_grain;
+
+/// One of a planet's materials.
+typedef struct vxs_ground {
+    char name[32];                ///< UTF-8. Spans bear it.
+    uint8_t colour[3], accent[3]; ///< Its texture runs from one to the other.
+    uint32_t grain;               ///< A `vxs_grain`.
+    double emission;              ///< 0 to 1.
+} vxs_ground;
+
+/// One layer of plants or rocks.
+typedef struct vxs_growth {
+    uint32_t form; ///< What it looks like.
+} vxs_growth;
+
+/// All that decides a planet. Lengths are metres.
+typedef struct vxs_planet_def {
+    uint32_t size;      ///< sizeof(vxs_planet_def)
+    uint32_t generator; ///< 1 to VXS_GENERATOR.
+    uint64_t seed;
+    uint32_t style; ///< A `vxs_planet_style`.
+    uint32_t has_sea;
+    double radius;    ///< 1,000 to 1,000,000. Heights count from there.
+    double gravity;   ///< At that radius, in metres a second squared.
+    double relief;    ///< The broad elevation keeps within so much of the radius: at most 1,000, and a tenth of that.
+    double sea_level; ///< All air below this height is water.
+    uint8_t sea_colour[3];
+    vxs_sky sky;
+    vxs_landforms landforms;
+    uint32_t ground_count, growth_count;
+    vxs_ground grounds[VXS_GROUNDS_MAX]; ///< Material 1 is the first, since 0 is air.
+    vxs_growth growths[VXS_GROWTHS_MAX];
+} vxs_planet_def;
+
+/// Describes the planet on orbit `index`. Set the `size` of `def` first.
+VXS_API vxs_status vxs_planet_describe(const vxs_system *system, uint32_t index, vxs_planet_def *def, vxs_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
