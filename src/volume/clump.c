@@ -2,7 +2,7 @@
 
 #include "volume/slice.h"
 
-enum { FEW_MATERIALS = 4, MOST_PLANES = 6 };
+enum { FEW_MATERIALS = 4 };
 
 VXSI_INLINE vxsi_slice plain_densities(vxsi_slice solid) {
     return vxsi_slice_choose(solid, vxsi_slice_of(VXS_DENSITY_MAX), -vxsi_slice_of(VXS_DENSITY_MAX));
@@ -104,47 +104,16 @@ VXSI_INLINE uint64_t mask_of(const uint8_t *materials, uint32_t material) {
     return mask;
 }
 
-/// Gives each material that a clump has its place in the list, plus one. Returns their number.
-VXSI_INLINE uint32_t rank_materials(const uint8_t *restrict materials, uint8_t *restrict ranks) {
-#pragma GCC unroll 16
-    for (uint32_t part = 0; part < 16; part++)
-        vxsi_slice_put(ranks, part, (vxsi_slice){0});
-#pragma GCC unroll 64
-    for (uint32_t voxel = 0; voxel < VXSI_CLUMP_VOXELS; voxel++)
-        ranks[materials[voxel]] = 1;
-    uint64_t before = 0;
-#pragma GCC unroll 32
-    for (uint32_t first = 0; first <= UINT8_MAX; first += 8) {
-        const uint64_t word = vxsi_word_at(ranks + first), sums = (word + before) * VXSI_EACH_BYTE;
-        memcpy(ranks + first, &sums, sizeof sums);
-        before += word * VXSI_EACH_BYTE >> 56;
-    }
-    return (uint32_t)before;
-}
-
-/// For many materials, passes without a branch are quicker than a comparison for each.
-static VXSI_NOINLINE uint32_t make_varied(uint8_t *restrict record, const uint8_t *restrict materials) {
-    uint8_t ranks[UINT8_MAX + 1], own[VXSI_CLUMP_VOXELS];
-    const uint32_t count = rank_materials(materials, ranks), plane_count = vxsi_plane_count(count);
-    record[0] = (uint8_t)(count - 1);
-#pragma GCC unroll 8
-    for (size_t voxel = 0; voxel < VXSI_CLUMP_VOXELS; voxel++) {
-        const uint8_t material = materials[voxel], rank = ranks[material];
-        own[voxel] = rank;
-        record[rank] = material;
-    }
-    uint64_t planes[MOST_PLANES] = {0};
-    for (uint32_t z = 0; z < 4; z++) {
-        const vxsi_slice_words places = (vxsi_slice_words)(vxsi_slice_at(own, z) - 1);
-        for (uint32_t plane = 0; plane < MOST_PLANES; plane++)
-            planes[plane] |= vxsi_slice_bits((vxsi_slice)(places << (7 - plane)) < 0, z);
-    }
-    for (uint32_t plane = 0; plane < MOST_PLANES; plane++)
-        memcpy(record + 1 + count + 8 * plane, &planes[plane], sizeof *planes);
-    return 1 + count + 8 * plane_count;
+/// A guess, which saves looking for a few materials in vain: hardly a voxel equals the one behind it.
+VXSI_INLINE bool looks_varied(const uint8_t *materials) {
+    const vxsi_slice same = vxsi_slice_at(materials, 0) == vxsi_slice_at(materials, 1);
+    const uint64_t bits = vxsi_slice_bits(same, 0);
+    return !(bits & (bits - 1)) && materials[0] != materials[1];
 }
 
 VXSI_INLINE uint32_t make_plain(uint8_t *record, const uint8_t *materials) {
+    if (looks_varied(materials))
+        return vxsi_record_make_varied(record, materials);
     vxsi_clump clump;
     clump.count = 0;
     clump.soft = 0;
@@ -155,7 +124,7 @@ VXSI_INLINE uint32_t make_plain(uint8_t *record, const uint8_t *materials) {
         left &= ~masks[count];
     }
     if (left)
-        return make_varied(record, materials);
+        return vxsi_record_make_varied(record, materials);
     for (uint32_t place = 0; place < count; place++)
         insert_material(&clump, masks[place], materials[__builtin_ctzll(masks[place])]);
     return vxsi_clump_pack(&clump, record);
@@ -180,16 +149,6 @@ void vxsi_clump_get_densities(const vxsi_clump *clump, int8_t *densities) {
     }
 }
 
-static VXSI_NOINLINE void read_varied(const uint8_t *restrict list, uint32_t count, uint8_t *restrict materials) {
-    uint64_t words[8] = {0};
-    for (uint32_t plane = 0; plane < MOST_PLANES; plane++)
-        words[plane] = 1u << plane < count ? vxsi_word_at(list + count + 8 * plane) : 0;
-    vxsi_words_transpose(words, 1);
-#pragma GCC unroll 64
-    for (uint32_t voxel = 0; voxel < VXSI_CLUMP_VOXELS; voxel++)
-        materials[voxel] = list[words[voxel % 8] >> 8 * (voxel / 8) & 255];
-}
-
 void vxsi_record_materials(const uint8_t *record, uint8_t *materials) {
     const uint32_t count = vxsi_record_count(record);
     const uint8_t *list = record + 1, *planes = list + count;
@@ -205,7 +164,7 @@ void vxsi_record_materials(const uint8_t *record, uint8_t *materials) {
         }
         return;
     }
-    read_varied(list, count, materials);
+    vxsi_record_read_varied(record, materials);
 }
 
 void vxsi_record_densities(const uint8_t *record, int8_t *densities) {

@@ -148,6 +148,10 @@ uint32_t vxsi_record_make(uint8_t *record, const uint8_t *materials, const int8_
 void vxsi_record_materials(const uint8_t *record, uint8_t *materials);
 void vxsi_record_densities(const uint8_t *record, int8_t *densities);
 
+// For any clump, but quickest for one of many materials. They leave densities out.
+uint32_t vxsi_record_make_varied(uint8_t *record, const uint8_t *materials);
+void vxsi_record_read_varied(const uint8_t *record, uint8_t *materials);
+
 /// The size of the record that `bytes` begin with, or 0 if that is not one which vxsi_clump_pack would write.
 uint32_t vxsi_record_check(const uint8_t *bytes, size_t size);
 

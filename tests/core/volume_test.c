@@ -102,6 +102,29 @@ static int count_changes(const vxs_volume *volume, const vxs_volume *before) {
     return count;
 }
 
+TEST(a_clump_of_any_number_of_materials_is_the_same_written_or_brushed) {
+    rng random = {12};
+    for (int32_t round = 0; round < 4 * 64; round++) {
+        vxs_volume *written = make_volume(), *brushed = make_volume();
+        const int32_t count = 1 + round % 64, first = random_int(&random, 0, 255),
+                      step = 2 * random_int(&random, 0, 127) + 1;
+        uint8_t materials[64], read[64];
+        for (int32_t i = 0; i < 64; i++) {
+            const int32_t x = i % 4, y = i / 4 % 4, z = i / 16;
+            materials[i] = (uint8_t)(first + step * (i < count ? i : random_int(&random, 0, count - 1)));
+            if (materials[i])
+                brush(brushed, (vxs_brush){.material = materials[i], .from = {x, y, z}, .to = {x + 1, y + 1, z + 1}});
+        }
+        const vxs_extent clump = {{0, 0, 0}, {4, 4, 4}};
+        assert_ok(vxs_volume_write(written, clump, materials, NULL, NULL));
+        assert_int_equal(vxs_volume_get_info(written).hash, vxs_volume_get_info(brushed).hash);
+        assert_ok(vxs_volume_read(brushed, clump, read, NULL, NULL));
+        assert_memory_equal(read, materials, sizeof read);
+        vxs_volume_destroy(written);
+        vxs_volume_destroy(brushed);
+    }
+}
+
 TEST(the_hash_and_the_file_do_not_depend_on_history) {
     lump *oracle = lump_make();
     vxs_volume *edited = make_edited(oracle, 3, 25), *fresh = make_volume(), *sibling;
@@ -428,6 +451,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edits_and_snapshots_agree_with_an_array),
         cmocka_unit_test(and_so_they_do_under_a_budget),
+        cmocka_unit_test(a_clump_of_any_number_of_materials_is_the_same_written_or_brushed),
         cmocka_unit_test(the_hash_and_the_file_do_not_depend_on_history),
         cmocka_unit_test(visits_and_comparisons_are_enough_to_keep_a_copy),
         cmocka_unit_test(levels_follow_their_rule_and_the_edits),
