@@ -27,9 +27,9 @@ typedef struct vxs_noise {
     uint32_t octaves;  ///< 1 to 16, whose sum is not scaled. Default 1.
 } vxs_noise;
 
-/// Writes the noise at `count` points, which are taken to 1/1,024 m. `noise` may be NULL. Allocates nothing.
-/// Fails with VXS_INVALID for a coordinate that is NaN or beyond ±2,000 km; `values` are then undefined.
-VXS_API vxs_status vxs_noise_sample(const vxs_noise *noise, const float *x, const float *y, const float *z,
+/// Writes the noise at `count` points. They count 1/1,024 m, as a planet's vertices do, so one that is 2,000 km out is
+/// as exact as one at the origin. `noise` may be NULL. Allocates nothing.
+VXS_API vxs_status vxs_noise_sample(const vxs_noise *noise, const int32_t *x, const int32_t *y, const int32_t *z,
                                     size_t count, float *values, vxs_error *error);
 
 #ifdef __cplusplus

@@ -4,9 +4,7 @@
 
 #include <string.h>
 
-enum { OCTAVES_MOST = 16, BATCH = 32 };
-
-static const float reach = 2e6F;
+enum { OCTAVES_MOST = 16, BATCH = 64 };
 
 typedef struct recipe {
     vxs_noise noise;
@@ -15,7 +13,7 @@ typedef struct recipe {
 
 /// Some vectors of points.
 typedef struct batch {
-    const vxsi_reals *x, *y, *z;
+    const vxsi_words *x, *y, *z;
     vxsi_reals *values;
     size_t count;
 } batch;
@@ -26,50 +24,48 @@ VXSI_INLINE vxsi_reals sample(uint32_t kind, const vxsi_octave *octave, vxsi_spo
                                        : vxsi_noise_cellular(octave, at).nearest;
 }
 
-VXSI_INLINE void sum_octaves(const recipe *made, uint32_t kind, const vxsi_spots *spots, const batch *points) {
+VXSI_INLINE void sum_octaves(const recipe *made, uint32_t kind, batch points) {
     float strength = 1;
     for (uint32_t octave = 0; octave < made->noise.octaves; octave++) {
         const vxsi_octave lattice = made->octaves[octave];
-        for (size_t index = 0; index < points->count; index++)
-            points->values[index] += sample(kind, &lattice, spots[index]) * strength;
+        for (size_t index = 0; index < points.count; index++) {
+            const vxsi_reals value = sample(kind, &lattice, (vxsi_spots){points.x[index], points.y[index], points.z[index]});
+            if (octave == 0)
+                points.values[index] = value;
+            else
+                points.values[index] += value * strength;
+        }
         strength *= (float)made->noise.gain;
     }
 }
 
-/// Marks in `wrong` those that are out of reach, and takes them as 0.
-VXSI_INLINE vxsi_words to_whole(vxsi_reals metres, vxsi_ints *wrong) {
-    const vxsi_ints beyond = ((vxsi_ints)vxsi_reals_all(reach) - (vxsi_ints)vxsi_reals_abs(metres)) >> 31;
-    *wrong |= beyond;
-    return (vxsi_words)vxsi_ints_from((vxsi_reals)((vxsi_ints)metres & ~beyond) * VXSI_METRE);
-}
-
-/// False if a point is out of reach.
-VXSI_INLINE bool run_batch(const recipe *made, const batch *points) {
-    vxsi_spots spots[BATCH];
-    vxsi_ints wrong = {0};
-    for (size_t index = 0; index < points->count; index++) {
-        spots[index].x = to_whole(points->x[index], &wrong);
-        spots[index].y = to_whole(points->y[index], &wrong);
-        spots[index].z = to_whole(points->z[index], &wrong);
-        points->values[index] = (vxsi_reals){0};
+VXSI_INLINE void run_batch(const recipe *made, batch points) {
+    vxsi_words x[BATCH], y[BATCH], z[BATCH];
+    if (made->noise.turbulence > 0) {
+        for (size_t index = 0; index < points.count; index++) {
+            const vxsi_spots at = {points.x[index], points.y[index], points.z[index]};
+            const vxsi_spots stirred = vxsi_noise_stir(made->stirrers, at, (float)made->noise.turbulence);
+            x[index] = stirred.x, y[index] = stirred.y, z[index] = stirred.z;
+        }
+        points.x = x, points.y = y, points.z = z;
     }
-    for (size_t index = 0; made->noise.turbulence > 0 && index < points->count; index++)
-        spots[index] = vxsi_noise_stir(made->stirrers, spots[index], (float)made->noise.turbulence);
     if (made->noise.kind == VXS_NOISE_GRADIENT)
-        sum_octaves(made, VXS_NOISE_GRADIENT, spots, points);
+        sum_octaves(made, VXS_NOISE_GRADIENT, points);
     else if (made->noise.kind == VXS_NOISE_SIMPLEX)
-        sum_octaves(made, VXS_NOISE_SIMPLEX, spots, points);
+        sum_octaves(made, VXS_NOISE_SIMPLEX, points);
     else
-        sum_octaves(made, VXS_NOISE_CELLULAR, spots, points);
-    return memcmp(&wrong, &(vxsi_ints){0}, sizeof wrong) == 0;
+        sum_octaves(made, VXS_NOISE_CELLULAR, points);
 }
 
-VXSI_AVX2 static bool run_batch_avx2(const recipe *made, const batch *points) {
-    return run_batch(made, points);
+VXSI_AVX2 static void run_batch_avx2(const recipe *made, batch points) {
+    run_batch(made, points);
 }
 
-static bool run(const recipe *made, const batch *points) {
-    return vxsi_has_avx2() ? run_batch_avx2(made, points) : run_batch(made, points);
+static void run(const recipe *made, batch points) {
+    if (vxsi_has_avx2())
+        run_batch_avx2(made, points);
+    else
+        run_batch(made, points);
 }
 
 static vxs_status read_recipe(const vxs_noise *given, recipe *made, vxs_error *error) {
@@ -99,30 +95,29 @@ static vxs_status read_recipe(const vxs_noise *given, recipe *made, vxs_error *e
     return VXS_OK;
 }
 
-vxs_status vxs_noise_sample(const vxs_noise *noise, const float *x, const float *y, const float *z, size_t count,
+vxs_status vxs_noise_sample(const vxs_noise *noise, const int32_t *x, const int32_t *y, const int32_t *z, size_t count,
                             float *values, vxs_error *error) {
     recipe made;
     const vxs_status status = read_recipe(noise, &made, error);
     if (status != VXS_OK)
         return status;
-    bool is_sound = true;
     size_t done = 0;
     while (count - done >= VXSI_LANES) {
         const size_t left = (count - done) / VXSI_LANES;
-        const batch points = {(const vxsi_reals *)(x + done), (const vxsi_reals *)(y + done),
-                              (const vxsi_reals *)(z + done), (vxsi_reals *)(values + done),
-                              left < BATCH ? left : BATCH};
-        is_sound &= run(&made, &points);
+        const batch points = {(const vxsi_words *)(x + done), (const vxsi_words *)(y + done),
+                              (const vxsi_words *)(z + done), (vxsi_reals *)(values + done), left < BATCH ? left : BATCH};
+        run(&made, points);
         done += points.count * VXSI_LANES;
     }
     if (done < count) {
         const size_t bytes = (count - done) * sizeof *values;
-        vxsi_reals last[4] = {{0}};
-        memcpy(&last[0], x + done, bytes);
-        memcpy(&last[1], y + done, bytes);
-        memcpy(&last[2], z + done, bytes);
-        is_sound &= run(&made, &(batch){&last[0], &last[1], &last[2], &last[3], 1});
-        memcpy(values + done, &last[3], bytes);
+        vxsi_spots last = {{0}, {0}, {0}};
+        vxsi_reals last_values;
+        memcpy(&last.x, x + done, bytes);
+        memcpy(&last.y, y + done, bytes);
+        memcpy(&last.z, z + done, bytes);
+        run(&made, (batch){&last.x, &last.y, &last.z, &last_values, 1});
+        memcpy(values + done, &last_values, bytes);
     }
-    return is_sound ? VXS_OK : vxsi_fail(error, VXS_INVALID, "a point is NaN, or over 2,000 km out");
+    return VXS_OK;
 }

@@ -53,7 +53,6 @@ vxsi_octave vxsi_octave_make(vxs_noise_kind kind, uint64_t seed, double cell) {
         }
         state = vxsi_hash_mix(state, 2);
         octave.matrix[row][3] = (uint32_t)state;
-        octave.salts[row] = (uint32_t)(state >> 32);
     }
     return octave;
 }

@@ -14,7 +14,6 @@ typedef struct vxsi_spots {
 
 typedef struct vxsi_octave {
     uint32_t matrix[3][4]; ///< With an offset. It leads to a cell's number, over VXSI_NOISE_BITS of the place in it.
-    uint32_t salts[3];
     uint32_t shift; ///< Of the points, first.
 } vxsi_octave;
 
@@ -41,16 +40,16 @@ VXSI_INLINE vxsi_noise_cell vxsi_octave_locate(const vxsi_octave *octave, vxsi_s
         VXSI_UNROLL
         for (uint32_t side = 0; side < 2; side++) {
             const vxsi_words plane = (place + side * VXSI_NOISE_CELL) >> VXSI_NOISE_BITS;
-            const vxsi_words spread = (plane + octave->salts[axis]) * primes[axis];
-            cell.hashes[axis][side] = spread ^ spread >> 15;
+            cell.hashes[axis][side] = plane * primes[axis];
         }
     }
     return cell;
 }
 
 /// Three random numbers within ±2^31 for a lattice point, from the hashes of its three planes joined by xor.
+/// Squaring mixes them well, but for the lowest bits.
 VXSI_INLINE vxsi_words vxsi_noise_draw(vxsi_words planes, vxsi_reals drawn[3]) {
-    const vxsi_words hash = planes * 0x27D4EB2F;
+    const vxsi_words hash = planes * planes;
     drawn[0] = vxsi_reals_from((vxsi_ints)hash);
     drawn[1] = vxsi_reals_from((vxsi_ints)(hash << 8));
     drawn[2] = vxsi_reals_from((vxsi_ints)(hash << 16));

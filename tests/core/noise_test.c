@@ -7,11 +7,15 @@ enum { LINE = 256, LINES = 96, BANDS = 16 };
 
 static const double pi = 3.141592653589793;
 
+static int32_t whole(double metres) {
+    return (int32_t)lround(metres * VXS_PLANET_METRE);
+}
+
 static void sample_line(const vxs_noise *noise, vxs_point from, vxs_point step, float values[LINE]) {
-    float x[LINE], y[LINE], z[LINE];
+    int32_t x[LINE], y[LINE], z[LINE];
     for (int index = 0; index < LINE; index++) {
         const vxs_point at = vxsi_point_add(from, vxsi_point_times(step, index));
-        x[index] = (float)at.x, y[index] = (float)at.y, z[index] = (float)at.z;
+        x[index] = whole(at.x), y[index] = whole(at.y), z[index] = whole(at.z);
     }
     assert_ok(vxs_noise_sample(noise, x, y, z, LINE, values, NULL));
 }
@@ -114,7 +118,7 @@ TEST(it_is_as_steep_every_way_at_every_size_and_far_out_and_has_no_seam) {
         }
         for (int trial = 0; trial < 10; trial++) {
             const vxs_noise noise = {sizeof noise, kind, trial, .cell = 0.25 * pow(2.3, trial)};
-            const vxs_point centre = vxsi_point_times(random_direction(&random), noise.cell > 30 ? 1e6 : 0);
+            const vxs_point centre = vxsi_point_times(random_direction(&random), 1e6);
             const moments other = measure(&noise, centre, random_direction(&random), &random);
             assert_near(other.deviation, first.deviation, 0.02);
             assert_near(other.slope / first.slope, 1, 0.12);
@@ -125,10 +129,11 @@ TEST(it_is_as_steep_every_way_at_every_size_and_far_out_and_has_no_seam) {
 
 TEST(a_point_gives_the_same_alone_as_among_others_and_seeds_and_turbulence_change_it) {
     rng random = {4};
-    float x[LINE + 3], y[LINE + 3], z[LINE + 3], all[LINE + 3];
+    int32_t x[LINE + 3], y[LINE + 3], z[LINE + 3];
+    float all[LINE + 3];
     for (int index = 0; index < LINE + 3; index++) {
         const vxs_point at = random_start(&random, 1e4);
-        x[index] = (float)at.x, y[index] = (float)at.y, z[index] = (float)at.z;
+        x[index] = whole(at.x), y[index] = whole(at.y), z[index] = whole(at.z);
     }
     const vxs_noise noise = {sizeof noise, VXS_NOISE_SIMPLEX, 5, 40, .turbulence = 9, .octaves = 4};
     vxs_noise calm = noise, reseeded = noise;
@@ -144,10 +149,8 @@ TEST(a_point_gives_the_same_alone_as_among_others_and_seeds_and_turbulence_chang
 }
 
 TEST(what_is_out_of_range_is_refused) {
-    const float zero = 0, wrong[] = {NAN, -INFINITY, 2.1e6F};
+    const int32_t zero = 0;
     float value;
-    for (int index = 0; index < 3; index++)
-        assert_int_equal(vxs_noise_sample(NULL, &zero, wrong + index, &zero, 1, &value, NULL), VXS_INVALID);
     const uint32_t size = sizeof(vxs_noise);
     const vxs_noise noises[] = {{0},
                                 {size, .kind = 3},
