@@ -15,6 +15,7 @@ typedef enum scene_kind {
     SCENE_VOXEL_TERRAIN = 64,
     SCENE_VOXEL_MODEL = 128,
     SCENE_VOXEL_PATTERN = 256,
+    SCENE_PLANET = 512,
 } scene_kind;
 
 /// What a navmesh is tuned for.

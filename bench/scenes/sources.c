@@ -48,6 +48,7 @@ const scene_source scene_sources[] = {
     {"church1", "vox/mmmm/scene_church1.vox", .kind = SCENE_VOXEL_MODEL},
     {"house5", "vox/mmmm/scene_house5.vox", .kind = SCENE_VOXEL_MODEL},
     {"park", "vox/mmmm/scene_park.vox", .kind = SCENE_VOXEL_MODEL},
+    {"planet", NULL, .kind = SCENE_PLANET},
 };
 // clang-format on
 
