@@ -29,8 +29,8 @@ typedef enum vxs_planet_style {
 VXS_API const char *vxs_planet_style_name(uint32_t style);
 
 typedef struct vxs_sky {
-    double height;  ///< Metres from the planet's radius to the top of its air.
-    double density; ///< 0 is no air, and 1 is like the Earth's.
+    double height;  ///< Metres from the planet's radius to the top of its air: up to 1,000,000.
+    double density; ///< 0 is no air, and 1 is like the Earth's. At most 10.
     double clouds;  ///< The share of the sky that they cover.
     uint8_t zenith[3], horizon[3];
 } vxs_sky;
@@ -63,10 +63,57 @@ VXS_API vxs_status vxs_system_generate(uint64_t seed, vxs_coord position, vxs_sy
 /// The planet's centre, from its star.
 VXS_API vxs_point vxs_orbit_locate(const vxs_orbit *orbit, double seconds);
 
-/// How much of a planet's land each landform takes. Only their ratios count.
+/// How much of a planet's land each landform takes: 0 to 1,000, and not all 0. Only their ratios count.
 typedef struct vxs_landforms {
     double mountain, plain, river, rock;
 } vxs_landforms;
+
+/// The shapes of the ground. Sizes and heights are metres. The rest run from 0, for none, to 1, for the most.
+typedef struct vxs_features {
+    double land;         ///< About this share of the planet lies above its radius.
+    double continents;   ///< From a few large ones to many islands.
+    double range_size;   ///< From one mountain ridge to the next: 1,000 to 20,000. Less on a small planet.
+    double erosion;      ///< Gullies down the slopes.
+    double volcanoes;    ///< Cones with a caldera.
+    double craters;      ///< Round basins with a rim.
+    double hill_height;  ///< 0 to 30.
+    double hill_size;    ///< 100 to 1,000.
+    double dune_height;  ///< On dry plains: 0 to 20.
+    double dune_size;    ///< From crest to crest: 40 to 400.
+    double river_width;  ///< 8 to 200. Their beds sink a little below the radius near the coast.
+    double mesa_height;  ///< In rock country: 0 to 48.
+    double mesa_size;    ///< 100 to 1,000.
+    double overhangs;    ///< Ledges and hollows in the mesas' cliffs.
+    double roughness;    ///< Of bare rock.
+    double spires;       ///< Most are in rock country.
+    double spire_height; ///< 8 to 56.
+    double spire_caps;   ///< From needles to mushrooms.
+    double arches;
+    double caves;
+    double cave_width;   ///< 4 to 16.
+    double floating;     ///< Islands in the air. Nothing else floats.
+    double blocks;       ///< Outcrops of cubes.
+    double block_height; ///< 2 to 32.
+} vxs_features;
+
+/// Where each ground lies.
+typedef struct vxs_climate {
+    double moisture;     ///< From 0, where all is dry, to 1, where all is lush.
+    double snow_line;    ///< Its height at the equator: within ±10,000. It falls toward the ice caps.
+    double ice_caps;     ///< The share of the planet that they cover.
+    double shore_height; ///< Metres over the sea level: 0 to 100.
+    double strata;       ///< Metres from one band in the rock to the next: 2 to 200.
+} vxs_climate;
+
+/// The material that plays each part, from 1 to `ground_count`. One may play several.
+typedef struct vxs_roles {
+    uint32_t seabed, shore, riverbed;
+    uint32_t dry, plain, lush; ///< Gentle ground, by moisture.
+    uint32_t highland, snow;
+    uint32_t cliff, strata; ///< Steep ground, and the bands in it.
+    uint32_t cave;          ///< All that lies deep.
+    uint32_t blocks;
+} vxs_roles;
 
 /// What a ground looks like close by.
 typedef enum vxs_grain {
@@ -99,12 +146,16 @@ typedef struct vxs_planet_def {
     uint32_t style; ///< A `vxs_planet_style`.
     uint32_t has_sea;
     double radius;    ///< 1,000 to 1,000,000. Heights count from there.
-    double gravity;   ///< At that radius, in metres a second squared.
+    double gravity;   ///< At that radius, in metres a second squared: 0.1 to 100.
     double relief;    ///< The broad elevation keeps within so much of the radius: at most 1,000, and a tenth of that.
-    double sea_level; ///< All air below this height is water.
+    double sea_level; ///< All air below this height is water. Within ±2,000, and half the radius.
+    double sea_glow;  ///< The light that it gives, from 0 for water to 1 for lava.
     uint8_t sea_colour[3];
     vxs_sky sky;
     vxs_landforms landforms;
+    vxs_features features;
+    vxs_climate climate;
+    vxs_roles roles;
     uint32_t ground_count, growth_count;
     vxs_ground grounds[VXS_GROUNDS_MAX]; ///< Material 1 is the first, since 0 is air.
     vxs_growth growths[VXS_GROWTHS_MAX];

@@ -32,9 +32,10 @@ static void pass_name(passage way, char *name, size_t room) {
 
 static void pass_def(passage way, vxs_planet_def *def) {
     PASS(def->generator), PASS(def->seed), PASS(def->style), PASS(def->radius), PASS(def->gravity), PASS(def->relief);
-    PASS(def->has_sea), PASS(def->sea_level), PASS(def->sea_colour);
+    PASS(def->has_sea), PASS(def->sea_level), PASS(def->sea_glow), PASS(def->sea_colour);
     PASS(def->sky.height), PASS(def->sky.density), PASS(def->sky.clouds), PASS(def->sky.zenith), PASS(def->sky.horizon);
-    PASS(def->landforms.mountain), PASS(def->landforms.plain), PASS(def->landforms.river), PASS(def->landforms.rock);
+    // These have no padding.
+    PASS(def->landforms), PASS(def->features), PASS(def->climate), PASS(def->roles);
     pass_count(way, &def->ground_count, VXS_GROUNDS_MAX);
     for (vxs_ground *ground = def->grounds; ground < def->grounds + def->ground_count; ground++) {
         pass_name(way, ground->name, sizeof ground->name);
