@@ -31,7 +31,7 @@ foreach(target voxspan-service voxspan-server voxspan-studio)
 endforeach()
 
 # The program is these and a page.
-file(GLOB cli CONFIGURE_DEPENDS cli/*.c)
+file(GLOB cli CONFIGURE_DEPENDS cli/*.c cli/vista/*.c)
 add_library(voxspan-commands OBJECT ${cli})
 target_compile_definitions(voxspan-commands PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(voxspan-commands PUBLIC voxspan-studio)

@@ -15,6 +15,7 @@ bool command_fracture(session *run, int argc, char **argv);
 bool command_info(session *run, int argc, char **argv);
 bool command_mesh(session *run, int argc, char **argv);
 bool command_path(session *run, int argc, char **argv);
+bool command_planet(session *run, int argc, char **argv);
 bool command_query(session *run, int argc, char **argv);
 bool command_render(session *run, int argc, char **argv);
 bool command_schema(session *run, int argc, char **argv);

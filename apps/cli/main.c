@@ -28,6 +28,7 @@ static const command commands[] = {
     {"fracture", command_fracture, "Make a piece's broken form: shards, and the animation of their fall"},
     {"mesh", command_mesh, "Write the mesh of a volume or a world, as cubes or smooth, to OBJ or GLB"},
     {"voxelize", command_voxelize, "Make a volume from a mesh, text or a seed, or convert between .vox and .vxv"},
+    {"planet", command_planet, "Generate a solar system, and describe, draw, mesh or bake its planets"},
     {"schema", command_schema, "Print the JSON Schema of scenes or catalogs, for editors"},
 };
 

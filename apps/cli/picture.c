@@ -25,7 +25,7 @@ static const char *read_colouring(const option_row *row, const char *text) {
     return "material, height or walkable";
 }
 
-static const char *read_size(const option_row *row, const char *text) {
+const char *read_size(const option_row *row, const char *text) {
     render_options *view = row->target;
     char width[8], height[8], rest;
     if (sscanf(text, "%7[0-9]%*1[xX,]%7[0-9]%c", width, height, &rest) != 2 ||

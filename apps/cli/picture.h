@@ -5,6 +5,8 @@
 #include "cli/render.h"
 #include "cli/session.h"
 
+option_reader read_size; ///< The width and height of a `render_options`.
+
 void picture_add_options(render_options *view, syntax *options);
 
 /// Wrong usage unless `path` names a PNG file other than the world's.

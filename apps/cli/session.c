@@ -108,6 +108,7 @@ bool session_open_catalog(session *self, const char *path) {
 }
 
 void session_end(session *self, bool succeeded) {
+    vxs_planet_destroy(self->planet);
     vxs_volume_destroy(self->volume);
     session_show_stage(self, NULL);
     vxs_catalog_destroy(self->catalog);

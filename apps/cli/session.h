@@ -4,6 +4,7 @@
 
 #include "cli/arguments.h"
 #include "voxspan/host.h"
+#include "voxspan/planet.h"
 
 typedef struct session {
     uint32_t threads; ///< 0: one for each processor.
@@ -13,6 +14,7 @@ typedef struct session {
     vxs_catalog *catalog;
     vxs_volume *volume;
     vxs_vox_info volume_file;
+    vxs_planet *planet;
     const char *stage; ///< What is being done, if it is shown.
     int percent;       ///< As last shown.
 } session;

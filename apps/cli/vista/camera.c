@@ -1,0 +1,33 @@
+#include "cli/vista/scene.h"
+
+static vec direction(const vxs_tangents *frame, double bearing, double elevation) {
+    const float about = (float)bearing * DEGREE, above = (float)elevation * DEGREE;
+    return (vec_from(frame->right) * sinf(about) - vec_from(frame->back) * cosf(about)) * cosf(above) +
+           vec_from(frame->up) * sinf(above);
+}
+
+bool camera_place(scene *self) {
+    const vista_options *options = self->options;
+    const vista_view *view = &options->view;
+    vxs_generator *generator;
+    if (vxs_generator_create(NULL, &generator, NULL) != VXS_OK)
+        return false;
+    vxs_point ground = vxs_planet_point(self->planet, view->latitude, view->longitude, 0);
+    const vxs_status status = vxs_planet_find_ground(self->planet, generator, ground, &ground, NULL);
+    vxs_generator_destroy(generator);
+    const double floor =
+        fmax(point_length(ground) - self->def->radius, self->def->has_sea ? self->def->sea_level : -INFINITY);
+    self->eye = vxs_planet_point(self->planet, view->latitude, view->longitude, floor + view->height);
+    self->centre = -vec_from(self->eye);
+    const vxs_tangents frame = vxs_planet_find_tangents(self->eye, NULL);
+    self->sun = direction(&frame, view->sun_bearing, view->sun_elevation);
+    self->frame.lens = (lens){
+        .right = direction(&frame, view->heading + 90, 0),
+        .up = direction(&frame, view->heading, 90 - view->pitch),
+        .forward = direction(&frame, view->heading, -view->pitch),
+        .scale = 0.5f * options->height * options->samples / tanf(0.5f * (float)view->field * DEGREE),
+        .width = options->width * options->samples,
+        .height = options->height * options->samples,
+    };
+    return status == VXS_OK;
+}
