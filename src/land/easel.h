@@ -1,0 +1,23 @@
+// Drawing the regions of a baking.
+#ifndef VXSI_EASEL_H
+#define VXSI_EASEL_H
+
+#include "bake/raster.h"
+#include "land/baking.h"
+
+/// One thread's memory for drawing regions. All zero is ready.
+typedef struct vxsi_easel {
+    vxsi_canvas canvas;
+    vxsi_columns shells, columns;
+    vxsi_encoder encoder;
+    VXSI_ARRAY(vxs_mesh) meshes;
+    VXSI_ARRAY(vxsi_run) runs;
+    VXSI_ARRAY(int32_t) windings;
+} vxsi_easel;
+
+void vxsi_easel_release(const vxs_allocator *allocator, vxsi_easel *easel);
+
+/// Fails with VXS_NO_MEMORY, and may then be tried again, or with VXS_TOO_LARGE.
+vxs_status vxsi_baking_draw_region(vxsi_baking *baking, uint32_t index, vxsi_easel *easel);
+
+#endif
