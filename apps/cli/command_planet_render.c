@@ -83,8 +83,9 @@ bool command_planet_render(session *run, int argc, char **argv) {
     render_picture picture;
     session_defer_interrupts();
     session_show_stage(run, "Drawing");
-    vxs_status status = vista_choose(run->planet, view) ? vista_draw(run->planet, &job.options, &run->runtime, &picture)
-                                                        : VXS_NO_MEMORY;
+    vxs_status status = vista_choose(run->planet, &run->runtime.jobs, view)
+                            ? vista_draw(run->planet, &job.options, &run->runtime, &picture)
+                            : VXS_NO_MEMORY;
     if (status != VXS_OK)
         return session_fail(run, "%s: %s", job.output, vxs_status_name(status));
     vxs_error error;

@@ -51,12 +51,14 @@ static bool add_tract(void *user, const vxs_tract *tract) {
     return add_ground(user, tract);
 }
 
-vxs_status gather_meshes(scene *self) {
+vxs_status gather_meshes(scene *self, vxs_progress progress) {
     const vista_options *options = self->options;
     const double suited =
         options->view.from_orbit ? fmin(options->height * 0.75, 1024) : fmin(fmax(options->height / 6.0, 48), 192);
     const vxs_planet_mesh_options meshing = {sizeof meshing, 0, options->detail ? options->detail : fmax(suited, 16)};
-    return vxs_planet_mesh(self->planet, self->eye, &meshing, self->runtime, add_tract, self, NULL);
+    vxs_runtime runtime = *self->runtime;
+    runtime.progress = progress;
+    return vxs_planet_mesh(self->planet, self->eye, &meshing, &runtime, add_tract, self, NULL);
 }
 
 void gather_release(scene *self) {

@@ -1,6 +1,9 @@
 // The sun's shadows: maps of what it sees, each several times as wide as the last.
 #include "cli/vista/scene.h"
 
+#include <stddef.h>
+#include <stdlib.h>
+
 enum { MARGIN = 4 }; // Samples at a map's edge that are left to the next.
 
 bool shadow_cast(scene *self) {
@@ -48,4 +51,31 @@ float shadow_find_light(const scene *self, vec at, vec normal) {
             return filter(map, seen);
     }
     return 1;
+}
+
+/// On a plane, nearness is linear across the picture. So where two opposite samples are nearer than that, it is hollow.
+float shadow_find_openness(const scene *self, uint32_t x, uint32_t y) {
+    enum { PAIRS = 8 };
+    const lens *view = &self->frame.lens;
+    const float *own = &self->frame.nearness[(size_t)y * view->width + x];
+    static const float starts[4][2] = {{1, 0}, {0, 1.12f}, {0.88f, 0.88f}, {-0.98f, 0.98f}};
+    const float *start = starts[x % 2 + y % 2 * 2], first = 0.0028f * view->height;
+    float across = start[0] * first, down = start[1] * first, reach = 1.2f * first, hollow = 0;
+    for (int pair = 0; pair < PAIRS; pair++) {
+        const int right = (int)across, below = (int)down;
+        const int sideways = abs(right), upright = abs(below);
+        if ((int)x >= sideways && x + sideways < view->width && (int)y >= upright && y + upright < view->height) {
+            const ptrdiff_t offset = (ptrdiff_t)below * view->width + right;
+            const float rise = (0.5f * (own[offset] + own[-offset]) / *own - 1) * view->scale / reach;
+            // What stands far in front hides nothing.
+            if (rise > 0.04f)
+                hollow += lesser(rise, 1) * clamp(1.5f - rise / 5, 0, 1);
+        }
+        // A golden angle on, and half as far again.
+        const float turned = -1.106f * across - 1.013f * down;
+        down = 1.013f * across - 1.106f * down;
+        across = turned;
+        reach *= 1.5f;
+    }
+    return greater(1 - 1.25f * hollow / PAIRS, 0.15f);
 }

@@ -26,7 +26,7 @@ typedef struct vista_options {
 } vista_options;
 
 /// Chooses what the view leaves open. False if there is no memory.
-bool vista_choose(const vxs_planet *planet, vista_view *view);
+bool vista_choose(const vxs_planet *planet, const vxs_jobs *jobs, vista_view *view);
 
 /// Uses the jobs and the progress callback of `runtime`; the picture does not depend on them.
 /// Fails with VXS_NO_MEMORY or VXS_CANCELLED, leaving no pixels.
