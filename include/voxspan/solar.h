@@ -14,6 +14,7 @@ enum {
     VXS_ORBITS_MAX = 8,
     VXS_GROUNDS_MAX = 16,
     VXS_GROWTHS_MAX = 12,
+    VXS_SPECIES_MAX = 4,
 };
 
 typedef enum vxs_planet_style {
@@ -133,10 +134,68 @@ typedef struct vxs_ground {
     double emission;              ///< 0 to 1.
 } vxs_ground;
 
-/// One layer of plants or rocks.
+typedef enum vxs_growth_form {
+    VXS_GROWTH_CONIFER = 0,
+    VXS_GROWTH_BROADLEAF = 1,
+    VXS_GROWTH_PALM = 2,
+    VXS_GROWTH_CACTUS = 3,
+    VXS_GROWTH_MUSHROOM = 4,
+    VXS_GROWTH_SNAG = 5, ///< A dead tree.
+    VXS_GROWTH_TENDRIL = 6,
+    VXS_GROWTH_BUSH = 7,
+    VXS_GROWTH_FERN = 8,
+    VXS_GROWTH_GRASS = 9,
+    VXS_GROWTH_FLOWER = 10,
+    VXS_GROWTH_BOULDER = 11,
+    VXS_GROWTH_CRYSTAL = 12,
+    VXS_GROWTH_COLUMN = 13, ///< Of basalt.
+} vxs_growth_form;
+
+/// The last word of its constant in lower case. NULL past the last.
+VXS_API const char *vxs_growth_form_name(uint32_t form);
+
+/// One layer of plants or rocks. See docs/life.md. Lengths are metres.
 typedef struct vxs_growth {
-    uint32_t form; ///< What it looks like.
+    uint32_t form;    ///< A `vxs_growth_form`.
+    uint32_t grounds; ///< Those that it stands on: bit 0 is material 1.
+    double height;    ///< Of a middling one: 0.1 to 100.
+    double spacing;   ///< Of its grid, which has at most one to a cell: 1 to 1,000.
+    /// All show so far, and if it is over 2 m high the largest four times as far. It is rounded up to 64 times a power
+    /// of two, and is at most 64 times the spacing.
+    double range;
+    double patch;       ///< The width of its woods and clearings: 4 to 100,000. Equal widths share one noise,
+    double least, most; ///< which is spread evenly from 0 to 1. It grows where that is between these,
+    double density;     ///< in this share of the cells.
+    double slope;       ///< The steepest ground that it stands on: 0 to 90 degrees.
+    double emission;    ///< Of its accent: 0 to 1.
+    uint8_t colour[3], accent[3], stem[3];
 } vxs_growth;
+
+typedef enum vxs_species_form {
+    VXS_SPECIES_GRAZER = 0,
+    VXS_SPECIES_HOPPER = 1,
+    VXS_SPECIES_STRIDER = 2,
+    VXS_SPECIES_CRAWLER = 3,
+} vxs_species_form;
+
+/// The last word of its constant in lower case. NULL past the last.
+VXS_API const char *vxs_species_form_name(uint32_t form);
+
+/// One kind of creature.
+typedef struct vxs_species {
+    uint32_t form;  ///< A `vxs_species_form`.
+    uint32_t herd;  ///< The most that appear together: 1 to 16.
+    double density; ///< Herds to a square kilometre: 0 to 1,000.
+    uint8_t colour[3], accent[3];
+    double height; ///< 0.2 to 4 m.
+    double speed;  ///< 0.1 to 10 m a second.
+} vxs_species;
+
+/// A planet's buildings.
+typedef struct vxs_sites {
+    double spacing; ///< Of their grid: 600 to 1,000,000 m, or 0 for none. At most 64 lie along an edge of the cube.
+    uint8_t colour[3], accent[3], light[3];
+} vxs_sites;
 
 /// All that decides a planet. Lengths are metres.
 typedef struct vxs_planet_def {
@@ -159,6 +218,9 @@ typedef struct vxs_planet_def {
     uint32_t ground_count, growth_count;
     vxs_ground grounds[VXS_GROUNDS_MAX]; ///< Material 1 is the first, since 0 is air.
     vxs_growth growths[VXS_GROWTHS_MAX];
+    vxs_sites sites;
+    uint32_t species_count;
+    vxs_species species[VXS_SPECIES_MAX];
 } vxs_planet_def;
 
 /// Describes the planet on orbit `index`. Set the `size` of `def` first.

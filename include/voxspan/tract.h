@@ -36,6 +36,7 @@ typedef struct vxs_tract {
     vxs_tract_key key;
     vxs_point centre; ///< Of a ball round its ground and water,
     double radius;    ///< and its radius.
+    double seconds;   ///< The viewer's clock when a scenery showed it, from which its props ease.
     const vxs_ground_vertex *vertices;
     const uint32_t *indices;
     const vxs_water_vertex *water_vertices;

@@ -35,6 +35,8 @@ void vxs_generator_destroy(vxs_generator *generator) {
     vxsi_release(&allocator, generator->water_vertices.items);
     vxsi_release(&allocator, generator->water_indices.items);
     vxsi_release(&allocator, generator->props.items);
+    vxsi_release(&allocator, generator->seats.items);
+    vxsi_release(&allocator, generator->shadows.items);
     vxsi_release(&allocator, generator);
 }
 

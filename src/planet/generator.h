@@ -25,6 +25,8 @@ struct vxs_generator {
     VXSI_ARRAY(vxs_water_vertex) water_vertices;
     VXSI_ARRAY(uint32_t) water_indices;
     VXSI_ARRAY(vxs_prop) props;
+    VXSI_ARRAY(struct vxsi_seat) seats;
+    VXSI_ARRAY(struct vxsi_shadow) shadows;
     vxsi_terrain_scratch terrain;
     vxsi_paint_batch paint;
     vxsi_plumb plumbs[VXSI_AREA_COLUMNS_MOST];

@@ -30,6 +30,21 @@ static void pass_name(passage way, char *name, size_t room) {
     pass_bytes(way, name, length);
 }
 
+static void pass_life(passage way, vxs_planet_def *def) {
+    pass_count(way, &def->growth_count, VXS_GROWTHS_MAX);
+    for (vxs_growth *growth = def->growths; growth < def->growths + def->growth_count; growth++) {
+        PASS(growth->form), PASS(growth->grounds), PASS(growth->height), PASS(growth->spacing), PASS(growth->range);
+        PASS(growth->patch), PASS(growth->least), PASS(growth->most), PASS(growth->density), PASS(growth->slope);
+        PASS(growth->emission), PASS(growth->colour), PASS(growth->accent), PASS(growth->stem);
+    }
+    PASS(def->sites.spacing), PASS(def->sites.colour), PASS(def->sites.accent), PASS(def->sites.light);
+    pass_count(way, &def->species_count, VXS_SPECIES_MAX);
+    for (vxs_species *kind = def->species; kind < def->species + def->species_count; kind++) {
+        PASS(kind->form), PASS(kind->herd), PASS(kind->density), PASS(kind->colour), PASS(kind->accent);
+        PASS(kind->height), PASS(kind->speed);
+    }
+}
+
 static void pass_def(passage way, vxs_planet_def *def) {
     PASS(def->generator), PASS(def->seed), PASS(def->style), PASS(def->radius), PASS(def->gravity), PASS(def->relief);
     PASS(def->has_sea), PASS(def->sea_level), PASS(def->sea_glow), PASS(def->sea_colour);
@@ -41,9 +56,7 @@ static void pass_def(passage way, vxs_planet_def *def) {
         pass_name(way, ground->name, sizeof ground->name);
         PASS(ground->colour), PASS(ground->accent), PASS(ground->grain), PASS(ground->emission);
     }
-    pass_count(way, &def->growth_count, VXS_GROWTHS_MAX);
-    for (vxs_growth *growth = def->growths; growth < def->growths + def->growth_count; growth++)
-        PASS(growth->form);
+    pass_life(way, def);
 }
 
 void vxsi_put_planet_def(vxsi_sink *sink, const vxs_planet_def *def) {

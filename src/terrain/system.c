@@ -1,7 +1,7 @@
 #include "base/mix.h"
 #include "base/status.h"
 #include "base/trig.h"
-#include "voxspan/solar.h"
+#include "terrain/growth.h"
 
 const char *vxs_planet_style_name(uint32_t style) {
     static const char *const names[] = {"temperate", "desert", "frozen", "volcanic", "fungal", "crystal"};
@@ -51,5 +51,6 @@ vxs_status vxs_planet_describe(const vxs_system *system, uint32_t index, vxs_pla
                             .ground_count = 2,
                             .grounds = {{"grass", {80, 130, 50}, {130, 150, 60}, VXS_GRAIN_GRASS, 0},
                                         {"rock", {120, 112, 104}, {150, 140, 128}, VXS_GRAIN_ROCK, 0}}};
+    vxsi_life_describe(def);
     return VXS_OK;
 }

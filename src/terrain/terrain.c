@@ -2,11 +2,14 @@
 
 #include "base/memory.h"
 #include "base/status.h"
+#include "terrain/growth.h"
 
 vxs_status vxsi_terrain_create(const vxs_planet_def *def, const vxs_allocator *allocator, vxsi_terrain **terrain,
                                vxs_error *error) {
     if (!(def->radius >= 1e3 && def->radius <= 1e6))
         return vxsi_fail(error, VXS_INVALID, "radius must be from 1,000 to 1,000,000");
+    if (vxsi_life_check(def, error) != VXS_OK)
+        return VXS_INVALID;
     vxsi_terrain *made = *terrain = vxsi_allocate(allocator, 1, sizeof *made);
     if (!made)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
