@@ -2,6 +2,7 @@
 #ifndef VXSI_TRACT_POOL_H
 #define VXSI_TRACT_POOL_H
 
+#include "life/ease.h"
 #include "tract/tract.h"
 
 #include <stdatomic.h>
@@ -10,6 +11,7 @@ typedef struct vxsi_kept_tract {
     uint32_t holders; ///< Once it has left its task, only the scenery's thread counts them.
     uint32_t size_class;
     vxsi_tract_steps steps;
+    vxsi_heritage heritage;
     vxs_tract tract;
     uint64_t room[];
 } vxsi_kept_tract;

@@ -212,6 +212,7 @@ void vxsi_round_end(vxs_scenery *scenery) {
     }
     for (size_t index = 0; index < scenery->jobs.count; index++) {
         const vxsi_tract_job *job = &scenery->jobs.items[index];
+        vxsi_props_show(&job->made->tract, &job->made->heritage, scenery->viewer.seconds);
         announce(scenery, job->made->tract, job->leaf->shown ? VXS_CHUNK_REPLACE : VXS_CHUNK_ADD);
         if (job->leaf->shown)
             retire(scenery, job->leaf);

@@ -23,7 +23,7 @@ struct vxs_scenery_task {
     vxs_tract_key key;
     vxsi_tract_steps steps;
     uint32_t parts;
-    double seconds;
+    vxs_viewer viewer;
     vxsi_kept_tract *before[4]; ///< Those that it will replace, which it holds. The rest are NULL.
     vxsi_kept_tract *made;
 };

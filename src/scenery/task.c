@@ -37,7 +37,7 @@ static vxs_status take_tract(vxs_scenery *scenery, vxs_scenery_task **task, vxs_
                                .key = key,
                                .steps = job->steps,
                                .parts = scenery->options.parts,
-                               .seconds = scenery->viewer.seconds};
+                               .viewer = scenery->viewer};
     hold_before(scenery, job->leaf, made->before);
     *task = job->task = made;
     return VXS_OK;
@@ -48,12 +48,27 @@ vxs_status vxs_scenery_take(vxs_scenery *scenery, vxs_scenery_task **task, vxs_e
     return take_tract(scenery, task, error);
 }
 
+/// NULL if there is no memory.
+static vxsi_kept_tract *make_tract(const vxs_scenery_task *task, vxs_generator *generator) {
+    vxsi_forebears before = {.viewer = task->viewer.at, .seconds = task->viewer.seconds};
+    for (int index = 0; index < VXSI_FOREBEARS && task->before[index]; index++)
+        before.tracts[index] = &task->before[index]->tract;
+    vxs_tract tract;
+    vxsi_heritage heritage;
+    if (!vxsi_tract_make(task->excerpt, generator, task->key, &task->steps, task->parts, &tract) ||
+        !vxsi_props_inherit(&task->excerpt->terrain->globe, generator, &before, &tract, &heritage))
+        return NULL;
+    vxsi_kept_tract *made = vxsi_pool_keep(task->pool, &tract, &task->steps);
+    if (made)
+        made->heritage = heritage;
+    return made;
+}
+
 vxs_status vxs_scenery_task_run(vxs_scenery_task *task, vxs_generator *generator, vxs_error *error) {
     if (atomic_load(&task->is_cancelled))
         return vxsi_fail_plainly(error, VXS_CANCELLED);
-    vxs_tract tract;
-    if (!task->made && vxsi_tract_make(task->excerpt, generator, task->key, &task->steps, task->parts, &tract))
-        task->made = vxsi_pool_keep(task->pool, &tract, &task->steps);
+    if (!task->made)
+        task->made = make_tract(task, generator);
     return task->made ? VXS_OK : vxsi_fail_plainly(error, VXS_NO_MEMORY);
 }
 

@@ -2,6 +2,7 @@
 #include "tract/tract.h"
 
 #include "base/status.h"
+#include "life/life.h"
 #include "mesh/smooth.h"
 
 #include <math.h>
@@ -139,6 +140,8 @@ bool vxsi_tract_make(const vxs_planet *planet, vxs_generator *generator, vxs_tra
     vxsi_tract_work work = {.planet = planet, .generator = generator, .key = key, .steps = steps};
     if (!make_ground(&work, &tract->regions))
         return false;
+    if (parts & VXS_TRACT_PROPS && !vxsi_life_make(planet, generator, key))
+        return false;
     if (parts & VXS_TRACT_WATER && planet->terrain->def.has_sea && !vxsi_tract_flood(&work))
         return false;
     tract->vertices = generator->vertices.items, tract->vertex_count = (uint32_t)generator->vertices.count;
@@ -147,6 +150,7 @@ bool vxsi_tract_make(const vxs_planet *planet, vxs_generator *generator, vxs_tra
     tract->water_vertex_count = (uint32_t)generator->water_vertices.count;
     tract->water_indices = generator->water_indices.items;
     tract->water_index_count = (uint32_t)generator->water_indices.count;
+    tract->props = generator->props.items, tract->prop_count = (uint32_t)generator->props.count;
     enclose(tract);
     return true;
 }
