@@ -47,6 +47,7 @@ typedef struct vxs_viewer {
 } vxs_viewer;
 
 /// Call it each frame. It also takes up the planet's new edits, and cancels the tasks that are no longer wanted.
+/// The land keeps its patches ready round the viewer, which only a scenery that is `unseen` may leave NULL.
 VXS_API vxs_status vxs_scenery_update(vxs_scenery *scenery, const vxs_viewer *viewer, vxs_error *error);
 
 /// Hands out the most urgent task. `*task` is NULL if there is none until others are finished, or the viewer moves.
@@ -73,7 +74,7 @@ typedef struct vxs_tract_change {
 typedef struct vxs_tract_changes {
     const vxs_tract_change *changes;
     uint32_t count;
-    bool is_current; ///< With these, what is shown is what the last update asked for.
+    bool is_current; ///< With these, what is shown and the land's patches are what the last update asked for.
 } vxs_tract_changes;
 
 /// The changes since the last call. Apply them all, in order, before drawing. From the first that add anything, the

@@ -32,7 +32,7 @@ static vxs_status lay_swath(void *data, uint32_t index, uint32_t worker) {
 
 static vxs_status draw_region(void *data, uint32_t index, uint32_t worker) {
     bake_job *job = data;
-    return vxsi_baking_draw_region(&job->baking, index, &job->benches[worker].easel);
+    return vxsi_easel_draw(&job->benches[worker].easel, &job->baking, index);
 }
 
 static vxs_status bake(bake_job *job, const vxs_runtime *runtime, vxs_world **world) {

@@ -48,8 +48,11 @@ vxsi_extent vxsi_chart_cells_round(const vxs_chart *chart, const vxsi_grid *grid
 /// regions that reach `changed` are drawn. False if there is no memory. Release the baking even then.
 bool vxsi_baking_plan(vxsi_baking *baking, const vxs_world *before, vxsi_extent changed);
 
-/// False if there is no memory. The step may then be tried again.
+/// False if there is no memory.
 bool vxsi_baking_lay_swath(vxsi_baking *baking, uint32_t index, vxs_generator *generator);
+
+/// Fails with VXS_NO_MEMORY or VXS_TOO_LARGE.
+vxs_status vxsi_baking_draw_region(vxsi_baking *baking, uint32_t index);
 
 /// Frees the swaths, and gives the world away. NULL if there is no memory; the baking may then only be released.
 vxs_world *vxsi_baking_finish(vxsi_baking *baking);

@@ -41,3 +41,21 @@ vxs_point vxs_chart_turn_to_planet(const vxs_chart *chart, vxs_point at, vxs_poi
     const vxs_tangents there = vxs_planet_find_tangents(at, &chart->tangents);
     return along(&there, direction);
 }
+
+/// The angle from +x to (x, y), from -180 to 180. It is halved until a short series is exact.
+static double degrees_of(double x, double y) {
+    const double length = sqrt(x * x + y * y);
+    double tangent = y / (length + fabs(x));
+    for (int halving = 0; halving < 4; halving++)
+        tangent /= 1 + sqrt(1 + tangent * tangent);
+    double series = 0;
+    for (int power = 11; power > 0; power -= 2)
+        series = 1.0 / power - tangent * tangent * series;
+    const double degrees = 32 * tangent * series * 57.29577951308232;
+    return x >= 0 ? degrees : (y < 0 ? -180 : 180) - degrees;
+}
+
+double vxs_chart_get_twist(const vxs_chart *chart, vxs_point at) {
+    const vxs_point east = vxs_chart_turn_from_planet(chart, at, vxs_planet_find_tangents(at, NULL).right);
+    return degrees_of(east.x, -east.z);
+}

@@ -141,7 +141,7 @@ static bool gather(const vxsi_baking *baking, vxsi_easel *easel, vxsi_extent cel
     return vxsi_soup_read(&baking->allocator, &geometry, &baking->grid, 1, soup, NULL) == VXS_OK;
 }
 
-vxs_status vxsi_baking_draw_region(vxsi_baking *baking, uint32_t index, vxsi_easel *easel) {
+vxs_status vxsi_easel_draw(vxsi_easel *easel, vxsi_baking *baking, uint32_t index) {
     const vxs_allocator *allocator = &baking->allocator;
     vxsi_region *region = &baking->world->regions[baking->regions.items[index]];
     const vxsi_extent cells = vxsi_square_cells(region->x, region->z, baking->grid.region_shift);
@@ -167,4 +167,11 @@ void vxsi_easel_release(const vxs_allocator *allocator, vxsi_easel *easel) {
     vxsi_release(allocator, easel->meshes.items);
     vxsi_release(allocator, easel->runs.items);
     vxsi_release(allocator, easel->windings.items);
+}
+
+vxs_status vxsi_baking_draw_region(vxsi_baking *baking, uint32_t index) {
+    vxsi_easel easel = {0};
+    const vxs_status status = vxsi_easel_draw(&easel, baking, index);
+    vxsi_easel_release(&baking->allocator, &easel);
+    return status;
 }

@@ -17,7 +17,7 @@ typedef struct vxsi_easel {
 
 void vxsi_easel_release(const vxs_allocator *allocator, vxsi_easel *easel);
 
-/// Fails with VXS_NO_MEMORY, and may then be tried again, or with VXS_TOO_LARGE.
-vxs_status vxsi_baking_draw_region(vxsi_baking *baking, uint32_t index, vxsi_easel *easel);
+/// As vxsi_baking_draw_region, which has an easel of its own.
+vxs_status vxsi_easel_draw(vxsi_easel *easel, vxsi_baking *baking, uint32_t index);
 
 #endif

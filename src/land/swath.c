@@ -47,7 +47,6 @@ static vxsi_extent measure(const vxsi_swath *swath, const vxsi_grid *grid) {
 
 bool vxsi_baking_lay_swath(vxsi_baking *baking, uint32_t index, vxs_generator *generator) {
     vxsi_swath *swath = &baking->swaths.items[index];
-    swath->positions.count = swath->indices.count = swath->materials.count = 0;
     vxs_tract tract;
     if (!vxsi_tract_make(baking->planet, generator, swath->key, &(vxsi_tract_steps){{0}}, 0, &tract) ||
         !add_ground(baking, swath, &tract))

@@ -65,6 +65,8 @@ void vxs_scenery_destroy(vxs_scenery *scenery) {
 }
 
 vxs_status vxs_scenery_set_planet(vxs_scenery *scenery, const vxs_planet *planet, vxs_land *land, vxs_error *error) {
+    if (land && land->planet != planet)
+        return vxsi_fail(error, VXS_INVALID, "the land is that of another planet");
     if (!vxsi_news_reserve(scenery, scenery->shown_count))
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     vxsi_round_abandon(scenery);
@@ -74,7 +76,10 @@ vxs_status vxs_scenery_set_planet(vxs_scenery *scenery, const vxs_planet *planet
     vxsi_tract_tree_end(&scenery->tree);
     if (planet && !scenery->options.unseen)
         vxsi_tract_tree_begin(&scenery->tree, planet->terrain, &scenery->options.allocator);
+    if (scenery->land)
+        vxsi_land_cancel_all(scenery->land);
     scenery->planet = planet, scenery->land = land;
+    scenery->visit++;
     scenery->detail = scenery->options.detail;
     scenery->shown_revision = 0;
     scenery->has_viewer = false;
@@ -82,11 +87,22 @@ vxs_status vxs_scenery_set_planet(vxs_scenery *scenery, const vxs_planet *planet
     return VXS_OK;
 }
 
+static bool update_land(vxs_land *land, const vxs_viewer *viewer) {
+    return !land || (vxsi_land_update(land) &&
+                     (!viewer || vxsi_land_want(land, &(vxs_need){.at = viewer->at, .velocity = viewer->velocity})));
+}
+
 vxs_status vxs_scenery_update(vxs_scenery *scenery, const vxs_viewer *viewer, vxs_error *error) {
+    if (!viewer && !scenery->options.unseen)
+        return vxsi_fail(error, VXS_INVALID, "only a scenery that is unseen can do without a viewer");
+    if (!viewer)
+        return update_land(scenery->land, NULL) ? VXS_OK : vxsi_fail_plainly(error, VXS_NO_MEMORY);
     const vxs_point soon = vxsi_point_add(viewer->at, vxsi_point_times(viewer->velocity, foresight_seconds));
     const double facing = vxsi_point_length(viewer->facing);
     if (!isfinite(vxsi_point_length(viewer->at) + vxsi_point_length(soon) + facing + viewer->seconds))
         return vxsi_fail(error, VXS_INVALID, "a number of the viewer is not finite");
+    if (!update_land(scenery->land, viewer))
+        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     if (!scenery->tree.root_count)
         return VXS_OK;
     scenery->viewer = *viewer;
@@ -110,7 +126,7 @@ vxs_tract_changes vxs_scenery_collect(vxs_scenery *scenery) {
     if (!scenery->is_current)
         vxsi_round_begin(scenery);
     return (vxs_tract_changes){scenery->collected.changes.items, (uint32_t)scenery->collected.changes.count,
-                               scenery->is_current};
+                               scenery->is_current && (!scenery->land || vxsi_land_is_current(scenery->land))};
 }
 
 vxs_scenery_info vxs_scenery_get_info(const vxs_scenery *scenery) {

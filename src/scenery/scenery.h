@@ -3,6 +3,7 @@
 #ifndef VXSI_SCENERY_H
 #define VXSI_SCENERY_H
 
+#include "land/land.h"
 #include "scenery/pool.h"
 #include "tract/tree.h"
 #include "voxspan/scenery.h"
@@ -26,6 +27,9 @@ struct vxs_scenery_task {
     vxs_viewer viewer;
     vxsi_kept_tract *before[4]; ///< Those that it will replace, which it holds. The rest are NULL.
     vxsi_kept_tract *made;
+    // A task of the land has only these.
+    uint64_t visit; ///< That of the scenery when it was taken. 0 for a tract's.
+    vxsi_land_task land;
 };
 
 /// Changes, and the tracts that they retire.
@@ -40,6 +44,8 @@ struct vxs_scenery {
     vxs_scenery_options options;
     const vxs_planet *planet;
     vxs_land *land;
+    uint64_t visit;       ///< It counts the planets that were set.
+    uint32_t tract_tasks; ///< Those that were taken since one of the land's.
     vxs_viewer viewer;
     vxsi_eye eyes[2]; ///< Where the viewer is, and soon will be.
     bool has_viewer, is_current;

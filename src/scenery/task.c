@@ -43,9 +43,30 @@ static vxs_status take_tract(vxs_scenery *scenery, vxs_scenery_task **task, vxs_
     return VXS_OK;
 }
 
+static vxs_status take_land(vxs_scenery *scenery, vxs_scenery_task **task, vxs_error *error) {
+    vxs_scenery_task *made = vxsi_allocate_zeroed(&scenery->options.allocator, 1, sizeof *made);
+    if (!made || !vxsi_land_take(scenery->land, &made->land)) {
+        vxsi_release(&scenery->options.allocator, made);
+        return vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    }
+    made->visit = scenery->visit;
+    scenery->tract_tasks = 0;
+    *task = made;
+    return VXS_OK;
+}
+
+// Tracts and patches take turns, so that neither starves. Only the first sight of the planet comes before all ground.
 vxs_status vxs_scenery_take(vxs_scenery *scenery, vxs_scenery_task **task, vxs_error *error) {
+    static const uint32_t tracts_first[] = {[VXSI_URGENCY_LATER] = 8, [VXSI_URGENCY_SOON] = 1, [VXSI_URGENCY_NOW] = 0};
     *task = NULL;
-    return take_tract(scenery, task, error);
+    const vxsi_urgency urgency = scenery->land ? vxsi_land_get_urgency(scenery->land) : VXSI_URGENCY_NONE;
+    if (urgency == VXSI_URGENCY_NONE || !scenery->shown_count || scenery->tract_tasks < tracts_first[urgency]) {
+        const vxs_status status = take_tract(scenery, task, error);
+        scenery->tract_tasks += *task != NULL;
+        if (status != VXS_OK || *task || urgency == VXSI_URGENCY_NONE)
+            return status;
+    }
+    return take_land(scenery, task, error);
 }
 
 /// NULL if there is no memory.
@@ -65,6 +86,10 @@ static vxsi_kept_tract *make_tract(const vxs_scenery_task *task, vxs_generator *
 }
 
 vxs_status vxs_scenery_task_run(vxs_scenery_task *task, vxs_generator *generator, vxs_error *error) {
+    if (task->visit) {
+        const vxs_status status = vxsi_land_task_run(&task->land, generator);
+        return status == VXS_OK ? VXS_OK : vxsi_fail_plainly(error, status);
+    }
     if (atomic_load(&task->is_cancelled))
         return vxsi_fail_plainly(error, VXS_CANCELLED);
     if (!task->made)
@@ -92,7 +117,10 @@ static void finish_tract(vxs_scenery *scenery, const vxs_scenery_task *task) {
 }
 
 void vxs_scenery_finish(vxs_scenery *scenery, vxs_scenery_task *task) {
-    finish_tract(scenery, task);
+    if (task->visit)
+        vxsi_land_finish(task->visit == scenery->visit ? scenery->land : NULL, &task->land);
+    else
+        finish_tract(scenery, task);
     vxsi_release(&scenery->options.allocator, task);
 }
 
