@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/planets.h"
 #include "cli/text.h"
 #include "requests/reply.h"
 
@@ -123,9 +124,10 @@ static bool tell_of_volume(session *run, const char *path, bool json) {
 bool command_info(session *run, int argc, char **argv) {
     syntax options = {
         .command = "info",
-        .usage = "WORLD|VOLUME [--json]",
+        .usage = "WORLD|VOLUME|PLANET [--json]",
         .about = "Checks every byte of a world file, and prints its size, grid, hash, materials, zones, links and "
-                 "landmarks.\nOf a volume (.vox or .vxv), it prints the size, voxels and frames.",
+                 "landmarks.\nOf a volume (.vox or .vxv), it prints the size, voxels and frames.\n"
+                 "Of a saved planet (.vxp), a description or a system, it prints the style, size and edits.",
         .examples = "  voxspan info level.vxs\n"
                     "  voxspan info level.vxs --json\n",
         .operands_min = 1,
@@ -137,6 +139,8 @@ bool command_info(session *run, int argc, char **argv) {
     syntax_parse(&options, argc, argv);
     if (vxs_path_names_volume(options.operands[0]))
         return tell_of_volume(run, options.operands[0], json);
+    if (vxs_planet_file_get_kind(options.operands[0]))
+        return planet_tell(run, options.operands[0], json);
     if (!session_start(run) || !session_open_world(run, options.operands[0]))
         return false;
     if (json)

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_SAMPLES = 1 << 26 }; // Each takes 28 bytes.
+
 typedef struct request {
     planet_source source;
     const char *output;
@@ -38,6 +40,7 @@ static void parse(session *run, request *job, int argc, char **argv) {
         .examples = "  voxspan planet render --seed 7 --from orbit -o globe.png\n"
                     "  voxspan planet render --seed 7 --style fungal --choice 2 -o grove.png\n"
                     "  voxspan planet render mine.json --at 12,34 --height 2 --heading 90 --sun 100,5 -o dawn.png\n",
+        .operands_max = 1,
     };
     vista_options *options = &job->options;
     vista_view *view = &options->view;
@@ -60,13 +63,17 @@ static void parse(session *run, request *job, int argc, char **argv) {
         {"detail", "METRES", "How far the finest voxels reach (default: by the size)", read_number, &options->detail,
          .range = {16, 1024}},
     };
-    planet_add_options(&job->source, &line);
     syntax_add(&line, rows, COUNT_OF(rows));
+    planet_add_options(&job->source, &line);
     session_add_options(run, &line);
     syntax_parse(&line, argc, argv);
     if (!job->output)
         syntax_refuse(&line, "planet render needs -o and the name of the picture to write");
+    planet_settle_options(&job->source, &line, job->output);
     picture_check_name(&line, "", job->output);
+    if ((uint64_t)size.width * size.height * options->samples * options->samples > MOST_SAMPLES)
+        syntax_refuse(&line, "a picture has at most %d samples: choose a smaller --size or fewer --samples",
+                      MOST_SAMPLES);
     view->latitude = place[0];
     view->longitude = place[1];
     options->width = size.width;
@@ -78,7 +85,7 @@ bool command_planet_render(session *run, int argc, char **argv) {
     parse(run, &job, argc, argv);
     if (!session_start(run) || !planet_open(run, &job.source))
         return false;
-    memcpy(job.options.star_colour, job.source.star_colour, sizeof job.options.star_colour);
+    memcpy(job.options.star_colour, job.source.system.star_colour, sizeof job.options.star_colour);
     vista_view *view = &job.options.view;
     render_picture picture;
     session_defer_interrupts();

@@ -14,7 +14,7 @@ typedef struct command {
 static const command commands[] = {
     {"bake", command_bake, "Turn meshes (OBJ, glTF, GLB, FBX) or scenes into worlds"},
     {"studio", command_studio, "Inspect, edit and build in a mesh, scene, world or catalog, in a browser"},
-    {"info", command_info, "Check a world or a volume, and say what is in it"},
+    {"info", command_info, "Check a world, a volume or a planet, and say what is in it"},
     {"render", command_render, "Draw a world or a volume"},
     {"path", command_path, "Find a route between two points"},
     {"fly", command_fly, "Find a route through air or water"},

@@ -48,28 +48,21 @@ static bool weld(vxsi_skin_pool *pool, const vxsi_skin_vertex *vertex, uint32_t 
     return true;
 }
 
-static bool add_corner(vxsi_skin *skin, vxs_coord origin, const vxs_vertex *from, vxsi_skin_triangle *triangle,
-                       int corner) {
-    vxsi_skin_vertex normal = {0},
-                     vertex = {.position = {origin.x + (double)from->position[0], origin.y + (double)from->position[1],
-                                            origin.z + (double)from->position[2]}};
+static bool add_corner(vxsi_skin *skin, const vxsi_skin_vertex *from, vxsi_skin_triangle *triangle, int corner) {
+    vxsi_skin_vertex normal = {0}, vertex = skin->has_colours ? *from : normal;
+    memcpy(vertex.position, from->position, sizeof from->position);
+    memset(vertex.normal, 0, sizeof vertex.normal);
     memcpy((skin->has_normals_apart ? &normal : &vertex)->normal, from->normal, sizeof from->normal);
-    if (skin->has_colours) {
-        vertex.light = from->light;
-        vertex.blend = from->blend;
-        memcpy(vertex.materials, from->materials, sizeof from->materials);
-    }
     return weld(&skin->vertices, &vertex, &triangle->vertices[corner]) &&
            (!skin->has_normals_apart || weld(&skin->normals, &normal, &triangle->normals[corner]));
 }
 
-static bool add_triangle(vxsi_skin *skin, const vxs_chunk *chunk, const uint32_t *indices) {
+static bool add_triangle(vxsi_skin *skin, const vxsi_skin_vertex corners[3]) {
     vxsi_skin_triangle own = {0};
     uint8_t materials[3];
     for (int corner = 0; corner < 3; corner++) {
-        const vxs_vertex *vertex = &chunk->surface.vertices[indices[corner]];
-        materials[corner] = vertex->materials[0];
-        if (!add_corner(skin, chunk->origin, vertex, &own, corner))
+        materials[corner] = corners[corner].materials[0];
+        if (!add_corner(skin, &corners[corner], &own, corner))
             return false;
     }
     if (own.vertices[0] == own.vertices[1] || own.vertices[1] == own.vertices[2] || own.vertices[2] == own.vertices[0])
@@ -80,6 +73,25 @@ static bool add_triangle(vxsi_skin *skin, const vxs_chunk *chunk, const uint32_t
         *room = own;
     skin->triangle_count++;
     return room;
+}
+
+void vxsi_skin_add(vxsi_skin *skin, const vxsi_skin_vertex corners[3]) {
+    if (skin->triangle_count == MOST_TRIANGLES)
+        skin->status = VXS_TOO_LARGE;
+    else if (!add_triangle(skin, corners))
+        skin->status = VXS_NO_MEMORY;
+}
+
+static vxsi_skin_vertex corner_of(const vxs_chunk *chunk, uint32_t index) {
+    const vxs_vertex *from = &chunk->surface.vertices[chunk->surface.indices[index]];
+    const vxs_coord origin = chunk->origin;
+    return (vxsi_skin_vertex){{origin.x + (double)from->position[0], origin.y + (double)from->position[1],
+                               origin.z + (double)from->position[2]},
+                              {from->normal[0], from->normal[1], from->normal[2]},
+                              from->light,
+                              {from->materials[0], from->materials[1]},
+                              from->blend,
+                              0};
 }
 
 static double shared_voxels(vxs_extent box, vxs_coord min, double side) {
@@ -114,13 +126,11 @@ static void report_share(vxsi_skin *skin, double share) {
 
 static bool add_chunk(void *user, const vxs_chunk *chunk) {
     vxsi_skin *skin = user;
-    if (skin->triangle_count + chunk->surface.index_count / 3 > MOST_TRIANGLES)
-        skin->status = VXS_TOO_LARGE;
     if (skin->progress.report)
         report_share(skin, share_before(skin->bounds, chunk->origin));
     for (uint32_t first = 0; !skin->status && first < chunk->surface.index_count; first += 3)
-        if (!add_triangle(skin, chunk, chunk->surface.indices + first))
-            skin->status = VXS_NO_MEMORY;
+        vxsi_skin_add(skin, (vxsi_skin_vertex[]){corner_of(chunk, first), corner_of(chunk, first + 1),
+                                                 corner_of(chunk, first + 2)});
     return !skin->status;
 }
 
@@ -169,10 +179,16 @@ void vxsi_skin_get_normal(const vxsi_skin_vertex *vertex, double normal[3]) {
         normal[axis] = length > 0 ? own[axis] / length : axis == 1;
 }
 
+static double blend_part(const vxs_palette *palette, const vxsi_skin_vertex *vertex, int part) {
+    return palette->swatches[vertex->materials[0]].rgba[part] * (255 - vertex->blend) +
+           palette->swatches[vertex->materials[1]].rgba[part] * vertex->blend;
+}
+
 void vxsi_skin_get_colour(const vxsi_skin *skin, const vxsi_skin_vertex *vertex, double colour[3]) {
-    const uint8_t *first = skin->palette->swatches[vertex->materials[0]].rgba;
-    const uint8_t *second = skin->palette->swatches[vertex->materials[1]].rgba;
     const double shade = sqrt(vertex->light / 255.0); // Light is linear, and sRGB is close to its root.
-    for (int part = 0; part < 3; part++)
-        colour[part] = shade * (first[part] * (255 - vertex->blend) + second[part] * vertex->blend) / (255 * 255);
+    for (int part = 0; part < 3; part++) {
+        const double plain = blend_part(skin->palette, vertex, part);
+        const double accent = skin->accents ? blend_part(skin->accents, vertex, part) : plain;
+        colour[part] = shade * (plain + (accent - plain) * vertex->tint / 255) / (255 * 255);
+    }
 }

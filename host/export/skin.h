@@ -1,4 +1,4 @@
-// All of a volume's meshes as one, with equal vertices welded, ready to be written.
+// All of a volume's or a planet's meshes as one, with equal vertices welded, ready to be written.
 #ifndef VXSI_EXPORT_SKIN_H
 #define VXSI_EXPORT_SKIN_H
 
@@ -9,7 +9,7 @@
 typedef struct vxsi_skin_vertex {
     double position[3]; ///< In voxels.
     int8_t normal[3];
-    uint8_t light, materials[2], blend, unused;
+    uint8_t light, materials[2], blend, tint;
 } vxsi_skin_vertex;
 
 typedef struct vxsi_skin_pool {
@@ -29,8 +29,11 @@ typedef struct vxsi_skin {
     bool has_colours;       ///< On its vertices.
     bool has_normals_apart; ///< They are in `normals`, and not on the vertices.
     vxs_progress progress;
-    vxs_extent bounds; ///< Of the volume, and
-    double share;      ///< how much of them is meshed.
+    const char *name;
+    const vxs_palette *accents; ///< What a vertex's tint leads to. May be NULL.
+    const double *focus;        ///< The position near which floats are to be finest. NULL: the first vertex's.
+    vxs_extent bounds;          ///< Of the volume, and
+    double share;               ///< how much of them is meshed.
     vxsi_skin_pool vertices, normals;
     vxsi_list triangles[256]; ///< By material.
     uint64_t triangle_count;
@@ -40,9 +43,13 @@ typedef struct vxsi_skin {
 /// Fails at once if so many solid voxels, whatever their shape, have too many triangles in that `vxs_mesh_style`.
 vxs_status vxsi_skin_expect(double voxels, uint32_t style, vxs_error *error);
 
-/// For a skin that is zero but for its first six fields. Free it, also after a failure. Names no file.
+/// For a skin that is zero but for the fields before `bounds`. Free it, also after a failure. Names no file.
 vxs_status vxsi_skin_gather(vxsi_skin *skin, const vxs_volume *volume, const vxs_remesh_options *options,
                             vxs_error *error);
+
+/// Welds one triangle in, or sets the skin's status.
+void vxsi_skin_add(vxsi_skin *skin, const vxsi_skin_vertex corners[3]);
+
 void vxsi_skin_free(vxsi_skin *skin);
 
 /// Of length 1.

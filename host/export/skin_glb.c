@@ -105,12 +105,12 @@ vxs_status vxsi_skin_write_glb(const vxsi_skin *skin, const char *path, vxs_erro
         return vxsi_fail_file(error, VXS_NO_MEMORY, path, "out of memory");
     const vxsi_skin_vertex *first = skin->vertices.vertices.items;
     for (int axis = 0; axis < 3; axis++)
-        self.anchor[axis] = ANCHOR_STEP * trunc(first->position[axis] / ANCHOR_STEP);
+        self.anchor[axis] = ANCHOR_STEP * trunc((skin->focus ? skin->focus : first->position)[axis] / ANCHOR_STEP);
     vxsi_glb_begin(&self.file);
     const int mesh = add_mesh(&self);
     free(self.numbers);
     const int node = vxsi_glb_add(&self.file, "nodes",
-                                  json_pack("{sssis[fff]}", "name", "volume", "mesh", mesh, "translation",
+                                  json_pack("{sssis[fff]}", "name", skin->name, "mesh", mesh, "translation",
                                             skin->origin.x + self.anchor[0] * skin->scale,
                                             skin->origin.y + self.anchor[1] * skin->scale,
                                             skin->origin.z + self.anchor[2] * skin->scale));

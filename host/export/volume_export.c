@@ -55,7 +55,8 @@ vxs_status vxs_volume_export(const vxs_volume *volume, const char *path, const v
                       .scale = known.scale * (1 << known.level),
                       .has_colours = !is_obj || known.vertex_colours || known.shaded,
                       .has_normals_apart = is_obj,
-                      .progress = known.progress};
+                      .progress = known.progress,
+                      .name = "volume"};
     vxs_error cause;
     vxs_status status = gather(&skin, volume, &known, &cause);
     if (status)

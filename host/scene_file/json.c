@@ -42,6 +42,8 @@ static const char *cure_for(const json_error_t *fault, const char *text, size_t 
         return "save the file as UTF-8";
     if (json_error_code(fault) == json_error_duplicate_key)
         return "keep one, or join the two";
+    if (json_error_code(fault) == json_error_numeric_overflow)
+        return "use a smaller number, or put it in quotes if it is a seed";
     if (strstr(fault->text, "'/'") || strstr(fault->text, "'#'"))
         return "JSON has no comments, but any object here may have a \"note\"";
     if (strstr(fault->text, "'<'"))

@@ -55,6 +55,8 @@ typedef struct scene {
     batch *batches;
     uint32_t batch_count, batch_capacity;
     struct model_shelf *models;
+    float detail;
+    bool lacks_memory;
     raster frame;
     raster shadows[SHADOW_MAPS_MAX];
     uint32_t shadow_count;
@@ -133,6 +135,9 @@ vec clouds_cover(const scene *self, vec colour, uint32_t x, uint32_t y, float di
 
 /// Sets the colour, glow, gloss and bumps of ground that has these shares of each material.
 void texture_ground(const scene *self, const float shares[VXS_GROUNDS_MAX + 1], float tint, surface *point);
+
+/// Roughens the colour and the normal that a prop has from its model.
+void texture_prop(const scene *self, const batch *mesh, surface *point);
 
 // surface.c
 

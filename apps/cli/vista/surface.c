@@ -57,6 +57,24 @@ static void read_ground(const scene *self, const footing *under, surface *point)
     }
 }
 
+static void read_prop(const scene *self, const footing *under, surface *point) {
+    float sway = 0;
+    for (int corner = 0; corner < 3; corner++) {
+        const vxs_model_vertex *vertex = under->vertices[corner];
+        const float share = under->shares[corner];
+        const vec colour = {self->linear[vertex->colour[0]], self->linear[vertex->colour[1]],
+                            self->linear[vertex->colour[2]]};
+        point->normal += vec_from_bytes(vertex->normal) * share;
+        point->colour += colour * share;
+        point->glow += colour * (share * vertex->emission / 255);
+        sway += share * vertex->sway;
+    }
+    point->normal = unit(batch_turn(under->mesh, point->normal));
+    // What the wind moves is leaves.
+    point->translucence = 0.3f * ease(0, 30, sway);
+    texture_prop(self, under->mesh, point);
+}
+
 static vec find_highlight(const surface *point, vec sun) {
     const vec toward_eye = -unit(point->at);
     const float sharpness = 8 + 110 * point->gloss * point->gloss;
@@ -97,6 +115,9 @@ vec surface_shade(const scene *self, uint32_t x, uint32_t y) {
                      .up = unit(at - self->centre),
                      .footprint = length(at) / self->frame.lens.scale,
                      .openness = shadow_find_openness(self, x, y)};
-    read_ground(self, &under, &point);
+    if (under.mesh->is_prop)
+        read_prop(self, &under, &point);
+    else
+        read_ground(self, &under, &point);
     return light_surface(self, &point, under.face);
 }

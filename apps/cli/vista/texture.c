@@ -182,3 +182,18 @@ void texture_ground(const scene *self, const float shares[VXS_GROUNDS_MAX + 1], 
     slope[3] = 0;
     point->bumped = unit(point->normal - (slope - point->normal * dot(slope, point->normal)) * per_total);
 }
+
+void texture_prop(const scene *self, const batch *mesh, surface *point) {
+    const vec own = pattern_scatter(floor_int(mesh->origin[0]), floor_int(mesh->origin[1]), floor_int(mesh->origin[2]));
+    const float leafy = point->translucence / 0.3f;
+    vec sum = {0}, at = point->at + self->anchor;
+    float size = 1.3f;
+    for (int octave = 0; octave < 3 && pattern_fade(size, point->footprint) > 0; octave++) {
+        sum += pattern_noise(at / size + 7.3f * octave) * pattern_fade(size, point->footprint);
+        size /= RATIO;
+    }
+    point->colour *= (1 + own * (vec){0.2f, 0.1f, 0.1f} * leafy) *
+                     greater(1 + 0.1f * own[1] + lerp(0.14f, 0.4f, leafy) * sum[3], 0.3f);
+    sum[3] = 0;
+    point->bumped = unit(point->normal - sum * lerp(0.05f, 0.2f, leafy));
+}
