@@ -139,13 +139,14 @@ VXS_API vxs_status vxs_land_save(vxs_land *land, vxs_writer *write, void *user, 
 VXS_API vxs_status vxs_land_load(vxs_land *land, const void *bytes, size_t size, vxs_error *error);
 
 /// A character that goes from patch to patch. It has no pointers, so copy it freely. Leave the writing to the calls
-/// below, and to `vxs_character_push`.
+/// below and to `vxs_character_push`, but for `patience`.
 typedef struct vxs_traveller {
     vxs_point at;            ///< Its feet.
     vxs_point drawn;         ///< The same, but rising smoothly over cells and from patch to patch.
     vxs_point velocity;      ///< Metres a second.
     vxs_character character; ///< On the chart of its anchor.
     double lift;             ///< What is left of the difference in height between its last two patches.
+    double patience;         ///< The caller's own, and 0 at first: its ground counts as needed so many seconds later.
     double depth;            ///< Metres of water over its feet.
     uint32_t material;       ///< Of the top under them; see `vxs_query_get_material`.
     uint32_t anchor;         ///< 0 until it has been placed.

@@ -11,6 +11,7 @@
 #include "voxspan/claim.h"
 #include "voxspan/crowd.h"
 #include "voxspan/dig.h"
+#include "voxspan/fauna.h"
 #include "voxspan/flight.h"
 #include "voxspan/flow.h"
 #include "voxspan/generate.h"

@@ -16,9 +16,19 @@ static vxs_point middle_of(const vxsi_lattice *lattice, vxsi_face_point square) 
                                      2 * lattice->side);
 }
 
-vxs_point vxsi_anchor_direction(const vxsi_lattice *lattice, uint32_t anchor) {
+static vxsi_face_point square_of(const vxsi_lattice *lattice, uint32_t anchor) {
     const uint32_t side = (uint32_t)lattice->side, row = (anchor - 1) / side;
-    return middle_of(lattice, (vxsi_face_point){row / side, (anchor - 1) % side, row % side});
+    return (vxsi_face_point){row / side, (anchor - 1) % side, row % side};
+}
+
+vxs_point vxsi_anchor_direction(const vxsi_lattice *lattice, uint32_t anchor) {
+    return middle_of(lattice, square_of(lattice, anchor));
+}
+
+vxs_point vxsi_anchor_square_point(const vxsi_lattice *lattice, uint32_t anchor, double u, double v) {
+    const vxsi_face_point square = square_of(lattice, anchor);
+    return vxsi_globe_direction(square.face, 2 * ((double)square.u + u) / lattice->side - 1,
+                                2 * ((double)square.v + v) / lattice->side - 1);
 }
 
 vxsi_anchor_walk vxsi_anchors_round(const vxsi_lattice *lattice, vxs_point point, double within) {

@@ -18,6 +18,9 @@ vxsi_lattice vxsi_lattice_make(const vxs_planet_def *def);
 /// Of length 1.
 vxs_point vxsi_anchor_direction(const vxsi_lattice *lattice, uint32_t anchor);
 
+/// Likewise for a point of its square, across which `u` and `v` run from 0 to 1.
+vxs_point vxsi_anchor_square_point(const vxsi_lattice *lattice, uint32_t anchor, double u, double v);
+
 VXSI_INLINE bool vxsi_anchor_is_sound(const vxsi_lattice *lattice, uint32_t anchor) {
     return anchor - 1 < (uint64_t)VXSI_FACES * (uint32_t)lattice->side * (uint32_t)lattice->side;
 }

@@ -92,11 +92,17 @@ VXSI_INLINE double vxsi_patch_margin(vxs_point on_chart) {
 /// Metres by which a point is over all that needs a patch.
 double vxsi_land_clearance(const vxs_land *land, vxs_point at);
 
-/// For a need that is sound. False if there is no memory.
-bool vxsi_land_want(vxs_land *land, const vxs_need *need);
+/// For a need that is sound, and that can wait for so many seconds. False if there is no memory.
+bool vxsi_land_want(vxs_land *land, const vxs_need *need, double patience);
 
 /// Asks for one patch, within so many seconds. False if there is no memory.
 bool vxsi_land_want_anchor(vxs_land *land, uint32_t anchor, double seconds, bool paths);
+
+// traveller.c
+
+/// Places one on a patch that is there, at a point of its chart. False if that is out of range.
+bool vxsi_traveller_put(const vxs_land *land, const vxs_profile *profile, uint32_t anchor, vxs_point at,
+                        vxs_traveller *traveller);
 
 // mirror.c
 

@@ -10,6 +10,7 @@
 static const double hysteresis = 4;      ///< By so much another anchor must be nearer.
 static const double heartland = 16;      ///< Within so far of its anchor, none can be.
 static const double rim = 2;             ///< It keeps so far from the edge of its patch, besides its radius.
+static const double outskirts = 10;      ///< A path that ends so near that edge is the last in that patch.
 static const double least_bump = 0.0051; ///< What it accepts at once,
 static const double bump_gain = 0.004;   ///< and how much more for each metre that the other anchor is nearer still.
 static const double pace_most = 7;       ///< In a tick.
@@ -172,13 +173,15 @@ static vxs_status check(const vxs_land *land, const vxs_profile *profile, const 
 static bool ask(vxs_land *land, vxs_traveller *traveller, bool waits) {
     if (!waits && vxsi_is_recent(land, traveller->asked, VXSI_ASK_PERIOD))
         return true;
-    if (!vxsi_land_want(land, &(vxs_need){traveller->at, traveller->velocity, ask_radius, false}))
+    const double patience = fmin(fmax(traveller->patience, 0), 60);
+    if (!vxsi_land_want(land, &(vxs_need){traveller->at, traveller->velocity, ask_radius, false}, patience))
         return false;
     // One that waits may be just short of the sky's end, or of the edge of its patch.
-    if (waits && !vxsi_land_want_anchor(land, vxsi_anchor_nearest(&land->lattice, traveller->at, NULL), 0, false))
+    if (waits &&
+        !vxsi_land_want_anchor(land, vxsi_anchor_nearest(&land->lattice, traveller->at, NULL), patience, false))
         return false;
     if (vxsi_land_ready(land, traveller->anchor) && vxsi_land_clearance(land, traveller->at) <= 0 &&
-        !vxsi_land_want_anchor(land, traveller->anchor, 0, false))
+        !vxsi_land_want_anchor(land, traveller->anchor, patience, false))
         return false;
     traveller->asked = land->updates;
     return true;
@@ -194,6 +197,19 @@ static vxs_status conclude(vxs_land *land, vxs_traveller *traveller, vxs_status 
     return status == VXS_NOT_LOADED ? vxsi_fail(error, status, "the ground there is not made yet") : status;
 }
 
+static bool put(const footing *on, const vxs_profile *profile, vxs_point at, vxs_traveller *traveller) {
+    if (vxs_character_place(on->query, profile, at, &traveller->character) != VXS_OK)
+        return false;
+    describe(on, profile, traveller);
+    return true;
+}
+
+bool vxsi_traveller_put(const vxs_land *land, const vxs_profile *profile, uint32_t anchor, vxs_point at,
+                        vxs_traveller *traveller) {
+    const footing on = footing_at(land, anchor);
+    return put(&on, profile, at, traveller);
+}
+
 static vxs_status settle(vxs_land *land, const vxs_profile *profile, vxs_traveller *traveller) {
     vxsi_land_take_up_edits(land);
     const vxsi_patch *patch = vxsi_land_nearest(land, traveller->at, NULL);
@@ -203,11 +219,7 @@ static vxs_status settle(vxs_land *land, const vxs_profile *profile, vxs_travell
         return VXS_NOT_LOADED;
     const footing on =
         has_patch ? footing_on(patch) : footing_in_sky(land, vxsi_anchor_nearest(&land->lattice, traveller->at, NULL));
-    if (vxs_character_place(on.query, profile, vxs_chart_from_planet(&on.chart, traveller->at),
-                            &traveller->character) != VXS_OK)
-        return VXS_INVALID;
-    describe(&on, profile, traveller);
-    return VXS_OK;
+    return put(&on, profile, vxs_chart_from_planet(&on.chart, traveller->at), traveller) ? VXS_OK : VXS_INVALID;
 }
 
 vxs_status vxs_traveller_place(vxs_land *land, const vxs_profile *profile, vxs_point at, vxs_traveller *traveller,
@@ -272,7 +284,9 @@ vxs_status vxs_traveller_follow(vxs_land *land, const vxs_profile *profile, vxs_
         status = advance(land, &on, profile, input, traveller, NULL) == VXS_OK ? status : VXS_UNREACHABLE;
     *next = status == VXS_INVALID ? *next : ahead;
     if (status == VXS_OK && ahead == path->count)
-        choose_footing(land, profile, false, traveller, &on);
+        choose_footing(land, profile,
+                       vxsi_patch_margin(vxs_character_get_point(profile, &traveller->character)) < outskirts,
+                       traveller, &on);
     if (status == VXS_UNREACHABLE)
         return vxsi_fail(error, status, "the path runs along the very edge of its patch");
     return conclude(land, traveller, status == VXS_OK && ahead < path->count ? VXS_IN_PROGRESS : status, error);

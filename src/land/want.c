@@ -58,7 +58,7 @@ static bool want_round(vxs_land *land, vxs_point at, double radius, double secon
     return true;
 }
 
-bool vxsi_land_want(vxs_land *land, const vxs_need *need) {
+bool vxsi_land_want(vxs_land *land, const vxs_need *need, double patience) {
     const vxs_point up = vxsi_point_unit(need->at);
     const double height = vxsi_land_clearance(land, need->at), sinking = -vxsi_point_dot(need->velocity, up);
     if (height > 0 && !(height < sinking * fall_foresight_seconds))
@@ -72,7 +72,7 @@ bool vxsi_land_want(vxs_land *land, const vxs_need *need) {
     for (int sample = 0; sample <= samples; sample++) {
         const double time = first + (sample ? fmin(seconds / samples, 2 * sample_metres / speed) * sample : 0);
         const vxs_point at = vxsi_point_add(need->at, vxsi_point_times(need->velocity, time));
-        if (!want_round(land, at, sample ? 0 : need->radius, time, need->paths))
+        if (!want_round(land, at, sample ? 0 : need->radius, time + patience, need->paths))
             return false;
     }
     return true;
@@ -83,5 +83,5 @@ vxs_status vxs_land_want(vxs_land *land, const vxs_need *need, vxs_error *error)
         return vxsi_fail(error, VXS_INVALID, "the point or the velocity of the need is not finite");
     if (!(need->radius >= 0 && need->radius <= RADIUS_MOST))
         return vxsi_fail(error, VXS_INVALID, "the radius of a need must be from 0 to %d m", RADIUS_MOST);
-    return vxsi_land_want(land, need) ? VXS_OK : vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    return vxsi_land_want(land, need, 0) ? VXS_OK : vxsi_fail_plainly(error, VXS_NO_MEMORY);
 }

@@ -89,7 +89,7 @@ vxs_status vxs_scenery_set_planet(vxs_scenery *scenery, const vxs_planet *planet
 
 static bool update_land(vxs_land *land, const vxs_viewer *viewer) {
     return !land || (vxsi_land_update(land) &&
-                     (!viewer || vxsi_land_want(land, &(vxs_need){.at = viewer->at, .velocity = viewer->velocity})));
+                     (!viewer || vxsi_land_want(land, &(vxs_need){.at = viewer->at, .velocity = viewer->velocity}, 0)));
 }
 
 vxs_status vxs_scenery_update(vxs_scenery *scenery, const vxs_viewer *viewer, vxs_error *error) {

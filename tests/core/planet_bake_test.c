@@ -44,7 +44,7 @@ static vxs_span span_at(const square *baked, vxs_point at) {
 
 static vxs_planet *bare_planet(uint64_t seed, vxs_planet_style style, double radius) {
     vxs_planet_def def = planet_def(seed, style, radius);
-    def.growth_count = 0;
+    def.growth_count = 0, def.sites.spacing = 0;
     vxs_planet *planet;
     assert_ok(vxs_planet_create(&def, NULL, &planet, NULL));
     return planet;

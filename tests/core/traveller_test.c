@@ -23,27 +23,12 @@ static vxs_traveller stand(country *here, const vxs_profile *profile, vxs_point 
     return body;
 }
 
-/// A level road, with room over it, since nothing is known of the hills on the way.
-static void pave(country *here, vxs_point from, vxs_point to) {
-    for (int part = 0; part < 4; part++)
-        for (uint32_t material = 0; material < 2; material++) {
-            vxs_planet_edit edit = {sizeof edit, material, .radius = material ? 12 : 24};
-            vxs_point *ends[] = {&edit.from, &edit.to};
-            for (int end = 0; end < 2; end++) {
-                const vxs_point on =
-                    vxsi_point_add(from, vxsi_point_times(vxsi_point_less(to, from), (part + end) / 4.0));
-                *ends[end] = point_beside(on, 0, material ? -12 : 24, 0);
-            }
-            assert_ok(vxs_planet_edit_ground(here->planet, &edit, NULL));
-        }
-}
-
 TEST(a_body_walks_over_a_corner_of_the_cube_without_a_bump) {
     const vxs_planet_def def = plain_def(1, 0);
     country here = country_make(&def, NULL);
     const vxs_point corner = planet_over(here.planet, here.generator, (vxs_point){1, 1, 1}, 0);
     const vxs_point start = point_beside(corner, -60, 0, 20), goal = point_beside(corner, 60, 0, -20);
-    pave(&here, start, goal);
+    country_pave(&here, start, goal);
     vxs_traveller body = stand(&here, here.profile, start, 1);
     int crossings = 0;
     double nearest = INFINITY;

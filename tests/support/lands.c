@@ -6,7 +6,7 @@
 vxs_planet_def plain_def(uint64_t seed, double radius) {
     vxs_planet_def def = planet_def(seed, VXS_STYLE_TEMPERATE, radius);
     def.has_sea = false;
-    def.growth_count = 0;
+    def.growth_count = 0, def.sites.spacing = 0;
     def.landforms = (vxs_landforms){.plain = 1};
     return def;
 }
@@ -61,4 +61,18 @@ vxs_point point_beside(vxs_point from, double east, double up, double south) {
     const vxs_tangents axes = vxs_planet_find_tangents(from, NULL);
     const vxs_point level = vxsi_point_add(vxsi_point_times(axes.right, east), vxsi_point_times(axes.back, south));
     return vxsi_point_times(vxsi_point_unit(vxsi_point_add(from, level)), vxsi_point_length(from) + up);
+}
+
+void country_pave(country *here, vxs_point from, vxs_point to) {
+    for (int part = 0; part < 4; part++)
+        for (uint32_t material = 0; material < 2; material++) {
+            vxs_planet_edit edit = {sizeof edit, material, .radius = material ? 12 : 24};
+            vxs_point *ends[] = {&edit.from, &edit.to};
+            for (int end = 0; end < 2; end++) {
+                const vxs_point on =
+                    vxsi_point_add(from, vxsi_point_times(vxsi_point_less(to, from), (part + end) / 4.0));
+                *ends[end] = point_beside(on, 0, material ? -12 : 24, 0);
+            }
+            assert_ok(vxs_planet_edit_ground(here->planet, &edit, NULL));
+        }
 }

@@ -28,6 +28,9 @@ void country_settle(country *here);
 /// Wants the patch nearest a point, and settles.
 vxs_patch country_visit(country *here, vxs_point at, bool paths);
 
+/// Makes a rounded road with room over it, of at most 250 m, since nothing is known of the hills on the way.
+void country_pave(country *here, vxs_point from, vxs_point to);
+
 /// The highest top in the column of a point, in the planet's coordinates.
 vxs_point patch_top(const vxs_patch *patch, vxs_point at);
 
