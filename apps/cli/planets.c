@@ -9,12 +9,16 @@
 
 enum { STAR_REACH = 1000000000 };
 
-static const char *read_seed(const option_row *row, const char *text) {
-    planet_source *source = row->target;
+const char *read_seed(const option_row *row, const char *text) {
     errno = 0;
-    source->seed = strtoull(text, NULL, 10);
-    source->has_seed = true;
+    *(uint64_t *)row->target = strtoull(text, NULL, 10);
     return errno || !*text || text[strspn(text, "0123456789")] ? "a whole number from 0 to 18446744073709551615" : NULL;
+}
+
+static const char *read_source_seed(const option_row *row, const char *text) {
+    planet_source *source = row->target;
+    source->has_seed = true;
+    return read_seed(&(option_row){.target = &source->seed}, text);
 }
 
 static const char *read_star(const option_row *row, const char *text) {
@@ -52,7 +56,7 @@ const char *read_place(const option_row *row, const char *text) {
 void system_add_options(planet_source *source, syntax *line) {
     source->index = source->style = PLANET_UNSAID;
     const option_row rows[] = {
-        {"seed", "S", "Without a file: the seed of all the stars (default 0)", read_seed, .target = source},
+        {"seed", "S", "Without a file: the seed of all the stars (default 0)", read_source_seed, .target = source},
         {"star", "X,Y,Z", "Which of them (default 0,0,0)", read_star, source, .range = {-STAR_REACH, STAR_REACH}},
     };
     syntax_add(line, rows, COUNT_OF(rows));

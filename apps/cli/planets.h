@@ -31,6 +31,7 @@ bool planet_open(session *run, planet_source *source);
 /// For `voxspan info`.
 bool planet_tell(session *run, const char *path, bool json);
 
+option_reader read_seed;  ///< A uint64_t.
 option_reader read_place; ///< Two doubles: a latitude and a longitude.
 
 bool command_planet_bake(session *run, int argc, char **argv);
