@@ -4,6 +4,7 @@ import * as c from "./generated/calls";
 import * as layouts from "./generated/layouts";
 import * as structs from "./generated/structs";
 import * as heap from "./heap";
+import type {Land} from "./land";
 import {Owner} from "./owner";
 import type {Point, ReadonlyPoint} from "./plain";
 import type {Query} from "./query";
@@ -13,11 +14,12 @@ export type Footing = Omit<structs.Footing, "zoneCount"> & {zones: Zone[]};
 
 /** An agent and its abilities on one grid. What is left out is the default of the world's frame. */
 export class Profile extends Owner {
-    constructor(world: World, agent?: Partial<structs.Agent>, abilities: Partial<structs.Abilities> = {}) {
-        const {frame} = world.info;
+    constructor(world: World | Land, agent?: Partial<structs.Agent>, abilities: Partial<structs.Abilities> = {}) {
+        const grid = "gridAddress" in world ? world.gridAddress : world.address;
+        const {frame} = c.worldGetInfo(grid);
         const address = create((out, error) => {
             const given = putOver(structs.abilities, defaultAbilities(frame), abilities);
-            return c.profileCreate(world.address, putAgent(frame, agent), given, out, error);
+            return c.profileCreate(grid, putAgent(frame, agent), given, out, error);
         });
         super("profile", address, c.profileDestroy);
     }

@@ -134,6 +134,7 @@ export const takeAll = <T>(codec: Codec<T>, fill: (items: number, capacity: numb
 
 export const formatHash = (hash: bigint) => hash.toString(16).padStart(16, "0");
 export const copyBytes = (at: number, size: number) => bytes().slice(at, at + size);
+export const copyWords = (at: number, size: number) => new Int32Array(copyBytes(at, size).buffer);
 export const getChars = (at: number) => decoder.decode(bytes().subarray(at, bytes().indexOf(0, at)));
 export const readText = (at: number) => (at ? getChars(at) : null);
 

@@ -6,6 +6,9 @@ export abstract class Owner {
     /** @internal What the C object points at without holding it. It is of no use once one of them is disposed. */
     borrowed: Owner[] = [];
 
+    /** @internal Each is called before it is destroyed, for what must let go of it first. */
+    readonly farewells = new Set<() => void>();
+
     protected constructor(
         private readonly noun: string,
         address: number,
@@ -21,9 +24,18 @@ export abstract class Owner {
 
     /** A second call does nothing. */
     dispose(): void {
+        for (const farewell of this.farewells) farewell();
+        this.farewells.clear();
         const address = this.#address;
         this.#address = 0;
         if (address) this.#destroy(address);
+    }
+
+    /** @internal It is disposed with `other`, and before that. */
+    protected dependOn(other: Owner): void {
+        const farewell = (): void => this.dispose();
+        other.farewells.add(farewell);
+        this.farewells.add(() => other.farewells.delete(farewell));
     }
 
     /** @internal For a call that does not touch what is borrowed. */

@@ -25,7 +25,10 @@ export const run = (words: string[], input = "") =>
     execFileSync(PROGRAM, words, {input, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 26});
 
 export function write(name: string, content: string | object): string {
-    writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
+    writeFileSync(
+        join(folder, name),
+        typeof content === "string" || content instanceof Uint8Array ? content : JSON.stringify(content),
+    );
     return join(folder, name);
 }
 

@@ -90,7 +90,12 @@ export function readDeclarations(tree) {
             known.structs.set(node.name, readStruct(node, known));
         if (node.kind === "FunctionDecl") known.functions.set(node.name, readFunction(node, known));
     }
+    const constants = children(tree, "EnumDecl")
+        .filter(({name}) => !name)
+        .flatMap((node) => readEnum(node).members)
+        .filter(({name}) => name.startsWith("VXS_"));
     return {
+        constants,
         enums: [...known.enums.values()],
         structs: [...known.structs.values()],
         functions: [...known.functions.values()],

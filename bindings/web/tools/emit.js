@@ -14,7 +14,7 @@ const isOwnSize = (field) => field.name === "size" && field.offset === 0;
 function kindOf(type, name) {
     if (type.kind === "Pointer") return "U32";
     if (type.kind !== "U64") return type.kind;
-    return /hash$/.test(name) ? "Hash" : /(data|owner|stamp|seed)$/.test(name) ? "Big" : "U64";
+    return /hash$/.test(name) ? "Hash" : /(data|owner|stamp|seed|^id)$/.test(name) ? "Big" : "U64";
 }
 
 function typeOf(type, name, structs = "") {
@@ -57,6 +57,11 @@ function emitEnum({name, comment, members}) {
     const type = pascal(name);
     return `${doc(comment)}export const ${type} = {\n${lines.join("")}} as const;
 export type ${type} = (typeof ${type})[keyof typeof ${type}];\n`;
+}
+
+function emitConstants(constants) {
+    const line = ({name, value, comment}) => `${doc(comment, "    ")}    ${camel(name.toLowerCase())}: ${value},\n`;
+    return `/** Those of the enums that have no name. */\nexport const Constant = {\n${constants.map(line).join("")}} as const;`;
 }
 
 function emitStruct(struct) {
@@ -110,7 +115,7 @@ function emitAssertions({name, size, fields}) {
 }
 
 /** Gives the text of each file by its name. The module exports just the functions that `sources` call, as `c.name`. */
-export function emit({enums, structs, functions}, sources) {
+export function emit({constants, enums, structs, functions}, sources) {
     const called = new Set(sources.match(/(?<=\bc\.)\w+/g));
     const exported = functions.filter(({name}) => called.has(camel(name)));
     const file = (...lines) => `${[NOTICE, ...lines].join("\n")}\n`;
@@ -120,7 +125,7 @@ export function emit({enums, structs, functions}, sources) {
         'import * as plain from "../plain";',
     ];
     return {
-        "enums.ts": file(...enums.map(emitEnum)),
+        "enums.ts": file(...enums.map(emitEnum), emitConstants(constants)),
         "layouts.ts": file(...structs.map(emitLayout)),
         "structs.ts": file(...imports, "", ...structs.filter(({name}) => !PLAIN[name]).map(emitStruct)),
         "calls.ts": file(...imports, 'import * as structs from "./structs";\n', ...functions.map(emitFunction)),
