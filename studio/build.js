@@ -25,14 +25,14 @@ function gatherLicences(inputs) {
 
 const {outputFiles, metafile} = await build({
     absWorkingDir: root,
-    entryPoints: {studio: "studio/src/main.tsx"},
+    entryPoints: {studio: "studio/src/main.tsx", worker: "studio/src/planet/workers/main.ts"},
     outdir: folder,
     bundle: true,
     format: "esm",
     target: "es2022",
     charset: "utf8",
     minify: !process.argv.includes("--readable"),
-    loader: {".woff2": "dataurl"},
+    loader: {".woff2": "dataurl", ".glsl": "text"},
     legalComments: "none",
     metafile: true,
     write: false,

@@ -64,8 +64,8 @@ if(VOXSPAN_HOST)
   add_dependencies(server_load_test voxspan-load)
 
   add_library(test-tab STATIC EXCLUDE_FROM_ALL studio/tab.c)
-  target_link_libraries(test-tab PUBLIC test-guest)
-  voxspan_add_tests(studio test-tab OpenSSL::Crypto)
+  target_link_libraries(test-tab PUBLIC test-guest OpenSSL::Crypto)
+  voxspan_add_tests(studio test-tab)
 
   # The program with a page that is known, and with none, whatever VOXSPAN_PAGE is.
   set(page_paged "${CMAKE_CURRENT_BINARY_DIR}/a page")

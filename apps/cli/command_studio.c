@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/planets.h"
 #include "studio/studio.h"
 
 #include <arpa/inet.h>
@@ -80,15 +81,17 @@ static const char *read_host(const option_row *row, const char *text) {
 bool command_studio(session *run, int argc, char **argv) {
     syntax line = {
         .command = "studio",
-        .usage = "FILE [--catalog FILE] [OPTION...]",
+        .usage = "[FILE] [--catalog FILE] [--planet] [OPTION...]",
         .about = "Opens a mesh, a scene, a world or a catalog in a browser, to inspect, edit and build in it.\n"
                  "A .vox or a .vxv is sculpted, and starts empty if there is none.\n"
+                 "With --planet, or on a .vxp or the JSON of a planet or a system, you fly to planets, walk and dig.\n"
                  "Its first line is the address, which without --host works on this machine alone. It writes no file\n"
                  "but FILE, and that only when you save. Ctrl-C stops it.",
         .examples = "  voxspan studio level.glb\n"
                     "  voxspan studio town.json --catalog kit.json\n"
-                    "  voxspan studio castle.vox\n",
-        .operands_min = 1,
+                    "  voxspan studio castle.vox\n"
+                    "  voxspan studio --planet --seed 7\n"
+                    "  voxspan studio home.vxp\n",
         .operands_max = 1,
     };
     studio_options options = {.host = "127.0.0.1", .port = STUDIO_PORT_OF_FILE};
@@ -99,6 +102,8 @@ bool command_studio(session *run, int argc, char **argv) {
          .target = &options.catalog_path},
         {"world", "WORLD", "Where FILE is a catalog, show its pieces on this world's grid", read_text,
          .target = &world},
+        {"planet", NULL, "Visit the planets of a seed, with no FILE", read_switch, .target = &options.is_planet},
+        {"seed", "S", "Of their solar system (default 0)", read_seed, .target = &options.seed},
         {"host", "ADDRESS", "Listen there, unencrypted, for a phone on a network that you trust", read_host,
          .target = &options.host},
         {"port", "N", "By default the same for a file each time. 0: any that is free", read_count, &options.port,
@@ -108,9 +113,11 @@ bool command_studio(session *run, int argc, char **argv) {
     syntax_add(&line, rows, COUNT_OF(rows));
     session_add_options(run, &line);
     syntax_parse(&line, argc, argv);
+    if (!line.operand_count && !options.is_planet)
+        syntax_refuse(&line, "FILE is missing, or else --planet");
     if (!session_start(run) || (world && !copy_grid(run, world, &options)))
         return false;
-    options.path = line.operands[0];
+    options.path = line.operand_count ? line.operands[0] : "";
     options.jobs = run->runtime.jobs;
     vxs_error error;
     studio *started = studio_start(&options, &error);

@@ -167,18 +167,19 @@ bool http_write_head(const http_site *self, struct lws *socket, const response *
     char origin[HEADER_BYTES_MAX], buffer[LWS_PRE + 2048], *head = buffer + LWS_PRE;
     const bool is_shared = get_listed_origin(self, socket, origin);
     // Loaders of glTF fetch a file's own textures from blob: and data: addresses.
-    const int size = snprintf(head, sizeof buffer - LWS_PRE,
-                              "HTTP/1.1 %u %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\nConnection: close\r\n"
-                              "Cache-Control: no-store\r\nReferrer-Policy: no-referrer\r\n"
-                              "Content-Security-Policy: default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; "
-                              "style-src 'self'; img-src 'self' blob: data:; connect-src 'self' blob: data:%s%s; "
-                              "font-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n"
-                              "X-Content-Type-Options: nosniff\r\n%s%s%s%s\r\n%s",
-                              made->status, made->status == HTTP_STATUS_OK ? "OK" : "Refused", made->type, made->size,
-                              self->other_sources ? " " : "", self->other_sources ? self->other_sources : "",
-                              made->status == HTTP_STATUS_UNAUTHORIZED ? "WWW-Authenticate: Bearer\r\n" : "",
-                              is_shared ? "Access-Control-Allow-Origin: " : "", is_shared ? origin : "",
-                              is_shared ? "\r\n" : "", whole ? made->bytes : "");
+    const int size =
+        snprintf(head, sizeof buffer - LWS_PRE,
+                 "HTTP/1.1 %u %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\nConnection: close\r\n"
+                 "Cache-Control: no-store\r\nReferrer-Policy: no-referrer\r\n"
+                 "Content-Security-Policy: default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; "
+                 "style-src 'self'; img-src 'self' blob: data:; connect-src 'self' blob: data:%s%s; "
+                 "worker-src 'self'; font-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n"
+                 "X-Content-Type-Options: nosniff\r\n%s%s%s%s\r\n%s",
+                 made->status, made->status == HTTP_STATUS_OK ? "OK" : "Refused", made->type, made->size,
+                 self->other_sources ? " " : "", self->other_sources ? self->other_sources : "",
+                 made->status == HTTP_STATUS_UNAUTHORIZED ? "WWW-Authenticate: Bearer\r\n" : "",
+                 is_shared ? "Access-Control-Allow-Origin: " : "", is_shared ? origin : "", is_shared ? "\r\n" : "",
+                 whole ? made->bytes : "");
     return lws_write(socket, (unsigned char *)head, (size_t)size, LWS_WRITE_HTTP_HEADERS) == size;
 }
 

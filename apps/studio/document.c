@@ -48,6 +48,8 @@ document_kind document_guess_kind(const char *path) {
     const char *dot = strrchr(document_get_name(path), '.');
     if (vxs_path_names_volume(path))
         return KIND_VOLUME;
+    if (vxs_planet_file_get_kind(path) != VXS_PLANET_FILE_NONE)
+        return KIND_PLANET;
     if (starts_as_world(path) || (dot && strcasecmp(dot, ".vxs") == 0))
         return KIND_WORLD;
     return dot && strcasecmp(dot, ".json") == 0 ? KIND_SCENE : KIND_MESH;
@@ -116,7 +118,7 @@ static void glance_at_binary(document *self, const char *path) {
 
 /// One that is missing is yet to be made. It is saved over, so it is known by its bytes, which a coarse clock cannot
 /// hide and a touch does not change.
-static void read_volume(document *self, const char *path) {
+static void read_binary(document *self, const char *path) {
     if (!self->file_stamp) {
         self->stamp = (stamp){"missing"};
         self->is_writable = true;
@@ -132,8 +134,8 @@ static void read_volume(document *self, const char *path) {
 
 document document_read(const char *path, document_kind kind) {
     document self = {kind, .file_stamp = vxs_file_get_stamp(path)};
-    if (kind == KIND_VOLUME) {
-        read_volume(&self, path);
+    if (kind == KIND_VOLUME || kind == KIND_PLANET) {
+        read_binary(&self, path);
         return self;
     }
     if (kind == KIND_MESH || kind == KIND_WORLD) {

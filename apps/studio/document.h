@@ -4,7 +4,7 @@
 
 #include "service/basics.h"
 
-typedef enum document_kind { KIND_SCENE, KIND_MESH, KIND_WORLD, KIND_CATALOG, KIND_VOLUME } document_kind;
+typedef enum document_kind { KIND_SCENE, KIND_MESH, KIND_WORLD, KIND_CATALOG, KIND_VOLUME, KIND_PLANET } document_kind;
 
 /// A larger volume is known by its size and times, as the pages wait while it is read.
 enum { DOCUMENT_HASHED_BYTES_MAX = 256 << 20 };
@@ -21,14 +21,14 @@ typedef struct document {
     document_kind kind;
     uint64_t file_stamp; ///< See `vxs_file_get_stamp`.
     stamp stamp;
-    blob *text;      ///< NULL for a world or a volume, and if there is an error.
+    blob *text;      ///< NULL for a world, a volume or a planet, and if there is an error.
     vxs_error error; ///< Its status is VXS_OK if there is none.
     bool has_mark;   ///< A byte order mark came before the text.
     bool is_writable;
     bool seems_whole; ///< Else an editor may be in the middle of saving it.
 } document;
 
-/// By its name and its first bytes. What is no world, volume or JSON is taken for a mesh, and JSON for a scene.
+/// By its name and its first bytes. What is none of the others is taken for a scene if it is JSON, else for a mesh.
 document_kind document_guess_kind(const char *path);
 
 /// A scene may turn out to be a catalog, or the reverse.

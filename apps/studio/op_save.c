@@ -29,6 +29,8 @@ bool save_may_replace(const studio *self, task *doing, const document *old) {
 json_t *op_save(studio *self, task *doing) {
     if (doing->kind == KIND_VOLUME)
         return save_volume(self, doing);
+    if (doing->kind == KIND_PLANET)
+        return save_planet(self, doing);
     if (!would_open(self, doing))
         return NULL;
     const document old = document_read(self->options.path, doing->kind);

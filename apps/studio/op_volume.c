@@ -2,48 +2,32 @@
 #include "studio/state.h"
 #include "voxspan/host_generate.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { READ_TRIES = 8, VOX_VOXEL_BYTES = 4 };
+enum { VOX_VOXEL_BYTES = 4 };
 
-/// Takes the volume.
-static json_t *reply_volume(task *doing, vxs_volume *volume) {
+/// Takes the volume. NULL if it fails.
+static json_t *pack_volume(vxs_volume *volume, vxs_error *error) {
     blob *file = NULL;
-    vxs_error error;
-    bool is_packed = vxs_volume_save(volume, blob_append, &file, &error) == VXS_OK;
+    bool is_packed = vxs_volume_save(volume, blob_append, &file, error) == VXS_OK;
     vxs_volume_destroy(volume);
     if (is_packed && file->size > STUDIO_VOLUME_BYTES_MAX)
         is_packed =
-            fail_with(&error, "the studio takes volumes of up to %d MiB as a .vxv", STUDIO_VOLUME_BYTES_MAX >> 20);
-    json_t *reply = NULL;
-    if (is_packed) {
-        const size_t capacity = file->size / 3 * 4 + 8;
-        char *text = must(malloc(capacity));
-        lws_b64_encode_string(file->bytes, (int)file->size, text, (int)capacity);
-        reply = must(json_pack("{ss}", "volume", text));
-        free(text);
-    }
+            fail_with(error, "the studio takes volumes of up to %d MiB as a .vxv", STUDIO_VOLUME_BYTES_MAX >> 20);
+    json_t *reply = is_packed ? must(json_pack("{so}", "volume", base64_of(file->bytes, file->size))) : NULL;
     blob_release(file);
-    return reply ? reply : task_fail(doing, &error);
+    return reply;
 }
 
 /// NULL once it has refused the request.
 static vxs_volume *take_volume(task *doing) {
-    const char *text = NULL;
-    if (!request_get_text(&doing->asked, "volume", &text))
-        return NULL;
-    const size_t length = strlen(text), capacity = length / 4 * 3 + 8;
-    char *file = must(malloc(capacity));
-    const int size = lws_b64_decode_string_len(text, (int)length, file, (int)capacity);
+    blob *file = base64_take(doing, "volume");
     vxs_volume *volume = NULL;
     vxs_error error;
-    if (size < 0 || size > STUDIO_VOLUME_BYTES_MAX)
-        request_refuse(&doing->asked, "'volume' must be base 64, of up to %d MiB", STUDIO_VOLUME_BYTES_MAX >> 20);
-    else if (vxs_volume_load(file, (size_t)size, NULL, &volume, &error) != VXS_OK)
+    if (file && vxs_volume_load(file->bytes, file->size, NULL, &volume, &error) != VXS_OK)
         task_fail(doing, &error);
-    free(file);
+    blob_release(file);
     return volume;
 }
 
@@ -59,23 +43,9 @@ static vxs_status open_file(const char *path, const document *file, vxs_volume *
                             : vxs_volume_create(NULL, volume, error);
 }
 
-json_t *op_read(studio *self, task *doing) {
-    const char *path = self->options.path;
-    for (int tries = 0; tries < READ_TRIES; tries++) {
-        const document file = document_read(path, KIND_VOLUME);
-        vxs_volume *volume;
-        vxs_error error;
-        const vxs_status status = open_file(path, &file, &volume, NULL, &error);
-        if (vxs_file_get_stamp(path) != file.file_stamp) {
-            vxs_volume_destroy(volume);
-            continue;
-        }
-        json_t *reply = status == VXS_OK ? reply_volume(doing, volume) : task_fail(doing, &error);
-        if (reply)
-            json_object_set_new(reply, "stamp", json_string(file.stamp.text));
-        return reply;
-    }
-    return task_fail_with_code(doing, "changed", "the file keeps changing on disk");
+json_t *read_volume(const studio *self, const document *file, vxs_error *error) {
+    vxs_volume *volume;
+    return open_file(self->options.path, file, &volume, NULL, error) == VXS_OK ? pack_volume(volume, error) : NULL;
 }
 
 json_t *op_text(studio *self, task *doing) {
@@ -92,8 +62,9 @@ json_t *op_text(studio *self, task *doing) {
                                       .material = (uint32_t)material};
     vxs_volume *letters;
     vxs_error error;
-    return vxs_volume_from_text(text, &options, NULL, &letters, &error) == VXS_OK ? reply_volume(doing, letters)
-                                                                                  : task_fail(doing, &error);
+    json_t *reply =
+        vxs_volume_from_text(text, &options, NULL, &letters, &error) == VXS_OK ? pack_volume(letters, &error) : NULL;
+    return reply ? reply : task_fail(doing, &error);
 }
 
 static bool names_vox(const char *path) {

@@ -132,8 +132,18 @@ json_t *op_play(studio *self, task *doing);
 json_t *op_read(studio *self, task *doing);
 json_t *op_text(studio *self, task *doing);
 
-/// The part of `op_save` for a volume.
+/// The parts of `op_save` for those kinds.
 json_t *save_volume(studio *self, task *doing);
+json_t *save_planet(studio *self, task *doing);
+
+/// The parts of `op_read`: its reply without the stamp, or NULL.
+json_t *read_volume(const studio *self, const document *file, vxs_error *error);
+json_t *read_planet(const studio *self, const document *file, vxs_error *error);
+
+json_t *base64_of(const void *bytes, size_t size);
+
+/// The bytes at a key of the request. NULL once it has refused that.
+blob *base64_take(task *doing, const char *key);
 
 /// Whether the file is still `old`, and that is what the request's stamp stands for. Else it refuses the request.
 bool save_may_replace(const studio *self, task *doing, const document *old);

@@ -90,13 +90,18 @@ static bool check_mesh(studio *self, vxs_error *error) {
 
 static bool open_document(studio *self, vxs_error *error) {
     const char *path = self->options.path, *name = document_get_name(path);
-    const bool is_new = vxs_path_names_volume(path) && access(path, F_OK) != 0 && errno == ENOENT;
+    if (self->options.is_planet && !*path) {
+        self->document = document_read(path, KIND_PLANET);
+        return true;
+    }
+    const bool can_be_made = vxs_path_names_volume(path) || vxs_planet_file_get_kind(path) == VXS_PLANET_FILE_SAVED;
+    const bool is_new = can_be_made && access(path, F_OK) != 0 && errno == ENOENT;
     if (!(is_new ? check_folder(path, error) : check_readable(path, error)) ||
         (self->options.catalog_path && !check_readable(self->options.catalog_path, error)))
         return false;
     if (!is_utf8(name))
         return fail_with(error, "%s: the name is not UTF-8; rename the file", path);
-    const document_kind kind = document_guess_kind(path);
+    const document_kind kind = self->options.is_planet ? KIND_PLANET : document_guess_kind(path);
     if (kind == KIND_MESH && strpbrk(name, "\\\b\f\n\r\t"))
         return fail_with(error, "%s: no scene can name a file with a backslash, a tab or a line break; rename it",
                          path);
@@ -106,7 +111,7 @@ static bool open_document(studio *self, vxs_error *error) {
 
 /// A browser keeps unsaved work by port, so a file that is opened again must get the same one.
 static listener *listen_for_file(const char *path, listener_setup setup, vxs_error *error) {
-    char *whole = realpath(path, NULL), *folder = find_folder(whole ? whole : path);
+    char *whole = realpath(path, NULL), *folder = *path ? find_folder(whole ? whole : path) : NULL;
     const char *name = document_get_name(whole ? whole : path);
     const uint64_t seed = folder ? XXH3_64bits(folder, strlen(folder)) : 0;
     setup.port = OWN_PORT_FIRST + (uint32_t)(XXH3_64bits_withSeed(name, strlen(name), seed) % OWN_PORTS);

@@ -11,11 +11,11 @@
 // The WebSocket /ws?token=T carries JSON. A reply echoes its request's "tag", and replies come in any order. A failure
 // has "error", and may have a "code".
 //
-//   {"event": "file", "kind": "scene|mesh|world|catalog|volume", "name", "text", "stamp", "writable", "playable",
-//    "error"?}
+//   {"event": "file", "kind": "scene|mesh|world|catalog|volume|planet", "name", "text", "stamp", "writable",
+//    "playable", "error"?}
 //     Comes first, and again when the file changes on disk, or one that the page's latest bake named. "stamp" stands
 //     for the file's own bytes. "text" has no byte order mark; it is a scene of that one mesh for a mesh, and null for
-//     a world, a volume or with an "error". A page does not hear of its own save.
+//     a world, a volume, a planet or with an "error". A page does not hear of its own save.
 //   {"op": "bake", "text"?} -> {"world": HASH, "catalog"?: HASH, "size", "notes", "included", "regions", "rasterised",
 //                               "milliseconds"}
 //     Without "text" it bakes the file. A catalog's world is empty, in the catalog's frame. A bake that still
@@ -36,6 +36,11 @@
 //   {"op": "save", "volume": VOLUME, "stamp", "accepted"?} -> {"stamp"} or {"losses"}
 //     Both are sums of `vxs_loss`. Nothing is written until all that would be lost is accepted.
 //
+// A PLANET is a .vxp in base 64, also where the file is a description, and a SYSTEM the bytes of a `vxs_system`. With
+// no file, or a missing one, there is neither. "seed" is in decimal digits.
+//   {"op": "read"} -> {"seed", "savable", "stamp", "planet"?: PLANET, "system"?: SYSTEM}
+//   {"op": "save", "planet": PLANET, "stamp"} -> {"stamp"}
+//
 // A "world" that is no longer kept has the code "gone", and is 404 over HTTP.
 #ifndef STUDIO_STUDIO_H
 #define STUDIO_STUDIO_H
@@ -46,7 +51,7 @@ enum {
     STUDIO_PAGES_MAX = 16,
     STUDIO_MESSAGE_BYTES_MAX = 64 << 20, ///< A longer one closes the socket.
     STUDIO_TEXT_BYTES_MAX = 24 << 20,    ///< Of a scene or a catalog.
-    STUDIO_VOLUME_BYTES_MAX = 47 << 20,  ///< Of a volume as a .vxv, so that it fits a message.
+    STUDIO_VOLUME_BYTES_MAX = 47 << 20,  ///< Of a .vxv or a .vxp, so that it fits a message.
     STUDIO_WORLD_BYTES_MAX = 1 << 30,    ///< Of a world's file.
     STUDIO_REQUESTS_MAX = 32,            ///< Of one page, that are not answered yet. More get the code "busy".
     STUDIO_RESULTS_KEPT = 8,             ///< Besides each page's latest.
@@ -62,13 +67,15 @@ typedef struct studio_options {
     double cell, height_step; ///< Metres: the grid on which a catalog is shown. 0: the default.
     const char *host;         ///< One IPv4 address.
     uint32_t port;            ///< 0: any that is free. Or STUDIO_PORT_OF_FILE.
+    bool is_planet;           ///< The file is taken for a planet's or a system's. `path` may then be "", for none.
+    uint64_t seed;            ///< Of the solar system, unless the file is one.
     vxs_jobs jobs;
 } studio_options;
 
 typedef struct studio studio;
 
-/// NULL if the file is of no known kind, or missing and no volume, or the port cannot be had. A broken file is for the
-/// page to show.
+/// NULL if the file is of no known kind, or missing and no volume or planet, or the port cannot be had. A broken file
+/// is for the page to show.
 studio *studio_start(const studio_options *options, vxs_error *error);
 
 /// With its token.

@@ -51,6 +51,8 @@ static bool take_text(task *next) {
 static bool prepare_bake(studio *self, task *next) {
     if (next->kind == KIND_VOLUME)
         return request_refuse(&next->asked, "a volume is read, not baked");
+    if (next->kind == KIND_PLANET)
+        return request_refuse(&next->asked, "a planet is read, not baked");
     if (request_has(&next->asked, "text"))
         return take_text(next);
     watch_refresh(self);
@@ -65,12 +67,16 @@ static bool prepare_save(studio *self, task *next) {
     if (next->kind == KIND_MESH)
         return request_refuse(&next->asked, "a mesh is never written; download the scene, and open that");
     return request_require(&next->asked, "stamp") &&
-           (next->kind == KIND_VOLUME ? request_require(&next->asked, "volume") : take_text(next));
+           (next->kind == KIND_VOLUME || next->kind == KIND_PLANET || take_text(next));
 }
 
 static bool expect_volume(studio *self, task *next) {
     (void)self;
     return next->kind == KIND_VOLUME || request_refuse(&next->asked, "the file is not a volume");
+}
+
+static bool prepare_read(studio *self, task *next) {
+    return next->kind == KIND_PLANET || expect_volume(self, next);
 }
 
 static bool take_result(studio *self, task *next) {
@@ -88,10 +94,10 @@ static const struct op {
     json_t *(*work)(studio *self, task *doing);
 } ops[LANES] = {
     [LANE_BAKE] = {"bake", "op, tag, text", prepare_bake, op_bake},
-    [LANE_SAVE] = {"save", "op, tag, text, volume, stamp, accepted", prepare_save, op_save},
+    [LANE_SAVE] = {"save", "op, tag, text, volume, planet, stamp, accepted", prepare_save, op_save},
     [LANE_ORIGINS] = {"origins", "op, tag, world, at, bottom, top, layer", take_result, op_origins},
     [LANE_PLAY] = {"play", "op, tag, world", take_result, op_play},
-    [LANE_READ] = {"read", "op, tag", expect_volume, op_read},
+    [LANE_READ] = {"read", "op, tag", prepare_read, op_read},
     [LANE_TEXT] = {"text", "op, tag, text, height, depth, material", expect_volume, op_text},
 };
 

@@ -23,7 +23,7 @@ void watch_refresh(studio *self) {
 }
 
 void watch_tell(const studio *self, page *reader) {
-    static const char *const kinds[] = {"scene", "mesh", "world", "catalog", "volume"};
+    static const char *const kinds[] = {"scene", "mesh", "world", "catalog", "volume", "planet"};
     const document *file = &self->document;
     request failure = {0};
     if (file->error.status)

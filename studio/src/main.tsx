@@ -43,7 +43,7 @@ async function startOnFile(stage: Stage, source: Source): Promise<void> {
     const Page = (): JSX.Element => (
         <Shell
             {...{stage, modes, chosen}}
-            title={source.file.value?.name ?? ""}
+            title={source.file.value?.name || words[chosen.value.name]}
             activity={source.isBaking.value && source.level.value ? words.baking : undefined}
         >
             <SourceStatus source={source} />

@@ -3,6 +3,7 @@ import {createBuild} from "./build";
 import {createCatalog} from "./catalog";
 import {createEdit} from "./edit";
 import {createInspect} from "./inspect";
+import {createPlanet} from "./planet";
 import {createSculpt} from "./sculpt";
 import type {Mode} from "./shell/shell";
 import type {Source} from "./source/source";
@@ -12,6 +13,7 @@ import type {Stage} from "./stage/stage";
 export function modesForFile(stage: Stage, source: Source): Mode[] {
     if (source.file.peek()?.kind === "catalog") return [createCatalog(stage, source)];
     if (source.file.peek()?.kind === "volume") return [createSculpt(stage, source)];
+    if (source.file.peek()?.kind === "planet") return [createPlanet(stage, source)];
     return [createInspect(stage, source), createEdit(stage, source), createBuild(stage, source)];
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FILE_BYTES_MAX = 1 << 16, TEXT_BYTES_MAX = 2 * FILE_BYTES_MAX };
+enum { FILE_BYTES_MAX = 1 << 16 };
 
 /// Writes a ball, and returns the name.
 static const char *save_ball(const char *name, uint32_t material, bool is_smooth) {
@@ -17,17 +17,6 @@ static const char *save_ball(const char *name, uint32_t material, bool is_smooth
     assert_ok(vxs_volume_write_file(volume, name, NULL));
     vxs_volume_destroy(volume);
     return name;
-}
-
-/// It lasts until the next call.
-static const char *pack(const char *name) {
-    static char text[TEXT_BYTES_MAX];
-    size_t size;
-    char *file = load_bytes(name, &size);
-    assert_true(size < FILE_BYTES_MAX);
-    EVP_EncodeBlock((uint8_t *)text, (const uint8_t *)file, (int)size);
-    free(file);
-    return text;
 }
 
 static vxs_volume_info take_info(vxs_volume *volume) {
@@ -66,7 +55,7 @@ TEST(a_missing_file_is_empty_until_it_is_saved_in_the_format_of_its_name) {
         guest *tab = open_studio(name), *other = enter(served.token);
         assert_int_equal(info_of_reply(ask(tab, "{`op`: `read`}")).voxels, 0);
         assert_false(file_exists(name));
-        const json_t *saved = offer(tab, pack(save_ball("ball.vxv", 7, false)), "missing", 0);
+        const json_t *saved = offer(tab, base64_of_file(save_ball("ball.vxv", 7, false)), "missing", 0);
         assert_string_equal(text_of(saved, "stamp"), text_of(next_file(other), "stamp"));
         assert_true(files_match(name, save_ball(names[index][1], 7, false)));
         assert_int_equal(info_of_reply(ask(tab, "{`op`: `read`}")).hash, info_of_file("ball.vxv").hash);
@@ -78,7 +67,7 @@ TEST(a_missing_file_is_empty_until_it_is_saved_in_the_format_of_its_name) {
 
 TEST(only_a_change_of_the_bytes_on_disk_stops_a_save) {
     guest *tab = open_studio(save_ball("model.vox", 1, false));
-    const char *stamp = text_of(tab->hello, "stamp"), *mine = pack(save_ball("mine.vxv", 3, false));
+    const char *stamp = text_of(tab->hello, "stamp"), *mine = base64_of_file(save_ball("mine.vxv", 3, false));
     save_ball("model.vox", 2, false);
     assert_string_equal(text_of(offer(tab, mine, stamp, 0), "code"), "changed");
     assert_true(files_match("model.vox", save_ball("theirs.vox", 2, false)));
@@ -90,7 +79,7 @@ TEST(only_a_change_of_the_bytes_on_disk_stops_a_save) {
 
 TEST(nothing_is_written_until_each_loss_is_accepted) {
     guest *tab = open_studio(save_ball("model.vox", 1, false));
-    const char *stamp = text_of(tab->hello, "stamp"), *smooth = pack(save_ball("smooth.vxv", 2, true));
+    const char *stamp = text_of(tab->hello, "stamp"), *smooth = base64_of_file(save_ball("smooth.vxv", 2, true));
     assert_int_equal(whole_of(offer(tab, smooth, stamp, 0), "losses"), VXS_LOSS_DENSITY);
     assert_int_equal(whole_of(offer(tab, smooth, stamp, VXS_LOSS_NAMES), "losses"), VXS_LOSS_DENSITY);
     assert_true(files_match("model.vox", save_ball("before.vox", 1, false)));
@@ -101,7 +90,7 @@ TEST(nothing_is_written_until_each_loss_is_accepted) {
 
 TEST(a_save_that_is_refused_changes_nothing) {
     guest *tab = open_studio(save_ball("model.vxv", 1, false));
-    const char *stamp = text_of(tab->hello, "stamp"), *mine = pack(save_ball("mine.vxv", 3, true));
+    const char *stamp = text_of(tab->hello, "stamp"), *mine = base64_of_file(save_ball("mine.vxv", 3, true));
     assert_denied(tab, "'volume' is missing", "{`op`: `save`, `stamp`: `%s`}", stamp);
     assert_denied(tab, "'stamp' is missing", "{`op`: `save`, `volume`: `%s`}", mine);
     text_of(offer(tab, "", stamp, 0), "error");
@@ -121,7 +110,7 @@ TEST(a_save_that_is_refused_changes_nothing) {
 TEST(a_damaged_file_is_named_and_can_be_saved_over) {
     guest *tab = open_studio(save_text("broken.vox", "VOX damaged"));
     assert_denied(tab, "broken.vox", "{`op`: `read`}");
-    text_of(offer(tab, pack(save_ball("mine.vxv", 3, false)), text_of(tab->hello, "stamp"), 0), "stamp");
+    text_of(offer(tab, base64_of_file(save_ball("mine.vxv", 3, false)), text_of(tab->hello, "stamp"), 0), "stamp");
     assert_int_equal(info_of_reply(ask(tab, "{`op`: `read`}")).hash, info_of_file("mine.vxv").hash);
     served_stop();
 }

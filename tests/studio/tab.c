@@ -1,5 +1,6 @@
 #include "studio/tab.h"
 
+#include <openssl/evp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -78,4 +79,14 @@ void assert_file_is(const char *path, const char *text) {
     assert_string_equal(found, wanted);
     free(found);
     free(wanted);
+}
+
+const char *base64_of_file(const char *name) {
+    static char text[1 << 17];
+    size_t size;
+    char *file = load_bytes(name, &size);
+    assert_true(size < sizeof text / 2);
+    EVP_EncodeBlock((uint8_t *)text, (const uint8_t *)file, (int)size);
+    free(file);
+    return text;
 }

@@ -24,6 +24,9 @@ const json_t *bake(guest *self, const char *text);
 /// Waits for the next file event. It lasts until the next call.
 const json_t *next_file(guest *self);
 
+/// A small file, as it crosses the socket. It lasts until the next call.
+const char *base64_of_file(const char *name);
+
 /// The body of /world, /catalog or /mesh.
 page fetch(const char *route, const char *hash);
 

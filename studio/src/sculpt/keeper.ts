@@ -7,7 +7,7 @@ import {documentWords} from "../document/words";
 import {toast} from "../shell/messages";
 import {RequestError} from "../source/line";
 import type {Source} from "../source/source";
-import {packVolume, unpackVolume} from "./base64";
+import {packVolume, unpackVolume} from "./packing";
 import {fingerprint, Model} from "./model";
 import {sculptWords as words} from "./words";
 

@@ -11,7 +11,7 @@ import {toast} from "../shell/messages";
 import {Button, Note, NumberField, Segments, Slider, TextField} from "../shell/widgets";
 import {useTool} from "../stage/hooks";
 import {pickSupport, restOn, sizeOf, toBox, toExtent, type Spot} from "./aim";
-import {unpackVolume} from "./base64";
+import {unpackVolume} from "./packing";
 import type {Sculptor, ViewProps} from "./sculptor";
 import {Outline} from "./select_tool";
 import {sculptWords as words} from "./words";

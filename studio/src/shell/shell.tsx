@@ -13,7 +13,7 @@ import "./shell.css";
 
 /** A way of working on the stage. It is made once, and keeps its state while another is shown. */
 export interface Mode {
-    name: "inspect" | "edit" | "catalog" | "build" | "sculpt";
+    name: "inspect" | "edit" | "catalog" | "build" | "sculpt" | "planet";
     icon: LucideIcon;
     /** Shown while it is the chosen mode: a list of the parts in layout.tsx. */
     View: FunctionComponent;

@@ -32,6 +32,7 @@ export const shellWords = defineWords({
     build: ["Build", "建造"],
     catalog: ["Catalog", "构件库"],
     sculpt: ["Sculpt", "雕刻"],
+    planet: ["Planet", "星球"],
     modes: ["Modes", "模式"],
     tools: ["Tools", "工具"],
     close: ["Close", "关闭"],

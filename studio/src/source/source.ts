@@ -5,9 +5,10 @@ import {Level} from "../stage/level";
 import {Line, RequestError} from "./line";
 
 export interface SourceFile {
-    kind: "scene" | "mesh" | "world" | "catalog" | "volume";
+    kind: "scene" | "mesh" | "world" | "catalog" | "volume" | "planet";
+    /** Empty if the studio was started on a seed alone. */
     name: string;
-    /** Null for a world and a volume. For a mesh, a scene of it alone. */
+    /** Null for a world, a volume and a planet. For a mesh, a scene of it alone. */
     text: string | null;
     /** Stands for the file's own bytes. */
     stamp: string;
@@ -63,8 +64,13 @@ export class Source {
         this.line = new Line(token, (event) => {
             if (event.event !== "file") return;
             this.file.value = event as unknown as SourceFile;
-            if (this.file.peek()?.kind !== "volume") void this.bake(this.draft);
+            if (!this.isRead) void this.bake(this.draft);
         });
+    }
+
+    /** The file is not baked: its mode reads it. */
+    get isRead(): boolean {
+        return this.file.value?.kind === "volume" || this.file.value?.kind === "planet";
     }
 
     /**

@@ -8,7 +8,7 @@ import type {Source} from "./source";
 export function SourceStatus({source}: {source: Source}): JSX.Element | null {
     const isOffline = source.line.isConnected.value === false;
     const fault = source.fault.value;
-    const isOpen = source.level.value || source.file.value?.kind === "volume";
+    const isOpen = source.level.value || source.isRead;
     if (source.line.isRefused.value)
         return isOpen ? (
             <Banner tone="warning">{words.restarted}</Banner>

@@ -42,6 +42,8 @@ export class Stage {
     readonly gestures: Gestures;
     frame = new Frame(0);
     subject?: Subject;
+    /** Draws each frame, in place of all that the stage has. */
+    painter?: () => void;
     /** With fine graphics. It suits a level, but smudges what is drawn as glass. */
     darkensCreases = true;
     /** Pixels by which the orbit's middle is moved left and up, out from under a panel. */
@@ -241,6 +243,18 @@ export class Stage {
         camera.setViewOffset(canvas.clientWidth, canvas.clientHeight, x, y, canvas.clientWidth, canvas.clientHeight);
     }
 
+    private paint(rig: Rig): void {
+        this.pose();
+        for (const watch of this.watchers) watch();
+        // Shaders have 32-bit floats, so the origin is kept near what is seen.
+        this.space.position.copy(rig.target).divideScalar(-256).round().multiplyScalar(256);
+        this.daylight.fit(rig, this.bounds().getSize(new Vector3()).length() + 20);
+        this.terrain.watch(this.camera.position, rig.target);
+        if (graphics.peek() === "fine" && this.darkensCreases)
+            this.creases.render(this.renderer, this.scene, this.camera);
+        else this.renderer.render(this.scene, this.camera);
+    }
+
     private draw(): void {
         const now = performance.now();
         const seconds = this.drawnAt ? Math.min((now - this.drawnAt) / 1000, 0.5) : 1 / 60;
@@ -250,15 +264,8 @@ export class Stage {
             if (right || ahead)
                 rig.slide(-right * KEY_PIXELS_A_SECOND * seconds, ahead * KEY_PIXELS_A_SECOND * seconds);
             for (const tick of this.tickers) tick(seconds);
-            this.pose();
-            for (const watch of this.watchers) watch();
-            // Shaders have 32-bit floats, so the origin is kept near what is seen.
-            this.space.position.copy(rig.target).divideScalar(-256).round().multiplyScalar(256);
-            this.daylight.fit(rig, this.bounds().getSize(new Vector3()).length() + 20);
-            this.terrain.watch(this.camera.position, rig.target);
-            if (graphics.peek() === "fine" && this.darkensCreases)
-                this.creases.render(this.renderer, this.scene, this.camera);
-            else this.renderer.render(this.scene, this.camera);
+            if (this.painter) this.painter();
+            else this.paint(rig);
         } finally {
             this.isDue = false;
         }

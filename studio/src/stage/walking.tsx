@@ -19,17 +19,28 @@ let isJumpHeld = false;
 /** A tap between two ticks still counts. */
 let wasJumpPressed = false;
 
+/** From the keys and the stick. Together they may be longer than 1. */
+export function readSteering(): {right: number; ahead: number} {
+    const keys = heldDirection();
+    return {right: keys.right + stick.peek().right, ahead: keys.ahead + stick.peek().ahead};
+}
+
+/** Call it once a tick. */
+export function readJump(): boolean {
+    const jump = wasJumpPressed || isJumpHeld || isHeld("Space");
+    wasJumpPressed = false;
+    return jump;
+}
+
 /**
  * Call it once a tick. `wish` is in the world's frame, and at most 1 long in plan: multiply it by the top speed.
  * Its height follows the camera's pitch, which counts in water.
  */
 export function readWalking(stage: Stage): {wish: Point; jump: boolean} {
-    const keys = heldDirection();
-    const jump = wasJumpPressed || isJumpHeld || isHeld("Space");
-    const wish = new Vector3(keys.right + stick.peek().right, 0, -keys.ahead - stick.peek().ahead).clampLength(0, 1);
+    const [{right, ahead}, jump] = [readSteering(), readJump()];
+    const wish = new Vector3(right, 0, -ahead).clampLength(0, 1);
     wish.y = jump ? 1 : wish.z * Math.sin(stage.follow.pitch - 0.3);
     wish.applyEuler(facing(stage.follow.yaw, 0)).divideScalar(stage.frame.metre);
-    wasJumpPressed = false;
     return {wish: stage.frame.fromStage(wish), jump};
 }
 

@@ -47,7 +47,10 @@ export async function openPage(
     ).newContext({...SCREENS[screen], locale: language, deviceScaleFactor: fine && screen === "phone" ? 2 : 1});
     const faults: string[] = [];
     context.setDefaultTimeout(PATIENCE_MILLISECONDS);
-    await context.addCookies([{name: "voxspan_graphics", value: fine ? "fine" : "fast", url: address}]);
+    await context.addCookies([
+        {name: "voxspan_graphics", value: fine ? "fine" : "fast", url: address},
+        {name: "voxspan_detail", value: fine ? "medium" : "low", url: address},
+    ]);
     // The test runner's compiler puts calls of this into the functions that are sent to the page.
     await context.addInitScript("window.__name = (named) => named");
     const page = await context.newPage();
