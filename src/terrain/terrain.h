@@ -4,6 +4,7 @@
 #define VXSI_TERRAIN_H
 
 #include "base/count.h"
+#include "terrain/column.h"
 #include "terrain/stack.h"
 
 /// It never changes, so threads share it.
@@ -12,7 +13,10 @@ typedef struct vxsi_terrain {
     vxs_allocator allocator;
     vxs_planet_def def;
     vxsi_globe globe;
-    vxsi_octave broad[8], hills[4], caves;
+    vxsi_broad broad;
+    vxsi_forms forms;
+    vxsi_details details;
+    vxsi_waves grains; ///< The paint's own noise.
 } vxsi_terrain;
 
 /// Checks a description. Its maker has the first hold.
@@ -29,21 +33,42 @@ typedef struct vxsi_spot_batch {
     uint32_t count;
 } vxsi_spot_batch;
 
+/// Eight of them.
+VXSI_INLINE vxsi_spots vxsi_spots_of(const vxsi_spot_batch *spots, uint32_t first) {
+    return (vxsi_spots){*(const vxsi_words *)&spots->x[first], *(const vxsi_words *)&spots->y[first],
+                        *(const vxsi_words *)&spots->z[first]};
+}
+
 /// Sets the `elevations`.
 void vxsi_terrain_elevate(const vxsi_terrain *terrain, vxsi_spot_batch *spots);
 
 /// Likewise for one direction.
 float vxsi_terrain_elevation(const vxsi_terrain *terrain, vxs_point direction);
 
-/// One thread's working memory. It holds the 2D pass over the area that was filled last.
+/// The nodes round an area, which are 2^`shift` columns apart. The first is (u, v), and they run along u first.
+typedef struct vxsi_lattice {
+    int32_t shift, u, v, width, depth;
+} vxsi_lattice;
+
+enum { VXSI_NODES_ROOM = VXSI_AREA_COLUMNS_MOST + 2 * VXSI_AREA_SIDE_MOST };
+
+/// One thread's working memory, which starts as zeros. It holds the 2D pass over the area that was filled last.
 typedef struct vxsi_terrain_scratch {
     vxsi_area area;
+    vxsi_lattice lattice;
+    vxsi_pads pads;
+    float fields[VXSI_FIELDS][VXSI_NODES_ROOM], covers[VXSI_NODES_ROOM][VXSI_COVERS];
+    float grounds[VXSI_NODES_ROOM], piles[VXSI_NODES_ROOM]; ///< By column.
 } vxsi_terrain_scratch;
 
 /// Generates an area that lies on its face, into a stack that is fresh from vxsi_stack_make. It writes few layers
 /// beyond those that it must, and none below -4.
 void vxsi_terrain_fill(const vxsi_terrain *terrain, vxsi_terrain_scratch *scratch, const vxsi_area *area,
                        vxsi_stack *stack);
+
+/// Its plain twin, which skips no work: it writes the whole shell.
+void vxsi_terrain_fill_plainly(const vxsi_terrain *terrain, vxsi_terrain_scratch *scratch, const vxsi_area *area,
+                               vxsi_stack *stack);
 
 /// Points in the ground or on it, and what they are made of.
 typedef struct vxsi_paint_batch {
