@@ -46,6 +46,28 @@ VXSI_INLINE vxsi_reals vxsi_reals_pick(vxsi_ints mask, vxsi_reals where_set, vxs
     return (vxsi_reals)(((vxsi_ints)where_set & mask) | ((vxsi_ints)elsewhere & ~mask));
 }
 
+#if defined(__x86_64__) && __GNUC__ >= 12 &&                                                                           \
+    (defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__))
+// In such a build gcc keeps a loop over the lanes as it is. It then takes minutes over a kernel, and makes a slow one.
+#define VXSI_LOW_HALF(reals) __builtin_shufflevector(reals, reals, 0, 1, 2, 3)
+#define VXSI_HIGH_HALF(reals) __builtin_shufflevector(reals, reals, 4, 5, 6, 7)
+#define VXSI_JOIN_HALVES(low, high) __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7)
+
+VXSI_INLINE vxsi_reals vxsi_reals_min(vxsi_reals a, vxsi_reals b) {
+    return VXSI_JOIN_HALVES(__builtin_ia32_minps(VXSI_LOW_HALF(a), VXSI_LOW_HALF(b)),
+                            __builtin_ia32_minps(VXSI_HIGH_HALF(a), VXSI_HIGH_HALF(b)));
+}
+
+VXSI_INLINE vxsi_reals vxsi_reals_max(vxsi_reals a, vxsi_reals b) {
+    return VXSI_JOIN_HALVES(__builtin_ia32_maxps(VXSI_LOW_HALF(a), VXSI_LOW_HALF(b)),
+                            __builtin_ia32_maxps(VXSI_HIGH_HALF(a), VXSI_HIGH_HALF(b)));
+}
+
+VXSI_INLINE vxsi_reals vxsi_reals_sqrt(vxsi_reals values) {
+    return VXSI_JOIN_HALVES(__builtin_ia32_sqrtps(VXSI_LOW_HALF(values)),
+                            __builtin_ia32_sqrtps(VXSI_HIGH_HALF(values)));
+}
+#else
 VXSI_INLINE vxsi_reals vxsi_reals_min(vxsi_reals a, vxsi_reals b) {
     vxsi_reals least;
     VXSI_EACH_LANE(lane)
@@ -60,19 +82,20 @@ VXSI_INLINE vxsi_reals vxsi_reals_max(vxsi_reals a, vxsi_reals b) {
     return most;
 }
 
+VXSI_INLINE vxsi_reals vxsi_reals_sqrt(vxsi_reals values) {
+    vxsi_reals roots;
+    VXSI_EACH_LANE(lane)
+    roots[lane] = __builtin_sqrtf(values[lane]);
+    return roots;
+}
+#endif
+
 VXSI_INLINE vxsi_reals vxsi_reals_clamp(vxsi_reals values, float least, float most) {
     return vxsi_reals_min(vxsi_reals_max(values, vxsi_reals_all(least)), vxsi_reals_all(most));
 }
 
 VXSI_INLINE vxsi_reals vxsi_reals_abs(vxsi_reals values) {
     return (vxsi_reals)((vxsi_ints)values & INT32_MAX);
-}
-
-VXSI_INLINE vxsi_reals vxsi_reals_sqrt(vxsi_reals values) {
-    vxsi_reals roots;
-    VXSI_EACH_LANE(lane)
-    roots[lane] = __builtin_sqrtf(values[lane]);
-    return roots;
 }
 
 VXSI_INLINE vxsi_reals vxsi_reals_mix(vxsi_reals from, vxsi_reals to, vxsi_reals share) {

@@ -49,15 +49,15 @@ static void gather_pads(const vxsi_terrain *terrain, const vxsi_area *area, vxsi
         }
 }
 
-static vxsi_lattice lattice_round(const vxsi_area *area) {
-    const int32_t shift = vxsi_lattice_shift(area->level), u = area->u >> shift, v = area->v >> shift;
-    return (vxsi_lattice){shift, u, v, ((area->u + area->width - 1) >> shift) - u + 2,
-                          ((area->v + area->depth - 1) >> shift) - v + 2};
+static vxsi_node_grid lattice_round(const vxsi_area *area) {
+    const int32_t shift = vxsi_node_shift(area->level), u = area->u >> shift, v = area->v >> shift;
+    return (vxsi_node_grid){shift, u, v, ((area->u + area->width - 1) >> shift) - u + 2,
+                            ((area->v + area->depth - 1) >> shift) - v + 2};
 }
 
 VXSI_INLINE void find_nodes(const vxsi_terrain *terrain, vxsi_terrain_scratch *scratch) {
     const vxsi_area *area = &scratch->area;
-    const vxsi_lattice *lattice = &scratch->lattice;
+    const vxsi_node_grid *lattice = &scratch->lattice;
     const int32_t count = lattice->width * lattice->depth, side = terrain->globe.side >> area->level >> lattice->shift;
     for (int32_t first = 0, column = 0, row = 0; first < count; first += VXSI_LANES) {
         vxsi_ints u, v;
@@ -94,7 +94,7 @@ enum { ROW_ROOM = VXSI_AREA_SIDE_MOST + 3 * VXSI_LANES };
 
 /// One field along a row of columns, from the lattice's first node on. What is past the last node means nothing.
 VXSI_INLINE void interpolate(const vxsi_terrain_scratch *scratch, int field, int32_t v, float columns[ROW_ROOM]) {
-    const vxsi_lattice *lattice = &scratch->lattice;
+    const vxsi_node_grid *lattice = &scratch->lattice;
     const int32_t shift = lattice->shift;
     const float *near = &scratch->fields[field][((v >> shift) - lattice->v) * lattice->width],
                 *far = near + lattice->width;

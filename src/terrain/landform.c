@@ -188,7 +188,7 @@ VXSI_INLINE void bore_tunnels(pass *work, uint32_t level) {
 
 VXSI_INLINE void find(const vxsi_forms *forms, uint32_t level, const vxsi_locales *places, const vxsi_lie *lie,
                       vxsi_nodes *nodes) {
-    const float spacing = (float)(1 << vxsi_lattice_shift(level) << level);
+    const float spacing = (float)(1 << vxsi_node_shift(level) << level);
     pass work = {forms, places, lie, nodes->fields, nodes->covers, 2.4F * spacing, {0}, {0}};
     nodes->fields[VXSI_FIELD_ELEVATION] = lie->ground.height.value;
     weigh_landforms(&work);

@@ -62,7 +62,7 @@ typedef struct vxsi_forms {
 vxsi_forms vxsi_forms_make(const vxs_planet_def *def, uint64_t *seed);
 
 /// The voxels from node to node of a level's lattice are 2 to this power.
-VXSI_INLINE int32_t vxsi_lattice_shift(uint32_t level) {
+VXSI_INLINE int32_t vxsi_node_shift(uint32_t level) {
     return level == 0 ? 2 : level <= 2;
 }
 

@@ -103,7 +103,7 @@ VXSI_INLINE between locate(vxsi_reals along, int32_t samples) {
 }
 
 VXSI_INLINE void read_covers(const vxsi_terrain_scratch *scratch, vxsi_reals u, vxsi_reals v, vxsi_points *points) {
-    const vxsi_lattice *lattice = &scratch->lattice;
+    const vxsi_node_grid *lattice = &scratch->lattice;
     const float scale = 1 / (float)(1 << lattice->shift);
     const between across =
         locate((u + (float)(scratch->area.u - (lattice->u << lattice->shift))) * scale, lattice->width);

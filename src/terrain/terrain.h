@@ -46,16 +46,16 @@ void vxsi_terrain_elevate(const vxsi_terrain *terrain, vxsi_spot_batch *spots);
 float vxsi_terrain_elevation(const vxsi_terrain *terrain, vxs_point direction);
 
 /// The nodes round an area, which are 2^`shift` columns apart. The first is (u, v), and they run along u first.
-typedef struct vxsi_lattice {
+typedef struct vxsi_node_grid {
     int32_t shift, u, v, width, depth;
-} vxsi_lattice;
+} vxsi_node_grid;
 
 enum { VXSI_NODES_ROOM = VXSI_AREA_COLUMNS_MOST + 2 * VXSI_AREA_SIDE_MOST };
 
 /// One thread's working memory, which starts as zeros. It holds the 2D pass over the area that was filled last.
 typedef struct vxsi_terrain_scratch {
     vxsi_area area;
-    vxsi_lattice lattice;
+    vxsi_node_grid lattice;
     vxsi_pads pads;
     float fields[VXSI_FIELDS][VXSI_NODES_ROOM], covers[VXSI_NODES_ROOM][VXSI_COVERS];
     float grounds[VXSI_NODES_ROOM], piles[VXSI_NODES_ROOM]; ///< By column.
