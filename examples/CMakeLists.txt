@@ -4,6 +4,9 @@ target_link_libraries(example-path PRIVATE voxspan-host)
 add_executable(example-triangles triangles.c)
 target_link_libraries(example-triangles PRIVATE voxspan)
 
+add_executable(example-planet planet.c)
+target_link_libraries(example-planet PRIVATE voxspan)
+
 add_executable(example-town town/land.c town/obj.c town/town.c)
 target_link_libraries(example-town PRIVATE m)
 

@@ -126,7 +126,7 @@ typedef struct vxs_land_piece {
     uint64_t owner;
 } vxs_land_piece;
 
-/// Writes up to `capacity` of the pieces whose origins are within `radius` of `at` (at most 1,024 m), as of the
+/// Writes up to `capacity` of the pieces whose origins are within `radius` of `at` (at most 512 m), as of the
 /// scenery's last update. `count` gets the full number. No patch needs to be there.
 VXS_API vxs_status vxs_land_find_pieces(const vxs_land *land, vxs_point at, double radius, vxs_land_piece *pieces,
                                         uint32_t capacity, uint32_t *count, vxs_error *error);

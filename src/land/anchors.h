@@ -25,7 +25,8 @@ VXSI_INLINE bool vxsi_anchor_is_sound(const vxsi_lattice *lattice, uint32_t anch
     return anchor - 1 < (uint64_t)VXSI_FACES * (uint32_t)lattice->side * (uint32_t)lattice->side;
 }
 
-/// Gives each anchor within some distance of a point once, in a fixed order.
+/// Gives each anchor within some distance of a point once, in a fixed order. It sees no further than the
+/// next faces.
 typedef struct vxsi_anchor_walk {
     const vxsi_lattice *lattice;
     vxs_point up;

@@ -38,7 +38,8 @@ static vxs_status draw_region(void *data, uint32_t index, uint32_t worker) {
 static vxs_status bake(bake_job *job, const vxs_runtime *runtime, vxs_world **world) {
     vxsi_baking *baking = &job->baking;
     job->benches = vxsi_allocate_zeroed(&runtime->allocator, runtime->jobs.workers, sizeof *job->benches);
-    if (!job->benches || !vxsi_baking_plan(baking, NULL, VXSI_NO_EXTENT))
+    if (!job->benches || !vxsi_prop_reach_measure(&runtime->allocator, baking->planet, &baking->reach) ||
+        !vxsi_baking_plan(baking, NULL, VXSI_NO_EXTENT))
         return VXS_NO_MEMORY;
     vxs_status status =
         vxsi_run_tasks(runtime, lay_swath, job, (uint32_t)baking->swaths.count, (vxsi_stage){0, SWATH_SHARE});

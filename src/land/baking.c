@@ -5,14 +5,15 @@
 
 #include <math.h>
 
-/// Metres from its foot that the solid form of a plant or a rock can reach.
-static const double prop_reach = 0;
-
 uint32_t vxsi_land_list_materials(const vxs_planet_def *def, vxs_material materials[VXSI_LAND_MATERIALS_MOST]) {
     materials[0] = (vxs_material){"water", 0};
     for (uint32_t ground = 0; ground < def->ground_count; ground++)
         materials[ground + 1] = (vxs_material){def->grounds[ground].name, 0};
-    return def->ground_count + 1;
+    uint32_t count = def->ground_count + 1;
+    for (uint32_t growth = 0; growth < def->growth_count; growth++)
+        materials[count++] = (vxs_material){vxs_growth_form_name(def->growths[growth].form), 0};
+    materials[count++] = (vxs_material){"building", 0};
+    return count;
 }
 
 vxs_world *vxsi_land_world_create(const vxs_allocator *allocator, const vxs_planet *planet, const vxsi_grid *grid,
@@ -43,7 +44,14 @@ static vxsi_extent grow(vxsi_extent cells, const vxsi_grid *grid, double metres)
 vxsi_extent vxsi_chart_cells_round(const vxs_chart *chart, const vxsi_grid *grid, vxs_point centre, double radius) {
     vxsi_extent cells = VXSI_NO_EXTENT;
     include(&cells, grid, vxs_chart_from_planet(chart, centre));
-    return grow(cells, grid, 1.1 * radius * chart->plane / chart->radius + prop_reach);
+    return grow(cells, grid, 1.1 * radius * chart->plane / chart->radius);
+}
+
+/// The most that a metre on the ground takes up on the chart: in a corner of the square, and in the lowest land.
+static double stretch_of(const vxsi_baking *baking) {
+    const double slant = baking->cells.max_x * baking->grid.cell / baking->chart.plane;
+    const double lowest = baking->chart.radius - baking->planet->terrain->def.relief - VXSI_SHELL_MIDDLE;
+    return (1 + 2 * slant * slant) * baking->chart.plane / lowest;
 }
 
 /// Lines of the cube are straight on a chart, so a tract's corners bound it.
@@ -55,7 +63,7 @@ static vxsi_extent tract_cells(const vxsi_baking *baking, vxs_tract_key key) {
         const vxs_point direction = vxsi_face_point_direction(point, vxsi_globe_tracts(globe, 0));
         include(&cells, &baking->grid, vxs_chart_from_planet(&baking->chart, direction));
     }
-    return grow(cells, &baking->grid, 1.5 * VXSI_TRACT_PAD * globe->voxel + prop_reach);
+    return grow(cells, &baking->grid, 1.5 * VXSI_TRACT_PAD * globe->voxel + stretch_of(baking) * baking->reach.growth);
 }
 
 static bool consider(vxsi_baking *baking, vxsi_face_point square) {
@@ -87,16 +95,40 @@ static bool list_swaths(vxsi_baking *baking) {
     return true;
 }
 
+static vxs_point middle_of(const vxsi_globe *globe, vxs_tract_key key) {
+    const vxsi_face_point middle = {key.face, 2 * key.u + 1, 2 * key.v + 1};
+    return vxsi_face_point_direction(middle, 2 * vxsi_globe_tracts(globe, 0));
+}
+
+/// Buildings are far apart, so each that reaches the square is the nearest to one of its tracts.
+static bool list_buildings(vxsi_baking *baking) {
+    const size_t tracts = baking->swaths.count;
+    for (size_t index = 0; index < tracts; index++) {
+        vxsi_swath swath = {.cells = VXSI_NO_EXTENT};
+        const vxs_point middle = middle_of(&baking->planet->terrain->globe, baking->swaths.items[index].key);
+        bool is_new = vxs_planet_find_building(baking->planet, middle, &swath.building);
+        const vxs_point foot = vxsi_point_from_whole(swath.building.position);
+        is_new &= vxsi_point_distance(vxsi_point_times(middle, vxsi_point_length(foot)), foot) <
+                  baking->reach.building + 1.5 * VXSI_TRACT_SIDE;
+        for (size_t other = tracts; other < baking->swaths.count; other++)
+            is_new &= baking->swaths.items[other].building.id != swath.building.id;
+        if (!is_new)
+            continue;
+        include(&swath.cells, &baking->grid, vxs_chart_from_planet(&baking->chart, foot));
+        swath.cells = grow(swath.cells, &baking->grid, stretch_of(baking) * baking->reach.building);
+        if (!vxsi_array_push(&baking->allocator, &baking->swaths, swath))
+            return false;
+    }
+    return true;
+}
+
 /// It is level, and under all that can be dug.
 static int32_t find_bedrock(const vxsi_baking *baking) {
     const vxsi_terrain *terrain = baking->planet->terrain;
     double lowest = baking->chart.plane - baking->chart.radius;
-    for (size_t index = 0; index < baking->swaths.count; index++) {
-        const vxs_tract_key key = baking->swaths.items[index].key;
-        const vxsi_face_point middle = {key.face, 2 * key.u + 1, 2 * key.v + 1};
-        const vxs_point up = vxsi_face_point_direction(middle, 2 * vxsi_globe_tracts(&terrain->globe, 0));
-        lowest = fmin(lowest, vxsi_terrain_elevation(terrain, up));
-    }
+    for (size_t index = 0; index < baking->swaths.count; index++)
+        lowest =
+            fmin(lowest, vxsi_terrain_elevation(terrain, middle_of(&terrain->globe, baking->swaths.items[index].key)));
     return (int32_t)floor(floor(lowest - VXSI_SHELL_MIDDLE - VXSI_TRACT_SIDE) * baking->grid.steps);
 }
 
@@ -125,6 +157,8 @@ bool vxsi_baking_plan(vxsi_baking *baking, const vxs_world *before, vxsi_extent 
     if (!list_swaths(baking) || !list_regions(baking, drawn))
         return false;
     baking->bedrock = find_bedrock(baking);
+    if (!list_buildings(baking))
+        return false;
     size_t kept = 0;
     for (size_t index = 0; index < baking->swaths.count; index++)
         if (vxsi_extents_overlap(vxsi_extent_squares(baking->swaths.items[index].cells, shift), drawn))

@@ -72,15 +72,20 @@ uint64_t vxsi_edition_measure(const vxsi_edition *edition) {
            (edition->graph ? vxs_graph_get_info(edition->graph).memory_bytes : 0);
 }
 
-void vxsi_edition_destroy(vxsi_edition *edition) {
-    if (!edition)
-        return;
-    const vxs_allocator allocator = edition->allocator;
+void vxsi_edition_strip(vxsi_edition *edition) {
     vxs_search_destroy(edition->search);
     vxs_query_destroy(edition->query);
     vxs_instance_destroy(edition->instance);
     vxs_graph_destroy(edition->graph);
+    vxsi_release(&edition->allocator, edition->placed.items);
+    *edition = (vxsi_edition){edition->allocator, edition->chart, .world = edition->world};
+}
+
+void vxsi_edition_destroy(vxsi_edition *edition) {
+    if (!edition)
+        return;
+    const vxs_allocator allocator = edition->allocator;
+    vxsi_edition_strip(edition);
     vxs_world_release(edition->world);
-    vxsi_release(&allocator, edition->placed.items);
     vxsi_release(&allocator, edition);
 }

@@ -42,6 +42,9 @@ bool vxsi_edition_reach(vxsi_edition *edition, uint32_t slot);
 /// Notes which piece a live object is. `placed` reaches it.
 void vxsi_edition_note(vxsi_edition *edition, vxs_object object, const vxsi_land_piece *piece);
 
+/// Takes away all but its world.
+void vxsi_edition_strip(vxsi_edition *edition);
+
 uint64_t vxsi_edition_measure(const vxsi_edition *edition);
 
 /// NULL is ignored.

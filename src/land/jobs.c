@@ -70,20 +70,22 @@ bool vxsi_land_is_current(const vxs_land *land) {
 
 static void begin_stage(vxsi_making *making, vxsi_making_stage stage) {
     making->stage = stage;
+    making->waiting = making->steps ? making->steps : &making->only_step;
     making->steps_left = making->waiting_count = vxsi_making_count_steps(making);
     for (uint32_t step = 0; step < making->waiting_count; step++)
-        making->waiting[step] = (uint8_t)(making->waiting_count - 1 - step);
+        making->waiting[step] = making->waiting_count - 1 - step;
 }
 
 static bool prepare_bake(const vxs_land *land, const vxsi_patch *patch, vxsi_making *making) {
     const vxs_chart *chart = &patch->chart;
     const vxsi_grid *grid = &land->grid->view.grid;
     const vxsi_footprint round = {vxsi_point_times(chart->tangents.up, chart->radius),
-                                  VXS_PATCH_SIDE * chart->radius / chart->plane};
+                                  (VXS_PATCH_SIDE + 2 * land->reach.growth) * chart->radius / chart->plane};
     making->excerpt = vxsi_planet_excerpt(land->planet, round, 0, land->revision);
     making->changed = patch->changed;
-    making->baking = (vxsi_baking){land->allocator, making->excerpt, *chart, *grid,
-                                   .cells = vxsi_square_extent(grid, VXS_PATCH_SIDE)};
+    making->baking = (vxsi_baking){
+        land->allocator,     making->excerpt, *chart, *grid, .cells = vxsi_square_extent(grid, VXS_PATCH_SIDE),
+        .reach = land->reach};
     return making->excerpt != NULL;
 }
 
@@ -182,8 +184,8 @@ void vxsi_land_finish(vxs_land *land, vxsi_land_task *task) {
     if (making && !making->patch) {
         if (is_last)
             vxsi_spent_add_making(land ? &land->spent : &task->spent, making);
-    } else if (making && task->status == VXS_IN_PROGRESS) {
-        making->waiting[making->waiting_count++] = (uint8_t)task->step;
+    } else if (making && task->status != VXS_OK && (task->status == VXS_IN_PROGRESS || vxsi_making_may_retry(making))) {
+        making->waiting[making->waiting_count++] = task->step;
     } else if (making && task->status != VXS_OK) {
         vxsi_patch_cancel(land, making->patch);
     } else if (making && --making->steps_left == 0) {

@@ -53,8 +53,9 @@ vxs_status vxs_land_create(const vxs_planet *planet, const vxs_land_options *opt
                        .revision = planet->digs.count,
                        .by_anchor = vxsi_map_empty()};
     made->estate = vxsi_estate_empty(&made->allocator, made->lattice);
-    status = made->grid && vxsi_world_finish(made->grid) == VXS_OK ? vxs_query_create(made->grid, &made->sky, error)
-                                                                   : vxsi_fail_plainly(error, VXS_NO_MEMORY);
+    const bool has_memory = made->grid && vxsi_world_finish(made->grid) == VXS_OK &&
+                            vxsi_prop_reach_measure(&known.allocator, planet, &made->reach);
+    status = has_memory ? vxs_query_create(made->grid, &made->sky, error) : vxsi_fail_plainly(error, VXS_NO_MEMORY);
     if (status == VXS_OK)
         status = read_gait(made, &known, error);
     if (status == VXS_OK)
@@ -124,8 +125,10 @@ void vxsi_land_take_up_edits(vxs_land *land) {
         land->revision = end;
     }
     for (; land->revision < end; land->revision++) {
-        const vxsi_footprint edit =
+        vxsi_footprint edit =
             vxsi_dig_footprint(&land->planet->terrain->globe, &land->planet->digs.items[land->revision], 0);
+        // What stood there may fall.
+        edit.radius += 1.25 * land->reach.growth;
         for (size_t index = 0; index < land->patches.count; index++)
             mark_edited(land, land->patches.items[index], edit);
     }

@@ -39,6 +39,7 @@ struct vxs_land {
     vxs_world *grid;
     vxs_query *sky; ///< It reads that empty world.
     vxsi_gait gait;
+    vxsi_prop_reach reach;
     uint64_t budget_bytes, bytes, made, cancelled;
     uint32_t updates; ///< From 1.
     uint32_t editions;

@@ -6,6 +6,14 @@ uint32_t vxsi_making_count_steps(const vxsi_making *making) {
     return making->stage == VXSI_MAKING_REGIONS ? (uint32_t)making->baking.regions.count : 1;
 }
 
+static bool plan(vxsi_making *making) {
+    if (!vxsi_baking_plan(&making->baking, making->edition->world, making->changed))
+        return false;
+    making->steps = vxsi_allocate(&making->allocator, making->baking.swaths.count + making->baking.regions.count,
+                                  sizeof *making->steps);
+    return making->steps != NULL;
+}
+
 static bool goes_on(void *user, double fraction) {
     (void)fraction;
     return !atomic_load(&((vxsi_making *)user)->is_cancelled);
@@ -21,7 +29,8 @@ static vxs_status build_graph(vxsi_making *making) {
 
 static vxs_status make_edition(vxsi_making *making) {
     vxsi_edition *edition = making->edition;
-    if (making->excerpt) {
+    vxsi_edition_strip(edition);
+    if (making->baking.world) {
         vxs_world_release(edition->world);
         edition->world = vxsi_baking_finish(&making->baking);
         if (!edition->world)
@@ -40,7 +49,7 @@ vxs_status vxsi_making_run(vxsi_making *making, uint32_t step, vxs_generator *ge
         return VXS_CANCELLED;
     switch (making->stage) {
     case VXSI_MAKING_PLAN:
-        return vxsi_baking_plan(&making->baking, making->edition->world, making->changed) ? VXS_OK : VXS_NO_MEMORY;
+        return plan(making) ? VXS_OK : VXS_NO_MEMORY;
     case VXSI_MAKING_SWATHS:
         return vxsi_baking_lay_swath(&making->baking, step, generator) ? VXS_OK : VXS_NO_MEMORY;
     case VXSI_MAKING_REGIONS:
@@ -48,6 +57,10 @@ vxs_status vxsi_making_run(vxsi_making *making, uint32_t step, vxs_generator *ge
     default:
         return make_edition(making);
     }
+}
+
+bool vxsi_making_may_retry(const vxsi_making *making) {
+    return making->stage != VXSI_MAKING_PLAN && (making->stage != VXSI_MAKING_EDITION || making->edition->world);
 }
 
 void vxsi_spent_add_edition(vxsi_spent *spent, vxsi_edition *edition) {
@@ -64,6 +77,7 @@ static void destroy_making(vxsi_making *making) {
     vxsi_baking_release(&making->baking);
     vxs_planet_destroy(making->excerpt);
     vxs_catalog_destroy((vxs_catalog *)making->catalog);
+    vxsi_release(&allocator, making->steps);
     vxsi_release(&allocator, making->pieces.items);
     vxsi_release(&allocator, making->names.items);
     vxsi_edition_destroy(making->edition);

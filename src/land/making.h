@@ -17,9 +17,6 @@ typedef enum vxsi_making_stage {
     VXSI_MAKING_EDITION, ///< The world is joined up, and gets its graph and its pieces.
 } vxsi_making_stage;
 
-/// No stage of a patch has more steps.
-enum { VXSI_STEPS_MOST = 256 };
-
 /// Who is to walk the graphs.
 typedef struct vxsi_gait {
     vxs_agent agent;
@@ -33,7 +30,8 @@ typedef struct vxsi_making {
     struct vxsi_patch *patch; ///< NULL once it is cancelled.
     uint32_t stage, steps_left, tasks_out;
     uint32_t waiting_count;
-    uint8_t waiting[VXSI_STEPS_MOST]; ///< The steps of the stage that are still to be handed out.
+    uint32_t *waiting; ///< The steps of the stage that are still to be handed out. It lies in one of the next two.
+    uint32_t only_step, *steps;
     // For the bake.
     vxs_planet *excerpt; ///< NULL if it keeps its world.
     vxsi_extent changed;
@@ -52,8 +50,11 @@ typedef struct vxsi_making {
 /// How many steps a stage has, once those before it are done.
 uint32_t vxsi_making_count_steps(const vxsi_making *making);
 
-/// On any thread. After VXS_NO_MEMORY or VXS_CANCELLED the making may only be destroyed.
+/// On any thread. Fails with VXS_NO_MEMORY or VXS_CANCELLED.
 vxs_status vxsi_making_run(vxsi_making *making, uint32_t step, vxs_generator *generator);
+
+/// Whether a step that has failed may be run again. Else the making may only be destroyed.
+bool vxsi_making_may_retry(const vxsi_making *making);
 
 /// What is no longer used, on its way to a worker that frees it. All zero is none.
 typedef struct vxsi_spent {

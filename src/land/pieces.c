@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { RADIUS_MOST = 1024 };
+enum { RADIUS_MOST = 512 };
 
 static void refurnish_all(vxs_land *land) {
     for (size_t index = 0; index < land->patches.count; index++)

@@ -101,6 +101,12 @@ TEST(the_triangles_example_hits_its_wall) {
                                                          "The ogre is stopped at x = 5.0.\n");
 }
 
+TEST(the_planet_example_finds_a_way_from_a_seed) {
+    const char *report = run(0, "example-planet").out;
+    assert_contains(report, "The way round the pit");
+    assert_in_range(strtol(strstr(report, " is ") + strlen(" is "), NULL, 10), 12, 100);
+}
+
 TEST(the_server_example_switches_doors_and_its_monsters_find_their_players) {
     const char *report = run(0, "example-server 10 20").out;
     assert_contains(report, "10 instances with 100 chasers");
@@ -130,6 +136,7 @@ int main(void) {
         cmocka_unit_test(the_demo_builds_a_house_and_finds_the_way_upstairs),
         cmocka_unit_test(the_path_example_reaches_the_top_of_the_tower),
         cmocka_unit_test(the_triangles_example_hits_its_wall),
+        cmocka_unit_test(the_planet_example_finds_a_way_from_a_seed),
         cmocka_unit_test(the_server_example_switches_doors_and_its_monsters_find_their_players),
     };
     return cmocka_run_group_tests(tests, bake_town, scratch_leave);

@@ -143,6 +143,82 @@ TEST(all_air_under_the_sea_level_is_water) {
     vxs_generator_destroy(generator);
 }
 
+static const char *material_at(const square *baked, vxs_point at) {
+    const vxs_span span = span_at(baked, at);
+    return span.layer == VXS_LAYER_GROUND ? vxs_world_get_material(baked->world, span.material).name : "";
+}
+
+static vxs_point foot_of(const vxs_prop *prop) {
+    return vxsi_point_times((vxs_point){prop->position[0], prop->position[1], prop->position[2]},
+                            1.0 / VXS_PLANET_METRE);
+}
+
+/// The point of the planet that a point of a prop's model stands at.
+static vxs_point point_of(const vxs_prop *prop, vxs_point on_model) {
+    const vxs_tangents axes = vxs_planet_find_tangents(foot_of(prop), NULL);
+    const double angle = prop->yaw * acos(-1) / 180;
+    const vxs_point at = vxsi_point_times(on_model, prop->scale);
+    const vxs_point level = vxsi_point_add(vxsi_point_times(axes.right, cos(angle) * at.x + sin(angle) * at.z),
+                                           vxsi_point_times(axes.back, cos(angle) * at.z - sin(angle) * at.x));
+    return vxsi_point_add(foot_of(prop), vxsi_point_add(level, vxsi_point_times(axes.up, at.y)));
+}
+
+/// Each face of its solid form has solid just behind it, and nothing stands over it. Returns whether it has such a
+/// form.
+static bool check_prop(const vxs_planet *planet, const vxs_prop *prop, double size, const char *name) {
+    static vxs_model_vertex vertices[VXS_MODEL_VERTICES_MAX];
+    const vxs_model_info info = vxs_planet_make_model(planet, prop->model, VXS_MODEL_SOLID, vertices);
+    if (!info.vertex_count)
+        return false;
+    // Its foot is off the square, which it still reaches.
+    const vxs_point spot = point_of(prop, (vxs_point){size / 2 + info.radius / 8, 0, 0});
+    square baked = bake(planet, prop->model < VXS_MODEL_BUILDINGS ? foot_of(prop) : spot, size);
+    uint32_t named = 0;
+    for (const vxs_model_vertex *face = vertices; face < vertices + info.vertex_count; face += 3) {
+        double behind[3];
+        for (int axis = 0; axis < 3; axis++)
+            behind[axis] = (face[0].position[axis] + face[1].position[axis] + face[2].position[axis]) / 3 -
+                           face->normal[axis] * 0.02 / 127;
+        const vxs_point at =
+            vxs_chart_from_planet(&baked.chart, point_of(prop, (vxs_point){behind[0], behind[1], behind[2]}));
+        if (fmax(fabs(at.x), fabs(at.z)) >= size / 2)
+            continue;
+        assert_int_equal(span_at(&baked, at).layer, VXS_LAYER_GROUND);
+        named += strcmp(material_at(&baked, at), name) == 0;
+    }
+    assert_true(named > 0);
+    release(&baked);
+    return true;
+}
+
+TEST(trunks_rocks_and_buildings_are_solid) {
+    vxs_generator *generator = generator_make();
+    vxs_planet *planet = planet_make(6, VXS_STYLE_TEMPERATE, 0);
+    const vxs_planet_def *def = vxs_planet_get_def(planet);
+    rng random = {6};
+    uint32_t seen = 0, solids = 0;
+    for (int trial = 0; solids < 3; trial++) {
+        assert_true(trial < 300);
+        const vxs_cube_place place = vxs_planet_to_cube(planet, random_direction(&random));
+        const vxs_tract_key key = {place.face, 0, (uint32_t)place.u / 32, (uint32_t)place.v / 32};
+        vxs_tract tract;
+        assert_ok(vxs_tract_make(planet, generator, key, VXS_TRACT_PROPS, &tract, NULL));
+        for (const vxs_prop *prop = tract.props; prop < tract.props + tract.prop_count; prop++) {
+            const uint32_t growth = prop->model / VXS_MODEL_VARIANTS;
+            if (growth < def->growth_count && !(seen >> growth & 1))
+                solids += check_prop(planet, prop, 8, vxs_growth_form_name(def->growths[growth].form));
+            seen |= 1U << growth;
+        }
+    }
+    for (int index = 0; index < 2; index++) {
+        vxs_prop building;
+        assert_true(vxs_planet_find_building(planet, spots[index], &building));
+        assert_true(check_prop(planet, &building, 24, "building"));
+    }
+    vxs_planet_destroy(planet);
+    vxs_generator_destroy(generator);
+}
+
 static uint64_t hash_of(const vxs_planet *planet, const vxs_runtime *runtime) {
     const vxs_bake_options options = {.size = sizeof options, .region = 32, .cell = 0.5};
     vxs_world *world;
@@ -206,6 +282,7 @@ int main(void) {
         cmocka_unit_test(a_chart_maps_points_and_directions_both_ways),
         cmocka_unit_test(rock_is_solid_to_the_bedrock_and_hollows_stay_open),
         cmocka_unit_test(all_air_under_the_sea_level_is_water),
+        cmocka_unit_test(trunks_rocks_and_buildings_are_solid),
         cmocka_unit_test(the_order_of_the_jobs_changes_nothing),
         cmocka_unit_test(bad_requests_are_refused_with_their_cause),
         cmocka_unit_test(each_allocation_may_fail),

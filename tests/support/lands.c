@@ -12,9 +12,14 @@ vxs_planet_def plain_def(uint64_t seed, double radius) {
 }
 
 country country_make(const vxs_planet_def *def, const vxs_land_options *options) {
-    country here = {.generator = generator_make()};
+    vxs_planet *planet;
+    assert_ok(vxs_planet_create(def, NULL, &planet, NULL));
+    return country_of(planet, options);
+}
+
+country country_of(vxs_planet *planet, const vxs_land_options *options) {
+    country here = {planet, .generator = generator_make()};
     const vxs_scenery_options unseen = {.size = sizeof unseen, .unseen = true};
-    assert_ok(vxs_planet_create(def, NULL, &here.planet, NULL));
     assert_ok(vxs_land_create(here.planet, options, &here.land, NULL));
     assert_ok(vxs_scenery_create(&unseen, &here.scenery, NULL));
     assert_ok(vxs_scenery_set_planet(here.scenery, here.planet, here.land, NULL));

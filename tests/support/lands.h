@@ -17,6 +17,8 @@ vxs_planet_def plain_def(uint64_t seed, double radius);
 
 /// `options` may be NULL.
 country country_make(const vxs_planet_def *def, const vxs_land_options *options);
+/// It takes over the planet.
+country country_of(vxs_planet *planet, const vxs_land_options *options);
 void country_release(country *here);
 
 /// One update, and all the tasks that follow. True if the land is then current.
