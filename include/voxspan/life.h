@@ -27,7 +27,8 @@ typedef struct vxs_prop_look {
     float fade; ///< 0 is unseen, and 1 is whole.
 } vxs_prop_look;
 
-/// How to draw a prop `distance` metres from the viewer, `age` seconds after its tract's `seconds`. For a shader:
+/// How to draw a prop `age` seconds after its tract's `seconds`, with its foot `distance` metres from the viewer.
+/// For a shader:
 ///
 ///     done = smoothstep(0, 1, age);
 ///     lift = prop.lift * (1 - done);

@@ -186,11 +186,11 @@ static vxsi_knot rib_at(const vxsi_frond *frond, double share) {
 void vxsi_shape_frond(vxsi_shaper *shaper, vxsi_frond frond) {
     const double step = 1.0 / frond.stretches;
     for (uint32_t stretch = 0; stretch < frond.stretches; stretch++) {
-        const double share = (stretch + 0.5) * step, width = frond.width * (0.35 + 2.6 * share * (1 - share));
+        const double share = (stretch + 0.5) * step, width = frond.width * (0.3 + 5 * share * (1 - share) * (1 - share));
         for (int side = -1; side <= 1; side += 2) {
-            vxsi_knot point = rib_at(&frond, (stretch + 0.9) * step);
+            vxsi_knot point = rib_at(&frond, (stretch + (stretch + 1 < frond.stretches ? 0.95 : 0.3)) * step);
             point.at = vxsi_point_add(point.at, vxsi_polar(frond.turn + 0.25 * side, width, -frond.fold * width));
-            both_sides(shaper, rib_at(&frond, fmax(stretch - 0.5, 0) * step), rib_at(&frond, (stretch + 1) * step), point);
+            both_sides(shaper, rib_at(&frond, fmax(stretch - 0.7, 0) * step), rib_at(&frond, (stretch + 1) * step), point);
         }
     }
 }

@@ -93,16 +93,16 @@ void vxsi_shape_mushroom(vxsi_shaper *shaper) {
 
 void vxsi_shape_tendril(vxsi_shaper *shaper) {
     const bool is_fine = vxsi_shaper_is_near(shaper) && shaper->scale > 2;
-    const uint32_t stretches = is_fine ? 7 : vxsi_shaper_pick(shaper, 4, 2);
-    for (uint32_t stalk = 0; stalk < (is_fine ? 4 + shaper->variant % 2 : 3); stalk++) {
+    const uint32_t stretches = is_fine ? 8 : vxsi_shaper_pick(shaper, 4, 2);
+    for (uint32_t stalk = 0; stalk < (is_fine ? 5 - shaper->variant % 2 : 3); stalk++) {
         const double height = (1 - 0.15 * stalk) * vxsi_shaper_draw(shaper, stalk, 0.92, 1), turn = stalk * VXSI_SPIRAL;
         const double curl = vxsi_shaper_draw(shaper, 10 + stalk, 0.28, 0.42);
-        vxsi_ring rings[8];
+        vxsi_ring rings[9];
         for (uint32_t ring = 0; ring <= stretches; ring++) {
             // It rises, and then bows under its lantern.
             const double share = (double)ring / stretches, cube = share * share * share;
-            const vxs_point at = vxsi_polar(turn + 0.15 * share, 0.03 + curl * (0.2 * share + 0.8 * cube), VXSI_ROOT + height * (1.75 * share - 0.8 * cube * share));
-            rings[ring] = vxsi_ring_at(at, 0.04 * (1 - 0.8 * share), vxsi_paint_mix(shaper->stem, shaper->colour, 1.6 * share));
+            const vxs_point at = vxsi_polar(turn + 0.15 * share, 0.02 + curl * (0.45 * share + 0.7 * cube), VXSI_ROOT + height * (1.75 * share - 0.8 * cube * share));
+            rings[ring] = vxsi_ring_at(at, 0.036 * (1 - share) * (1 - share) + 0.008, vxsi_paint_mix(shaper->stem, shaper->colour, 1.6 * share));
         }
         vxsi_shape_tube(shaper, (vxsi_tube){.sides = is_fine ? 4 : 3}, rings, stretches + 1);
         const vxs_point end = rings[stretches].centre;

@@ -33,13 +33,13 @@ static void shape_tier(vxsi_shaper *shaper, uint32_t tier, double low, double hi
 }
 
 void vxsi_shape_conifer(vxsi_shaper *shaper) {
-    static const double widths[] = {0.25, 0.2, 0.28, 0.22}, crowns[] = {0.18, 0.16, 0.2, 0.32};
+    static const double widths[] = {0.29, 0.23, 0.32, 0.25}, crowns[] = {0.18, 0.16, 0.2, 0.32};
     const uint32_t tiers = vxsi_shaper_pick(shaper, 6 - shaper->variant / 2, 3);
     const double crown = crowns[shaper->variant], step = (1 - crown) / (tiers + 0.55);
     shape_trunk(shaper, (vxs_point){0, crown + 0.12, 0}, 0.026);
     for (uint32_t tier = 0; tier < tiers; tier++) {
         const double low = crown + tier * step, share = (double)tier / tiers;
-        const double radius = widths[shaper->variant] * (1 - 0.84 * share) * vxsi_shaper_draw(shaper, tier, 0.94, 1.06);
+        const double radius = widths[shaper->variant] * (1 - 0.8 * share) * vxsi_shaper_draw(shaper, tier, 0.94, 1.06);
         shape_tier(shaper, tier, low, tier + 1 < tiers ? low + 1.9 * step : 1, radius);
     }
 }
@@ -58,7 +58,9 @@ void vxsi_shape_broadleaf(vxsi_shaper *shaper) {
     const vxs_point fork = vxsi_polar(vxsi_shaper_draw(shaper, 0, 0, 1), 0.03, shapes[shaper->variant][2]);
     if (!vxsi_shaper_is_near(shaper)) {
         shape_trunk(shaper, (vxs_point){0, middle, 0}, 0.038);
-        shape_foliage(shaper, (vxs_point){0, middle, 0}, width, height, 20);
+        for (uint32_t lobe = 0; lobe < 3; lobe++)
+            shape_foliage(shaper, vxsi_polar(lobe * 0.5, lobe ? 0.36 * width : 0, middle + height * (lobe ? -0.25 : 0.25)),
+                          (lobe ? 0.68 : 0.85) * width, (lobe ? 0.62 : 0.75) * height, 20);
         return;
     }
     shape_trunk(shaper, fork, 0.038);
@@ -75,13 +77,13 @@ void vxsi_shape_broadleaf(vxsi_shaper *shaper) {
 }
 
 void vxsi_shape_palm(vxsi_shaper *shaper) {
-    const uint32_t stretches = vxsi_shaper_pick(shaper, 6, 2), fronds = vxsi_shaper_pick(shaper, 10, 5);
+    const uint32_t stretches = vxsi_shaper_pick(shaper, 6, 2), fronds = vxsi_shaper_pick(shaper, 15, 7);
     const double lean = 0.05 + 0.06 * shaper->variant;
     vxsi_ring rings[7];
     for (uint32_t ring = 0; ring <= stretches; ring++) {
         const double share = (double)ring / stretches;
         rings[ring] = vxsi_ring_at((vxs_point){lean * share * share, VXSI_ROOT + 0.98 * share, 0},
-                                   0.018 + 0.026 * (1 - share) * (1 - share), vxsi_paint_shade(shaper->stem, ring & 1 ? 0.82 : 1));
+                                   0.022 + 0.028 * (1 - share) * (1 - share), vxsi_paint_shade(shaper->stem, ring & 1 ? 0.82 : 1));
     }
     vxsi_shape_tube(shaper, (vxsi_tube){.sides = vxsi_shaper_pick(shaper, 5, 3), .is_banded = true}, rings, stretches + 1);
     const vxs_point top = rings[stretches].centre;
@@ -90,8 +92,8 @@ void vxsi_shape_palm(vxsi_shaper *shaper) {
     shaper->skyward = 0.5;
     for (uint32_t frond = 0; frond < fronds; frond++) {
         const double youth = (double)frond / (fronds - 1);
-        vxsi_shape_frond(shaper, (vxsi_frond){top, frond * VXSI_SPIRAL, (0.44 - 0.16 * youth * youth) * vxsi_shaper_draw(shaper, frond, 0.9, 1.1),
-                                              0.12 + 0.34 * youth, 0.34 - 0.04 * youth, 0.085, 0.55, vxsi_shaper_pick(shaper, 4, 2),
+        vxsi_shape_frond(shaper, (vxsi_frond){top, frond * VXSI_SPIRAL, (0.5 - 0.14 * youth * youth - 0.5 * (youth < 0.3) * (0.3 - youth)) * vxsi_shaper_draw(shaper, frond, 0.9, 1.1),
+                                              0.04 + 0.52 * youth, 0.36, 0.1, 0.6, vxsi_shaper_pick(shaper, 5, 2),
                                               vxsi_paint_shade(shaper->colour, 0.75 + 0.3 * youth),
                                               vxsi_paint_mix(shaper->colour, shaper->accent, 0.45 + 0.55 * youth)});
     }
@@ -107,7 +109,7 @@ static vxs_point shape_limb(vxsi_shaper *shaper, vxs_point from, double turn, do
 }
 
 void vxsi_shape_snag(vxsi_shaper *shaper) {
-    vxsi_ring rings[6] = {{{0, VXSI_ROOT, 0}, 0.15, shaper->stem, 0.5, 0}};
+    vxsi_ring rings[6] = {{{0, VXSI_ROOT, 0}, 0.19, shaper->stem, 0.5, 0}};
     for (uint32_t ring = 1; ring < 6; ring++) {
         const double share = (ring - 1) / 4.0;
         rings[ring] = vxsi_ring_at(vxsi_polar(vxsi_shaper_draw(shaper, ring, 0, 1), 0.08 * share, 0.05 + 0.95 * share),

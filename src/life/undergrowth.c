@@ -18,12 +18,12 @@ void vxsi_shape_bush(vxsi_shaper *shaper) {
 }
 
 void vxsi_shape_fern(vxsi_shaper *shaper) {
-    const uint32_t fronds = vxsi_shaper_pick(shaper, 7 + shaper->variant % 2, 3);
-    shaper->skyward = 1.2;
+    const uint32_t fronds = vxsi_shaper_pick(shaper, 7 + shaper->variant % 2, 4);
+    shaper->skyward = 0.9;
     for (uint32_t frond = 0; frond < fronds; frond++) {
         const double youth = (double)frond / fronds, size = vxsi_shaper_draw(shaper, frond, 0.85, 1.1);
         vxsi_shape_frond(shaper, (vxsi_frond){{0, -0.05, 0}, frond * VXSI_SPIRAL, size * (1.15 - 0.6 * youth), size * (1.4 + 0.8 * youth), size * 1.15,
-                                              0.2, 0.2, vxsi_shaper_pick(shaper, 3, 2), vxsi_paint_mix(shaper->stem, shaper->colour, 0.7),
+                                              0.22, 0.25, vxsi_shaper_pick(shaper, 4, 2), vxsi_paint_mix(shaper->stem, shaper->colour, 0.7),
                                               vxsi_paint_mix(shaper->colour, shaper->accent, 0.55 + 0.5 * youth)});
     }
 }
