@@ -25,6 +25,7 @@ typedef enum work_kind {
     WORK_ERRAND,
     WORK_BUILD,
     WORK_VOLUME,
+    WORK_LIFE,
     WORK_KINDS
 } work_kind;
 
@@ -64,5 +65,8 @@ vxs_status work_muster(const vxs_world *world, const vxs_graph *graph, uint64_t 
                        vxs_error *error);
 
 vxs_status work_carve(work_result *result, vxs_error *error);
+
+/// Adds the props and models of a planet of each style.
+vxs_status work_grow(work_result *result, vxs_error *error);
 
 #endif
