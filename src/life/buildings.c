@@ -39,7 +39,8 @@ bool vxsi_life_build(const vxs_planet *planet, vxs_generator *generator, vxs_tra
         for (int32_t u = own_u * cells / tracts; u * tracts < (own_u + 1) * cells; u++) {
             const vxsi_site site = vxsi_site_of_cell(&grid, key.face, u, v);
             if ((int32_t)((site.u + 1) / 2 * tracts) == own_u && (int32_t)((site.v + 1) / 2 * tracts) == own_v &&
-                !vxsi_array_push(&generator->allocator, &generator->props, vxsi_building_of_site(planet->terrain, &site)))
+                !vxsi_array_push(&generator->allocator, &generator->props,
+                                 vxsi_building_of_site(planet->terrain, &site)))
                 return false;
         }
     return true;

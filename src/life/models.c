@@ -47,7 +47,8 @@ static void shape_growth(vxsi_shaper *shaper, const vxs_growth *growth) {
     const form *own = &forms[growth->form];
     // The variants differ a little in hue, so that a wood is not of one green.
     const vxsi_paint colour = vxsi_paint_of(growth->colour, 0), accent = vxsi_paint_of(growth->accent, 0);
-    shaper->colour = vxsi_paint_shade(vxsi_paint_mix(colour, accent, 0.05 * shaper->variant), 0.94 + 0.12 * (shaper->variant & 1));
+    shaper->colour =
+        vxsi_paint_shade(vxsi_paint_mix(colour, accent, 0.05 * shaper->variant), 0.94 + 0.12 * (shaper->variant & 1));
     shaper->accent = vxsi_paint_of(growth->accent, growth->emission);
     shaper->stem = vxsi_paint_of(growth->stem, 0);
     shaper->scale = growth->height, shaper->bend = own->bend, shaper->mottle = 0.06;

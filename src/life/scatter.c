@@ -78,7 +78,8 @@ static vxs_prop prop_of(const scattering *work, const candidate *place, vxs_poin
                      .scale = (float)(least + (most - least) * vxsi_hash_share(hash, 10)),
                      .range = (float)(FIRST_RANGE << (work->last_level + place->rank)),
                      .fade = 1,
-                     .model = (uint16_t)(work->number * VXS_MODEL_VARIANTS + (uint32_t)(hash >> 20) % VXS_MODEL_VARIANTS)};
+                     .model =
+                         (uint16_t)(work->number * VXS_MODEL_VARIANTS + (uint32_t)(hash >> 20) % VXS_MODEL_VARIANTS)};
     vxsi_prop_place(&prop, foot);
     return prop;
 }
@@ -154,8 +155,8 @@ static void offer(scattering *work, uint64_t id, int32_t u, int32_t v, uint32_t 
 }
 
 static void offer_block(scattering *work, int32_t u, int32_t v) {
-    const uint64_t name = (uint64_t)work->number << VXSI_ID_GROWTH | (uint64_t)work->face << 52 | (uint64_t)v << 28 |
-                          (uint64_t)u << 4;
+    const uint64_t name =
+        (uint64_t)work->number << VXSI_ID_GROWTH | (uint64_t)work->face << 52 | (uint64_t)v << 28 | (uint64_t)u << 4;
     const uint32_t picks = (uint32_t)vxsi_hash_mix(~work->seed, name);
     for (uint32_t quarter = 0; quarter < 4; quarter++) {
         const uint32_t best = picks >> 2 * quarter & 3;

@@ -80,7 +80,11 @@ static void try_inside(seat *place, const shadow corners[3]) {
             return;
     const double whole = (double)areas[0] + areas[1] + areas[2];
     if (whole > 0)
-        consider(place, (float)((areas[0] * (double)corners[0].rise + areas[1] * (double)corners[1].rise + areas[2] * (double)corners[2].rise) / whole), 0);
+        consider(place,
+                 (float)((areas[0] * (double)corners[0].rise + areas[1] * (double)corners[1].rise +
+                          areas[2] * (double)corners[2].rise) /
+                         whole),
+                 0);
 }
 
 /// Ground beside a prop loses to ground right under it, unless that is far off, as a cave's floor is.
@@ -110,8 +114,10 @@ VXSI_INLINE void sweep(const view *from, const vxs_generator *generator, float m
             for (uint32_t bins = from->taken[y] & columns; bins && area_of(a, b, c) > 0; bins &= bins - 1)
                 for (int32_t index = from->firsts[y][__builtin_ctz(bins)]; index != NONE;
                      index = from->seats[index].next)
-                    if (margin > 0) try_edges(from, &from->seats[index], (shadow[3]){a, b, c});
- else try_inside(&from->seats[index], (shadow[3]){a, b, c});
+                    if (margin > 0)
+                        try_edges(from, &from->seats[index], (shadow[3]){a, b, c});
+                    else
+                        try_inside(&from->seats[index], (shadow[3]){a, b, c});
     }
 }
 
@@ -150,7 +156,8 @@ bool vxsi_life_seat(const vxsi_globe *globe, vxs_generator *generator, vxs_tract
         generator->shadows.items[vertex] = shadow_of(&from, generator->vertices.items[vertex].position);
     for (int32_t index = 0; index < count; index++) {
         const shadow own = shadow_of(&from, props[index].position);
-        from.seats[index] = (seat){own, own.rise, vxsi_building_keeps_height(&props[index], key.level) ? 0 : INFINITY, NONE};
+        from.seats[index] =
+            (seat){own, own.rise, vxsi_building_keeps_height(&props[index], key.level) ? 0 : INFINITY, NONE};
     }
     if (enter_doubtful(&from, count))
         sweep(&from, generator, 0);

@@ -50,7 +50,8 @@ void vxsi_shape_triangle(vxsi_shaper *shaper, vxsi_knot a, vxsi_knot b, vxsi_kno
     const vxs_point cross = cross_of(a.at, b.at, c.at);
     if (vxsi_point_length(cross) < 1e-12 || shaper->count + 3 > VXS_MODEL_VERTICES_MAX)
         return;
-    const vxs_point normal = vxsi_point_unit(vxsi_point_add(vxsi_point_unit(cross), (vxs_point){0, shaper->skyward, 0}));
+    const vxs_point normal =
+        vxsi_point_unit(vxsi_point_add(vxsi_point_unit(cross), (vxs_point){0, shaper->skyward, 0}));
     const double brightness = 1 + shaper->mottle * stray(shaper, 0);
     const vxsi_knot knots[3] = {a, b, c};
     for (int corner = 0; corner < 3; corner++) {
@@ -80,10 +81,12 @@ static vxs_point way_at(const vxsi_ring *rings, size_t count, size_t index, vxs_
 static void place_ring(const vxsi_shaper *shaper, vxsi_tube tube, const vxsi_ring *ring, const vxs_tangents *frame,
                        vxsi_knot *knots) {
     for (uint32_t side = 0; side < tube.sides; side++) {
-        const double radius = ring->radius * (1 - (side & 1) * ring->notch) * (1 + tube.rough * stray(shaper, side + 1));
+        const double radius =
+            ring->radius * (1 - (side & 1) * ring->notch) * (1 + tube.rough * stray(shaper, side + 1));
         const double droop = side & 1 ? 0 : ring->droop * (1 + 2 * tube.rough * stray(shaper, side + 32));
         const vxs_point flat = vxsi_polar(tube.turn + (double)side / tube.sides, radius, 0);
-        const vxs_point out = vxsi_point_add(vxsi_point_times(frame->right, flat.x), vxsi_point_times(frame->back, flat.z));
+        const vxs_point out =
+            vxsi_point_add(vxsi_point_times(frame->right, flat.x), vxsi_point_times(frame->back, flat.z));
         knots[side] = (vxsi_knot){vxsi_point_add(ring->centre, (vxs_point){out.x, out.y - droop, out.z}),
                                   vxsi_paint_shade(ring->paint, 1 - (side & 1) * fmin(ring->notch, 0.25))};
     }
@@ -125,7 +128,8 @@ static vxsi_knot blob_knot(const vxsi_shaper *shaper, const vxsi_blob *blob, vxs
         out = out * toward > depth ? depth / toward : out;
     }
     const vxs_point offset = {way.x * out * blob->radii.x, way.y * out * blob->radii.y, way.z * out * blob->radii.z};
-    return (vxsi_knot){vxsi_point_add(blob->centre, offset), vxsi_paint_mix(blob->under, blob->over, 0.5 + 0.55 * way.y)};
+    return (vxsi_knot){vxsi_point_add(blob->centre, offset),
+                       vxsi_paint_mix(blob->under, blob->over, 0.5 + 0.55 * way.y)};
 }
 
 /// `begun` is the shaper as it was before the blob.
@@ -147,7 +151,8 @@ static void solid_face(uint32_t faces, uint32_t face, double turn, vxs_point way
     const vxs_point right = vxsi_polar(turn + 0.5 * ((first + 2) % (2 * sides)) / sides, out, up);
     const bool is_apex_above = band == 0 || band == 3;
     ways[0] = is_apex_above ? left : right, ways[1] = is_apex_above ? right : left;
-    ways[2] = band < 2 ? (vxs_point){0, sign, 0} : vxsi_polar(turn + 0.5 * ((first + 1) % (2 * sides)) / sides, out, -up);
+    ways[2] =
+        band < 2 ? (vxs_point){0, sign, 0} : vxsi_polar(turn + 0.5 * ((first + 1) % (2 * sides)) / sides, out, -up);
 }
 
 void vxsi_shape_blob(vxsi_shaper *shaper, vxsi_blob blob) {
@@ -186,11 +191,13 @@ static vxsi_knot rib_at(const vxsi_frond *frond, double share) {
 void vxsi_shape_frond(vxsi_shaper *shaper, vxsi_frond frond) {
     const double step = 1.0 / frond.stretches;
     for (uint32_t stretch = 0; stretch < frond.stretches; stretch++) {
-        const double share = (stretch + 0.5) * step, width = frond.width * (0.3 + 5 * share * (1 - share) * (1 - share));
+        const double share = (stretch + 0.5) * step,
+                     width = frond.width * (0.3 + 5 * share * (1 - share) * (1 - share));
         for (int side = -1; side <= 1; side += 2) {
             vxsi_knot point = rib_at(&frond, (stretch + (stretch + 1 < frond.stretches ? 0.95 : 0.3)) * step);
             point.at = vxsi_point_add(point.at, vxsi_polar(frond.turn + 0.25 * side, width, -frond.fold * width));
-            both_sides(shaper, rib_at(&frond, fmax(stretch - 0.7, 0) * step), rib_at(&frond, (stretch + 1) * step), point);
+            both_sides(shaper, rib_at(&frond, fmax(stretch - 0.7, 0) * step), rib_at(&frond, (stretch + 1) * step),
+                       point);
         }
     }
 }

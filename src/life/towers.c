@@ -13,7 +13,8 @@ static const vxsi_tube banded = {.sides = WALLS, .turn = 0.5 / WALLS, .is_level 
 /// A point on the side of an octagon whose corners are `radius` out. `across` runs from -1 to 1.
 static vxs_point on_wall(uint32_t wall, double across, double radius, double height) {
     const double turn = (double)wall / WALLS;
-    return vxsi_point_add(vxsi_polar(turn, 0.92388 * radius, height), vxsi_polar(turn + 0.25, 0.38268 * radius * across, 0));
+    return vxsi_point_add(vxsi_polar(turn, 0.92388 * radius, height),
+                          vxsi_polar(turn + 0.25, 0.38268 * radius * across, 0));
 }
 
 /// A part of one wall.
@@ -33,7 +34,8 @@ static void shape_panel(vxsi_shaper *shaper, uint32_t wall, panel part, vxsi_pai
 }
 
 static void shape_drum(vxsi_shaper *shaper, vxsi_ring low, vxsi_ring high) {
-    VXSI_SHAPE_TUBE(shaper, octagon, vxsi_ring_at(low.centre, 0, low.paint), low, high, vxsi_ring_at(high.centre, 0, high.paint));
+    VXSI_SHAPE_TUBE(shaper, octagon, vxsi_ring_at(low.centre, 0, low.paint), low, high,
+                    vxsi_ring_at(high.centre, 0, high.paint));
 }
 
 /// It leans on the hall's corner.
@@ -49,8 +51,10 @@ static void shape_buttress(vxsi_shaper *shaper, uint32_t corner) {
 }
 
 static void shape_hall(vxsi_shaper *shaper) {
-    const vxsi_paint paving = vxsi_paint_mix(vxsi_paint_shade(shaper->colour, 0.72), (vxsi_paint){130, 128, 125, 0}, 0.5);
-    shape_drum(shaper, vxsi_ring_up(-8, terrace_radius, vxsi_paint_shade(paving, 0.6)), vxsi_ring_up(floor_height, terrace_radius, paving));
+    const vxsi_paint paving =
+        vxsi_paint_mix(vxsi_paint_shade(shaper->colour, 0.72), (vxsi_paint){130, 128, 125, 0}, 0.5);
+    shape_drum(shaper, vxsi_ring_up(-8, terrace_radius, vxsi_paint_shade(paving, 0.6)),
+               vxsi_ring_up(floor_height, terrace_radius, paving));
     shape_panel(shaper, 0, (panel){-1, -door_share, 0, hall_height, 0}, shaper->colour);
     shape_panel(shaper, 0, (panel){door_share, 1, 0, hall_height, 0}, shaper->colour);
     shape_panel(shaper, 0, (panel){-door_share, door_share, door_height, hall_height, 0}, shaper->colour);
@@ -67,23 +71,28 @@ static void shape_hall(vxsi_shaper *shaper) {
     shape_drum(shaper, vxsi_ring_up(0, 1.3, paving), vxsi_ring_up(1.2, 0.8, shaper->accent));
     if (!vxsi_shaper_is_near(shaper))
         return;
-    vxsi_shape_blob(shaper, (vxsi_blob){{0, 2.3, 0}, {0.55, 0.9, 0.55}, 8, .under = shaper->stem, .over = shaper->stem});
+    vxsi_shape_blob(shaper,
+                    (vxsi_blob){{0, 2.3, 0}, {0.55, 0.9, 0.55}, 8, .under = shaper->stem, .over = shaper->stem});
     shape_drum(shaper, vxsi_ring_up(0.1, 4.5, shaper->accent), vxsi_ring_up(floor_height + 0.02, 4.5, shaper->accent));
     shape_panel(shaper, 0, (panel){-door_share - 0.14, -door_share + 0.01, 0, door_height, 0.25}, shaper->accent);
     shape_panel(shaper, 0, (panel){door_share - 0.01, door_share + 0.14, 0, door_height, 0.25}, shaper->accent);
-    shape_panel(shaper, 0, (panel){-door_share - 0.22, door_share + 0.22, door_height - 0.02, door_height + 0.7, 0.4}, shaper->accent);
+    shape_panel(shaper, 0, (panel){-door_share - 0.22, door_share + 0.22, door_height - 0.02, door_height + 0.7, 0.4},
+                shaper->accent);
     shape_panel(shaper, 0, (panel){-0.3, 0.3, door_height + 1.1, door_height + 1.6, 0.1}, shaper->stem);
 }
 
 /// A roof with upturned eaves, which closes what is under it.
 static void shape_roof(vxsi_shaper *shaper, double height, double radius, double rise) {
     if (shaper->use == VXS_MODEL_FAR) {
-        VXSI_SHAPE_TUBE(shaper, octagon, vxsi_ring_up(height, 0, shaper->accent), vxsi_ring_up(height, radius, shaper->accent), vxsi_ring_up(height + rise, 0, shaper->accent));
+        VXSI_SHAPE_TUBE(shaper, octagon, vxsi_ring_up(height, 0, shaper->accent),
+                        vxsi_ring_up(height, radius, shaper->accent), vxsi_ring_up(height + rise, 0, shaper->accent));
         return;
     }
-    VXSI_SHAPE_TUBE(shaper, banded, vxsi_ring_up(height, 0, shaper->colour), vxsi_ring_up(height, radius, vxsi_paint_shade(shaper->colour, 0.7)),
+    VXSI_SHAPE_TUBE(shaper, banded, vxsi_ring_up(height, 0, shaper->colour),
+                    vxsi_ring_up(height, radius, vxsi_paint_shade(shaper->colour, 0.7)),
                     vxsi_ring_up(height + 0.5, radius + 0.3, vxsi_paint_shade(shaper->accent, 0.7)),
-                    vxsi_ring_up(height + 0.35 * rise, 0.62 * radius, shaper->accent), vxsi_ring_up(height + rise, 0, shaper->accent));
+                    vxsi_ring_up(height + 0.35 * rise, 0.62 * radius, shaper->accent),
+                    vxsi_ring_up(height + rise, 0, shaper->accent));
 }
 
 // Each of these returns its beacon's height.
@@ -93,9 +102,11 @@ static double shape_lighthouse(vxsi_shaper *shaper) {
     vxsi_ring rings[BANDS + 5] = {vxsi_ring_up(8, 0, shaper->colour)};
     for (uint32_t band = 0; band <= BANDS; band++) {
         const double left = 1 - (double)band / BANDS;
-        rings[band + 1] = vxsi_ring_up(84 - 76 * left, 3.6 + 1.4 * left + 2 * left * left, band & 1 ? shaper->colour : shaper->accent);
+        rings[band + 1] = vxsi_ring_up(84 - 76 * left, 3.6 + 1.4 * left + 2 * left * left,
+                                       band & 1 ? shaper->colour : shaper->accent);
     }
-    rings[BANDS + 2] = vxsi_ring_up(87, 6.5, shaper->colour), rings[BANDS + 3] = vxsi_ring_up(88.4, 6.5, shaper->accent);
+    rings[BANDS + 2] = vxsi_ring_up(87, 6.5, shaper->colour),
+                  rings[BANDS + 3] = vxsi_ring_up(88.4, 6.5, shaper->accent);
     rings[BANDS + 4] = vxsi_ring_up(88.4, 0, shaper->colour);
     vxsi_shape_tube(shaper, banded, rings, BANDS + 5);
     shape_drum(shaper, vxsi_ring_up(88, 3.6, shaper->stem), vxsi_ring_up(96, 4, shaper->stem));
@@ -108,8 +119,10 @@ static double shape_pagoda(vxsi_shaper *shaper) {
         const double low = 8 + 11.0 * storey, radius = 7.2 - 0.6 * storey;
         const bool is_near = vxsi_shaper_is_near(shaper);
         if (is_near)
-            VXSI_SHAPE_TUBE(shaper, banded, vxsi_ring_up(low, radius, shaper->colour), vxsi_ring_up(low + 6.5, radius, shaper->colour),
-                            vxsi_ring_up(low + 8, radius, shaper->stem), vxsi_ring_up(low + 10, radius, shaper->colour));
+            VXSI_SHAPE_TUBE(shaper, banded, vxsi_ring_up(low, radius, shaper->colour),
+                            vxsi_ring_up(low + 6.5, radius, shaper->colour),
+                            vxsi_ring_up(low + 8, radius, shaper->stem),
+                            vxsi_ring_up(low + 10, radius, shaper->colour));
         shape_roof(shaper, low + 10, 1.25 * radius + 2.6, 7);
     }
     if (!vxsi_shaper_is_near(shaper))
@@ -121,14 +134,18 @@ static double shape_pagoda(vxsi_shaper *shaper) {
 
 /// Four fins that sweep up round a shaft, and hold a shining stone between their tips.
 static double shape_spire(vxsi_shaper *shaper) {
-    VXSI_SHAPE_TUBE(shaper, banded, vxsi_ring_up(8, 0, shaper->colour), vxsi_ring_up(8, 5.5, shaper->colour), vxsi_ring_up(36, 3.4, shaper->colour),
-                    vxsi_ring_up(38, 3.3, shaper->stem), vxsi_ring_up(62, 2.4, shaper->colour), vxsi_ring_up(64, 2.3, shaper->stem),
+    VXSI_SHAPE_TUBE(shaper, banded, vxsi_ring_up(8, 0, shaper->colour), vxsi_ring_up(8, 5.5, shaper->colour),
+                    vxsi_ring_up(36, 3.4, shaper->colour), vxsi_ring_up(38, 3.3, shaper->stem),
+                    vxsi_ring_up(62, 2.4, shaper->colour), vxsi_ring_up(64, 2.3, shaper->stem),
                     vxsi_ring_up(88, 1.8, shaper->colour), vxsi_ring_up(92, 0, shaper->accent));
     for (uint32_t fin = 0; fin < 4; fin++) {
         const double turn = (fin + 0.5) / 4;
-        VXSI_SHAPE_TUBE(shaper, ((vxsi_tube){.sides = 4, .turn = turn, .is_level = true}), vxsi_ring_at(vxsi_polar(turn, 8.5, 7.5), 0, shaper->accent),
-                        vxsi_ring_at(vxsi_polar(turn, 8.5, 7.5), 2, shaper->accent), vxsi_ring_at(vxsi_polar(turn, 4.6, 32), 1.5, shaper->accent),
-                        vxsi_ring_at(vxsi_polar(turn, 2.4, 78), 1, shaper->accent), vxsi_ring_at(vxsi_polar(turn, 7.5, 98), 1.4, shaper->colour),
+        VXSI_SHAPE_TUBE(shaper, ((vxsi_tube){.sides = 4, .turn = turn, .is_level = true}),
+                        vxsi_ring_at(vxsi_polar(turn, 8.5, 7.5), 0, shaper->accent),
+                        vxsi_ring_at(vxsi_polar(turn, 8.5, 7.5), 2, shaper->accent),
+                        vxsi_ring_at(vxsi_polar(turn, 4.6, 32), 1.5, shaper->accent),
+                        vxsi_ring_at(vxsi_polar(turn, 2.4, 78), 1, shaper->accent),
+                        vxsi_ring_at(vxsi_polar(turn, 7.5, 98), 1.4, shaper->colour),
                         vxsi_ring_at(vxsi_polar(turn, 4, 120), 0, shaper->colour));
     }
     vxsi_shape_blob(shaper, (vxsi_blob){{0, 102, 0}, {3.8, 7.5, 3.8}, 8, .under = shaper->stem, .over = shaper->stem});
@@ -138,10 +155,12 @@ static double shape_spire(vxsi_shaper *shaper) {
 /// A slender stalk under a saucer with a ring of windows.
 static double shape_lookout(vxsi_shaper *shaper) {
     const vxsi_tube round = {.sides = vxsi_shaper_pick(shaper, 16, 8), .is_level = true, .is_banded = true};
-    VXSI_SHAPE_TUBE(shaper, round, vxsi_ring_up(8, 0, shaper->colour), vxsi_ring_up(8, 7, shaper->colour), vxsi_ring_up(22, 3.8, shaper->colour),
-                    vxsi_ring_up(44, 2.5, shaper->colour), vxsi_ring_up(46, 5, shaper->accent), vxsi_ring_up(48, 2.4, shaper->accent),
-                    vxsi_ring_up(72, 3, shaper->colour), vxsi_ring_up(79, 6.5, shaper->colour), vxsi_ring_up(82, 14, shaper->accent),
-                    vxsi_ring_up(85, 13, shaper->stem), vxsi_ring_up(85.4, 14.5, shaper->accent), vxsi_ring_up(89, 6, shaper->colour),
+    VXSI_SHAPE_TUBE(shaper, round, vxsi_ring_up(8, 0, shaper->colour), vxsi_ring_up(8, 7, shaper->colour),
+                    vxsi_ring_up(22, 3.8, shaper->colour), vxsi_ring_up(44, 2.5, shaper->colour),
+                    vxsi_ring_up(46, 5, shaper->accent), vxsi_ring_up(48, 2.4, shaper->accent),
+                    vxsi_ring_up(72, 3, shaper->colour), vxsi_ring_up(79, 6.5, shaper->colour),
+                    vxsi_ring_up(82, 14, shaper->accent), vxsi_ring_up(85, 13, shaper->stem),
+                    vxsi_ring_up(85.4, 14.5, shaper->accent), vxsi_ring_up(89, 6, shaper->colour),
                     vxsi_ring_up(93, 1, shaper->accent), vxsi_ring_up(116, 0, shaper->colour));
     vxsi_shape_bead(shaper, (vxs_point){0, 106, 0}, 2.4, vxsi_shaper_pick(shaper, 32, 8), shaper->stem);
     return 106;
@@ -156,7 +175,8 @@ static void shape_platform(vxsi_shaper *shaper) {
         return;
     for (uint32_t corner = 0; corner < WALLS; corner++) {
         const double turn = (corner + 0.5) / WALLS;
-        vxsi_shape_rod(shaper, 4, vxsi_ring_at(vxsi_polar(turn, deck_radius + 3, -60), 1.6, dark), vxsi_ring_at(vxsi_polar(turn, deck_radius - 1.3, 1.4), 0.9, deck));
+        vxsi_shape_rod(shaper, 4, vxsi_ring_at(vxsi_polar(turn, deck_radius + 3, -60), 1.6, dark),
+                       vxsi_ring_at(vxsi_polar(turn, deck_radius - 1.3, 1.4), 0.9, deck));
         if (vxsi_shaper_is_near(shaper))
             vxsi_shape_bead(shaper, vxsi_polar(turn, deck_radius - 1.3, 1.9), 0.55, 8, shaper->stem);
     }
@@ -167,11 +187,13 @@ static void shape_platform(vxsi_shaper *shaper) {
 }
 
 double vxsi_shape_building(vxsi_shaper *shaper, bool has_platform) {
-    static double (*const towers[VXS_MODEL_VARIANTS])(vxsi_shaper *) = {shape_lighthouse, shape_pagoda, shape_spire, shape_lookout};
+    static double (*const towers[VXS_MODEL_VARIANTS])(vxsi_shaper *) = {shape_lighthouse, shape_pagoda, shape_spire,
+                                                                        shape_lookout};
     if (has_platform)
         shape_platform(shaper);
     if (shaper->use == VXS_MODEL_FAR)
-        shape_drum(shaper, vxsi_ring_up(-8, hall_radius + 1, shaper->colour), vxsi_ring_up(hall_height, hall_radius, shaper->colour));
+        shape_drum(shaper, vxsi_ring_up(-8, hall_radius + 1, shaper->colour),
+                   vxsi_ring_up(hall_height, hall_radius, shaper->colour));
     else
         shape_hall(shaper);
     shape_roof(shaper, hall_height, hall_radius + 2.2, 7);

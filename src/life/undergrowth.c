@@ -7,7 +7,10 @@ void vxsi_shape_bush(vxsi_shaper *shaper) {
         const double size = lobe ? vxsi_shaper_draw(shaper, lobe, 0.36, 0.5) : 0.64;
         const double width = size * (lobes > 1 ? 1.1 : 1.4);
         const vxs_point centre = vxsi_polar(lobe * VXSI_SPIRAL, lobe ? 0.58 : 0, 0.55 * size);
-        vxsi_shape_blob(shaper, (vxsi_blob){centre, {width, size, width}, lobe || lobes == 1 ? 20 : 32, 0.14,
+        vxsi_shape_blob(shaper, (vxsi_blob){centre,
+                                            {width, size, width},
+                                            lobe || lobes == 1 ? 20 : 32,
+                                            0.14,
                                             .under = vxsi_paint_shade(shaper->colour, 0.6),
                                             .over = vxsi_paint_mix(shaper->colour, shaper->accent, 0.3 + size)});
     }
@@ -22,8 +25,15 @@ void vxsi_shape_fern(vxsi_shaper *shaper) {
     shaper->skyward = 0.9;
     for (uint32_t frond = 0; frond < fronds; frond++) {
         const double youth = (double)frond / fronds, size = vxsi_shaper_draw(shaper, frond, 0.85, 1.1);
-        vxsi_shape_frond(shaper, (vxsi_frond){{0, -0.05, 0}, frond * VXSI_SPIRAL, size * (1.15 - 0.6 * youth), size * (1.4 + 0.8 * youth), size * 1.15,
-                                              0.22, 0.25, vxsi_shaper_pick(shaper, 4, 2), vxsi_paint_mix(shaper->stem, shaper->colour, 0.7),
+        vxsi_shape_frond(shaper, (vxsi_frond){{0, -0.05, 0},
+                                              frond * VXSI_SPIRAL,
+                                              size * (1.15 - 0.6 * youth),
+                                              size * (1.4 + 0.8 * youth),
+                                              size * 1.15,
+                                              0.22,
+                                              0.25,
+                                              vxsi_shaper_pick(shaper, 4, 2),
+                                              vxsi_paint_mix(shaper->stem, shaper->colour, 0.7),
                                               vxsi_paint_mix(shaper->colour, shaper->accent, 0.55 + 0.5 * youth)});
     }
 }
@@ -42,11 +52,14 @@ void vxsi_shape_grass(vxsi_shaper *shaper) {
     shaper->skyward = 2.5;
     for (uint32_t blade = 0; blade < blades; blade++) {
         const uint32_t tuft = blade % tufts;
-        const vxs_point middle = vxsi_polar((tuft + vxsi_shaper_draw(shaper, 100 + tuft, 0, 0.6)) / tufts, 0.3 + 0.35 * tuft, -0.15);
+        const vxs_point middle =
+            vxsi_polar((tuft + vxsi_shaper_draw(shaper, 100 + tuft, 0, 0.6)) / tufts, 0.3 + 0.35 * tuft, -0.15);
         const double turn = blade * VXSI_SPIRAL, height = vxsi_shaper_draw(shaper, blade, 0.7, 1.2) * (1 - 0.14 * tuft);
-        const vxsi_knot root = {vxsi_point_add(middle, vxsi_polar(turn, 0.07, 0)), vxsi_paint_mix(shaper->stem, shaper->colour, 0.5)};
-        const vxsi_knot tip = {vxsi_point_add(middle, vxsi_polar(turn, vxsi_shaper_draw(shaper, 50 + blade, 0.18, 0.5), height)),
-                               vxsi_paint_mix(shaper->colour, shaper->accent, height)};
+        const vxsi_knot root = {vxsi_point_add(middle, vxsi_polar(turn, 0.07, 0)),
+                                vxsi_paint_mix(shaper->stem, shaper->colour, 0.5)};
+        const vxsi_knot tip = {
+            vxsi_point_add(middle, vxsi_polar(turn, vxsi_shaper_draw(shaper, 50 + blade, 0.18, 0.5), height)),
+            vxsi_paint_mix(shaper->colour, shaper->accent, height)};
         shape_blade(shaper, root, tip, turn + 0.25, vxsi_shaper_is_near(shaper) ? 0.075 : 0.13);
     }
 }
@@ -54,12 +67,14 @@ void vxsi_shape_grass(vxsi_shaper *shaper) {
 static void shape_blossom(vxsi_shaper *shaper, vxs_point at, double turn, double radius) {
     const vxs_point way = vxsi_point_unit(vxsi_polar(turn, 0.5, 1));
     const vxs_point mouth = vxsi_point_add(at, vxsi_point_times(way, 0.35 * radius));
-    const vxsi_paint petal = {shaper->colour.red, shaper->colour.green, shaper->colour.blue, 0.6 * shaper->accent.emission};
+    const vxsi_paint petal = {shaper->colour.red, shaper->colour.green, shaper->colour.blue,
+                              0.6 * shaper->accent.emission};
     if (!vxsi_shaper_is_near(shaper)) {
         vxsi_shape_bead(shaper, at, 0.8 * radius, 8, petal);
         return;
     }
-    VXSI_SHAPE_TUBE(shaper, ((vxsi_tube){.sides = 10}), vxsi_ring_at(vxsi_point_less(at, vxsi_point_times(way, 0.1 * radius)), 0, petal),
+    VXSI_SHAPE_TUBE(shaper, ((vxsi_tube){.sides = 10}),
+                    vxsi_ring_at(vxsi_point_less(at, vxsi_point_times(way, 0.1 * radius)), 0, petal),
                     (vxsi_ring){mouth, radius, petal, 0.42, 0}, vxsi_ring_at(mouth, 0, petal));
     VXSI_SHAPE_TUBE(shaper, ((vxsi_tube){.sides = 4}), vxsi_ring_at(mouth, 0.36 * radius, shaper->accent),
                     vxsi_ring_at(vxsi_point_add(mouth, vxsi_point_times(way, 0.25 * radius)), 0, shaper->accent));

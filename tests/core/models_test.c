@@ -49,7 +49,7 @@ TEST(each_form_has_its_height_and_variants_in_few_triangles_and_fewer_from_afar)
             const double height = vxs_planet_get_def(planet)->growths[model / VXS_MODEL_VARIANTS].height;
             const vxs_model_info far = make_checked(planet, model, VXS_MODEL_FAR), near = make_checked(planet, model, VXS_MODEL_NEAR);
             assert_that(near.vertex_count <= 3 * 450 && far.vertex_count <= 3 * 90 && far.vertex_count < near.vertex_count &&
-                            near.height > 0.6 * height && near.height < 1.3 * height && fabs(far.height - near.height) < 0.3 * height,
+                            near.height > 0.6 * height && near.height < 1.3 * height && fabsf(far.height - near.height) < 0.3 * height,
                         "%s %u: %u and %u triangles, %g and %g high\n", vxs_growth_form_name(form), model, near.vertex_count / 3,
                         far.vertex_count / 3, near.height / height, far.height / height);
             vxs_planet_make_model(planet, model, VXS_MODEL_NEAR, others);
