@@ -11,3 +11,8 @@ if(VOXSPAN_ZSTD)
   target_link_libraries(voxspan PRIVATE ${ZSTD_LIBRARY})
   target_compile_definitions(voxspan PRIVATE VXSI_HAVE_ZSTD)
 endif()
+
+# Its loops work on small arrays that belong in registers. Checks of their scope would double the time of planet tests.
+if(VOXSPAN_SANITIZE MATCHES address)
+  set_source_files_properties(terrain/wave.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize-address-use-after-scope")
+endif()

@@ -69,16 +69,11 @@ VXSI_INLINE vxsi_sloped ridges_at(const vxsi_broad *broad, const vxsi_spots *at)
 }
 
 /// The share of its height that the land keeps beside a river.
-VXSI_INLINE vxsi_sloped cut_valley(const vxsi_broad *broad, const vxsi_locales *places, vxsi_reals continent,
-                                   vxsi_lie *lie) {
-    lie->river = vxsi_ease(broad->river_reach - continent, 0, 0.25F) * vxsi_ease(lie->mountain, 0.45F, 0.05F) *
-                 vxsi_ease(lie->polar, 0, -0.08F);
-    vxsi_sloped course;
-    vxsi_waves_slope(&broad->rivers, 0, &places->at, &course);
-    const vxsi_reals steepness = vxsi_arrows_length(vxsi_arrows_cross(places->up, course.slope));
-    lie->river_distance = vxsi_reals_abs(course.value) / (steepness + 0.15F / broad->rivers.items[0].cell);
-    const vxsi_sloped side = vxsi_sloped_ease(vxsi_sloped_fold(course, 0.001F, 0.01F), 0.004F, 0.2F);
-    return (vxsi_sloped){1 - lie->river * (1 - side.value), vxsi_arrows_times(side.slope, lie->river)};
+VXSI_INLINE vxsi_reals cut_valley(const vxsi_broad *broad, const vxsi_locales *places, vxsi_reals river) {
+    vxsi_reals course = {0};
+    if (vxsi_any_above(river, 0))
+        vxsi_waves_sum(&broad->rivers, 0, &places->at, &course);
+    return 1 - river * vxsi_ease(vxsi_reals_abs(course), 0.24F, 0.006F);
 }
 
 /// The distance from a disc's middle, as a share of its radius. At most 1.
@@ -143,9 +138,14 @@ VXSI_INLINE void find(const vxsi_broad *broad, const vxsi_locales *places, vxsi_
     lie->mountain = mountain.value, lie->vent = (vxsi_reals){0};
     vxsi_sloped massif = vxsi_sloped_scale(mountain, broad->range_height, 0);
     massif.value += 1.3F * upland;
-    vxsi_sloped land = vxsi_sloped_times(massif, ridges_at(broad, &pushed));
-    land.value += 0.35F * upland;
-    land = vxsi_sloped_times(land, cut_valley(broad, places, continent.value, lie));
+    lie->river = vxsi_ease(broad->river_reach - continent.value, 0, 0.25F) * vxsi_ease(lie->mountain, 0.45F, 0.05F) *
+                 vxsi_ease(lie->polar, 0, -0.08F);
+    vxsi_sloped land = {0};
+    if (vxsi_any_above(massif.value, 0)) {
+        land = vxsi_sloped_times(massif, ridges_at(broad, &pushed));
+        const vxsi_reals kept = cut_valley(broad, places, lie->river);
+        land = (vxsi_sloped){(land.value + 0.35F * upland) * kept, vxsi_arrows_times(land.slope, kept)};
+    }
     land.value += sea_bed(broad, lie->inland);
 
     lie->ground = (vxsi_gullies){land, vxsi_reals_all(broad->erosion), {0}};

@@ -19,13 +19,13 @@ vxsi_broad vxsi_broad_make(const vxs_planet_def *def, uint64_t *seed);
 
 /// The lie of the land at eight places.
 typedef struct vxsi_lie {
-    vxsi_gullies ground;       ///< Its height is the elevation. Its slope is a smoothed one.
-    vxsi_reals inland;         ///< 0 at the coast, and some 0.4 in the heart of a continent.
-    vxsi_reals mountain;       ///< A weight, from 0 to 1.
-    vxsi_reals river;          ///< Likewise: how near to the radius a river here has cut down.
-    vxsi_reals river_distance; ///< Metres from the middle of its bed.
-    vxsi_reals polar;          ///< Above 0 on an ice cap.
-    vxsi_reals vent;           ///< 1 in a volcano's caldera, and fading down its sides.
+    vxsi_gullies ground; ///< Its height is the elevation. Its slope is a smoothed one.
+    vxsi_reals inland;   ///< 0 at the coast, and some 0.4 in the heart of a continent.
+    vxsi_reals mountain; ///< A weight, from 0 to 1.
+    vxsi_reals river;    ///< Likewise: how near to the radius a river here has cut down.
+
+    vxsi_reals polar; ///< Above 0 on an ice cap.
+    vxsi_reals vent;  ///< 1 in a volcano's caldera, and fading down its sides.
 } vxsi_lie;
 
 void vxsi_broad_find(const vxsi_broad *broad, const vxsi_locales *places, vxsi_lie *lie);

@@ -2,10 +2,11 @@
 
 #include <math.h>
 
-vxsi_forms vxsi_forms_make(const vxs_planet_def *def, uint64_t *seed) {
+vxsi_forms vxsi_forms_make(const vxs_planet_def *def, const vxsi_broad *broad, uint64_t *seed) {
     const vxs_features *features = &def->features;
     const double flat = def->landforms.rock + def->landforms.plain, local = fmin(def->radius, 20e3);
     vxsi_forms forms = {
+        .rivers = broad->rivers,
         .rock_from = (float)(0.32 * vxsi_quantile(flat > 0 ? def->landforms.plain / flat : 1)),
         .hill_height = (float)features->hill_height,
         .dune_height = (float)features->dune_height,
@@ -32,6 +33,8 @@ vxsi_forms vxsi_forms_make(const vxs_planet_def *def, uint64_t *seed) {
     return forms;
 }
 
+enum { RIVER_FAR = 1000 };
+
 /// One call's work.
 typedef struct pass {
     const vxsi_forms *forms;
@@ -40,8 +43,17 @@ typedef struct pass {
     vxsi_reals *fields, *covers;
     float finest;
     vxsi_reals country; ///< The noise that parts rock from plain.
-    vxsi_reals valley;  ///< The weight of a river's flood plain.
+    vxsi_reals river_distance;
+    vxsi_reals valley; ///< The weight of a river's flood plain.
 } pass;
+
+/// Rivers and tunnels wind along the lines on which a noise is 0. This is the distance from those, with a sign.
+VXSI_INLINE vxsi_reals side_of(const pass *work, const vxsi_waves *winding) {
+    vxsi_sloped course;
+    vxsi_waves_slope(winding, 0, &work->places->at, &course);
+    const vxsi_reals steepness = vxsi_arrows_length(vxsi_arrows_cross(work->places->up, course.slope));
+    return course.value / vxsi_at_least(steepness, 0.4F / winding->items[0].cell);
+}
 
 VXSI_INLINE void weigh_landforms(pass *work) {
     const vxsi_forms *forms = work->forms;
@@ -50,7 +62,11 @@ VXSI_INLINE void weigh_landforms(pass *work) {
     const vxsi_reals open = vxsi_ease(lie->mountain, 0.32F, 0.04F) * vxsi_ease(lie->inland, -0.09F, -0.03F);
     work->fields[VXSI_FIELD_OPEN] = open;
     work->fields[VXSI_FIELD_ROCK] = open * vxsi_ease(work->country - forms->rock_from, -0.12F, 0.08F);
-    work->valley = lie->river * vxsi_ease(lie->river_distance, 2 * forms->river_width + 120, forms->river_width / 2);
+    work->river_distance = vxsi_reals_all(RIVER_FAR);
+    if (vxsi_any_above(lie->river, 0))
+        work->river_distance = vxsi_reals_pick(vxsi_reals_below(vxsi_reals_all(0), lie->river),
+                                               vxsi_reals_abs(side_of(work, &forms->rivers)), work->river_distance);
+    work->valley = lie->river * vxsi_ease(work->river_distance, 2 * forms->river_width + 120, forms->river_width / 2);
 }
 
 VXSI_INLINE void find_climate(pass *work) {
@@ -93,7 +109,7 @@ VXSI_INLINE void raise_hills(pass *work) {
 VXSI_INLINE void cut_river(pass *work) {
     const vxsi_lie *lie = work->lie;
     const vxsi_reals half = work->forms->river_width * (0.25F + 0.3F * lie->river * vxsi_ease(lie->inland, 0.5F, 0));
-    const vxsi_reals out = lie->river_distance / half, flow = vxsi_ease(lie->river, 0.6F, 0.98F);
+    const vxsi_reals out = work->river_distance / half, flow = vxsi_ease(lie->river, 0.6F, 0.98F);
     const vxsi_reals height = lie->ground.height.value + work->fields[VXSI_FIELD_BASE];
     // Its banks stand clear of the water, and its bed sinks to under the radius if that is near.
     const vxsi_reals bank =
@@ -119,7 +135,7 @@ VXSI_INLINE void raise_mesas(pass *work) {
     const vxsi_reals steepness = vxsi_arrows_length(vxsi_arrows_cross(work->places->up, outline.slope)) * cell;
     const vxsi_reals inside = outline.value - 0.06F - 0.6F * (1 - rock);
     // A river runs through them in a canyon.
-    const vxsi_reals canyon = work->lie->river_distance - forms->river_width - 10 + 300 * (1 - work->lie->river);
+    const vxsi_reals canyon = work->river_distance - forms->river_width - 10 + 300 * (1 - work->lie->river);
     vxsi_reals edge = vxsi_reals_min(inside * (cell / 1.5F), canyon + 40 * outline.value);
     edge = vxsi_reals_min(edge, 400 * rock - VXSI_MESA_FAR);
     const vxsi_reals none = vxsi_reals_all(0);
@@ -150,14 +166,6 @@ VXSI_INLINE void heap_dunes(pass *work) {
     work->covers[VXSI_COVER_SAND] = sand;
 }
 
-/// Tunnels wind along the lines on which a noise is 0.
-VXSI_INLINE vxsi_reals tunnel_side(const pass *work, const vxsi_waves *maze) {
-    vxsi_sloped course;
-    vxsi_waves_slope(maze, 0, &work->places->at, &course);
-    const vxsi_reals steepness = vxsi_arrows_length(vxsi_arrows_cross(work->places->up, course.slope));
-    return vxsi_reals_clamp(course.value / vxsi_at_least(steepness, 0.4F / maze->items[0].cell), -40, 40);
-}
-
 VXSI_INLINE void bore_tunnels(pass *work, uint32_t level) {
     const vxsi_forms *forms = work->forms;
     vxsi_reals *fields = work->fields;
@@ -170,7 +178,7 @@ VXSI_INLINE void bore_tunnels(pass *work, uint32_t level) {
         vxsi_waves_sum(&forms->cave_depths, 0, &work->places->at, &depth);
         vxsi_waves_sum(&forms->cave_widths, 0, &work->places->at, &width);
         for (int maze = 0; maze < 2; maze++)
-            sides[maze] = tunnel_side(work, &forms->mazes[maze]);
+            sides[maze] = vxsi_reals_clamp(side_of(work, &forms->mazes[maze]), -40, 40);
     }
     const vxsi_ints has_any = vxsi_reals_below(vxsi_reals_all(0), district);
     const vxsi_reals none = vxsi_reals_all(0), shut = none + VXSI_TUNNEL_NONE;
@@ -189,7 +197,7 @@ VXSI_INLINE void bore_tunnels(pass *work, uint32_t level) {
 VXSI_INLINE void find(const vxsi_forms *forms, uint32_t level, const vxsi_locales *places, const vxsi_lie *lie,
                       vxsi_nodes *nodes) {
     const float spacing = (float)(1 << vxsi_node_shift(level) << level);
-    pass work = {forms, places, lie, nodes->fields, nodes->covers, 2.4F * spacing, {0}, {0}};
+    pass work = {forms, places, lie, nodes->fields, nodes->covers, .finest = 2.4F * spacing};
     nodes->fields[VXSI_FIELD_ELEVATION] = lie->ground.height.value;
     weigh_landforms(&work);
     find_climate(&work);

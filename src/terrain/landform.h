@@ -52,14 +52,14 @@ enum {
 
 /// What a description comes to.
 typedef struct vxsi_forms {
-    vxsi_waves countries, hills, rills, mesas, moisture, patches, mazes[2], cave_depths, cave_widths;
+    vxsi_waves countries, rivers, hills, rills, mesas, moisture, patches, mazes[2], cave_depths, cave_widths;
     vxsi_wave dunes;
     float rock_from; ///< A value of `countries`.
     float hill_height, dune_height, mesa_height, river_width, cave_radius, caves, wetness, snow_line, sea_level;
     float lava; ///< 1 if volcanoes run with what is in the rivers' beds.
 } vxsi_forms;
 
-vxsi_forms vxsi_forms_make(const vxs_planet_def *def, uint64_t *seed);
+vxsi_forms vxsi_forms_make(const vxs_planet_def *def, const vxsi_broad *broad, uint64_t *seed);
 
 /// The voxels from node to node of a level's lattice are 2 to this power.
 VXSI_INLINE int32_t vxsi_node_shift(uint32_t level) {

@@ -10,7 +10,7 @@ static void plan(vxsi_terrain *terrain) {
     uint64_t seed = def->seed;
     terrain->globe = vxsi_globe_make(def->radius);
     terrain->broad = vxsi_broad_make(def, &seed);
-    terrain->forms = vxsi_forms_make(def, &seed);
+    terrain->forms = vxsi_forms_make(def, &terrain->broad, &seed);
     terrain->details = vxsi_details_make(def, &seed);
     terrain->grains = vxsi_waves_make(&seed, (vxsi_spectrum){13, 0, 2, 3, 0.7});
 }

@@ -163,13 +163,15 @@ VXSI_INLINE void erode(const vxsi_waves *waves, float finest, const vxsi_locales
     for (int32_t index = 0; shows(waves, index, finest); index++) {
         const vxsi_wave *wave = &waves->items[index];
         const vxsi_arrows contour = vxsi_arrows_cross(places->up, gullies->height.slope);
-        const vxsi_reals square = vxsi_arrows_dot(contour, contour);
+        const vxsi_reals square = vxsi_arrows_dot(contour, contour), steep = vxsi_at_least(square - 0.004F, 0);
+        if (!vxsi_any_above(steep * gullies->depth, 0))
+            return;
         const vxsi_arrows across = vxsi_arrows_times(contour, 1 / vxsi_reals_sqrt(square + 0.002F));
         vxsi_stripes phase;
         vxsi_wave_stripe(wave, &places->at, &across, &phase);
         // Straight sides, between sharp crests and rounder beds.
         const vxsi_reals profile = vxsi_reals_sqrt(1.12F + phase.cosine) - vxsi_reals_sqrt(1.001F - phase.cosine);
-        const vxsi_reals depth = gullies->depth * wave->strength * square / (square + 0.07F);
+        const vxsi_reals depth = gullies->depth * wave->strength * steep / (steep + 0.06F);
         gullies->height.value += profile * depth * (0.085F * wave->cell);
         gullies->height.slope = vxsi_arrows_add(gullies->height.slope, across, phase.sine * depth * -0.42F);
         gullies->crests += profile * depth * 0.5F;
