@@ -54,6 +54,8 @@ if(VOXSPAN_HOST)
   target_compile_definitions(test-program PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
   file(GLOB renderer CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/render*.c)
   target_sources(render_test PRIVATE ${renderer})
+  file(GLOB vista CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/vista/*.c)
+  target_sources(vista_test PRIVATE ${vista})
 
   find_package(OpenSSL REQUIRED)
   find_package(SQLite3 REQUIRED)

@@ -82,3 +82,8 @@ void test("a broken piece", async () => {
     run("mesh cube.vox -o cube.obj");
     assert.equal((await validate("fracture cube.obj --shards 12")).animationCount, 1);
 });
+
+void test("a planet, with and without grounds that glow", async () => {
+    for (const style of ["temperate", "volcanic"])
+        assert.ok((await validate(`planet mesh --style ${style} --at 12,34 --detail 16`)).totalTriangleCount > 10_000);
+});

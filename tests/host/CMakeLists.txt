@@ -5,6 +5,7 @@ target_compile_definitions(host-test-support PUBLIC _GNU_SOURCE)
 target_link_libraries(host-test-support PUBLIC voxspan-host test-support ${JANSSON_LIBRARY} ${MESHOPTIMIZER_LIBRARY})
 
 voxspan_add_tests(${CMAKE_CURRENT_SOURCE_DIR} host-test-support)
+target_compile_definitions(host_solar_test PRIVATE SOLAR_HEADER="${PROJECT_SOURCE_DIR}/include/voxspan/solar.h")
 target_link_libraries(host_generate_test PRIVATE PkgConfig::TEXT)
 
 # Without the importers' libraries, this links only while opening a world needs none of the importers.

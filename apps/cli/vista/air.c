@@ -35,14 +35,14 @@ void air_prepare(scene *self) {
     air->horizon = colour_from_srgb(def->sky.horizon);
     // A little of the Earth's blue keeps every sunset warm.
     const vec hue = air->zenith / (greater(air->zenith[0], greater(air->zenith[1], air->zenith[2])) + 1e-4f);
-    air->dimming = (hue * 0.03f + (vec){0.012f, 0.045f, 0.11f}) * lesser(air->density, 2);
+    air->dimming = (hue * 0.02f + (vec){0.012f, 0.06f, 0.14f}) * lesser(air->density, 2);
 }
 
 /// `rise` is the sine of the sun's elevation.
 static vec pass_sunlight(const atmosphere *air, float radius, float rise) {
     const float height = greater(radius - air->base, 0);
     const float over = rise + 0.6f * sqrtf(2 * height / radius), path = 1.3f / (greater(over, 0) + 0.06f);
-    const vec lost = air->dimming * (path * lerp(0.35f, 1, density_at(air, radius)));
+    const vec lost = air->dimming * (path * lerp(0.55f, 1, density_at(air, radius)));
     return (vec){decay(lost[0]), decay(lost[1]), decay(lost[2])} * ease(-0.08f, 0.04f, over);
 }
 

@@ -6,9 +6,16 @@
 
 /// The fronts and clear skies that show from orbit. They are drawn out from east to west, and curled.
 static float find_weather(const cloud_layer *layer, vec up) {
-    const vec at = up * (vec){2.1f, 3.6f, 2.1f} + layer->shift;
-    const vec curl = cross(pattern_noise(at * 0.9f), up);
-    return pattern_value(at + curl * 0.42f + 17) + 0.5f * pattern_value(pattern_turn(at + curl * 0.5f) * 2.7f);
+    vec at = up * (vec){1.7f, 2.8f, 1.7f} + layer->shift;
+    const vec swirl = pattern_noise(at);
+    at += cross(swirl, up) * (0.3f + 0.5f * fabsf(swirl[3])) + 17;
+    float weather = 0, strength = 0.9f;
+    for (int octave = 0; octave < 3; octave++) {
+        weather += strength * pattern_value(at);
+        strength *= 0.6f;
+        at = pattern_turn(at) * 2.5f;
+    }
+    return weather;
 }
 
 /// Over 0 within a cloud. `at` counts from the planet's centre. Each octave is smaller, and less often needed.
@@ -17,12 +24,13 @@ static float find_excess(const cloud_layer *layer, vec at, float weather, int oc
     if (height <= 0 || height >= 1)
         return -1;
     const float taper = 0.55f * height * height + 0.7f * ease(0.12f, 0, height) + ease(0.8f, 1, height);
-    float excess = 0.72f * lesser(weather, layer->threshold + 0.6f) - layer->threshold - taper, strength = 0.78f;
+    float excess = 0.72f * lesser(weather, layer->threshold + 0.6f) - layer->threshold - taper,
+          strength = layer->puffiness;
     vec place = at / (2.1f * layer->thickness) + layer->shift;
     for (int octave = 0; octave < octaves && excess > -1.3f * strength; octave++) {
         const float noise = pattern_value(place);
         excess += strength * (octave < 2 ? noise : 1.7f * fabsf(noise) - 0.4f);
-        strength *= 0.52f;
+        strength *= 0.55f;
         place = pattern_turn(place) * 2.45f;
     }
     return excess;
@@ -60,7 +68,8 @@ static void march(const scene *self, vec along, stretch part, float jitter, clou
         const float here = lerp(weather, ahead, (index % 8 + jitter) / 8), excess = find_excess(layer, at, here, 5);
         if (excess <= 0)
             continue;
-        const float density = ease(0, 0.16f, excess) * lerp(13, 7, self->air.outside) / layer->thickness;
+        const float density =
+            ease(0, lerp(0.14f, 0.3f, self->air.outside), excess) * lerp(15, 9, self->air.outside) / layer->thickness;
         const float taken = (1 - sum->cover) * (1 - expf(-density * step));
         sum->light += light_cloud(self, at, along, here, excess) * taken;
         sum->distance += distance * taken;
@@ -116,10 +125,12 @@ bool clouds_draw(scene *self) {
     const float share = clamp((float)def->sky.clouds, 0.01f, 0.99f);
     layer->base =
         self->air.base + lesser(greater(0.85f * (float)def->relief, 0.25f * self->air.height), 0.5f * self->air.height);
-    layer->thickness = clamp(0.16f * self->air.height, 30, 2000);
-    layer->threshold = 0.04f + 0.21f * logf((1 - share) / share);
+    // From space they are flatter and smoother, lest they hide the shape of the planet.
+    layer->thickness = clamp(lerp(0.16f, 0.085f, self->air.outside) * self->air.height, 30, 2000);
+    layer->puffiness = lerp(0.78f, 0.26f, self->air.outside);
+    layer->threshold = 0.06f + lerp(0.21f, 0.16f, self->air.outside) * logf((1 - share) / share);
     layer->shift = pattern_scatter((int)(def->seed & 0xFFFFFF), 0, 0) * 50;
-    layer->step = self->options->samples * (self->options->height > 500 ? 1 : 2);
+    layer->step = self->options->samples * (self->options->height > 500 || self->air.outside == 1 ? 1 : 2);
     layer->width = self->frame.lens.width / layer->step + 1;
     layer->height = self->frame.lens.height / layer->step + 1;
     layer->samples = malloc((size_t)layer->width * layer->height * sizeof *layer->samples);

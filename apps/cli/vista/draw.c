@@ -64,6 +64,7 @@ static bool shade_frame(scene *self) {
         return false;
     jobs->run(jobs->user, shade_land_row, self, self->frame.lens.height);
     jobs->run(jobs->user, shade_sea_row, self, self->frame.lens.height);
+    beacons_draw(self);
     return true;
 }
 

@@ -90,7 +90,11 @@ static bool add_prop(scene *self, const vxs_prop *prop) {
     const float height = shape->info.height * scale, radius = shape->info.radius * scale;
     const float rise = -dot(origin, up);
     const bool holds_eye = rise > 0 && rise < height + 1 && length(origin + up * rise) < 1.5f * radius;
-    if (scale == 0 || (holds_eye && prop->model < VXS_MODEL_BUILDINGS))
+    // Out of sight, it matters only for the shadow that it casts.
+    const lens *view = &self->frame.lens;
+    const bool matters =
+        lens_may_show(view, origin - self->sun * (1.5f * height), 2.5f * height + radius, 0, (int)view->height);
+    if (scale == 0 || !matters || (holds_eye && prop->model < VXS_MODEL_BUILDINGS))
         return true;
     return add_batch(self, &(batch){
                                .origin = origin,
@@ -102,6 +106,7 @@ static bool add_prop(scene *self, const vxs_prop *prop) {
                                .stride = sizeof *shape->vertices,
                                .vertex_count = shape->info.vertex_count,
                                .index_count = shape->info.vertex_count,
+                               .beacon = shape->info.beacon,
                                .is_prop = true,
                            });
 }

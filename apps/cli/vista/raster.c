@@ -34,9 +34,12 @@ static int sample_after(float at, int low, int high) {
     return (int)(clamp(at, (float)low, (float)high) + 0.5f);
 }
 
+/// Only its front shows, from which it runs counter-clockwise.
 static void fill_triangle(const band *self, vec a, vec b, vec c) {
     raster *target = self->target;
     const int width = (int)target->lens.width;
+    if ((b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]))
+        return;
     const int top = sample_after(lesser(a[1], lesser(b[1], c[1])) - 0.002f, self->top, self->bottom);
     const int bottom = sample_after(greater(a[1], greater(b[1], c[1])), self->top, self->bottom);
     if (top == bottom)
@@ -92,19 +95,24 @@ static void clip_triangle(const band *self, const batch *mesh, const uint32_t in
 }
 
 /// Whether a ball lies wholly past the line `bound` samples from the picture's middle, along `outward`.
-static bool is_past(const lens *view, const batch *mesh, vec outward, float bound) {
-    const vec at = mesh->centre - view->centre;
+static bool is_past(const lens *view, vec at, float radius, vec outward, float bound) {
     if (view->is_parallel)
-        return dot(at, outward) - bound / view->scale > mesh->radius;
-    return dot(at, unit(outward * view->scale - view->forward * bound)) > mesh->radius;
+        return dot(at, outward) - bound / view->scale > radius;
+    return dot(at, unit(outward * view->scale - view->forward * bound)) > radius;
+}
+
+bool lens_may_show(const lens *self, vec centre, float radius, int top, int bottom) {
+    const float middle = 0.5f * self->height, side = 0.5f * self->width;
+    const vec at = centre - self->centre;
+    return !is_past(self, at, radius, self->up, middle - top) &&
+           !is_past(self, at, radius, -self->up, bottom - middle) && !is_past(self, at, radius, self->right, side) &&
+           !is_past(self, at, radius, -self->right, side);
 }
 
 static bool may_show(const band *self, const batch *mesh) {
     const lens *view = &self->target->lens;
-    const float middle = 0.5f * view->height, side = 0.5f * view->width;
-    return !is_past(view, mesh, view->up, middle - self->top) &&
-           !is_past(view, mesh, -view->up, self->bottom - middle) && !is_past(view, mesh, view->right, side) &&
-           !is_past(view, mesh, -view->right, side);
+    const bool is_speck = view->is_parallel && mesh->radius * view->scale < 2;
+    return !is_speck && lens_may_show(view, mesh->centre, mesh->radius, self->top, self->bottom);
 }
 
 static void fill_batch(band *self, const batch *mesh, vec *projected) {

@@ -12,6 +12,7 @@ typedef struct batch {
     const void *vertices;
     const uint32_t *indices;
     uint32_t stride, vertex_count, index_count;
+    float beacon; ///< As in `vxs_model_info`.
     bool is_prop;
 } batch;
 
@@ -62,6 +63,9 @@ static inline vec lens_ray(const lens *self, float x, float y) {
     return self->forward +
            (self->right * (x + 0.5f - 0.5f * self->width) - self->up * (y + 0.5f - 0.5f * self->height)) / self->scale;
 }
+
+/// False if a ball is surely not in the rows from `top` to before `bottom`.
+bool lens_may_show(const lens *self, vec centre, float radius, int top, int bottom);
 
 /// Set the lens first. False if there is no memory. Call `raster_release` in either case.
 bool raster_fill(raster *self, const batch *batches, uint32_t count, const vxs_jobs *jobs);

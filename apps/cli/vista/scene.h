@@ -32,6 +32,7 @@ typedef struct cloud_sample {
 typedef struct cloud_layer {
     float base, thickness; ///< The first is a radius.
     float threshold;       ///< Of the noise, over which there is cloud.
+    float puffiness;       ///< The strength of single clouds, beside that of the weather.
     vec shift;             ///< Of the noise, by the planet's seed.
     uint32_t width, height, step;
     cloud_sample *samples; ///< One for each `step` samples of the frame. NULL under a clear sky.
@@ -151,6 +152,11 @@ float sea_find_distance(const scene *self, uint32_t x, uint32_t y);
 
 /// The light that leaves the sea there. Its own sample holds the bed, and those without sea are finished.
 vec sea_shade(const scene *self, uint32_t x, uint32_t y, float distance);
+
+// beacons.c
+
+/// Adds the lights of buildings that are too far off to show their own.
+void beacons_draw(scene *self);
 
 // film.c
 

@@ -39,6 +39,8 @@ vec space_find_light(const scene *self, vec along) {
     if (self->air.outside == 0 && self->air.density > 0.5f && dot(self->sun, unit(self->centre)) < -0.1f)
         return grey(0);
     const float width = 0.6f * self->options->samples / self->frame.lens.scale;
-    return find_star(along, 34, width * 1.2f) * 1.6f + find_star(pattern_turn(along), 110, width * 0.8f) * 0.3f +
-           find_galaxy(self, along) + (vec){0.0006f, 0.0008f, 0.0018f};
+    // A star is as wide as a pixel, so in wide pixels it is dimmer.
+    const vec stars =
+        find_star(along, 30, width * 1.2f) * 1.4f + find_star(pattern_turn(along), 110, width * 0.8f) * 0.25f;
+    return stars * lesser(3e-7f / (width * width), 1) + find_galaxy(self, along) + (vec){0.0012f, 0.0016f, 0.0036f};
 }
