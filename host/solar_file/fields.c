@@ -165,6 +165,8 @@ const vxsi_field vxsi_planet_fields[] = {FIELD(generator, WHOLE),
 #undef OWNER
 
 vxs_status vxsi_planet_def_check(const vxs_planet_def *def, vxs_error *error) {
+    if (!def->ground_count)
+        return vxsi_fail_file(error, VXS_INVALID, NULL, "grounds must number from 1 to %d", VXS_GROUNDS_MAX);
     vxs_planet *planet = NULL;
     const vxs_status status = vxs_planet_create(def, NULL, &planet, error);
     vxs_planet_destroy(planet);
@@ -178,11 +180,4 @@ vxs_status vxsi_system_check(const vxs_system *system, vxs_error *error) {
     for (uint32_t index = 0; !status && index < system->orbit_count; index++)
         status = vxs_planet_describe(system, index, &(vxs_planet_def){.size = sizeof(vxs_planet_def)}, error);
     return status;
-}
-
-uint32_t vxsi_material_find(const vxs_planet_def *def, const char *name) {
-    for (uint32_t index = 0; index < def->ground_count; index++)
-        if (strcmp(def->grounds[index].name, name) == 0)
-            return index + 1;
-    return 0;
 }

@@ -37,7 +37,4 @@ extern const vxsi_field vxsi_system_fields[], vxsi_orbit_fields[], vxsi_planet_f
 vxs_status vxsi_system_check(const vxs_system *system, vxs_error *error);
 vxs_status vxsi_planet_def_check(const vxs_planet_def *def, vxs_error *error);
 
-/// The first material of that name, or 0.
-uint32_t vxsi_material_find(const vxs_planet_def *def, const char *name);
-
 #endif

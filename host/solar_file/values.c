@@ -93,9 +93,17 @@ static bool read_choice(vxsi_solar_reader *reader, const vxsi_field *field, cons
     return vxsi_solar_fail(reader, VXS_INVALID, "must be one of %s", names.text);
 }
 
+/// 0 if no ground has that name.
+static uint32_t find_material(const vxs_planet_def *def, const char *name) {
+    for (uint32_t index = 0; index < def->ground_count; index++)
+        if (strcmp(def->grounds[index].name, name) == 0)
+            return index + 1;
+    return 0;
+}
+
 static bool read_material(vxsi_solar_reader *reader, const json_t *value, uint32_t *material) {
     const vxs_planet_def *def = reader->def;
-    *material = json_is_string(value)                   ? vxsi_material_find(def, json_string_value(value))
+    *material = json_is_string(value)                   ? find_material(def, json_string_value(value))
                 : is_whole(value, 1, def->ground_count) ? (uint32_t)json_number_value(value)
                                                         : 0;
     listing names = {""};
@@ -124,7 +132,7 @@ static bool read_materials(vxsi_solar_reader *reader, const json_t *array, uint3
 static uint32_t follow_material(const vxsi_solar_reader *reader, uint32_t material) {
     const vxs_planet_def *def = reader->def, *usual = reader->usual;
     const uint32_t same =
-        material - 1 < usual->ground_count ? vxsi_material_find(def, usual->grounds[material - 1].name) : 0;
+        material - 1 < usual->ground_count ? find_material(def, usual->grounds[material - 1].name) : 0;
     return same ? same : material <= def->ground_count ? material : 0;
 }
 

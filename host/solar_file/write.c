@@ -54,13 +54,8 @@ static void print_number(printer *self, double number) {
     print(self, "%.*s", (int)(is_whole ? (size_t)(point - text) : strlen(text)), text);
 }
 
-/// By its number, if its name would lead to another.
 static void print_material(printer *self, uint32_t material) {
-    const bool is_there = material >= 1 && material <= self->def->ground_count;
-    if (is_there && vxsi_material_find(self->def, self->def->grounds[material - 1].name) == material)
-        print_text(self, self->def->grounds[material - 1].name);
-    else
-        print(self, "%u", material);
+    print_text(self, self->def->grounds[material - 1].name);
 }
 
 static void print_materials(printer *self, uint32_t bits) {

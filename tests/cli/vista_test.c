@@ -98,7 +98,7 @@ static vxs_planet_def plain_def(void) {
     def.features.hill_height = def.features.spires = def.features.arches = def.features.caves = def.features.blocks = 0;
     def.sky = (vxs_sky){600, 1, 0, {40, 90, 220}, {170, 200, 240}};
     for (uint32_t index = 0; index < def.ground_count; index++)
-        def.grounds[index] = (vxs_ground){"grey", {128, 128, 128}, {128, 128, 128}, VXS_GRAIN_SOIL, 0};
+        def.grounds[index] = (vxs_ground){{(char)('a' + index)}, {128, 128, 128}, {128, 128, 128}, VXS_GRAIN_SOIL, 0};
     return def;
 }
 

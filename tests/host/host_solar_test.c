@@ -112,7 +112,7 @@ TEST(a_description_comes_back_as_the_same_planet) {
             def.growths[0].grounds |= 3;
             def.species_count = round % 2 * def.species_count;
             strcpy(def.grounds[0].name, "\"gr\xC3\xBCn\" \\ 50%s");
-            strcpy(def.grounds[1].name, def.grounds[round % 2 * 2].name);
+            strcpy(def.grounds[1].name, "1");
         }
         assert_ok(vxs_planet_def_write(&def, "planet.json", NULL));
         assert_int_equal(hash_of(read_def("planet.json")), hash_of(def));

@@ -4,7 +4,7 @@
 
 #define THINNING 3.2f    // How fast the air thins with height.
 #define OVERHEAD 0.2188f // The mean of `density_at` from the ground to the top.
-#define SUN_STRENGTH 1.9f
+#define SUN_STRENGTH 2.2f
 
 typedef struct passage {
     float depth; ///< 1 is as much air as is overhead.
@@ -58,9 +58,9 @@ static float daylight(float rise) {
 
 vec air_find_skylight(const scene *self, vec up) {
     const atmosphere *air = &self->air;
-    const vec sky = mix(air->zenith, air->horizon, 0.45f), starlight = {0.004f, 0.006f, 0.012f};
-    const vec evened = mix(sky, grey(brightness(sky)), 0.25f) / sqrtf(brightness(sky) + 0.02f);
-    return evened * (0.56f * daylight(dot(up, self->sun)) * (1 - 0.85f * decay(3 * air->density))) + starlight;
+    const vec sky = mix(air->zenith, air->horizon, 0.22f), starlight = {0.004f, 0.006f, 0.012f};
+    const vec evened = mix(sky, grey(brightness(sky)), 0.22f) / sqrtf(brightness(sky) + 0.02f);
+    return evened * (0.58f * daylight(dot(up, self->sun)) * (1 - 0.85f * decay(3 * air->density))) + starlight;
 }
 
 static passage pass_through(const scene *self, vec from, vec along, float distance) {
@@ -103,13 +103,14 @@ static vec find_halo(const scene *self, const passage *air, vec along) {
 static vec find_colour(const atmosphere *air, const passage *through, float bias) {
     const float share = through->depth / (air->level_depth * sqrtf(air->density + 1e-6f));
     const float paleness = 1 - decay(lerp(2.6f, 0.55f, air->outside) * share * sqrtf(share) + bias);
-    return mix(air->zenith, air->horizon, paleness) * through->light;
+    return mix(air->zenith, air->horizon, paleness * sqrtf(paleness)) * through->light *
+           (1 + 0.7f * paleness * (1 - paleness));
 }
 
 vec air_add_haze(const scene *self, vec colour, vec along, float distance) {
     const passage through = pass_through(self, grey(0), along, distance);
     const float outside = self->air.outside;
-    const vec haze = find_colour(&self->air, &through, 0.45f * (1 - outside)) + find_halo(self, &through, along) * 0.7f;
+    const vec haze = find_colour(&self->air, &through, 0.3f * (1 - outside)) + find_halo(self, &through, along) * 0.7f;
     return mix(haze, colour, decay(lerp(0.115f, 0.075f, outside) * through.depth));
 }
 

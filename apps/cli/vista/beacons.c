@@ -3,7 +3,7 @@
 static void draw_beacon(scene *self, vec at, vec colour) {
     const lens *view = &self->frame.lens;
     const vec seen = lens_project(view, at);
-    const float width = 0.75f * self->options->samples, distance = length(at);
+    const float width = 0.6f * self->options->samples, distance = length(at);
     const int reach = (int)(2.5f * width);
     if (!(seen[2] > 0 && seen[0] > reach && seen[1] > reach && seen[0] < view->width - reach &&
           seen[1] < view->height - reach))
@@ -15,7 +15,7 @@ static void draw_beacon(scene *self, vec at, vec colour) {
     const float unclouded = brightness(clouds_cover(self, grey(1), column, row, distance) -
                                        clouds_cover(self, grey(0), column, row, distance));
     const float night = ease(0.35f, -0.1f, dot(unit(at - self->centre), self->sun));
-    const vec light = colour * (lerp(0.5f, 3, night) * unclouded * ease(300, 1500, distance));
+    const vec light = colour * (lerp(0.12f, 1.8f, night) * unclouded * ease(300, 1500, distance));
     for (int y = row - reach; y <= row + reach; y++) {
         for (int x = column - reach; x <= column + reach; x++) {
             const vec off = (vec){x + 0.5f - seen[0], y + 0.5f - seen[1]} / width;

@@ -3,15 +3,16 @@
 
 #include <stdlib.h>
 
-enum { SPOTS = 384, LOOKOUTS = 96, HEADINGS = 12, RANGES = 8 };
+enum { SPOTS = 512, LOOKOUTS = 192, HEADINGS = 12, RANGES = 8 };
 
-#define EYE_HEIGHT 22.0
+#define EYE_HEIGHT 14.0
 
 typedef struct spot {
     double latitude, longitude;
     vxs_point ground; ///< Or the sea over it.
     bool is_land, looks_round;
     float score, heading, skyline;
+    bool is_open_to_right; ///< More than to the left, so the sun reaches it from there.
 } spot;
 
 /// What shows along one heading.
@@ -19,6 +20,7 @@ typedef struct prospect {
     float skyline;     ///< Its elevation, in degrees.
     float land, water; ///< Degrees of each, counting for more the further off they are.
     float wall;        ///< Degrees by which ground close by rises over the eye.
+    float elevations[RANGES];
 } prospect;
 
 typedef struct survey {
@@ -48,7 +50,7 @@ static void place_spot(void *data, uint32_t index, uint32_t worker) {
 
 static prospect look_along(const survey *self, uint32_t worker, const spot *from, float heading) {
     static const float ranges[RANGES] = {30, 70, 140, 260, 480, 850, 1500, 2600};
-    static const float worth[RANGES] = {0, 0.15f, 0.5f, 1, 1.4f, 1.8f, 2, 2};
+    static const float worth[RANGES] = {0.2f, 0.5f, 0.8f, 1, 1.1f, 1.3f, 1.4f, 1.4f};
     const vxs_tangents frame = vxs_planet_find_tangents(from->ground, NULL);
     const vec up = vec_from(frame.up), way = camera_find_direction(&frame, heading, 0);
     const vxs_point eye = point_moved(from->ground, up * (float)self->height);
@@ -60,8 +62,17 @@ static prospect look_along(const survey *self, uint32_t worker, const spot *from
         *(is_land ? &seen.land : &seen.water) += worth[range] * sqrtf(greater(elevation - seen.skyline, 0));
         seen.wall += range < 3 ? greater(elevation + 3, 0) : 0;
         seen.skyline = greater(seen.skyline, elevation);
+        seen.elevations[range] = elevation;
     }
     return seen;
+}
+
+/// Cliffs, mesas and spires in the middle distance stand out from what is on both sides of them.
+static float rate_drama(const prospect *left, const prospect *ahead, const prospect *right) {
+    float sum = 0;
+    for (int range = 1; range < RANGES - 2; range++)
+        sum += lesser(fabsf(2 * ahead->elevations[range] - left->elevations[range] - right->elevations[range]), 9);
+    return sum;
 }
 
 static void rate_lookout(void *data, uint32_t index, uint32_t worker) {
@@ -77,10 +88,12 @@ static void rate_lookout(void *data, uint32_t index, uint32_t worker) {
         const prospect *right = &round[(heading + 1) % HEADINGS];
         const float water = left->water + ahead->water + right->water;
         const float jagged = fabsf(2 * ahead->skyline - left->skyline - right->skyline);
-        const float score = left->land + 1.5f * ahead->land + right->land + 2.5f * lesser(water, 6) +
+        const float score = left->land + 1.5f * ahead->land + right->land + 3 * lesser(water, 7) +
+                            0.35f * rate_drama(left, ahead, right) - 0.4f * fabsf(left->skyline - right->skyline) +
                             0.4f * lesser(jagged, 12) - 0.5f * (left->wall + 2 * ahead->wall + right->wall);
         if (score > own->score) {
             own->score = score;
+            own->is_open_to_right = round[(heading + 3) % HEADINGS].skyline < round[(heading + 9) % HEADINGS].skyline;
             own->heading = 360.0f * heading / HEADINGS;
             own->skyline = (left->skyline + 2 * ahead->skyline + right->skyline) / 4;
         }
@@ -143,7 +156,7 @@ static void settle_view(const vxs_planet_def *def, const spot *best, vista_view 
     settle(&view->heading, best->heading);
     settle(&view->field, view->from_orbit ? 36 : 48);
     settle(&view->pitch, view->from_orbit ? 90 : round(0.14 * view->field - best->skyline));
-    settle(&view->sun_bearing, fmod(view->heading + (view->from_orbit ? 295 : 280), 360));
+    settle(&view->sun_bearing, fmod(view->heading + (view->from_orbit ? 295 : best->is_open_to_right ? 85 : 275), 360));
     settle(&view->sun_elevation, view->from_orbit ? 40 : 24);
 }
 

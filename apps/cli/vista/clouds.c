@@ -45,7 +45,7 @@ static vec light_cloud(const scene *self, vec at, vec along, float weather, floa
     const float lining = 1 + 2.5f * powf(facing, 8) * expf(-6 * shade);
     const float low = lerp(1, ease(-0.35f, 0.7f, dot(unit(at), self->sun)), self->air.outside);
     const float reached = (0.72f * expf(-3.2f * shade) + 0.28f * expf(-0.6f * shade)) * lining * low;
-    return air_find_sunlight(self, at + self->centre) * (0.56f * reached) +
+    return air_find_sunlight(self, at + self->centre) * (0.52f * reached) +
            air_find_skylight(self, unit(at)) * lerp(0.7f, 1.05f, height);
 }
 

@@ -9,6 +9,7 @@ typedef struct film {
     const scene *view;
     uint8_t *pixels;
     float exposure;
+    float sky_exposure;      ///< Nearer to 1, so that snow does not dull the sky, nor ash bleach it.
     int width, height, step; ///< Of the glare, which has one value for each `step` samples.
     vec *glare;
 } film;
@@ -22,7 +23,7 @@ static float choose_exposure(const scene *view) {
         sum += weight * lesser(brightness(view->lit[sample]), 2);
         taken += weight;
     }
-    return clamp(powf(0.25f / (float)(sum / taken + 1e-3), 0.5f), 0.62f, lerp(1.9f, 1.3f, view->air.outside));
+    return clamp(powf(0.25f / (float)(sum / taken + 1e-3), 0.5f), 0.6f, lerp(1.9f, 1.3f, view->air.outside));
 }
 
 /// Averages each value with those within `reach` along its line, and writes the lines as columns.
@@ -97,11 +98,14 @@ static void develop_row(void *data, uint32_t y, uint32_t worker) {
     for (uint32_t x = 0; x < options->width; x++) {
         const vec glare = find_glare(self, (x + 0.5f) * samples, (y + 0.5f) * samples);
         const vec off = {(x + 0.5f) / options->width - 0.5f, (y + 0.5f) / options->height - 0.5f};
-        const float exposure = self->exposure * (1 - 0.4f * dot(off, off));
-        const vec *first = &self->view->lit[((size_t)y * width + x) * samples];
+        const float vignette = 1 - 0.3f * dot(off, off);
+        const size_t first = ((size_t)y * width + x) * samples;
         vec sum = {0};
-        for (uint32_t part = 0; part < samples * samples; part++)
-            sum += compress(first[part / samples * width + part % samples] * exposure + glare);
+        for (uint32_t part = 0; part < samples * samples; part++) {
+            const size_t sample = first + part / samples * width + part % samples;
+            const float exposure = self->view->frame.nearness[sample] > 0 ? self->exposure : self->sky_exposure;
+            sum += compress(self->view->lit[sample] * (exposure * vignette) + glare);
+        }
         const float dither = ((x + y) % 2 * 2 + y % 2 + 0.5f) / 4;
         for (int channel = 0; channel < 3; channel++)
             self->pixels[3 * ((size_t)y * options->width + x) + channel] =
@@ -111,6 +115,7 @@ static void develop_row(void *data, uint32_t y, uint32_t worker) {
 
 bool film_develop(const scene *self, uint8_t *pixels) {
     film job = {.view = self, .pixels = pixels, .exposure = choose_exposure(self)};
+    job.sky_exposure = powf(job.exposure, job.exposure < 1 ? 0.1f : 0.6f);
     if (!spread_glare(&job))
         return false;
     self->runtime->jobs.run(self->runtime->jobs.user, develop_row, &job, self->options->height);

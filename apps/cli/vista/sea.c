@@ -95,9 +95,9 @@ static vec shade_water(const scene *self, water *sea, vec bed) {
 /// Plates of crust, with the melt between them.
 static vec shade_lava(const scene *self, const water *sea) {
     const vec at = sea->at + self->anchor;
-    float heat = 0.55f + 0.45f * ease(6, 0, sea->depth), size = 1400;
+    float heat = 0.6f + 0.4f / (1 + sea->depth / (3 + sea->footprint / 2)), size = 2700;
     vec drift = {0};
-    for (int octave = 0; octave < 6; octave++) {
+    for (int octave = 0; octave < 7; octave++) {
         drift = pattern_noise(at / size + 13.1f * octave) * pattern_fade(size, sea->footprint);
         heat += 0.36f * drift[3];
         size /= 3;
@@ -105,7 +105,7 @@ static vec shade_lava(const scene *self, const water *sea) {
     const float gap = 0.03f + 0.45f * ease(0.3f, 1.3f, heat);
     const float seam = ease(gap, 0, pattern_find_cell(pattern_turn(at / 9 + drift * 0.16f)).margin);
     const float melt =
-        lesser(lerp(1.3f * gap, seam, pattern_fade(2.5f, sea->footprint)) + ease(0.9f, 1.4f, heat), 1.2f);
+        lesser(lerp(0.22f + 1.2f * gap, seam, pattern_fade(2.5f, sea->footprint)) + ease(0.9f, 1.4f, heat), 1.2f);
     const vec light =
         air_find_sunlight(self, sea->at) * greater(dot(sea->up, self->sun), 0) + air_find_skylight(self, sea->up);
     return light * 0.02f + self->sea * (0.04f + 2 * melt * melt) +

@@ -96,7 +96,8 @@ static vec light_surface(const scene *self, const surface *point, vec face) {
                  (point->gloss > 0 ? point->colour + find_highlight(point, self->sun) : point->colour);
     }
     // The sunlit ground round about is taken to be like this, but greyer.
-    const vec bounce = mix(point->colour, grey(0.2f), 0.5f) * sunlight * (0.6f * greater(dot(point->up, self->sun), 0));
+    const vec bounce =
+        mix(point->colour, grey(0.2f), 0.5f) * sunlight * (0.42f * greater(dot(point->up, self->sun), 0));
     vec ambient = skylight * lerp(0.25f, 1, upward) + bounce * (1.12f - upward);
     if (self->sea_radius > 0 && self->def->sea_glow > 0) {
         const float over = greater(length(point->at - self->centre) - self->sea_radius, 0);
