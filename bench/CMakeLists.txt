@@ -1,5 +1,6 @@
 enable_language(CXX)
 find_package(embree 3 REQUIRED)
+find_package(Threads REQUIRED)
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
@@ -16,5 +17,5 @@ target_compile_definitions(voxspan-bench PRIVATE _XOPEN_SOURCE=700 VOXSPAN_PROGR
 add_dependencies(voxspan-bench voxspan-cli)
 target_include_directories(voxspan-bench PRIVATE .)
 target_include_directories(voxspan-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
-target_link_libraries(voxspan-bench PRIVATE voxspan-host embree ${RECAST_LIBRARY} ${DETOUR_LIBRARY}
+target_link_libraries(voxspan-bench PRIVATE voxspan-host Threads::Threads embree ${RECAST_LIBRARY} ${DETOUR_LIBRARY}
                       ${DETOUR_CROWD_LIBRARY} ${OPENVDB_LIBRARY} ${TBB_LIBRARY} ${IMATH_LIBRARY} ${ZSTD_LIBRARY})

@@ -9,14 +9,14 @@ enum { FEWEST_PASSES = 3, MOST_PASSES = 9 };
 static const double shortest_pass = 0.04; // Seconds.
 static const double time_allowed = 3;     // Seconds, after which no more than the fewest passes are made.
 
-static double now(clockid_t clock) {
+double seconds_on(clockid_t clock) {
     struct timespec time;
     clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
 static bool wants_pass(int done, double began) {
-    return done < FEWEST_PASSES || (done < MOST_PASSES && now(CLOCK_THREAD_CPUTIME_ID) - began < time_allowed);
+    return done < FEWEST_PASSES || (done < MOST_PASSES && seconds_on(CLOCK_THREAD_CPUTIME_ID) - began < time_allowed);
 }
 
 static double time_pass(contender side, void *data, clockid_t clock) {
@@ -25,9 +25,9 @@ static double time_pass(contender side, void *data, clockid_t clock) {
     double spent = 0;
     int runs = 0;
     do {
-        double start = now(clock);
+        double start = seconds_on(clock);
         side.run(data);
-        spent += now(clock) - start;
+        spent += seconds_on(clock) - start;
         runs++;
         if (side.tidy)
             side.tidy(data);
@@ -37,7 +37,7 @@ static double time_pass(contender side, void *data, clockid_t clock) {
 
 figures time_runs(contender ours, contender peer, void *data, clockid_t clock) {
     figures best = {NAN, NAN};
-    double began = now(CLOCK_THREAD_CPUTIME_ID);
+    double began = seconds_on(CLOCK_THREAD_CPUTIME_ID);
     for (int pass = 0; wants_pass(pass, began); pass++) {
         best.ours = fmin(best.ours, time_pass(ours, data, clock));
         best.peer = fmin(best.peer, time_pass(peer, data, clock));
@@ -49,9 +49,9 @@ figures time_runs(contender ours, contender peer, void *data, clockid_t clock) {
 // An item that another process interrupts gets its true time in another pass.
 static void time_each(item_call *call, void *data, size_t count, double *best) {
     for (size_t item = 0; call && item < count; item++) {
-        double start = now(CLOCK_MONOTONIC);
+        double start = seconds_on(CLOCK_MONOTONIC);
         call(data, item);
-        best[item] = fmin(best[item], now(CLOCK_MONOTONIC) - start);
+        best[item] = fmin(best[item], seconds_on(CLOCK_MONOTONIC) - start);
     }
 }
 
@@ -71,7 +71,7 @@ spread time_items(item_call *ours, item_call *peer, void *data, size_t count) {
     double *best = allocate(SIDES * count, sizeof *best);
     for (size_t i = 0; i < SIDES * count; i++)
         best[i] = NAN;
-    double began = now(CLOCK_THREAD_CPUTIME_ID);
+    double began = seconds_on(CLOCK_THREAD_CPUTIME_ID);
     for (int pass = 0; wants_pass(pass, began); pass++)
         for (size_t side = 0; side < SIDES; side++)
             time_each(calls[side], data, count, best + side * count);

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <time.h>
 
+double seconds_on(clockid_t clock);
+
 /// A figure for each side. The peer's is NaN if it was left out.
 typedef struct figures {
     double ours, peer;

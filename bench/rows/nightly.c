@@ -28,12 +28,6 @@ static file_path path_in(const char *folder, const char *name) {
     return path;
 }
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 /// Returns its wall time.
 static double bake(const char *folder, const char *world) {
     file_path scene = path_in(folder, "alps.json"), output = path_in(folder, world);
@@ -42,14 +36,14 @@ static double bake(const char *folder, const char *world) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    const double began = seconds_now();
+    const double began = seconds_on(CLOCK_MONOTONIC);
     pid_t child;
     int status;
     if (posix_spawn(&child, VOXSPAN_PROGRAM, &actions, NULL, words, (char *[]){NULL}) != 0 ||
         waitpid(child, &status, 0) < 0 || status != 0)
         die("%s failed to bake %s", VOXSPAN_PROGRAM, scene.text);
     posix_spawn_file_actions_destroy(&actions);
-    return seconds_now() - began;
+    return seconds_on(CLOCK_MONOTONIC) - began;
 }
 
 static bool files_match(file_path a, file_path b) {

@@ -1,37 +1,9 @@
 // How the bake grows with the valley. The peer's figure is ours at the usual size times the area: linear growth.
-#include <stdlib.h>
-
+#include "harness/tally.h"
 #include "rows/groups.h"
 
 enum { TIME, MEMORY, ROWS };
 static const bench_row rows[ROWS] = {{"bake.scaling.time", "ms", 0, 0}, {"bake.scaling.memory", "MB", 0, 0}};
-
-typedef struct tally {
-    size_t held, peak;
-} tally;
-
-typedef union block_header {
-    size_t bytes;
-    max_align_t alignment;
-} block_header;
-
-static void *allocate_counted(void *user, size_t bytes) {
-    tally *memory = user;
-    block_header *header = malloc(sizeof *header + bytes);
-    if (!header)
-        return NULL;
-    header->bytes = bytes;
-    memory->held += bytes;
-    if (memory->held > memory->peak)
-        memory->peak = memory->held;
-    return header + 1;
-}
-
-static void release_counted(void *user, void *block) {
-    block_header *header = (block_header *)block - 1;
-    ((tally *)user)->held -= header->bytes;
-    free(header);
-}
 
 typedef struct work {
     triangles mesh;
@@ -57,9 +29,8 @@ static void measure(bench_scene *scene) {
     double first[ROWS] = {0};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         tally memory = {0};
-        work job = {
-            .mesh = make_valley(sizes[i].area),
-            .runtime = {.size = sizeof(vxs_runtime), .allocator = {allocate_counted, release_counted, &memory}}};
+        work job = {.mesh = make_valley(sizes[i].area),
+                    .runtime = {.size = sizeof(vxs_runtime), .allocator = tally_allocator(&memory)}};
         double measured[ROWS];
         measured[TIME] = time_runs((contender){bake, tidy}, (contender){0}, &job, CLOCK_THREAD_CPUTIME_ID).ours * 1e3;
         measured[MEMORY] = (double)memory.peak * 1e-6;
