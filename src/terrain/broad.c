@@ -19,9 +19,10 @@ static void make_waves(vxsi_broad *broad, double continent, double range, uint64
     broad->continents = vxsi_waves_make(seed, (vxsi_spectrum){continent, finest, 2, 2.1, 0.55});
     broad->coasts = vxsi_waves_make(seed, (vxsi_spectrum){coast, 2 * finest, VXSI_WAVES_MOST, 2.25, 0.52});
     broad->rivers = vxsi_waves_make(seed, (vxsi_spectrum){2.2 * range, 2 * finest, 3, 3.6, 0.3});
-    broad->ridges = vxsi_waves_make(seed, (vxsi_spectrum){1.25 * range, finest, 1, 2, 0});
-    broad->spurs = vxsi_waves_make(seed, (vxsi_spectrum){fmax(0.55 * range, finest), finest, 1, 2, 0});
-    broad->gullies = vxsi_waves_make(seed, (vxsi_spectrum){fmin(fmax(range / 4.4, finest), 1400), finest, 4, 2.05, 1});
+    broad->ridges = vxsi_waves_make(seed, (vxsi_spectrum){1.05 * range, finest, 1, 2, 0});
+    broad->spurs = vxsi_waves_make(seed, (vxsi_spectrum){fmax(0.42 * range, finest), finest, 1, 2, 0});
+    broad->gullies =
+        vxsi_waves_make(seed, (vxsi_spectrum){fmin(fmax(range / 4.4, finest), 1400), finest, 4, 1.95, 1.08});
     broad->volcanoes = vxsi_wave_make(seed, 2.4 * range, 1);
     broad->craters[0] = vxsi_wave_make(seed, 2.8 * range, 1);
     broad->craters[1] = vxsi_wave_make(seed, fmax(0.7 * range, 4 * finest), 1);
@@ -38,7 +39,7 @@ vxsi_broad vxsi_broad_make(const vxs_planet_def *def, uint64_t *seed) {
         .sea_depth = (float)fmin(0.3 * def->relief, continent / 30),
         .shelf_depth = (float)(0.06 * def->relief),
         .upland_height = (float)(0.16 * def->relief),
-        .range_height = (float)fmin(1.15 * def->relief, 0.4 * range),
+        .range_height = (float)fmin(1.05 * def->relief, 0.36 * range),
         .warp = (float)(0.05 * 4.5 * range * fmin(continent, 4.5 * range)),
         .coast = (float)(0.37 * vxsi_quantile(1 - features->land)),
         .belt_width = (float)(0.3 * vxsi_quantile(0.5 + mountain / 2) + 0.2 * fmin(8 * mountain, 1)),
@@ -63,8 +64,8 @@ VXSI_INLINE vxsi_sloped ridges_at(const vxsi_broad *broad, const vxsi_spots *at)
     vxsi_sloped ridge, spur;
     vxsi_waves_slope(&broad->ridges, 0, at, &ridge);
     vxsi_waves_slope(&broad->spurs, 0, at, &spur);
-    ridge = vxsi_sloped_scale(vxsi_sloped_fold(ridge, 0.004F, 0.08F), -1.05F, 1);
-    spur = vxsi_sloped_scale(vxsi_sloped_fold(spur, 0.008F, 0.12F), -0.6F, 1);
+    ridge = vxsi_sloped_scale(vxsi_sloped_fold(ridge, 0.004F, 0.08F), -1.2F, 1);
+    spur = vxsi_sloped_scale(vxsi_sloped_fold(spur, 0.008F, 0.12F), -0.68F, 1);
     return vxsi_sloped_times(vxsi_sloped_times(ridge, ridge), spur);
 }
 
@@ -115,7 +116,7 @@ VXSI_INLINE void sink_craters(const vxsi_broad *broad, const vxsi_wave *wave, co
     const vxsi_reals out = share_of_radius(&discs, radius).value;
     const vxsi_reals rim = vxsi_at_least(1 - vxsi_hypot(out - 0.66F, vxsi_reals_all(0.025F)) * 3, 0);
     const vxsi_reals shape = 0.5F * rim * rim - 0.7F * vxsi_ease(out, 0.7F, 0.25F) + 0.35F * vxsi_ease(out, 0.16F, 0);
-    lie->ground.height.value += shape * radius * (0.35F * broad->range_height / (2.8F * broad->ridges.items[0].cell));
+    lie->ground.height.value += shape * radius * (0.8F * broad->range_height / broad->craters[0].cell);
 }
 
 VXSI_INLINE void find(const vxsi_broad *broad, const vxsi_locales *places, vxsi_lie *lie) {
@@ -156,8 +157,10 @@ VXSI_INLINE void find(const vxsi_broad *broad, const vxsi_locales *places, vxsi_
         sink_craters(broad, &broad->craters[size], places, lie);
 
     // The highest peaks bend under the relief.
-    const vxsi_reals share = lie->ground.height.value * (1 / (broad->relief + 0.01F)), square = share * share;
-    lie->ground.height.value = share * broad->relief / vxsi_reals_sqrt(vxsi_reals_sqrt(1 + square * square));
+    const vxsi_reals share = lie->ground.height.value * (1 / (broad->relief + 0.01F)),
+                     fourth = share * share * share * share;
+    lie->ground.height.value =
+        share * broad->relief / vxsi_reals_sqrt(vxsi_reals_sqrt(vxsi_reals_sqrt(1 + fourth * fourth)));
 }
 
 VXSI_KERNEL(vxsi_broad_find, find, (const vxsi_broad *broad, const vxsi_locales *places, vxsi_lie *lie),

@@ -41,9 +41,10 @@ typedef struct pass {
 
 /// A gentle slope into the wind, a sharp crest and a steep face. From 0 to 1.
 VXSI_INLINE vxsi_reals dune_profile(vxsi_reals cosine, vxsi_reals sine) {
-    const vxsi_reals strength = vxsi_hypot(cosine, sine), leaning = cosine + 0.55F * sine * (1 + cosine) * 0.5F;
-    const vxsi_reals from_crest = vxsi_reals_sqrt((vxsi_at_least(strength - cosine, 0) + 0.002F) * 0.5F);
-    return (1 - from_crest) * strength * 0.6F + 0.2F * (leaning + 1);
+    // The phase is bent, which brings the trough nearer to the crest on one side.
+    const vxsi_reals strength = vxsi_hypot(cosine, sine), bend = 0.45F * (1 - cosine);
+    const vxsi_reals bent = (cosine + sine * bend) / vxsi_reals_sqrt(1 + bend * bend);
+    return strength - vxsi_reals_sqrt((vxsi_at_least(strength - bent, 0) * strength + 0.0004F) * 0.5F);
 }
 
 VXSI_INLINE void lay_ground(pass *work) {
@@ -103,6 +104,14 @@ VXSI_INLINE void bear(pass *work, const vxsi_discs *discs, const vxsi_wave *wave
     work->burden = vxsi_reals_max(work->burden, vxsi_ramp(within, 0, 7));
 }
 
+/// A noise that depends only on the bearing from a disc's middle, so that a shape drawn with it stays in one piece.
+VXSI_INLINE vxsi_reals lobes_of(const pass *work, const vxsi_discs *discs) {
+    const vxsi_spots round = vxsi_spots_move(work->places->at, discs->from_middle, 9 / (discs->distance + 0.5F) - 1);
+    vxsi_reals lobes;
+    vxsi_waves_sum(&work->details->bumps, 0, &round, &lobes);
+    return vxsi_reals_clamp(lobes, -0.6F, 0.8F);
+}
+
 VXSI_INLINE void raise_spires(pass *work) {
     const vxsi_details *details = work->details;
     vxsi_upright *spire = &work->columns->spire;
@@ -112,7 +121,8 @@ VXSI_INLINE void raise_spires(pass *work) {
         return;
     const vxsi_reals height = details->spire_height * discs.size * (0.45F + 0.55F * vxsi_chance(discs.name, 1));
     const vxsi_reals room = VXSI_SHELL_TOP - 5 - work->columns->base;
-    *spire = (vxsi_upright){if_over(&discs, 0, discs.distance), vxsi_at_least(vxsi_reals_min(height, room), 0.01F),
+    const vxsi_reals distance = discs.distance * (1 + (0.45F - 0.25F * details->spire_caps) * lobes_of(work, &discs));
+    *spire = (vxsi_upright){if_over(&discs, 0, distance), vxsi_at_least(vxsi_reals_min(height, room), 0.01F),
                             vxsi_chance(discs.name, 2)};
     bear(work, &discs, &details->spires);
 }
@@ -148,13 +158,9 @@ VXSI_INLINE void hang_isles(pass *work) {
     if (!choose(work, &details->isles, (work->fields[VXSI_FIELD_OPEN] - 0.8F * work->fields[VXSI_FIELD_ROCK]) * share,
                 &discs))
         return;
-    // Their outlines have lobes.
-    vxsi_reals lobes;
-    const vxsi_spots round = vxsi_spots_move(work->places->at, discs.from_middle, 11 / (discs.distance + 4) - 1);
-    vxsi_waves_sum(&details->bumps, 10, &round, &lobes);
     const vxsi_reals trait = vxsi_chance(discs.name, 2);
-    *isle = (vxsi_upright){if_over(&discs, 0, discs.distance * (1 + 0.35F * lobes)),
-                           vxsi_at_least(discs.size * (10 + 22 * vxsi_chance(discs.name, 1)), 0.01F), trait};
+    *isle = (vxsi_upright){if_over(&discs, 0, discs.distance * (1 + 0.5F * lobes_of(work, &discs))),
+                           vxsi_at_least(discs.size * (12 + 24 * vxsi_chance(discs.name, 1)), 0.01F), trait};
 }
 
 VXSI_INLINE void pile_blocks(pass *work) {

@@ -31,14 +31,18 @@ typedef struct pass {
     band bands[SHAPES]; ///< Outside which they are out of sight.
 } pass;
 
+/// From 0 to 1. Soft strata are hollowed out.
+VXSI_INLINE vxsi_reals softness(const pass *work, float layer) {
+    const vxsi_reals turns = (layer + work->columns->elevation) * (1 / fmaxf(work->details->strata * 1.7F, 12));
+    return vxsi_ease(vxsi_zigzag(turns) + 0.45F * vxsi_zigzag(turns * 2.37F), -0.5F, 0.9F);
+}
+
 VXSI_INLINE vxsi_reals mesa_depth(const pass *work, float layer, vxsi_reals *rough) {
     const vxsi_profiles *columns = work->columns;
     const vxsi_reals rise = layer - columns->base;
-    // Soft strata are hollowed out.
-    const vxsi_reals turns = (layer + columns->elevation) * (1 / fmaxf(work->details->strata * 1.7F, 12));
-    const vxsi_reals soft = vxsi_ease(vxsi_zigzag(turns) + 0.45F * vxsi_zigzag(turns * 2.37F), -0.5F, 0.9F);
+
     const float hollow = work->run->level < 3 ? hollow_most * work->details->overhangs : 0;
-    const vxsi_reals wall = columns->mesa_edge - batter * rise - hollow * soft * columns->mesa_flank;
+    const vxsi_reals wall = columns->mesa_edge - batter * rise - hollow * softness(work, layer) * columns->mesa_flank;
     const vxsi_reals lower = vxsi_reals_min(wall, columns->mesa_tops[0] - layer);
     const vxsi_reals upper = vxsi_reals_min(wall - (VXSI_MESA_SETBACK - 3), columns->mesa_tops[1] - layer);
     const vxsi_reals near = vxsi_reals_min(vxsi_reals_abs(wall), vxsi_reals_abs(wall - (VXSI_MESA_SETBACK - 3)));
@@ -53,7 +57,7 @@ VXSI_INLINE vxsi_reals spire_cap(const vxsi_details *details, const vxsi_upright
 
 VXSI_INLINE vxsi_reals spire_reach(const pass *work) {
     const vxsi_upright *spire = &work->columns->spire;
-    return vxsi_reals_max(spire_cap(work->details, spire), 0.3F * spire->size + work->thinnest);
+    return vxsi_reals_max(spire_cap(work->details, spire), 0.34F * spire->size + work->thinnest);
 }
 
 VXSI_INLINE vxsi_reals spire_depth(const pass *work, float layer, vxsi_reals *rough) {
@@ -61,8 +65,10 @@ VXSI_INLINE vxsi_reals spire_depth(const pass *work, float layer, vxsi_reals *ro
     const vxsi_reals under_top = work->columns->base + spire->size - layer;
     const vxsi_reals down = vxsi_reals_clamp(under_top / spire->size, 0, 1), foot = vxsi_ramp(down, 0.6F, 1);
     const float caps = work->details->spire_caps;
-    const vxsi_reals taper = (0.15F - 0.13F * caps) * down + 0.05F * caps + 0.15F * foot * foot * foot;
-    const vxsi_reals radius = spire->size * taper + work->thinnest * vxsi_ramp(spire->size, 0, 4);
+    const vxsi_reals taper =
+        (0.2F - 0.2F * caps) * down + 0.06F * vxsi_reals_all(sqrtf(caps)) + 0.1F * foot * foot * foot;
+    const vxsi_reals worn = 1 - 0.4F * work->details->overhangs * softness(work, layer) * (1 - foot);
+    const vxsi_reals radius = spire->size * taper * worn + work->thinnest * vxsi_ramp(spire->size, 0, 4);
     const vxsi_reals stalk = vxsi_reals_min(radius - spire->distance, under_top - 0.5F * spire->distance);
     *rough = vxsi_at_most(0.3F * radius, work->rough);
     // The cap is a dome with a flat underside and a blunt rim.
@@ -88,13 +94,13 @@ VXSI_INLINE vxsi_reals arch_depth(const pass *work, float layer, vxsi_reals *rou
 }
 
 VXSI_INLINE vxsi_reals isle_top(const vxsi_upright *isle) {
-    return VXSI_SHELL_TOP - 4 - 10 * isle->trait;
+    return VXSI_SHELL_TOP - 3 - 8 * isle->trait;
 }
 
 VXSI_INLINE vxsi_reals isle_depth(const pass *work, float layer, vxsi_reals *rough) {
     const vxsi_upright *isle = &work->columns->isle;
     const vxsi_reals under_top = isle_top(isle) - layer, out = vxsi_at_most(isle->distance / isle->size, 1);
-    const vxsi_reals keel = isle->size * (0.2F + 0.7F * (1 - out) * (1 - 0.7F * out));
+    const vxsi_reals keel = isle->size * (0.25F + 0.65F * (1 - out) * (1 - 0.3F * out));
     *rough = work->rough * vxsi_ramp(under_top, 1, 6);
     return vxsi_reals_min(vxsi_reals_min(under_top - 0.08F * isle->size * out * out, isle->size - isle->distance),
                           keel - under_top);

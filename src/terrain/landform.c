@@ -77,11 +77,16 @@ VXSI_INLINE void find_climate(pass *work) {
     vxsi_waves_sum(&forms->patches, 1.3F * work->finest, &work->places->at, &patches);
     const vxsi_reals tropics = vxsi_ease(vxsi_reals_abs(vxsi_reals_abs(work->places->up.y) - 0.35F), 0.3F, 0);
     work->covers[VXSI_COVER_MOISTURE] = forms->wetness + 1.7F * damp - 0.5F * tropics + 0.9F * work->valley -
-                                        0.5F * work->fields[VXSI_FIELD_ROCK] + 0.3F - 0.8F * lie->inland;
+                                        0.4F * vxsi_at_most(lie->inland, 0.5F) + 0.25F;
     const vxsi_reals chill = vxsi_ramp(lie->polar, -0.45F, 0);
     work->covers[VXSI_COVER_SNOW_LINE] =
         forms->snow_line - (fmaxf(forms->snow_line, 0) * 0.7F) * chill * chill -
         (fmaxf(forms->snow_line, 0) * 0.3F + 150) * vxsi_ease(lie->polar, -0.05F, 0.02F);
+    // Rock country is never quite dry, so that it stands out from a sea of sand.
+    vxsi_reals *moisture = &work->covers[VXSI_COVER_MOISTURE];
+    *moisture = vxsi_reals_mix(
+        *moisture, 0.3F * *moisture + 0.1F,
+        vxsi_reals_max(work->fields[VXSI_FIELD_ROCK], vxsi_ease(lie->mountain, 0, 0.5F) * vxsi_ramp(*moisture, 0, -1)));
     work->covers[VXSI_COVER_PATCHES] = patches;
     work->covers[VXSI_COVER_FOLDS] = 30 * work->country + 1.5F * patches;
     work->covers[VXSI_COVER_BARE] =
@@ -113,7 +118,7 @@ VXSI_INLINE void cut_river(pass *work) {
     const vxsi_reals height = lie->ground.height.value + work->fields[VXSI_FIELD_BASE];
     // Its banks stand clear of the water, and its bed sinks to under the radius if that is near.
     const vxsi_reals bank =
-        flow * vxsi_ease(out, 7, 2) * vxsi_ease(lie->inland, 0, 0.02F) * vxsi_reals_clamp(2.5F - height, 0, 6);
+        flow * vxsi_ease(out, 7, 2) * vxsi_ease(lie->inland, 0, 0.02F) * vxsi_reals_clamp(2 - height, 0, 6);
     const vxsi_reals bed = flow * vxsi_ease(out, 1.9F, 0.3F);
     const vxsi_reals sunk = vxsi_reals_clamp(height + bank + 3.5F, 0, 9) - 5 * vxsi_ease(height, 6, 20);
     work->fields[VXSI_FIELD_BASE] += bank - bed * sunk;
@@ -149,7 +154,7 @@ VXSI_INLINE void heap_dunes(pass *work) {
     const vxsi_forms *forms = work->forms;
     const vxsi_reals *fields = work->fields;
     const vxsi_reals sand = fields[VXSI_FIELD_OPEN] * (1 - fields[VXSI_FIELD_ROCK]) * (1 - work->valley) *
-                            vxsi_ease(work->covers[VXSI_COVER_MOISTURE], -0.4F, -0.9F) *
+                            vxsi_ease(work->covers[VXSI_COVER_MOISTURE], -0.55F, -0.95F) *
                             vxsi_ease(work->lie->ground.height.value, 1, 16) * (forms->dune_height > 0 ? 1.0F : 0.0F);
     const vxsi_reals height = sand * (forms->dunes.cell >= work->finest ? forms->dune_height : 0);
     vxsi_stripes phase = {0};
@@ -163,7 +168,7 @@ VXSI_INLINE void heap_dunes(pass *work) {
     work->fields[VXSI_FIELD_DUNE_HEIGHT] = height * (0.8F + 0.3F * work->covers[VXSI_COVER_PATCHES]);
     work->fields[VXSI_FIELD_DUNE_COSINE] = vxsi_reals_pick(has_any, phase.cosine, vxsi_reals_all(0));
     work->fields[VXSI_FIELD_DUNE_SINE] = vxsi_reals_pick(has_any, phase.sine, vxsi_reals_all(0));
-    work->covers[VXSI_COVER_SAND] = sand;
+    work->covers[VXSI_COVER_SAND] = sand - (1 - sand) * vxsi_ease(work->lie->inland, 0.01F, 0.06F) * work->valley;
 }
 
 VXSI_INLINE void bore_tunnels(pass *work, uint32_t level) {

@@ -36,7 +36,7 @@ typedef enum vxsi_cover {
     VXSI_COVER_PATCHES,   ///< A noise, within about ±1.
     VXSI_COVER_CRESTS,    ///< As in vxsi_gullies.
     VXSI_COVER_FOLDS,     ///< Metres by which strata are lifted.
-    VXSI_COVER_SAND,      ///< The weight of dunes.
+    VXSI_COVER_SAND,      ///< The weight of dunes. Down to -1 away from the coast, where beaches are narrow.
     VXSI_COVERS,
 } vxsi_cover;
 

@@ -35,8 +35,9 @@ VXSI_INLINE vxsi_reals strata_at(const vxsi_terrain *terrain, float side, const 
     const float period = terrain->details.strata;
     const vxsi_reals turns = (points->height + points->covers[VXSI_COVER_FOLDS]) * (1 / period);
     const float shown = period / side;
-    return vxsi_zigzag(turns) * fminf(fmaxf(0.3F * (shown - 2.5F), 0), 0.7F) +
-           vxsi_zigzag(turns * 0.31F) * fminf(fmaxf(0.3F * (shown - 0.8F), 0), 0.5F);
+    return vxsi_zigzag(turns * 2.3F) * fminf(fmaxf(0.2F * (shown - 5), 0), 0.35F) +
+           vxsi_zigzag(turns) * fminf(fmaxf(0.3F * (shown - 2.5F), 0), 0.5F) +
+           vxsi_zigzag(turns * 0.31F) * fminf(fmaxf(0.3F * (shown - 0.8F), 0), 0.35F);
 }
 
 VXSI_INLINE void paint_points(const vxsi_terrain *terrain, uint32_t level, const vxsi_points *points,
@@ -58,6 +59,8 @@ VXSI_INLINE void paint_points(const vxsi_terrain *terrain, uint32_t level, const
     const vxsi_reals over_snow = points->height - covers[VXSI_COVER_SNOW_LINE] + 110 * ragged - 70 * crests;
     const vxsi_reals moisture = covers[VXSI_COVER_MOISTURE] + 1.1F * ragged - 0.6F * crests;
 
+    const vxsi_reals beach = shore * vxsi_ramp(covers[VXSI_COVER_SAND], -1.3F, 0);
+
     contest coats = {vxsi_reals_all(1), {{0}}};
     cover(&coats, roles->cave, vxsi_ease(buried, 3, 8));
     cover(&coats, roles->blocks, points->outcrop);
@@ -65,11 +68,11 @@ VXSI_INLINE void paint_points(const vxsi_terrain *terrain, uint32_t level, const
     cover(&coats, roles->snow,
           vxsi_ease(over_snow, -20, 25) * vxsi_ease(slope, 0.54F, 0.7F) * vxsi_ease(over_sea, -1, 1) *
               vxsi_ramp(buried, 3, 1.5F));
-    const vxsi_reals rock = vxsi_reals_max(steep, vxsi_ease(buried, 1.5F, 3)), band = vxsi_ease(strata, -0.25F, 0.55F);
+    const vxsi_reals rock = vxsi_reals_max(steep, vxsi_ease(buried, 1.5F, 3)), band = vxsi_ease(strata, -0.45F, 0.85F);
     cover(&coats, roles->strata, rock * band);
     cover(&coats, roles->cliff, rock * (1 - band) / (1.0001F - rock * band));
     cover(&coats, roles->seabed, vxsi_ease(over_sea, -1.5F, -14));
-    cover(&coats, roles->shore, vxsi_ease(over_sea - shore * ragged, shore + 0.4F + 0.02F * side, 0.7F * shore - 0.1F));
+    cover(&coats, roles->shore, vxsi_ease(over_sea - beach * (1 + ragged), 0.4F + 0.02F * side, -0.4F));
     cover(&coats, roles->highland,
           vxsi_ease(bare * vxsi_ramp(points->height, 0, 0.6F * terrain->broad.range_height + 1) +
                         0.22F * (ragged + crests) * vxsi_ramp(bare, 0, 0.3F),
@@ -141,8 +144,8 @@ VXSI_INLINE void read_columns(const vxsi_terrain_scratch *scratch, vxsi_reals u,
                                    vxsi_reals_mix(grounds[2], grounds[3], across.share), ahead.share) -
                     layers;
     const vxsi_reals pile = vxsi_reals_max(vxsi_reals_max(piles[0], piles[1]), vxsi_reals_max(piles[2], piles[3]));
-    points->outcrop =
-        vxsi_ramp(pile + (float)(1 << area->level) - layers, -1, 0) * vxsi_ramp(points->depth, 0.3F, -0.7F);
+    points->outcrop = vxsi_ramp(pile, 0, 1) * vxsi_ramp(pile + (float)(1 << area->level) - layers, -1, 0) *
+                      vxsi_ramp(points->depth, 0.3F, -0.7F);
 }
 
 VXSI_INLINE void paint_batch(const vxsi_terrain *terrain, const vxsi_terrain_scratch *scratch,

@@ -7,7 +7,7 @@ const vxsi_style vxsi_styles[VXSI_STYLES] = {
         .name = "temperate",
         .gravity = 9.8,
         .sea_colour = {20, 85, 127},
-        .sky = {.density = 1, .clouds = 0.35, .zenith = {60, 120, 220}, .horizon = {190, 215, 240}},
+        .sky = {.density = 1, .clouds = 0.24, .zenith = {60, 120, 220}, .horizon = {190, 215, 240}},
         .landforms = {.mountain = 3, .plain = 4, .river = 2, .rock = 1},
         .features = {
             .land = 0.52, .continents = 0.25, .range_size = 3000, .erosion = 0.9, .volcanoes = 0.08, .craters = 0,
@@ -16,7 +16,7 @@ const vxsi_style vxsi_styles[VXSI_STYLES] = {
             .spires = 0.12, .spire_height = 30, .spire_caps = 0, .arches = 0.12,
             .caves = 0.45, .cave_width = 8, .floating = 0, .blocks = 0.06, .block_height = 7,
         },
-        .climate = {.moisture = 0.55, .snow_line = 600, .ice_caps = 0.07, .shore_height = 2.5, .strata = 11},
+        .climate = {.moisture = 0.56, .snow_line = 560, .ice_caps = 0.07, .shore_height = 2.5, .strata = 11},
         .grounds = {
             {"silt", {111, 122, 104}, {141, 144, 112}, VXS_GRAIN_SAND, 0},
             {"sand", {214, 196, 150}, {232, 218, 176}, VXS_GRAIN_SAND, 0},
@@ -37,7 +37,7 @@ const vxsi_style vxsi_styles[VXSI_STYLES] = {
         .name = "desert",
         .gravity = 8.6,
         .sea_colour = {26, 143, 154},
-        .sky = {.density = 0.75, .clouds = 0.06, .zenith = {74, 134, 207}, .horizon = {240, 216, 184}},
+        .sky = {.density = 0.75, .clouds = 0.06, .zenith = {58, 128, 220}, .horizon = {228, 228, 220}},
         .landforms = {.mountain = 1.6, .plain = 4, .river = 1.2, .rock = 4},
         .features = {
             .land = 0.86, .continents = 0.2, .range_size = 2600, .erosion = 1, .volcanoes = 0, .craters = 0.12,
@@ -46,7 +46,7 @@ const vxsi_style vxsi_styles[VXSI_STYLES] = {
             .spires = 0.4, .spire_height = 40, .spire_caps = 0.22, .arches = 0.6,
             .caves = 0.35, .cave_width = 9, .floating = 0, .blocks = 0, .block_height = 6,
         },
-        .climate = {.moisture = 0.14, .snow_line = 3000, .ice_caps = 0, .shore_height = 3, .strata = 9},
+        .climate = {.moisture = 0.3, .snow_line = 3000, .ice_caps = 0, .shore_height = 3, .strata = 9},
         .grounds = {
             {"marl", {168, 176, 154}, {196, 196, 168}, VXS_GRAIN_SAND, 0},
             {"salt", {232, 220, 196}, {248, 242, 228}, VXS_GRAIN_SAND, 0},
@@ -56,8 +56,8 @@ const vxsi_style vxsi_styles[VXSI_STYLES] = {
             {"oasis", {95, 128, 56}, {138, 154, 72}, VXS_GRAIN_GRASS, 0},
             {"shale", {126, 74, 54}, {158, 102, 70}, VXS_GRAIN_SOIL, 0},
             {"frost", {240, 230, 220}, {255, 255, 255}, VXS_GRAIN_SNOW, 0},
-            {"red sandstone", {154, 66, 40}, {189, 95, 54}, VXS_GRAIN_ROCK, 0},
-            {"pale sandstone", {210, 147, 94}, {232, 188, 138}, VXS_GRAIN_ROCK, 0},
+            {"red sandstone", {156, 76, 48}, {184, 104, 62}, VXS_GRAIN_ROCK, 0},
+            {"pale sandstone", {200, 137, 90}, {222, 172, 124}, VXS_GRAIN_ROCK, 0},
             {"ironstone", {110, 58, 40}, {140, 80, 52}, VXS_GRAIN_ROCK, 0},
             {"jasper", {122, 48, 38}, {160, 74, 50}, VXS_GRAIN_ROCK, 0},
         },
@@ -67,7 +67,7 @@ const vxsi_style vxsi_styles[VXSI_STYLES] = {
         .name = "frozen",
         .gravity = 9,
         .sea_colour = {15, 58, 86},
-        .sky = {.density = 0.8, .clouds = 0.28, .zenith = {52, 98, 180}, .horizon = {210, 226, 242}},
+        .sky = {.density = 0.8, .clouds = 0.15, .zenith = {44, 98, 200}, .horizon = {200, 224, 250}},
         .landforms = {.mountain = 5, .plain = 3, .river = 1.2, .rock = 2},
         .features = {
             .land = 0.6, .continents = 0.55, .range_size = 2700, .erosion = 1, .volcanoes = 0, .craters = 0.1,
@@ -76,7 +76,7 @@ const vxsi_style vxsi_styles[VXSI_STYLES] = {
             .spires = 0.3, .spire_height = 34, .spire_caps = 0, .arches = 0.25,
             .caves = 0.6, .cave_width = 10, .floating = 0, .blocks = 0.25, .block_height = 9,
         },
-        .climate = {.moisture = 0.5, .snow_line = 70, .ice_caps = 0.3, .shore_height = 1.5, .strata = 14},
+        .climate = {.moisture = 0.5, .snow_line = 110, .ice_caps = 0.3, .shore_height = 1.5, .strata = 14},
         .grounds = {
             {"silt", {74, 90, 102}, {102, 118, 126}, VXS_GRAIN_SAND, 0},
             {"shingle", {92, 96, 104}, {132, 136, 144}, VXS_GRAIN_SAND, 0},
@@ -98,7 +98,7 @@ const vxsi_style vxsi_styles[VXSI_STYLES] = {
         .gravity = 11,
         .sea_glow = 1,
         .sea_colour = {255, 90, 16},
-        .sky = {.density = 1.1, .clouds = 0.2, .zenith = {74, 48, 64}, .horizon = {216, 138, 92}},
+        .sky = {.density = 0.9, .clouds = 0.1, .zenith = {44, 40, 64}, .horizon = {208, 128, 80}},
         .landforms = {.mountain = 2, .plain = 4, .river = 2, .rock = 3},
         .features = {
             .land = 0.8, .continents = 0.6, .range_size = 2500, .erosion = 0.9, .volcanoes = 0.85, .craters = 0.1,
@@ -128,7 +128,7 @@ const vxsi_style vxsi_styles[VXSI_STYLES] = {
         .name = "fungal",
         .gravity = 7,
         .sea_colour = {28, 138, 120},
-        .sky = {.density = 1.3, .clouds = 0.3, .zenith = {47, 138, 156}, .horizon = {230, 224, 176}},
+        .sky = {.density = 1.1, .clouds = 0.18, .zenith = {31, 134, 168}, .horizon = {200, 240, 220}},
         .landforms = {.mountain = 2, .plain = 4, .river = 3, .rock = 3},
         .features = {
             .land = 0.6, .continents = 0.8, .range_size = 2400, .erosion = 0.55, .volcanoes = 0, .craters = 0,
@@ -137,7 +137,7 @@ const vxsi_style vxsi_styles[VXSI_STYLES] = {
             .spires = 0.9, .spire_height = 46, .spire_caps = 1, .arches = 0.3,
             .caves = 0.7, .cave_width = 11, .floating = 0, .blocks = 0, .block_height = 6,
         },
-        .climate = {.moisture = 0.56, .snow_line = 760, .ice_caps = 0.02, .shore_height = 2, .strata = 7},
+        .climate = {.moisture = 0.6, .snow_line = 760, .ice_caps = 0.02, .shore_height = 2, .strata = 7},
         .grounds = {
             {"ooze", {42, 96, 88}, {74, 134, 112}, VXS_GRAIN_SOIL, 0},
             {"spores", {216, 208, 160}, {238, 232, 196}, VXS_GRAIN_SAND, 0},

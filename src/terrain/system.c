@@ -34,7 +34,7 @@ static void vary_colour(uint64_t *state, uint8_t colour[3], double share) {
 
 /// One whose voxels are a metre wide: an edge of the cube then has 2 or 3 times a power of two.
 static double draw_radius(uint64_t *state, bool is_home) {
-    static const int32_t sides[] = {24576, 32768, 24576, 16384, 16384, 12288, 49152, 32768};
+    static const int32_t sides[] = {24576, 32768, 24576, 16384, 24576, 32768, 49152, 32768};
     return floor(sides[next(state) % (is_home ? 3 : 8)] / 1.5707963267948966 + 0.5);
 }
 
@@ -140,7 +140,7 @@ static void vary_planet(vxs_planet_def *def) {
 }
 
 static void apply_style(const vxsi_style *style, vxs_planet_def *def) {
-    def->gravity = style->gravity, def->relief = fmin(def->radius / 10, 1000);
+    def->gravity = style->gravity, def->relief = floor(fmin(def->radius / 16, 1000));
     def->has_sea = true, def->sea_glow = style->sea_glow;
     memcpy(def->sea_colour, style->sea_colour, sizeof def->sea_colour);
     def->landforms = style->landforms, def->features = style->features, def->climate = style->climate;
