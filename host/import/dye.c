@@ -19,7 +19,12 @@
 #define STBI_NO_LINEAR
 #define STBI_MAX_DIMENSIONS 16384
 #define STBI_ASSERT(condition) ((void)0)
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized" // gcc follows stb's path for callbacks, which memory never takes.
+#endif
 #include <stb_image.h>
+#pragma GCC diagnostic pop
 
 enum { MOST_TEXTURE_BYTES = 1 << 30, MOST_TEXELS = 1 << 29 };
 
