@@ -19,7 +19,7 @@ typedef uint32_t vxsi_words __attribute__((vector_size(4 * VXSI_LANES), aligned(
 
 // gcc makes one instruction of a loop over the lanes, but only if it has not unrolled it first.
 #ifdef __clang__
-#define VXSI_EACH_LANE(lane) for (int lane = 0; (lane) < VXSI_LANES; (lane)++)
+#define VXSI_EACH_LANE(lane) for (int(lane) = 0; (lane) < VXSI_LANES; (lane)++)
 #else
 #define VXSI_EACH_LANE(lane) _Pragma("GCC unroll 1") for (int lane = 0; (lane) < VXSI_LANES; (lane)++)
 #endif

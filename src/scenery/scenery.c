@@ -136,7 +136,7 @@ vxs_scenery_info vxs_scenery_get_info(const vxs_scenery *scenery) {
                              scenery->detail,
                              scenery->shown_count,
                              scenery->planet ? scenery->planet->terrain->globe.levels : 0};
-    if (!scenery->shown_count)
+    if (!scenery->planet || !scenery->shown_count)
         return info;
     const vxs_cube_place place = vxsi_globe_locate(scenery->viewer.at);
     const int32_t side = vxsi_globe_tracts(&scenery->planet->terrain->globe, 0);
