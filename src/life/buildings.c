@@ -9,7 +9,7 @@
 enum { PAD_LEVEL = 2 };
 
 vxs_prop vxsi_building_of_site(const vxsi_terrain *terrain, const vxsi_site *site) {
-    vxsi_survey survey = {.spots.count = 1};
+    vxsi_ground_survey survey = {.spots.count = 1, .unwanted = UINT32_MAX};
     vxsi_globe_spot(&terrain->globe, site->up, survey.spots.x, survey.spots.y, survey.spots.z);
     vxsi_terrain_survey(terrain, &survey);
     const bool is_at_sea = terrain->def.has_sea && survey.heights[0] < terrain->def.sea_level + 1;

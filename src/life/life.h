@@ -17,7 +17,7 @@ bool vxsi_life_make(const vxs_planet *planet, vxs_generator *generator, vxs_trac
 
 // These add props in order of id, at their surveyed heights.
 
-bool vxsi_life_scatter(const vxs_planet *planet, vxs_generator *generator, vxs_tract_key key, uint32_t growth);
+bool vxsi_life_scatter(const vxs_planet *planet, vxs_generator *generator, vxs_tract_key key);
 bool vxsi_life_build(const vxs_planet *planet, vxs_generator *generator, vxs_tract_key key);
 
 /// Moves the generator's `props` up or down onto its mesh, but for buildings that keep their own height.

@@ -7,7 +7,7 @@
 enum { BINS = 32, NONE = -1 };
 
 /// Bins by which a prop may lie beside its tract's mesh, whose edge wanders about the tract's own.
-static const float verge = 2;
+enum { VERGE = 2 };
 
 /// A point's shadow, in bins from the tract's least corner.
 typedef struct vxsi_shadow {
@@ -15,6 +15,7 @@ typedef struct vxsi_shadow {
     /// About its metres above the view's `base`, along the face's up. It is made of their inverse, which unlike the
     /// distance itself is linear across a shadow.
     float rise;
+    uint32_t column, row; ///< The bits of its bin.
 } shadow;
 
 typedef struct vxsi_seat {
@@ -28,7 +29,8 @@ typedef struct view {
     double low[2], bins_per_unit[2], base;
     float voxel; ///< Its height in metres.
     seat *seats;
-    uint32_t taken[BINS]; ///< A row of bits for the bins that have seats.
+    uint32_t taken[BINS];   ///< A row of bits for the bins that have seats.
+    uint32_t columns, rows; ///< Those that have any.
     int32_t firsts[BINS][BINS];
 } view;
 
@@ -44,15 +46,16 @@ static double project(const int8_t axis[3], const int32_t position[3]) {
     return axis[0] * position[0] + axis[1] * position[1] + axis[2] * position[2];
 }
 
-static shadow shadow_of(const view *from, const int32_t position[3]) {
-    const double nearness = 1 / project(from->axes->up, position);
-    return (shadow){(float)((project(from->axes->u, position) * nearness - from->low[0]) * from->bins_per_unit[0]),
-                    (float)((project(from->axes->v, position) * nearness - from->low[1]) * from->bins_per_unit[1]),
-                    (float)((1 - from->base * nearness) * from->base / VXSI_METRE)};
-}
-
 static int32_t bin_of(float along) {
     return vxsi_min(vxsi_max((int32_t)along, 0), BINS - 1);
+}
+
+static shadow shadow_of(const view *from, const int32_t position[3]) {
+    const double nearness = 1 / project(from->axes->up, position);
+    const float x = (float)((project(from->axes->u, position) * nearness - from->low[0]) * from->bins_per_unit[0]);
+    const float y = (float)((project(from->axes->v, position) * nearness - from->low[1]) * from->bins_per_unit[1]);
+    return (shadow){x, y, (float)((1 - from->base * nearness) * from->base / VXSI_METRE), 1U << bin_of(x),
+                    1U << bin_of(y)};
 }
 
 static void enter(view *from, int32_t index) {
@@ -60,6 +63,7 @@ static void enter(view *from, int32_t index) {
     const int32_t x = bin_of(place->surveyed.x), y = bin_of(place->surveyed.y);
     place->next = from->taken[y] >> x & 1 ? from->firsts[y][x] : NONE;
     from->firsts[y][x] = index, from->taken[y] |= 1U << x;
+    from->columns |= 1U << x, from->rows |= 1U << y;
 }
 
 static void consider(seat *place, float rise, float penalty) {
@@ -69,55 +73,83 @@ static void consider(seat *place, float rise, float penalty) {
 }
 
 /// Twice the area, which is above 0 if they run counter-clockwise.
-static float area_of(shadow a, shadow b, shadow c) {
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+static float area_of(const shadow *a, const shadow *b, const shadow *c) {
+    return (b->x - a->x) * (c->y - a->y) - (b->y - a->y) * (c->x - a->x);
 }
 
-static void try_inside(seat *place, const shadow corners[3]) {
-    float areas[3];
-    for (int corner = 0; corner < 3; corner++)
-        if ((areas[corner] = area_of(place->surveyed, corners[(corner + 1) % 3], corners[(corner + 2) % 3])) < 0)
+static void try_inside(seat *place, const shadow *const corners[3]) {
+    double whole = 0, rise = 0;
+    VXSI_UNROLL
+    for (int corner = 0; corner < 3; corner++) {
+        const double area = area_of(&place->surveyed, corners[(corner + 1) % 3], corners[(corner + 2) % 3]);
+        if (area < 0)
             return;
-    const double whole = (double)areas[0] + areas[1] + areas[2];
+        whole += area, rise += area * corners[corner]->rise;
+    }
     if (whole > 0)
-        consider(place,
-                 (float)((areas[0] * (double)corners[0].rise + areas[1] * (double)corners[1].rise +
-                          areas[2] * (double)corners[2].rise) /
-                         whole),
-                 0);
+        consider(place, (float)(rise / whole), 0);
+}
+
+/// How much longer the plumb line through a shadow is than its depth along the face's up.
+static double slant_at(const view *from, float x, float y) {
+    const double u = from->low[0] + x / from->bins_per_unit[0], v = from->low[1] + y / from->bins_per_unit[1];
+    return sqrt(1 + u * u + v * v);
+}
+
+/// The rise at `own` that is as far from the planet's centre as a `rise` so far back from it.
+static float level_with(const view *from, const shadow *own, float back_x, float back_y, float rise) {
+    const double base = from->base / VXSI_METRE;
+    return (float)(base -
+                   (base - rise) * slant_at(from, own->x, own->y) / slant_at(from, own->x - back_x, own->y - back_y));
 }
 
 /// Ground beside a prop loses to ground right under it, unless that is far off, as a cave's floor is.
-static void try_edges(const view *from, seat *place, const shadow corners[3]) {
+static void try_edges(const view *from, seat *place, const shadow *const corners[3]) {
     for (int corner = 0; corner < 3; corner++) {
-        const shadow a = corners[corner], b = corners[(corner + 1) % 3];
+        const shadow a = *corners[corner], b = *corners[(corner + 1) % 3];
         const float x = place->surveyed.x - a.x, y = place->surveyed.y - a.y, along_x = b.x - a.x, along_y = b.y - a.y;
         const float reach = (x * along_x + y * along_y) / most_of(along_x * along_x + along_y * along_y, 1e-12F);
         const float share = least_of(most_of(reach, 0), 1), off_x = x - share * along_x, off_y = y - share * along_y;
         const float distance = sqrtf(off_x * off_x + off_y * off_y);
-        if (distance < verge)
-            consider(place, a.rise + share * (b.rise - a.rise), (2 + 4 * distance) * from->voxel);
+        if (distance < VERGE)
+            consider(place, level_with(from, &place->surveyed, off_x, off_y, a.rise + share * (b.rise - a.rise)),
+                     (2 + 4 * distance) * from->voxel);
     }
 }
 
-/// Offers each triangle that faces up to the seats that are within `margin` of it.
-VXSI_INLINE void sweep(const view *from, const vxs_generator *generator, float margin) {
+/// Offers a triangle to the seats in some bins of a row.
+static void try_bins(const view *from, const shadow *const corners[3], int32_t row, uint32_t bins, int32_t margin) {
+    for (; bins; bins &= bins - 1)
+        for (int32_t index = from->firsts[row][__builtin_ctz(bins)]; index != NONE; index = from->seats[index].next) {
+            if (margin)
+                try_edges(from, &from->seats[index], corners);
+            else
+                try_inside(&from->seats[index], corners);
+        }
+}
+
+/// All the bits from the lowest that is set to the highest, and `margin` more on either side.
+VXSI_INLINE uint32_t span_of(uint32_t bits, int32_t margin) {
+    const uint32_t span = (UINT32_MAX >> __builtin_clz(bits)) & -(bits & -bits);
+    return span | span << margin | span >> margin | span << margin / 2 | span >> margin / 2;
+}
+
+/// Offers each triangle that faces up to the seats that are within `margin` bins of it.
+VXSI_INLINE void sweep(const view *from, const vxs_generator *generator, int32_t margin) {
     const shadow *shadows = generator->shadows.items;
     const uint32_t *indices = generator->indices.items;
     for (size_t first = 0; first < generator->indices.count; first += 3) {
-        const shadow a = shadows[indices[first]], b = shadows[indices[first + 1]], c = shadows[indices[first + 2]];
-        const int32_t low_x = bin_of(least_of(least_of(a.x, b.x), c.x) - margin);
-        const int32_t high_x = bin_of(most_of(most_of(a.x, b.x), c.x) + margin);
-        const int32_t high_y = bin_of(most_of(most_of(a.y, b.y), c.y) + margin);
-        const uint32_t columns = (2U << high_x) - (1U << low_x);
-        for (int32_t y = bin_of(least_of(least_of(a.y, b.y), c.y) - margin); y <= high_y; y++)
-            for (uint32_t bins = from->taken[y] & columns; bins && area_of(a, b, c) > 0; bins &= bins - 1)
-                for (int32_t index = from->firsts[y][__builtin_ctz(bins)]; index != NONE;
-                     index = from->seats[index].next)
-                    if (margin > 0)
-                        try_edges(from, &from->seats[index], (shadow[3]){a, b, c});
-                    else
-                        try_inside(&from->seats[index], (shadow[3]){a, b, c});
+        const shadow *const corners[3] = {&shadows[indices[first]], &shadows[indices[first + 1]],
+                                          &shadows[indices[first + 2]]};
+        const uint32_t columns = span_of(corners[0]->column | corners[1]->column | corners[2]->column, margin);
+        if (!(columns & from->columns))
+            continue;
+        uint32_t rows = span_of(corners[0]->row | corners[1]->row | corners[2]->row, margin) & from->rows;
+        for (; rows; rows &= rows - 1) {
+            const int32_t row = __builtin_ctz(rows);
+            if (from->taken[row] & columns && area_of(corners[0], corners[1], corners[2]) > 0)
+                try_bins(from, corners, row, from->taken[row] & columns, margin);
+        }
     }
 }
 
@@ -134,11 +166,11 @@ static void begin_view(view *from, const vxsi_globe *globe, vxs_tract_key key) {
 /// Enters only the seats that have no ground, or only ground that may be a cave's. False if there are none.
 static bool enter_doubtful(view *from, int32_t count) {
     __builtin_memset(from->taken, 0, sizeof from->taken);
-    bool has_any = false;
+    from->columns = from->rows = 0;
     for (int32_t index = 0; index < count; index++)
         if (from->seats[index].misfit > 2 * from->voxel)
-            enter(from, index), has_any = true;
-    return has_any;
+            enter(from, index);
+    return from->rows;
 }
 
 bool vxsi_life_seat(const vxsi_globe *globe, vxs_generator *generator, vxs_tract_key key) {
@@ -162,7 +194,7 @@ bool vxsi_life_seat(const vxsi_globe *globe, vxs_generator *generator, vxs_tract
     if (enter_doubtful(&from, count))
         sweep(&from, generator, 0);
     if (enter_doubtful(&from, count))
-        sweep(&from, generator, verge);
+        sweep(&from, generator, VERGE);
     for (int32_t index = 0; index < count; index++) {
         const seat *place = &from.seats[index];
         const double base = from.base / VXSI_METRE, growth = (base - place->surveyed.rise) / (base - place->rise);

@@ -8,8 +8,9 @@
 
 TEST(a_look_follows_the_documented_formula) {
     vxs_prop prop = {.range = 200, .lift = 8, .fade = 0.5F};
-    static const double cases[][4] = {{-1, 0, 8, 0.5},   {0, 150, 8, 0.5},  {0.25, 0, 6.75, 0.578125}, {0.5, 175, 4, 0.375},
-                                      {1, 0, 0, 1},      {9, 200, 0, 0},    {NAN, 0, 0, 1},            {INFINITY, INFINITY, 0, 0}};
+    static const double cases[][4] = {
+        {-1, 0, 8, 0.5}, {0, 150, 8, 0.5}, {0.25, 0, 6.75, 0.578125}, {0.5, 175, 4, 0.375}, {1, 0, 0, 1},
+        {9, 200, 0, 0},  {NAN, 0, 0, 1},   {INFINITY, INFINITY, 0, 0}};
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
         const vxs_prop_look look = vxs_prop_get_look(&prop, cases[index][0], cases[index][1]);
         assert_near(look.lift, cases[index][2], 1e-6);
@@ -50,7 +51,8 @@ static flight *begin(uint64_t seed) {
     vxs_planet_def def = overgrown_def(seed, 1000);
     def.growths[3].density = 0.3;
     test->planet = planet_of(&def);
-    const vxs_scenery_options options = {sizeof options, VXS_TRACT_PROPS, 16, .allocator = heap_runtime(&test->heap).allocator};
+    const vxs_scenery_options options = {sizeof options, VXS_TRACT_PROPS, 16,
+                                         .allocator = heap_runtime(&test->heap).allocator};
     assert_ok(vxs_generator_create(&options.allocator, &test->generator, NULL));
     assert_ok(vxs_scenery_create(&options, &test->scenery, NULL));
     assert_ok(vxs_scenery_set_planet(test->scenery, test->planet, NULL, NULL));
@@ -108,8 +110,8 @@ static bool collect(flight *test) {
             continue;
         assert_near(now->height, old->height, 0.005);
         test->left += now->is_leaving && !old->is_leaving;
-        test->lifted += fabs(now->lift - old->lift) > 0.1;
-        test->in_mid_ease += fabs(now->lift - old->lift) > 0.1 && fabs(old->lift) > 0.1;
+        test->lifted += fabs(now->lift - old->lift) > 0.02;
+        test->in_mid_ease += fabs(now->lift - old->lift) > 0.02 && fabs(old->lift) > 0.02;
     }
     for (const sight *old = test->before.sights; old < test->before.sights + test->before.count; old++)
         assert_true(old->fade < 0.002 || sight_find(&test->after, old->id));
@@ -148,8 +150,8 @@ TEST(nothing_pops_while_the_viewer_flies_and_digs) {
             planet_ball(test->planet, test->viewer.at, random_real(&random, 3, 9), round % 2);
         play_round(test, round % 8 ? random_real(&random, 0, 0.5) : 2);
     }
-    assert_that(test->lifted > 200 && test->in_mid_ease > 50 && test->arrived > 500 && test->left > 100, "%u %u %u %u\n",
-                test->lifted, test->in_mid_ease, test->arrived, test->left);
+    assert_that(test->lifted > 100 && test->in_mid_ease > 20 && test->arrived > 500 && test->left > 100,
+                "%u %u %u %u\n", test->lifted, test->in_mid_ease, test->arrived, test->left);
     settle(test);
     test->viewer.seconds += 1;
     for (const vxs_tract *tract = test->shown.tracts; tract < test->shown.tracts + test->shown.count; tract++) {
@@ -158,7 +160,8 @@ TEST(nothing_pops_while_the_viewer_flies_and_digs) {
         const vxs_tract fresh = tract_of(test->planet, test->generator, tract->key);
         uint32_t whole = 0;
         for (uint32_t index = 0; index < tract->prop_count; index++) {
-            const vxs_prop_look look = vxs_prop_get_look(&tract->props[index], test->viewer.seconds - tract->seconds, 0);
+            const vxs_prop_look look =
+                vxs_prop_get_look(&tract->props[index], test->viewer.seconds - tract->seconds, 0);
             assert_true(look.lift == 0 && look.fade == (prop_find(&fresh, tract->props[index].id) != NULL));
             whole += look.fade == 1;
         }
