@@ -121,7 +121,7 @@ static bool read_materials(vxsi_solar_reader *reader, const json_t *array, uint3
         uint32_t material;
         if (!read_material(reader, json_array_get(array, index), &material))
             return false;
-        *bits |= 1U << (material - 1);
+        *bits |= 1U << material >> 1;
         *end = 0;
     }
     return true;

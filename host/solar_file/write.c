@@ -11,7 +11,7 @@
 #include <string.h>
 
 typedef struct printer {
-    const vxs_planet_def *def; ///< NULL for a system.
+    const void *whole; ///< The system or the description. Only the second has materials.
     vxsi_list text;
     bool has_failed;
 } printer;
@@ -55,7 +55,8 @@ static void print_number(printer *self, double number) {
 }
 
 static void print_material(printer *self, uint32_t material) {
-    print_text(self, self->def->grounds[material - 1].name);
+    const vxs_planet_def *def = self->whole;
+    print_text(self, def->grounds[material - 1].name);
 }
 
 static void print_materials(printer *self, uint32_t bits) {
@@ -136,9 +137,10 @@ static void print_members(printer *self, const vxsi_field *fields, const char *o
     print(self, "\n%*s}", indent, "");
 }
 
-static vxs_status write_file(printer *self, const vxsi_field *fields, const void *value, const char *path,
+static vxs_status write_file(const char *kind, const vxsi_field *fields, const void *value, const char *path,
                              vxs_error *error) {
-    print(self, "{\n  \"kind\": \"%s\",\n  \"version\": %d,", self->def ? "planet" : "system", VXSI_SOLAR_VERSION);
+    printer own = {.whole = value}, *self = &own;
+    print(self, "{\n  \"kind\": \"%s\",\n  \"version\": %d,", kind, VXSI_SOLAR_VERSION);
     print_members(self, fields, value, 0);
     print(self, "\n");
     vxs_status status = VXS_OK;
@@ -156,12 +158,12 @@ vxs_status vxs_system_write(const vxs_system *system, const char *path, vxs_erro
     vxs_error cause;
     const vxs_status status = vxsi_system_check(system, &cause);
     return status ? vxsi_fail_file(error, status, path, "%s", cause.message)
-                  : write_file(&(printer){0}, vxsi_system_fields, system, path, error);
+                  : write_file("system", vxsi_system_fields, system, path, error);
 }
 
 vxs_status vxs_planet_def_write(const vxs_planet_def *def, const char *path, vxs_error *error) {
     vxs_error cause;
     const vxs_status status = vxsi_planet_def_check(def, &cause);
     return status ? vxsi_fail_file(error, status, path, "%s", cause.message)
-                  : write_file(&(printer){.def = def}, vxsi_planet_fields, def, path, error);
+                  : write_file("planet", vxsi_planet_fields, def, path, error);
 }

@@ -29,7 +29,9 @@ static float find_excess(const cloud_layer *layer, vec at, float weather, int oc
     vec place = at / (2.1f * layer->thickness) + layer->shift;
     for (int octave = 0; octave < octaves && excess > -1.3f * strength; octave++) {
         const float noise = pattern_value(place);
-        excess += strength * (octave < 2 ? noise : 1.7f * fabsf(noise) - 0.4f);
+        // Billows grow on a cloud, but make no specks of their own.
+        const float billow = 1.7f * fabsf(noise) - 0.4f;
+        excess += strength * (octave < 2 ? noise : billow > 0 ? billow * ease(-0.22f, 0.05f, excess) : billow);
         strength *= 0.55f;
         place = pattern_turn(place) * 2.45f;
     }

@@ -12,7 +12,7 @@ bool shadow_cast(scene *self) {
     const uint32_t side = self->options->height > 500 ? 3072 : 1024;
     const vec right = unit(cross(self->sun, fabsf(self->sun[1]) < 0.9f ? (vec){0, 1, 0} : (vec){1, 0, 0}));
     float reach = 30 + 1.5f * (float)self->options->view.height;
-    for (bool is_last = false; !is_last; reach *= 4) {
+    for (bool is_last = false; !is_last;) {
         is_last = reach >= whole || self->shadow_count + 1 == SHADOW_MAPS_MAX;
         raster *map = &self->shadows[self->shadow_count++];
         map->lens = (lens){right,
@@ -25,6 +25,7 @@ bool shadow_cast(scene *self) {
                            true};
         if (!raster_fill(map, self->batches, self->batch_count, &self->runtime->jobs))
             return false;
+        reach *= 4;
     }
     return true;
 }

@@ -120,5 +120,9 @@ vec surface_shade(const scene *self, uint32_t x, uint32_t y) {
         read_prop(self, &under, &point);
     else
         read_ground(self, &under, &point);
+    // No white is quite white, and light goes round the hollows of what is pale.
+    const float paleness = lesser(brightness(point.colour), 1);
+    point.colour *= 1 - 0.3f * paleness * paleness;
+    point.openness = powf(point.openness, 1 - 0.75f * paleness);
     return light_surface(self, &point, under.face);
 }
