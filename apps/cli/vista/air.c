@@ -31,6 +31,7 @@ void air_prepare(scene *self) {
     air->density = air->height > 1 ? (float)def->sky.density : 0;
     air->level_depth = greater(sqrtf(PI / 2 * air->base / (OVERHEAD * air->height)), 2);
     air->outside = ease(0.35f, 1.6f, (length(self->centre) - air->base) / air->height);
+    air->eye_rise = -dot(unit(self->centre), self->sun);
     air->zenith = colour_from_srgb(def->sky.zenith);
     air->horizon = colour_from_srgb(def->sky.horizon);
     // A little of the Earth's blue keeps every sunset warm.
@@ -38,17 +39,23 @@ void air_prepare(scene *self) {
     air->dimming = (hue * 0.02f + (vec){0.012f, 0.06f, 0.14f}) * lesser(air->density, 2);
 }
 
-/// `rise` is the sine of the sun's elevation.
+/// The sine of the sun's elevation at a point, which counts from the planet's centre. On so small a planet noon would
+/// be in sight of dusk, so from the ground all that is seen has nearly the eye's hour.
+static float find_rise(const scene *self, vec at, float radius) {
+    return lerp(self->air.eye_rise, dot(at, self->sun) / radius, lerp(0.15f, 1, self->air.outside));
+}
+
 static vec pass_sunlight(const atmosphere *air, float radius, float rise) {
     const float height = greater(radius - air->base, 0);
-    const float over = rise + 0.6f * sqrtf(2 * height / radius), path = 1.3f / (greater(over, 0) + 0.06f);
+    const float over = rise + lerp(0.12f, 0.6f, air->outside) * sqrtf(2 * height / radius),
+                path = 1.3f / (greater(over, 0) + 0.06f);
     const vec lost = air->dimming * (path * lerp(0.55f, 1, density_at(air, radius)));
     return (vec){decay(lost[0]), decay(lost[1]), decay(lost[2])} * ease(-0.08f, 0.04f, over);
 }
 
 vec air_find_sunlight(const scene *self, vec at) {
     const float radius = length(at - self->centre);
-    return self->star * SUN_STRENGTH * pass_sunlight(&self->air, radius, dot(at - self->centre, self->sun) / radius);
+    return self->star * SUN_STRENGTH * pass_sunlight(&self->air, radius, find_rise(self, at - self->centre, radius));
 }
 
 static float daylight(float rise) {
@@ -58,9 +65,10 @@ static float daylight(float rise) {
 
 vec air_find_skylight(const scene *self, vec up) {
     const atmosphere *air = &self->air;
-    const vec sky = mix(air->zenith, air->horizon, 0.22f), starlight = {0.004f, 0.006f, 0.012f};
+    const vec sky = mix(air->zenith, air->horizon, 0.22f),
+              starlight = (vec){0.004f, 0.006f, 0.013f} * lerp(6, 1, air->outside);
     const vec evened = mix(sky, grey(brightness(sky)), 0.22f) / sqrtf(brightness(sky) + 0.02f);
-    return evened * (0.58f * daylight(dot(up, self->sun)) * (1 - 0.85f * decay(3 * air->density))) + starlight;
+    return evened * (0.58f * daylight(find_rise(self, up, 1)) * (1 - 0.85f * decay(3 * air->density))) + starlight;
 }
 
 static passage pass_through(const scene *self, vec from, vec along, float distance) {
@@ -79,12 +87,12 @@ static passage pass_through(const scene *self, vec from, vec along, float distan
     float weights = 1e-20f;
     for (int index = 0; index < steps; index++) {
         const vec at = start + along * (near + (index + 0.5f) * step);
-        const float radius = length(at), rise = dot(at, self->sun) / radius;
+        const float radius = length(at), rise = find_rise(self, at, radius);
         const float depth = density_at(air, radius) * step * air->density / (OVERHEAD * air->height);
         const float weight = depth * decay(0.1f * sum.depth);
         const vec direct = pass_sunlight(air, radius, rise);
         sum.direct += direct * weight;
-        sum.light += mix(direct, grey(1), 0.62f) * (daylight(rise + 0.08f) * weight);
+        sum.light += mix(direct, grey(1), 0.8f) * (daylight(rise + 0.06f) * weight);
         sum.depth += depth;
         weights += weight;
     }
@@ -96,14 +104,17 @@ static passage pass_through(const scene *self, vec from, vec along, float distan
 /// What dust throws forward, round the sun.
 static vec find_halo(const scene *self, const passage *air, vec along) {
     const float away = 1 - dot(along, self->sun);
-    const float strength = 0.5f * decay(3.2f * away) + 0.7f * decay(28 * away);
-    return self->star * air->direct * air->direct * strength;
+    const float strength = 0.36f * decay(3.6f * away) + 0.8f * decay(40 * away);
+    return self->star * air->direct * air->direct * (strength / (air->direct[0] + 0.05f));
 }
 
 static vec find_colour(const atmosphere *air, const passage *through, float bias) {
     const float share = through->depth / (air->level_depth * sqrtf(air->density + 1e-6f));
     const float paleness = 1 - decay(lerp(2.6f, 0.55f, air->outside) * share * sqrtf(share) + bias);
-    return mix(air->zenith, air->horizon, paleness * sqrtf(paleness)) * through->light *
+    // The horizon takes on the colour of a low sun, and the zenith keeps its own.
+    const vec warmth = (through->direct + 0.02f) / (brightness(through->direct) + 0.02f);
+    const vec horizon = air->horizon * mix(grey(1), warmth, 0.75f * ease(0.9f, 0.55f, brightness(through->direct)));
+    return mix(air->zenith, horizon, paleness * sqrtf(paleness)) * through->light *
            (1 + 0.7f * paleness * (1 - paleness));
 }
 

@@ -35,7 +35,9 @@ bool camera_place(scene *self) {
 
 stretch camera_cross_ball(const scene *self, vec along, float radius) {
     const vxs_point eye = self->eye;
-    const double middle = -(eye.x * along[0] + eye.y * along[1] + eye.z * along[2]);
+    // From far off, even the rounding of a direction's length matters.
+    const double middle = -(eye.x * along[0] + eye.y * along[1] + eye.z * along[2]) /
+                          point_length((vxs_point){along[0], along[1], along[2]});
     const double square = middle * middle - (eye.x * eye.x + eye.y * eye.y + eye.z * eye.z - (double)radius * radius);
     if (square < 0)
         return (stretch){-1, -1};

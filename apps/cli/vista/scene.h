@@ -20,6 +20,7 @@ typedef struct atmosphere {
     float density;
     float level_depth; ///< The air along the horizon, as a multiple of that overhead.
     float outside;     ///< From 0 for an eye on the ground to 1 for one in space.
+    float eye_rise;    ///< The sine of the sun's elevation there.
     vec zenith, horizon;
     vec dimming; ///< What it takes out of the sun's light.
 } atmosphere;

@@ -87,7 +87,8 @@ static vec shade_water(const scene *self, water *sea, vec bed) {
     vec colour = bed * clear + body * light * (1 - clear);
     const float turned = 1 - clamp(-dot(sea->along, sea->normal), 0, 1);
     const float mirrored = (0.025f + 0.8f * powf(turned, 4.5f)) * ease(0, 0.25f, sea->depth);
-    colour = mix(colour, find_mirrored(self, sea), mirrored) + sunlight * find_glint(self, sea);
+    colour = mix(colour, find_mirrored(self, sea), mirrored) +
+             sunlight * (find_glint(self, sea) * lerp(1, 0.4f, self->air.outside));
     const float surf = ease(0.55f, 0.1f, sea->depth + 0.4f * sea->swell) * ease(0, 0.06f, sea->depth);
     return mix(colour, light * 0.85f, 0.6f * surf * pattern_fade(6, sea->footprint));
 }

@@ -36,7 +36,7 @@ vec space_find_light(const scene *self, vec along) {
     const float disc = ease(0.016f, 0.013f, length(along - self->sun));
     if (disc > 0)
         return self->star * (60 * disc);
-    if (self->air.outside == 0 && self->air.density > 0.5f && dot(self->sun, unit(self->centre)) < -0.1f)
+    if (self->air.outside == 0 && self->air.density > 0.5f && self->air.eye_rise > 0.1f)
         return grey(0);
     const float width = 0.6f * self->options->samples / self->frame.lens.scale;
     // A star is as wide as a pixel, so in wide pixels it is dimmer.

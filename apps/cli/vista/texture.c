@@ -34,7 +34,7 @@ static const grain_look looks[] = {
                         0.05f,
                         0.25f},
     [VXS_GRAIN_ROCK] = {{.1f, .12f, .16f, .18f, .2f, .2f, .22f, .24f, .26f, .26f},
-                        {.12f, .15f, .17f, .17f, .16f, .15f, .15f, .15f, .15f, .14f},
+                        {.1f, .12f, .11f, .1f, .1f, .11f, .12f, .13f, .14f, .14f},
                         0.08f,
                         0.05f},
     [VXS_GRAIN_SNOW] = {{.02f, .02f, .02f, .02f, .02f, .02f, .02f, .02f, .03f, .05f},
@@ -94,7 +94,8 @@ static void weather_rock(const ladder *noise, const surface *point, coat *paint)
         paint->slope += point->up * (0.16f * bed[0]);
         thickness /= 3.4f;
     }
-    add_facets(noise, point, 21, 1, 0.2f, paint);
+    add_facets(noise, point, 62, 0.55f, 0.2f, paint);
+    add_facets(noise, point, 19, 0.7f, 0.24f, paint);
     const float crack =
         add_facets(noise, point, 5, 1.7f, 0.26f, paint) + 0.6f * add_facets(noise, point, 1.3f, 1.5f, 0.2f, paint);
     paint->colour *= 1 - 0.38f * lesser(crack, 1) * ease(-0.25f, 0.25f, noise->octaves[5][3]);
