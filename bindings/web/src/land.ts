@@ -5,7 +5,7 @@ import {Status} from "./generated/enums";
 import * as structs from "./generated/structs";
 import * as heap from "./heap";
 import {Owner} from "./owner";
-import type {Point, ReadonlyPoint} from "./plain";
+import type {ReadonlyPoint} from "./plain";
 import type {Planet} from "./planet";
 import {countedAllocator} from "./volume";
 
@@ -35,16 +35,16 @@ export class Land extends Owner {
         check((error) => c.landWant(this.address, heap.put(structs.need, need), error));
     }
 
-    /** Where a short ray meets the ground, within the patch round `from`. Null too if that is not there yet. */
-    ray(from: ReadonlyPoint, to: ReadonlyPoint): Point | null {
+    /** Null for a miss, and also if it first comes to where there is no patch yet. */
+    ray(from: ReadonlyPoint, to: ReadonlyPoint, blockedBy = 0): structs.Hit | null {
         return heap.scoped(() => {
-            const [patch, hit] = [heap.reserve(structs.patch.size), heap.reserve(structs.hit.size)];
-            if (check(() => c.landFind(this.address, from, patch), Status.notLoaded) !== Status.ok) return null;
-            const {chart, query} = structs.patch.read(patch);
-            const onChart = heap.put(structs.chart, chart);
-            check(() => c.rayCast(query, c.chartFromPlanet(onChart, from), c.chartFromPlanet(onChart, to), 0, hit));
-            const met = structs.hit.read(hit);
-            return met.hit ? c.chartToPlanet(onChart, met.point) : null;
+            const out = heap.reserve(structs.hit.size);
+            const status = check(
+                (error) => c.landCastRay(this.address, from, to, blockedBy, out, error),
+                Status.notLoaded,
+            );
+            const hit = structs.hit.read(out);
+            return status === Status.ok && hit.hit ? hit : null;
         });
     }
 }

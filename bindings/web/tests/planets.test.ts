@@ -126,7 +126,7 @@ test("a traveller stands on the ground, and falls into a hole that a ray finds t
     planet.edit({from: start, radius: 6});
     for (let ticks = 0; ticks < 60; ticks++) tick();
     assert(Math.abs(distance(start) - distance(traveller.state.at) - 6) < 1);
-    assert(Math.abs(distance(land.ray(start, scaled(start, 1 - 20 / distance(start)))!, start) - 6) < 1);
+    assert(Math.abs(distance(land.ray(start, scaled(start, 1 - 20 / distance(start)))!.point, start) - 6) < 1);
     assert.equal(land.ray(scaled(start, -1), scaled(start, -0.999)), null);
     for (const owner of owners) owner.dispose();
 });

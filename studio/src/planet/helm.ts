@@ -2,7 +2,7 @@
 import {computed, signal} from "@preact/signals";
 import {Matrix4, Quaternion, Ray, Sphere, Vector3} from "three";
 import type {Point} from "voxspan";
-import {graphics} from "../shell/preferences";
+import {graphics, shunsMotion} from "../shell/preferences";
 import {isHeld} from "../stage/held_keys";
 import type {Rig} from "../stage/rig";
 import type {Stage} from "../stage/stage";
@@ -20,13 +20,13 @@ const EYE_METRES = 1.7;
 const CLEARANCE_LEAST = 2;
 /** In flight it covers its height over the ground in a second, and at least so many metres. */
 const SPEED = {least: 14, boost: 3};
-/** The share of its speed that a landing keeps while the ground catches up. */
-const WAITING_PACE = 0.1;
+/** Of a course: while the ground catches up with a landing, and for those who want little motion. */
+const PACES = {waiting: 0.1, brief: 8};
 const TAKE_OFF_METRES = 45;
 /** From a building's foot to where one lands. */
 const FORECOURT_METRES = 40;
 /** In radii from the centre, and radians from noon. */
-const ORBIT = {distance: 2.7, east: 0.62, north: 0.3};
+const ORBIT = {distance: 2.7, east: 0.88, north: 0.3};
 /** Under this height the waves, trees and creatures keep moving, with fine graphics. */
 const LIVELY_METRES = 400;
 
@@ -188,9 +188,9 @@ export class Helm implements Rig {
     }
 
     private async landNear(spot: Vector3, sight?: Vector3): Promise<void> {
-        const {crew} = this.voyage;
+        const {crew, heavens} = this.voyage;
         const order = this.begin("landing");
-        const {feet, ahead} = await crew.scout.findLanding(spot.toArray());
+        const {feet, ahead} = await crew.scout.findLanding(spot.toArray(), heavens.star.clone().normalize().toArray());
         if (order !== this.orders) return;
         const ground = new Vector3(...feet);
         const to = ground.clone().setLength(ground.length() + EYE_METRES);
@@ -248,7 +248,8 @@ export class Helm implements Rig {
         }
         const {course} = this;
         const waits = this.gait.peek() === "landing" && this.voyage.isOutrun;
-        if (course?.advance(waits ? WAITING_PACE * seconds : seconds)) return (course.arrive(), true);
+        if (course?.advance(seconds * (waits ? PACES.waiting : shunsMotion.peek() ? PACES.brief : 1)))
+            return (course.arrive(), true);
         // A course is kept out of the hills that it did not know of, but it may begin in a cave.
         const lack = (course ? EYE_METRES : CLEARANCE_LEAST) - pilot.clearance;
         if (lack > 0 && (!course || this.gait.peek() === "landing")) pilot.lift(lack);

@@ -2,6 +2,7 @@ import {signal} from "@preact/signals";
 import {Boxes, Download, Mountain, Orbit, Pickaxe, PlaneLanding, PlaneTakeoff, Rocket, Save} from "lucide-preact";
 import type {JSX} from "preact";
 import {Ray, Sphere, Vector3} from "three";
+import {Status, VoxspanError} from "voxspan";
 import {documentWords} from "../document/words";
 import {Actions, Dock, Hint, Tools} from "../shell/layout";
 import {toast} from "../shell/messages";
@@ -53,7 +54,12 @@ function Walking({stage, voyage}: ViewProps): JSX.Element {
         if (target === null) toast(words.tooFar);
         if (!target) return;
         const material = tool === "dig" ? 0 : target.material;
-        voyage.edit({from: target.at, radius: spadeRadius.peek(), material, blocky: Number(tool === "blocks")});
+        try {
+            voyage.edit({from: target.at, radius: spadeRadius.peek(), material, blocky: Number(tool === "blocks")});
+        } catch (error) {
+            if (!(error instanceof VoxspanError) || error.status !== Status.invalid) throw error;
+            toast(words.outOfShell, "warning");
+        }
     }
     useTool(stage, {
         cursor: "crosshair",

@@ -16,6 +16,8 @@ const DETAIL_METRES = {low: 20, medium: 56, high: 112};
 
 /** No ground or hole lies further under the broad elevation. */
 const SHELL_METRES = 128;
+/** From high up few tracts are needed, so the scenery is told of a viewer who is lower by this share, and gives finer. */
+const STOOP = 0.6;
 /** A prop fades in, or eases to its height, in a second. */
 const FADE_SECONDS = 1;
 
@@ -122,7 +124,8 @@ export class Voyage {
     }
 
     private getViewer(): Viewer {
-        const {at, sight} = this.pilot;
+        const {sight, clearance} = this.pilot;
+        const at = this.pilot.at.clone().addScaledVector(this.pilot.up, -STOOP * Math.max(clearance, 0));
         return {at: at.toArray(), facing: sight.toArray(), velocity: this.velocity.toArray(), seconds: clock()};
     }
 

@@ -44,6 +44,7 @@ export const planetWords = defineWords({
     cannotOpen: ["This does not open", "无法打开"],
     generating: ["Generating…", "正在生成…"],
     tooFar: ["Aim at ground that is closer.", "请瞄准更近的地面。"],
+    outOfShell: ["The ground cannot be changed this deep or this high.", "此处过深或过高，无法改动地面。"],
     flyMouse: ["Drag to look, or to turn the planet.", "拖动以环顾，或转动星球。"],
     flyTouch: ["Drag to look, and pinch to fly.", "拖动以环顾，双指捏合以飞行。"],
     digHint: ["Click the ground to dig.", "点击地面以挖掘。"],

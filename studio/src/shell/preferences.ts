@@ -29,6 +29,8 @@ function matching(query: string): Signal<boolean> {
 export const isCompact = matching("(max-width: 760px), (max-height: 480px)");
 export const isUpright = matching("(max-width: 760px) and (orientation: portrait)");
 
+export const shunsMotion = matching("(prefers-reduced-motion: reduce)");
+
 /** The latest pointer was a finger. */
 export const isTouch = signal(matchMedia("(pointer: coarse)").matches);
 addEventListener("pointerdown", (event) => (isTouch.value = event.pointerType === "touch"), true);

@@ -106,8 +106,8 @@ test("from a seed down to the ground, on foot, into a hole, and on to the next p
     });
 
     await context.test("the keys walk, and the nearest building can be flown to", async () => {
+        await voyage.hurry(page);
         await page.keyboard.press("b");
-        await voyage.reach(page, "landing");
         await voyage.standing(page);
         const {at} = await visitOf(page);
         const foot = planet.findBuilding(at)!.position.map((whole) => whole / 1024);
@@ -140,6 +140,7 @@ test("from a seed down to the ground, on foot, into a hole, and on to the next p
 test("on a phone, a pinch flies, a button lands and a tap digs", async (context) => {
     const page = await voyage.openVoyage(context, ["--planet", "--seed", "3"], {screen: "phone"});
     await voyage.stopDrawing(page);
+    await voyage.hurry(page);
     const {height} = await visitOf(page);
     const finger = (way: number) => [20, 40, 60, 80].map((pixels) => ({x: 195 + way * pixels, y: 380}));
     await touch(page, finger(-1), finger(1));

@@ -33,6 +33,9 @@ export async function openVoyage(test: TestContext, args: string[], options: Pag
 /** Stops drawing, where a test does not look. All else goes on as before, and has the processors. */
 export const stopDrawing = (page: Page) => page.evaluate(() => void (window.studio.stage.painter = () => {}));
 
+/** Makes flights brief. */
+export const hurry = (page: Page) => page.emulateMedia({reducedMotion: "reduce"});
+
 export const generated = (page: Page): Promise<void> =>
     until(page, () => window.studio.modes[0].parts.voyage.crew.isCurrent.value);
 
@@ -64,7 +67,8 @@ export const editsAre = (page: Page, count: number): Promise<void> =>
 export const digAt = (page: Page, latitude: number) =>
     page.evaluate((latitude) => {
         const {voyage} = window.studio.modes[0].parts;
-        voyage.edit({from: voyage.visit.value.entry.planet.point(latitude, 0), radius: 3});
+        const {planet} = voyage.visit.value.entry;
+        voyage.edit({from: planet.findGround(planet.point(latitude, 0)), radius: 3});
     }, latitude);
 
 export async function chooseSeed(page: Page, text: string): Promise<void> {

@@ -18,7 +18,7 @@ import {VAST_LAYER} from "../workers/patterns";
 import common from "./shaders/common.glsl";
 
 /** Every texture repeats within so many metres. */
-const PATTERN_METRES = 512;
+const PATTERN_METRES = 4096;
 const NO_SEA = -4000;
 
 /** Of the impostors: the cells along a side, and the views of each model. */
@@ -28,6 +28,13 @@ type Sampler = "billows" | "grains" | "portraits" | "shadows" | "solids" | "dept
 
 export const linear = ([red, green, blue]: number[]): Color =>
     new Color().setRGB(red / 255, green / 255, blue / 255, SRGBColorSpace);
+
+/** As an eye would, it makes up for some of a planet's darkness or glare. */
+function exposureOf({grounds, roles}: PlanetDef): number {
+    const colours = [roles.dry, roles.plain, roles.lush].map((material) => linear(grounds[material - 1].colour));
+    const brightness = colours.reduce((sum, {r, g, b}) => sum + Math.max(r, g, b) / colours.length, 0);
+    return MathUtils.clamp((0.26 / brightness) ** 0.3, 0.7, 1.5);
+}
 
 function makeValues() {
     return {
@@ -47,6 +54,8 @@ function makeValues() {
         seaLevel: 0,
         seaColour: new Color(),
         seaGlow: 0,
+        beaconColour: new Color(),
+        exposure: 1,
         zenith: new Color(),
         horizon: new Color(),
         airHeight: 1,
@@ -113,6 +122,8 @@ export class Setting {
         values.radius = def.radius;
         values.seaLevel = def.hasSea ? def.seaLevel : Math.max(NO_SEA, -def.radius / 2);
         values.seaColour = linear(def.seaColour);
+        values.beaconColour = linear(def.sites.light);
+        values.exposure = exposureOf(def);
         values.seaGlow = def.seaGlow;
         [values.zenith, values.horizon] = [linear(sky.zenith), linear(sky.horizon)];
         values.airHeight = Math.max(sky.height, 1);

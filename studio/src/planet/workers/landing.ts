@@ -16,7 +16,7 @@ const DRY_METRES = 1.5;
 const TRACT_VOXELS = 32;
 /** Spots within so many metres are tried for one that is clear of all that is so tall. */
 const CLEARING = {tries: 40, metres: 12, tall: 1.2};
-const OUTLOOK = {directions: 16, metres: [8, 25, 70, 200]};
+const OUTLOOK = {directions: 16, metres: [8, 25, 70, 200], glare: 0.4};
 
 export const lengthOf = (point: ReadonlyPoint): number => Math.hypot(...point);
 
@@ -76,7 +76,8 @@ function findClearing(planet: Planet, middle: Point, obstacles: Point[]): Point 
     return spots.sort((one, other) => roomAt(other) - roomAt(one)).find((spot) => isFit(planet, sea, spot)) ?? middle;
 }
 
-function findOutlook(planet: Planet, feet: Point, obstacles: Point[]): Point {
+/** Light from the side shows the ground best. */
+function findOutlook(planet: Planet, feet: Point, obstacles: Point[], sun: Point): Point {
     const outlooks = Array.from({length: OUTLOOK.directions}, (_, index) => {
         const at = (metres: number): Point => beside(feet, (2 * Math.PI * index) / OUTLOOK.directions, metres);
         const slopes = OUTLOOK.metres.map(
@@ -84,17 +85,19 @@ function findOutlook(planet: Planet, feet: Point, obstacles: Point[]): Point {
         );
         const close = at(OUTLOOK.metres[0]);
         const clutter = obstacles.reduce((sum, foot) => sum + 1 / (1 + distance(foot, close) ** 2), 0);
-        return {ahead: along(close, feet, -1), blocked: Math.max(...slopes, -0.2) + clutter};
+        const ahead = along(at(1), feet, -1);
+        const glare = ahead.reduce((sum, value, axis) => sum + value * sun[axis], 0) ** 2;
+        return {ahead, blocked: Math.max(...slopes, -0.2) + clutter + OUTLOOK.glare * glare};
     });
     return outlooks.reduce((best, each) => (each.blocked < best.blocked ? each : best)).ahead;
 }
 
 /** On dry, gentle and open ground near a point. If there is none, on the ground or sea at that point. */
-export function findLanding(planet: Planet, near: ReadonlyPoint): Landing {
+export function findLanding(planet: Planet, near: ReadonlyPoint, sun: Point): Landing {
     const middle = planet.findGround(near);
     const shore = findShore(planet, middle);
     const obstacles = shore ? findObstacles(planet, shore) : [];
     const afloat = along([0, 0, 0], middle, Math.max(1, seaRadiusOf(planet.def) / lengthOf(middle)));
     const feet = shore ? findClearing(planet, shore, obstacles) : afloat;
-    return {feet, ahead: findOutlook(planet, feet, obstacles)};
+    return {feet, ahead: findOutlook(planet, feet, obstacles, sun)};
 }

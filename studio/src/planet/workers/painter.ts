@@ -1,7 +1,7 @@
 import {Planet, type PlanetDef} from "voxspan";
 import {makeBillows, makeGrains} from "./patterns";
 
-export const PORTRAIT = {width: 96, height: 48};
+export const PORTRAIT = {width: 64, height: 32};
 
 /** The worker that makes textures. */
 export class Painter {

@@ -26,6 +26,8 @@ export interface Target {
 
 export const HERDS = {tickRate: 60, appear: 80, leave: 120};
 
+/** Twice the default, so that patches are made in a third of the time. */
+const CELL_METRES = 0.5;
 const REACH_METRES = 24;
 /** Between such spells of work it answers the page. */
 const WORK_MILLISECONDS = 3;
@@ -52,7 +54,7 @@ export class Scout {
         const planet = Planet.load(file);
         this.takeOff();
         this.planet?.dispose();
-        [this.planet, this.land] = [planet, new Land(planet)];
+        [this.planet, this.land] = [planet, new Land(planet, {cell: CELL_METRES})];
         this.fauna = new Fauna(this.land, HERDS);
         this.scenery.setPlanet(planet, this.land);
     }
@@ -61,8 +63,8 @@ export class Scout {
         this.planet.apply(delta);
     }
 
-    findLanding(near: Point): Landing {
-        return findLanding(this.planet, near);
+    findLanding(near: Point, sun: Point): Landing {
+        return findLanding(this.planet, near, sun);
     }
 
     setDown(at: Point): void {
@@ -77,7 +79,7 @@ export class Scout {
 
     /** What a line of sight meets within arm's reach. */
     aim(from: Point, direction: Point): Target | null {
-        const at = this.land.ray(from, along(from, direction, REACH_METRES));
+        const at = this.land.ray(from, along(from, direction, REACH_METRES))?.point;
         if (!at) return null;
         const depths = [0.5, 1, 2].map((metres) => this.planet.voxel(along(at, direction, metres)).materials[0]);
         return {at, material: depths.find(Boolean) ?? 1};

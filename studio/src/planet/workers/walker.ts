@@ -16,7 +16,7 @@ export interface Body {
 
 const TICK_RATE = 60;
 const SPEEDS = {walk: 6, run: 13};
-const AGENT = {radius: 0.35, step: 0.6, slope: 55};
+const AGENT = {radius: 0.35, step: 0.75, slope: 55};
 
 /** The traveller's body. */
 export class Walker {

@@ -17,7 +17,7 @@ Air gatherAir(vec3 ray, float range) {
         depth += part;
     }
     day /= depth;
-    float toSun = max(dot(ray, sun), 0.), thickness = 1. - exp(-.055 * depth * depth / (1. + .12 * depth));
+    float toSun = max(dot(ray, sun), 0.), thickness = 1. - exp(-.085 * depth * depth / (1. + .12 * depth));
     vec3 colour = mix(zenith, horizon, thickness);
     float dusk = (1. - smoothstep(0., .4, day)) * thickness * (.35 + .65 * toSun * toSun);
     colour = mix(colour, 1.25 * mix(DUSK, horizon, .18), dusk);
@@ -46,11 +46,11 @@ vec3 throughClouds(vec3 light, vec3 ray, float range) {
     if (cloudCover == 0. || reach <= 0. || reach > range) return light;
     vec3 up = normalize(fromCentre(ray * reach)), at = up * sqrt(radius) / 16. + seconds * 4e-4;
     float broad = cloudAt(up), near = 1. - smoothstep(4e3, 3e4, reach);
-    float depth = broad + .26 * billow(at) + .09 * near * billow(at.zxy * 4.1);
+    float depth = broad + mix(.22, .42, near) * billow(at) + .13 * near * billow(at.zxy * 4.1);
     float cover = smoothstep(0., .17, depth) * smoothstep(20., 500., reach) * smoothstep(0., 300., range - reach);
     if (cover <= 0.) return light;
     float lit = clamp(.75 + 4. * (broad - cloudAt(normalize(up + sun * 1.2 / sqrt(radius)))), .3, 1.1);
     if (span.x <= 0.) lit *= 1. - .6 * smoothstep(.06, .4, depth);
     vec3 colour = sunlightAt(up) * lit * .95 + .85 * skylightAt(up);
-    return mix(light, throughHaze(colour, ray, reach), .94 * cover * smoothstep(0., .16, abs(dot(up, ray))));
+    return mix(light, throughHaze(colour, ray, reach), .94 * cover * smoothstep(0., span.x > 0. ? .5 : .16, abs(dot(up, ray))));
 }

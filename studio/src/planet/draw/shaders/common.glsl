@@ -56,7 +56,7 @@ vec3 sunlightAt(vec3 up) {
 
 vec3 skylightAt(vec3 up) {
     vec3 sky = mix(vec3(.3), mix(zenith, horizon, .55), min(airDensity, 1.));
-    return (.42 * sky + .13) * daylightAt(up) + vec3(.03, .04, .075);
+    return (.42 * sky + .08) * daylightAt(up) + vec3(.03, .04, .075);
 }
 
 float billow(vec3 at) {
@@ -67,5 +67,5 @@ float billow(vec3 at) {
 float cloudAt(vec3 up) {
     vec3 at = up * sqrt(radius) / 190. + seconds * 4e-5;
     float broad = billow(at);
-    return .8 * broad + .65 * billow(at.yzx * 4.3 + .5 * broad) + .6 * (cloudCover - .53);
+    return .8 * broad + .65 * billow(at.yzx * 4.3 + .5 * broad) + .6 * (cloudCover - .48);
 }

@@ -4,7 +4,7 @@ in ivec2 paint; // The rest of a vxs_ground_vertex.
 uniform vec4 colours[GROUNDS], accents[GROUNDS]; // With the emission, and with the grain.
 
 out vec3 place, smoothNormal;
-out vec4 farColour;
+out vec4 meanColour;
 out float open, tint, height;
 // Materials cannot be interpolated, but their shares can.
 out vec4 shares0, shares1, shares2, shares3;
@@ -29,7 +29,7 @@ void main() {
     open = float((paint.x >> 24) & 255) / 255.;
     tint = float(bytes.w) / 255.;
     height = heightOf(place);
-    farColour = mix(colourOf(materials.x), colourOf(materials.y), blend);
+    meanColour = mix(colourOf(materials.x), colourOf(materials.y), blend);
     shares0 = sharesFrom(0, materials, blend);
     shares1 = sharesFrom(4, materials, blend);
     shares2 = sharesFrom(8, materials, blend);

@@ -1,6 +1,7 @@
 // The light on the ground and on what stands there.
 uniform sampler2DShadow shadows;
 uniform mat4 placeToShadow;
+uniform float exposure;
 uniform float shadowTexel; // Metres. 0: there are no shadows.
 
 float sunShareAt(vec3 place, vec3 normal) {
@@ -23,11 +24,11 @@ float cloudShadeAt(vec3 place, vec3 up) {
 // `sunShare` leaves out what shadows and clouds take. `open` is 1 under the sky, and less in caves.
 vec3 lightAt(vec3 place, vec3 normal, float sunShare, float open) {
     vec3 up = normalize(fromCentre(place)), sunlight = sunlightAt(up);
-    vec3 direct = 1.75 * sunlight * max(dot(normal, sun), 0.) * sunShare * smoothstep(.25, .8, open);
+    vec3 direct = 1.55 * sunlight * max(dot(normal, sun), 0.) * sunShare * smoothstep(.25, .8, open);
     vec3 sky = skylightAt(up), bounce = .3 * sky + sunlight * vec3(.17, .15, .11);
     vec3 around = mix(bounce, sky, .5 + .5 * dot(normal, up)) * mix(.12, 1., open);
     // The traveller's lamp comes on in the dark.
     float dark = 1. - smoothstep(.1, .7, open * daylightAt(up));
     float lamp = dark * (.35 + .65 * max(-dot(normal, normalize(place)), 0.)) / (1. + dot(place, place) / 110.);
-    return direct + around + lamp * vec3(.95, .85, .68);
+    return exposure * (direct + around + lamp * vec3(.95, .85, .68));
 }

@@ -17,6 +17,14 @@ vec3 throughWater(vec3 light, vec3 up, float metres) {
     return mix(deepColourAt(up), light, left);
 }
 
+// Plates of dark crust, with the heat between them.
+vec3 lavaAt(vec3 at, float reach, float fine, float broad) {
+    float near = 1. / (1. + reach / 2500.), vast = billow(at / 4096.) + .5 * billow(at / 1024.);
+    float seam = abs(broad + .3 * fine / (1. + reach / 300.));
+    float heat = mix(.55, exp(-9. * seam), near) * (.9 + 1.9 * vast);
+    return seaColour * (.04 + 1.5 * pow(max(heat, 0.), 2.)) + vec3(.3, .25, .03) * smoothstep(.75, 1.3, heat);
+}
+
 vec3 seaAlong(vec3 ray, float reach, vec3 bed, float depth) {
     vec3 place = ray * reach, up = normalize(fromCentre(place)), at = eyeInPattern + place, drift = up * seconds;
     vec3 fine = ripplesAt((at + .5 * drift) / 16.), broad = ripplesAt((at + 2. * drift) / 256.);
@@ -30,7 +38,6 @@ vec3 seaAlong(vec3 ray, float reach, vec3 bed, float depth) {
     colour += sunlightAt(up) * pow(max(dot(mirrored, sun), 0.), sharpness) * sharpness / 220.;
     float surf = 1. - smoothstep(0., .12, depth + .9 * fine.x - .2 - .08 * sin(1.3 * seconds + 9. * broad.x));
     colour = mix(colour, .8 * sunlightAt(up) + skylightAt(up), .5 * surf / (1. + reach / 300.));
-    float crust = smoothstep(-.1, .16, broad.x + .5 * fine.x / (1. + reach / 400.)) / (1. + reach / 9000.);
-    colour = mix(colour, seaColour * mix(2.4, .12, crust) + vec3(.3, .2, 0.) * (1. - crust), seaGlow);
+    if (seaGlow > 0.) colour = mix(colour, lavaAt(at, reach, fine.x, broad.x), seaGlow);
     return mix(bed, colour, smoothstep(0., .06, depth));
 }

@@ -22,8 +22,8 @@ vec3 starsAlong(vec3 ray) {
     float off = length(normalize(star) - ray) / max(.5 * pixelAngle, 4e-4);
     vec3 light = mix(vec3(1., .78, .6), vec3(.65, .8, 1.), chance.y) * (.015 + .1 * pow(chance.x, 4.) + 1.6 * pow(chance.x, 40.));
     float across = dot(ray, vec3(.48, .8, .36)), broad = billow(ray * .3), fine = billow(ray.zxy * 1.1 + .2 * broad);
-    float band = exp(-9. * across * across) * smoothstep(-.35, .45, broad + .7 * fine);
-    vec3 glow = mix(vec3(.008, .014, .04), vec3(.04, .016, .034), smoothstep(-.2, .2, fine));
+    float band = exp(-9. * across * across) * pow(smoothstep(-.5, .6, .7 * broad + .7 * fine + .4 * billow(ray * 3.7 + .1 * fine)), 2.);
+    vec3 glow = mix(vec3(.008, .016, .042), vec3(.032, .018, .036), smoothstep(-.4, .4, fine));
     return light * exp(-off * off) * step(chance.z, .3 + .6 * band) + glow * band + vec3(.0006, .0008, .002);
 }
 
