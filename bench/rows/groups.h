@@ -16,11 +16,11 @@ typedef struct bench_group {
 
 extern const bench_group raster_group, dig_group, whole_group, scaling_group, size_group, step_group, path_group,
     ray_group, edit_group, exact_group, navigation_group, crowd_group, fly_group, fly_far_group, smooth_group,
-    living_group, nightly_group, cubes_group, volume_group, noise_group, descent_group;
+    living_group, nightly_group, cubes_group, volume_group, noise_group, region_group, descent_group;
 
 #define ALL_GROUPS                                                                                                     \
     &raster_group, &whole_group, &scaling_group, &size_group, &step_group, &path_group, &ray_group, &edit_group,       \
         &exact_group, &navigation_group, &crowd_group, &dig_group, &fly_group, &fly_far_group, &smooth_group,          \
-        &living_group, &nightly_group, &cubes_group, &volume_group, &noise_group, &descent_group
+        &living_group, &nightly_group, &cubes_group, &volume_group, &noise_group, &region_group, &descent_group
 
 #endif

@@ -1,6 +1,6 @@
 // Each shape gives a depth, which is near the true distance under its surface, and how far the 3D noise may move that.
-// The noise is never steep enough to part a piece from a shape, and each shape but the isles is rooted in the ground:
-// so nothing floats. A depth of two voxels fills a density, so what is further than that from a voxel is skipped.
+// The noise is too gentle to part more than a crumb from a shape, and each shape but the isles is rooted in the ground.
+// A depth of two voxels fills a density, so what is further than that from a voxel is skipped.
 #include "terrain/density.h"
 
 #include <math.h>
@@ -263,7 +263,7 @@ VXSI_INLINE pass start_pass(const vxsi_details *details, const vxsi_run *run, co
                   .ground = vxsi_reals_max(columns->ground, columns->pile * (level > 0 ? 1.0F : 0.0F))};
 }
 
-VXSI_INLINE void write_run(const vxsi_details *details, const vxsi_run *run, vxsi_stack *stack) {
+VXSI_INLINE void write_run(const vxsi_details *details, const vxsi_run *run, vxsi_stack *stack, bool *has_shapes) {
     pass work = start_pass(details, run, &run->columns, run->level);
     find_bands(&work);
     const vxsi_reals margin = run->columns.crags + (2 * work.side - work.sight);
@@ -276,6 +276,7 @@ VXSI_INLINE void write_run(const vxsi_details *details, const vxsi_run *run, vxs
     }
     const int32_t low = (int32_t)floorf(fmaxf(all.low, VXSI_SHELL_BOTTOM - 2 * work.side) / work.side + 0.5F);
     const int32_t high = (int32_t)(fminf(all.high, VXSI_SHELL_TOP + 2 * work.side) / work.side + 0.5F);
+    *has_shapes |= !is_plain;
     if (stack->low == stack->high)
         stack->low = stack->high = low;
     vxsi_stack_extend(stack, low, high);
@@ -294,8 +295,9 @@ VXSI_INLINE void write_run(const vxsi_details *details, const vxsi_run *run, vxs
         stack_blocks(run, stack);
 }
 
-VXSI_KERNEL(vxsi_run_write, write_run, (const vxsi_details *details, const vxsi_run *run, vxsi_stack *stack),
-            (details, run, stack))
+VXSI_KERNEL(vxsi_run_write, write_run,
+            (const vxsi_details *details, const vxsi_run *run, vxsi_stack *stack, bool *has_shapes),
+            (details, run, stack, has_shapes))
 
 void vxsi_profiles_measure_room(const vxsi_details *details, const vxsi_profiles *columns, vxsi_reals *room) {
     const pass work = start_pass(details, NULL, columns, 0);

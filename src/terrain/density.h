@@ -15,8 +15,9 @@ typedef struct vxsi_run {
     bool skips_nothing; ///< Works out every shape and the noise at every voxel of the shell. The result is the same.
 } vxsi_run;
 
-/// Writes all their layers, and extends the stack as far as they need.
-void vxsi_run_write(const vxsi_details *details, const vxsi_run *run, vxsi_stack *stack);
+/// Writes all their layers, and extends the stack as far as they need. Sets `has_shapes` if one may have more than
+/// one surface.
+void vxsi_run_write(const vxsi_details *details, const vxsi_run *run, vxsi_stack *stack, bool *has_shapes);
 
 /// Metres from a column to the nearest shape that stands on its ground or opens in it.
 void vxsi_profiles_measure_room(const vxsi_details *details, const vxsi_profiles *columns, vxsi_reals *room);

@@ -4,8 +4,6 @@
 #include "terrain/sites.h"
 #include "terrain/terrain.h"
 
-#include <math.h>
-
 typedef double doubles __attribute__((vector_size(8 * VXSI_LANES)));
 
 /// Eight points on a face, where an edge has `side` units.
@@ -55,25 +53,37 @@ static vxsi_node_grid lattice_round(const vxsi_area *area) {
                             ((area->v + area->depth - 1) >> shift) - v + 2};
 }
 
-VXSI_INLINE void find_nodes(const vxsi_terrain *terrain, vxsi_terrain_scratch *scratch) {
-    const vxsi_area *area = &scratch->area;
-    const vxsi_node_grid *lattice = &scratch->lattice;
-    const int32_t count = lattice->width * lattice->depth, side = terrain->globe.side >> area->level >> lattice->shift;
+/// One call's work.
+typedef struct pass {
+    const vxsi_terrain *terrain;
+    vxsi_terrain_scratch *scratch;
+    vxsi_area area;
+    vxsi_node_grid grid;
+    vxsi_pads pads;
+    vxsi_run run;
+    bool is_painted; ///< The scratch keeps what the paint needs of this area.
+    bool has_shapes; ///< Something may hang over the air.
+} pass;
+
+VXSI_INLINE void find_nodes(const pass *work) {
+    const vxsi_globe *globe = &work->terrain->globe;
+    const vxsi_node_grid *grid = &work->grid;
+    const int32_t count = grid->width * grid->depth, side = globe->side >> work->area.level >> grid->shift;
     for (int32_t first = 0, column = 0, row = 0; first < count; first += VXSI_LANES) {
-        vxsi_ints u, v;
+        int32_t u[VXSI_LANES], v[VXSI_LANES];
         for (int lane = 0; lane < VXSI_LANES; lane++) {
-            u[lane] = lattice->u + column, v[lane] = lattice->v + row;
-            if (first + lane + 1 < count && ++column == lattice->width)
+            u[lane] = grid->u + column, v[lane] = grid->v + row;
+            if (first + lane + 1 < count && ++column == grid->width)
                 column = 0, row++;
         }
-        const vxsi_locales places = places_on_face(&terrain->globe, area->face, u, v, side);
+        const vxsi_locales places = places_on_face(globe, work->area.face, *(vxsi_ints *)u, *(vxsi_ints *)v, side);
         vxsi_nodes nodes;
-        vxsi_nodes_find(terrain, area->level, &scratch->pads, &places, &nodes);
+        vxsi_nodes_find(work->terrain, work->area.level, &work->pads, &places, &nodes);
         for (int field = 0; field < VXSI_FIELDS; field++)
-            *(vxsi_reals *)&scratch->fields[field][first] = nodes.fields[field];
-        for (int lane = 0; lane < VXSI_LANES; lane++)
-            for (int cover = 0; cover < VXSI_COVERS; cover++)
-                scratch->covers[first + lane][cover] = nodes.covers[cover][lane];
+            *(vxsi_reals *)&work->scratch->fields[field][first] = nodes.fields[field];
+        for (int cover = 0; cover < VXSI_COVERS && work->is_painted; cover++)
+            for (int lane = 0; lane < VXSI_LANES; lane++)
+                work->scratch->covers[first + lane][cover] = nodes.covers[cover][lane];
     }
 }
 
@@ -92,57 +102,88 @@ VXSI_INLINE vxsi_reals spread(const float *row, int32_t shift) {
 
 enum { ROW_ROOM = VXSI_AREA_SIDE_MOST + 3 * VXSI_LANES };
 
-/// One field along a row of columns, from the lattice's first node on. What is past the last node means nothing.
-VXSI_INLINE void interpolate(const vxsi_terrain_scratch *scratch, int field, int32_t v, float columns[ROW_ROOM]) {
-    const vxsi_node_grid *lattice = &scratch->lattice;
-    const int32_t shift = lattice->shift;
-    const float *near = &scratch->fields[field][((v >> shift) - lattice->v) * lattice->width],
-                *far = near + lattice->width;
+/// The fields along a row of columns, from the lattice's first node on. What is past the last node means nothing.
+VXSI_INLINE void interpolate(const pass *work, int32_t v, int32_t shift, float rows[VXSI_FIELDS][ROW_ROOM]) {
+    const vxsi_node_grid grid = work->grid;
     const vxsi_reals share = vxsi_reals_all(((float)(v & ((1 << shift) - 1)) + 0.5F) / (float)(1 << shift));
-    for (int32_t first = 0; first < (lattice->width - 1) << shift; first += VXSI_LANES)
-        *(vxsi_reals *)&columns[first] =
-            vxsi_reals_mix(spread(near + (first >> shift), shift), spread(far + (first >> shift), shift), share);
+    for (int field = 0; field < VXSI_FIELDS; field++) {
+        const float *near = &work->scratch->fields[field][((v >> shift) - grid.v) * grid.width],
+                    *far = near + grid.width;
+        for (int32_t first = 0; first < (grid.width - 1) << shift; first += VXSI_LANES)
+            *(vxsi_reals *)&rows[field][first] =
+                vxsi_reals_mix(spread(near + (first >> shift), shift), spread(far + (first >> shift), shift), share);
+    }
 }
 
-VXSI_INLINE void fill(const vxsi_terrain *terrain, vxsi_terrain_scratch *scratch, vxsi_run *run, vxsi_stack *stack) {
-    const vxsi_area *area = &scratch->area;
-    const int32_t skipped = area->u - (scratch->lattice.u << scratch->lattice.shift);
-    const vxsi_ints lanes = {0, 1, 2, 3, 4, 5, 6, 7};
-    find_nodes(terrain, scratch);
+VXSI_INLINE void fill_run(pass *work, int32_t u, int32_t v, vxsi_reals fields[VXSI_FIELDS], vxsi_stack *stack) {
+    const vxsi_terrain *terrain = work->terrain;
+    const vxsi_area *area = &work->area;
+    vxsi_run *run = &work->run;
+    run->first = v * area->width + u, run->count = vxsi_min(area->width - u, VXSI_LANES);
+    run->places =
+        places_on_face(&terrain->globe, area->face, (vxsi_ints){1, 3, 5, 7, 9, 11, 13, 15} + 2 * (area->u + u),
+                       (vxsi_ints){0} + 2 * (area->v + v) + 1, 2 * (terrain->globe.side >> area->level));
+    if (work->pads.count > 0 && area->level < 2)
+        vxsi_pads_settle(&work->pads, terrain, &run->places, fields);
+    vxsi_profiles_find(&terrain->details, area->level, &work->pads, &run->places, fields, &run->columns);
+    vxsi_run_write(&terrain->details, run, stack, &work->has_shapes);
+    if (work->is_painted) {
+        *(vxsi_reals *)&work->scratch->grounds[run->first] = run->columns.ground;
+        *(vxsi_reals *)&work->scratch->piles[run->first] = run->columns.pile;
+    }
+}
+
+VXSI_INLINE void fill(pass *work, vxsi_stack *stack) {
+    const int32_t shift = work->grid.shift, skipped = work->area.u - (work->grid.u << shift);
+    find_nodes(work);
     float rows[VXSI_FIELDS][ROW_ROOM] = {{0}};
-    for (int32_t v = 0; v < area->depth; v++) {
-        for (int field = 0; field < VXSI_FIELDS; field++)
-            interpolate(scratch, field, area->v + v, rows[field]);
-        for (int32_t u = 0; u < area->width; u += VXSI_LANES) {
+    for (int32_t v = 0; v < work->area.depth; v++) {
+        // Each has a loop of its own.
+        if (shift == 0)
+            interpolate(work, work->area.v + v, 0, rows);
+        else if (shift == 1)
+            interpolate(work, work->area.v + v, 1, rows);
+        else
+            interpolate(work, work->area.v + v, 2, rows);
+        for (int32_t u = 0; u < work->area.width; u += VXSI_LANES) {
             vxsi_reals fields[VXSI_FIELDS];
             for (int field = 0; field < VXSI_FIELDS; field++)
                 fields[field] = *(const vxsi_reals *)&rows[field][skipped + u];
-            run->first = v * area->width + u, run->count = vxsi_min(area->width - u, VXSI_LANES);
-            run->places =
-                places_on_face(&terrain->globe, area->face, 2 * (lanes + area->u + u) + 1,
-                               (vxsi_ints){0} + 2 * (area->v + v) + 1, 2 * (terrain->globe.side >> area->level));
-            vxsi_profiles_find(&terrain->details, area->level, &scratch->pads, &run->places, fields, &run->columns);
-            vxsi_run_write(&terrain->details, run, stack);
-            *(vxsi_reals *)&scratch->grounds[run->first] = run->columns.ground;
-            *(vxsi_reals *)&scratch->piles[run->first] = run->columns.pile;
+            fill_run(work, u, v, fields, stack);
         }
     }
 }
 
-VXSI_AVX2 static void fill_avx2(const vxsi_terrain *terrain, vxsi_terrain_scratch *scratch, vxsi_run *run,
-                                vxsi_stack *stack) {
-    fill(terrain, scratch, run, stack);
+VXSI_AVX2 static void fill_avx2(pass *work, vxsi_stack *stack) {
+    fill(work, stack);
+}
+
+static void fill_with_crumbs(pass *work, const vxsi_area *area, vxsi_stack *stack) {
+    work->area = *area, work->grid = lattice_round(area);
+    gather_pads(work->terrain, area, &work->pads);
+    if (vxsi_has_avx2() && !work->run.skips_nothing)
+        fill_avx2(work, stack);
+    else
+        fill(work, stack);
+}
+
+static vxsi_stack look_round(void *user, const vxsi_area *area) {
+    pass *work = user;
+    vxsi_stack stack = vxsi_stack_make(work->scratch->crumb_room, area->width * area->depth);
+    fill_with_crumbs(work, area, &stack);
+    return stack;
 }
 
 static void fill_area(const vxsi_terrain *terrain, vxsi_terrain_scratch *scratch, const vxsi_area *area,
                       vxsi_stack *stack, bool skips_nothing) {
-    scratch->area = *area, scratch->lattice = lattice_round(area);
-    gather_pads(terrain, area, &scratch->pads);
-    vxsi_run run = {.level = area->level, .block = (uint8_t)terrain->def.roles.blocks, .skips_nothing = skips_nothing};
-    if (vxsi_has_avx2() && !skips_nothing)
-        fill_avx2(terrain, scratch, &run, stack);
-    else
-        fill(terrain, scratch, &run, stack);
+    pass work = {
+        terrain, scratch, .is_painted = true,
+        .run = {.level = area->level, .block = (uint8_t)terrain->def.roles.blocks, .skips_nothing = skips_nothing}};
+    fill_with_crumbs(&work, area, stack);
+    scratch->area = *area, scratch->lattice = work.grid;
+    work.is_painted = false;
+    if (work.has_shapes)
+        vxsi_crumbs_sweep(area, terrain->globe.side >> area->level, stack, look_round, &work);
 }
 
 void vxsi_terrain_fill(const vxsi_terrain *terrain, vxsi_terrain_scratch *scratch, const vxsi_area *area,

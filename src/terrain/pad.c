@@ -45,6 +45,19 @@ static void level_out(const vxsi_pad *pad, const vxsi_locales *places, vxsi_node
     fields[VXSI_FIELD_MESA_FLANK] *= vxsi_ease(distance, VXSI_PAD_REACH, VXSI_PAD_REACH + 16);
 }
 
+void vxsi_pads_settle(const vxsi_pads *pads, const vxsi_terrain *terrain, const vxsi_locales *places,
+                      vxsi_reals fields[VXSI_FIELDS]) {
+    for (int32_t index = 0; index < pads->count; index++) {
+        const vxsi_reals distance = vxsi_arrows_length(vxsi_pad_way(&pads->items[index], places->at));
+        const vxsi_reals share = vxsi_ramp(distance, VXSI_PAD_RADIUS + MARGIN, VXSI_PAD_RADIUS + 1);
+        if (!vxsi_any_above(share, 0))
+            continue;
+        vxsi_lie lie;
+        vxsi_broad_find(&terrain->broad, places, &lie);
+        fields[VXSI_FIELD_BASE] += share * (fields[VXSI_FIELD_ELEVATION] - lie.ground.height.value);
+    }
+}
+
 void vxsi_nodes_find(const vxsi_terrain *terrain, uint32_t level, const vxsi_pads *pads, const vxsi_locales *places,
                      vxsi_nodes *nodes) {
     vxsi_lie lie;

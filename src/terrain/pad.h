@@ -33,6 +33,10 @@ VXSI_INLINE vxsi_arrows vxsi_pad_way(const vxsi_pad *pad, vxsi_spots to) {
     return vxsi_spots_times(way, 1.0F / VXSI_METRE);
 }
 
+/// Makes columns on a pad level where the elevation bends between their nodes.
+void vxsi_pads_settle(const vxsi_pads *pads, const struct vxsi_terrain *terrain, const vxsi_locales *places,
+                      vxsi_reals fields[VXSI_FIELDS]);
+
 /// The 2D pass, with its pads. `pads` may be NULL.
 void vxsi_nodes_find(const struct vxsi_terrain *terrain, uint32_t level, const vxsi_pads *pads,
                      const vxsi_locales *places, vxsi_nodes *nodes);

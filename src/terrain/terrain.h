@@ -5,7 +5,7 @@
 
 #include "base/count.h"
 #include "terrain/column.h"
-#include "terrain/stack.h"
+#include "terrain/crumb.h"
 
 /// It never changes, so threads share it.
 typedef struct vxsi_terrain {
@@ -56,9 +56,10 @@ enum { VXSI_NODES_ROOM = VXSI_AREA_COLUMNS_MOST + 2 * VXSI_AREA_SIDE_MOST };
 typedef struct vxsi_terrain_scratch {
     vxsi_area area;
     vxsi_node_grid lattice;
-    vxsi_pads pads;
+
     float fields[VXSI_FIELDS][VXSI_NODES_ROOM], covers[VXSI_NODES_ROOM][VXSI_COVERS];
     float grounds[VXSI_NODES_ROOM], piles[VXSI_NODES_ROOM]; ///< By column.
+    uint8_t crumb_room[VXSI_STACK_BYTES(VXSI_CRUMB_SIGHT * VXSI_CRUMB_SIGHT)];
 } vxsi_terrain_scratch;
 
 /// Generates an area that lies on its face, into a stack that is fresh from vxsi_stack_make. It writes few layers

@@ -46,6 +46,18 @@ VXSI_INLINE vxsi_arrows from_lattice(const vxsi_wave *wave, const vxsi_reals alo
                          (along[0] * turn[0][2] + along[1] * turn[1][2] + along[2] * turn[2][2]) * factor};
 }
 
+/// A large cell drops the spots' lowest bits, which would show as steps in a mountain's side. This puts them back.
+VXSI_INLINE vxsi_noise_cell locate_finely(const vxsi_wave *wave, vxsi_spots at) {
+    vxsi_noise_cell cell = vxsi_octave_locate(&wave->octave, at);
+    const uint32_t dropped = (1U << wave->octave.shift) - 1;
+    const vxsi_arrows rest =
+        vxsi_spots_times((vxsi_spots){at.x & dropped, at.y & dropped, at.z & dropped}, 1.0F / VXSI_METRE);
+    VXSI_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        cell.shares[axis] += rest.x * wave->turn[axis][0] + rest.y * wave->turn[axis][1] + rest.z * wave->turn[axis][2];
+    return cell;
+}
+
 VXSI_INLINE void sum_values(const vxsi_waves *waves, float finest, const vxsi_spots *at, vxsi_reals *sum) {
     vxsi_reals total = {0};
     for (int32_t index = 0; shows(waves, index, finest); index++)
@@ -89,7 +101,7 @@ VXSI_INLINE void sum_slopes(const vxsi_waves *waves, float finest, const vxsi_sp
     vxsi_sloped total = {0};
     for (int32_t index = 0; shows(waves, index, finest); index++) {
         const vxsi_wave *wave = &waves->items[index];
-        const vxsi_noise_cell cell = vxsi_octave_locate(&wave->octave, *at);
+        const vxsi_noise_cell cell = locate_finely(wave, *at);
         const tilt mixed = tilt_between(tilt_of_face(&cell, 0), tilt_of_face(&cell, 4), &cell, 2);
         total = vxsi_sloped_add(total, (vxsi_sloped){mixed.value, from_lattice(wave, mixed.along, 1)},
                                 wave->strength * (1.56F * 0x1p-31F));
@@ -142,7 +154,7 @@ VXSI_KERNEL(vxsi_wave_stripe, stripe,
             (wave, at, across, stripes))
 
 VXSI_INLINE void scatter(const vxsi_wave *wave, const vxsi_locales *places, vxsi_discs *discs) {
-    const vxsi_noise_cell cell = vxsi_octave_locate(&wave->octave, places->at);
+    const vxsi_noise_cell cell = locate_finely(wave, places->at);
     vxsi_reals along[3];
     const vxsi_words hash = vxsi_noise_draw(corner_planes(&cell, 0), along);
     VXSI_UNROLL

@@ -1,0 +1,106 @@
+// Generating, meshing, bending and painting the regions of the default planet's land, against the noise alone.
+#include <stdlib.h>
+
+#include "peers/stb_noise.h"
+#include "rows/groups.h"
+#include "terrain/terrain.h"
+
+enum { TRACTS = 200, POINTS = VXS_SMOOTH_SIDE * VXS_SMOOTH_SIDE * VXS_SMOOTH_SIDE, SOLID_OCTAVES = 3 };
+
+// In the second, the peer has only the octaves that we take in three dimensions.
+static const bench_row rows[] = {{"planet.region", "us", 6, 40}, {"planet.region.3d", "us", 0, 0}};
+
+typedef struct work {
+    vxs_planet *planet;
+    vxs_generator *generator;
+    vxs_tract_key keys[TRACTS];
+    uint32_t regions;
+    int32_t octaves;
+    float cells[3][POINTS], values[POINTS], sums[POINTS];
+} work;
+
+static void make_ours(void *data) {
+    work *job = data;
+    job->regions = 0;
+    for (size_t index = 0; index < TRACTS; index++) {
+        vxs_tract tract;
+        vxs_error error;
+        require_ok(vxs_tract_make(job->planet, job->generator, job->keys[index], 0, &tract, &error), &error);
+        if (tract.index_count < 6 * VXS_VOLUME_REGION * VXS_VOLUME_REGION)
+            die("WRONG: a tract of %u triangles", tract.index_count / 3);
+        job->regions += tract.regions;
+    }
+}
+
+/// One region.
+static void make_peer(void *data) {
+    work *job = data;
+    for (int32_t octave = 0; octave < job->octaves; octave++) {
+        stb_noise_sample(job->cells[octave % 3], job->cells[(octave + 1) % 3], job->cells[(octave + 2) % 3], POINTS,
+                         job->values);
+        for (size_t index = 0; index < POINTS; index++)
+            job->sums[index] += job->values[index];
+    }
+}
+
+/// Those that shape all land. The octaves of mesas, dunes, caves, scattered shapes, the 3D pass and the paint count for
+/// nothing, though they are in our time.
+static int32_t count_octaves(const vxs_planet_def *def) {
+    vxsi_terrain *terrain;
+    vxs_error error;
+    require_ok(vxsi_terrain_create(def, &(vxs_allocator){0}, &terrain, &error), &error);
+    const vxsi_broad *broad = &terrain->broad;
+    const int32_t count = broad->belts.count + broad->continents.count + broad->coasts.count + broad->rivers.count +
+                          broad->ridges.count + broad->spurs.count + broad->gullies.count +
+                          terrain->forms.countries.count + terrain->forms.hills.count + terrain->details.bumps.count;
+    vxsi_terrain_release(terrain);
+    return count;
+}
+
+static void choose_land(work *job, rng *random) {
+    const int32_t last = (int32_t)vxs_planet_get_info(job->planet).side / VXS_VOLUME_REGION - 1;
+    const double radius = vxs_planet_get_def(job->planet)->radius;
+    for (size_t found = 0; found < TRACTS;) {
+        vxs_tract_key key = {.face = (uint32_t)random_int(random, 0, 5)};
+        key.u = (uint32_t)random_int(random, 0, last), key.v = (uint32_t)random_int(random, 0, last);
+        const vxs_cube_place place = {key.u * VXS_VOLUME_REGION, key.v * VXS_VOLUME_REGION, VXSI_SHELL_MIDDLE,
+                                      key.face};
+        if (vxsi_point_length(vxs_planet_from_cube(job->planet, place)) > radius)
+            job->keys[found++] = key;
+    }
+}
+
+static void measure_planet(const char *name, uint64_t seed) {
+    work *job = allocate(1, sizeof *job);
+    vxs_system system = {.size = sizeof system};
+    vxs_planet_def def = {.size = sizeof def};
+    vxs_error error;
+    require_ok(vxs_system_generate(seed, (vxs_coord){0}, &system, &error), &error);
+    require_ok(vxs_planet_describe(&system, 0, &def, &error), &error);
+    require_ok(vxs_planet_create(&def, NULL, &job->planet, &error), &error);
+    require_ok(vxs_generator_create(NULL, &job->generator, &error), &error);
+    choose_land(job, &(rng){seed});
+    for (size_t index = 0; index < POINTS; index++)
+        for (size_t axis = 0, rest = index; axis < 3; axis++, rest /= VXS_SMOOTH_SIDE)
+            job->cells[axis][index] = (100.5F + (float)(rest % VXS_SMOOTH_SIDE)) / 32;
+    for (size_t row = 0; row < 2; row++) {
+        if (!row_wanted(&rows[row]))
+            continue;
+        job->octaves = row == 0 ? count_octaves(&def) : SOLID_OCTAVES;
+        const contender peer = {options.with_peer ? make_peer : NULL, NULL};
+        figures times = scaled(time_runs((contender){make_ours, NULL}, peer, job, CLOCK_THREAD_CPUTIME_ID), 1e6);
+        times.ours /= job->regions;
+        row_record(&rows[row], name, times);
+    }
+    vxs_generator_destroy(job->generator);
+    vxs_planet_destroy(job->planet);
+    free(job);
+}
+
+static void measure(bench_scene *scene) {
+    (void)scene;
+    measure_planet("seed 1", 1);
+    measure_planet("seed 7", 7);
+}
+
+const bench_group region_group = {rows, 2, SCENE_PLANET, measure};
