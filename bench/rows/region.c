@@ -3,9 +3,12 @@
 
 #include "peers/stb_noise.h"
 #include "rows/groups.h"
-#include "terrain/terrain.h"
 
-enum { TRACTS = 200, POINTS = VXS_SMOOTH_SIDE * VXS_SMOOTH_SIDE * VXS_SMOOTH_SIDE, SOLID_OCTAVES = 3 };
+enum { TRACTS = 200, POINTS = VXS_SMOOTH_SIDE * VXS_SMOOTH_SIDE * VXS_SMOOTH_SIDE };
+
+// The octaves that shape all land of the default planet: 14 of the broad elevation, and 8 of the weights, hills and
+// bumps. Those of mesas, dunes, caves, scattered shapes, the 3D pass and the paint are in our time, but not counted.
+enum { LAND_OCTAVES = 22, SOLID_OCTAVES = 3 };
 
 // In the second, the peer has only the octaves that we take in three dimensions.
 static const bench_row rows[] = {{"planet.region", "us", 6, 40}, {"planet.region.3d", "us", 0, 0}};
@@ -43,29 +46,15 @@ static void make_peer(void *data) {
     }
 }
 
-/// Those that shape all land. The octaves of mesas, dunes, caves, scattered shapes, the 3D pass and the paint count for
-/// nothing, though they are in our time.
-static int32_t count_octaves(const vxs_planet_def *def) {
-    vxsi_terrain *terrain;
-    vxs_error error;
-    require_ok(vxsi_terrain_create(def, &(vxs_allocator){0}, &terrain, &error), &error);
-    const vxsi_broad *broad = &terrain->broad;
-    const int32_t count = broad->belts.count + broad->continents.count + broad->coasts.count + broad->rivers.count +
-                          broad->ridges.count + broad->spurs.count + broad->gullies.count +
-                          terrain->forms.countries.count + terrain->forms.hills.count + terrain->details.bumps.count;
-    vxsi_terrain_release(terrain);
-    return count;
-}
-
 static void choose_land(work *job, rng *random) {
     const int32_t last = (int32_t)vxs_planet_get_info(job->planet).side / VXS_VOLUME_REGION - 1;
     const double radius = vxs_planet_get_def(job->planet)->radius;
     for (size_t found = 0; found < TRACTS;) {
         vxs_tract_key key = {.face = (uint32_t)random_int(random, 0, 5)};
         key.u = (uint32_t)random_int(random, 0, last), key.v = (uint32_t)random_int(random, 0, last);
-        const vxs_cube_place place = {key.u * VXS_VOLUME_REGION, key.v * VXS_VOLUME_REGION, VXSI_SHELL_MIDDLE,
-                                      key.face};
-        if (vxsi_point_length(vxs_planet_from_cube(job->planet, place)) > radius)
+        const vxs_cube_place place = {key.u * VXS_VOLUME_REGION, key.v * VXS_VOLUME_REGION, 128, key.face};
+        const vxs_point at = vxs_planet_from_cube(job->planet, place);
+        if (at.x * at.x + at.y * at.y + at.z * at.z > radius * radius)
             job->keys[found++] = key;
     }
 }
@@ -86,7 +75,7 @@ static void measure_planet(const char *name, uint64_t seed) {
     for (size_t row = 0; row < 2; row++) {
         if (!row_wanted(&rows[row]))
             continue;
-        job->octaves = row == 0 ? count_octaves(&def) : SOLID_OCTAVES;
+        job->octaves = row == 0 ? LAND_OCTAVES : SOLID_OCTAVES;
         const contender peer = {options.with_peer ? make_peer : NULL, NULL};
         figures times = scaled(time_runs((contender){make_ours, NULL}, peer, job, CLOCK_THREAD_CPUTIME_ID), 1e6);
         times.ours /= job->regions;

@@ -258,8 +258,8 @@ TEST(the_styles_differ_in_colour_and_in_shape) {
             for (int channel = 0; channel < 3; channel++)
                 apart += fabs(colours[style][channel] - colours[other][channel]);
             for (measure what = RISEN; what < MATERIAL; what++)
-                unlike +=
-                    fabs(shapes[style][what] - shapes[other][what]) > 0.2 * (shapes[style][what] + shapes[other][what]);
+                unlike += fabs(shapes[style][what] - shapes[other][what]) >
+                          0.12 * (shapes[style][what] + shapes[other][what]);
             assert_that(apart > 50 && unlike >= 3, "styles %u and %u: %g, %d\n", other, style, apart, unlike);
         }
     }

@@ -254,7 +254,7 @@ TEST(the_broad_elevation_is_steady_and_seldom_steep) {
 
 TEST(a_survey_finds_the_ground_of_level_0) {
     rng random = {8};
-    static vxsi_survey survey;
+    static vxsi_ground_survey survey;
     for (uint32_t style = 0; style < STYLES; style++) {
         vxs_planet_def def = planet_def(8, style, 0);
         def.features.floating = 0, def.sites.spacing = 600;

@@ -10,7 +10,7 @@ static const uint64_t pinned = 0xaaad216c69363f91;
 
 static const char *const kind_names[WORK_KINDS] = {
     "columns", "floors", "nearest", "rays",    "sight",  "moves",   "paths",    "exact paths", "edits", "characters",
-    "chases",  "claims", "sweeps",  "flights", "crowds", "errands", "building", "volumes",     "life"};
+    "chases",  "claims", "sweeps",  "flights", "crowds", "errands", "building", "volumes",     "life",  "planets"};
 
 static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_error *error) {
     vxs_agent agents[] = {VXS_AGENT_DEFAULT, VXS_AGENT_DEFAULT};
@@ -36,6 +36,8 @@ static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_erro
         status = work_carve(&results[WORK_VOLUME], error);
     if (status == VXS_OK)
         status = work_grow(&results[WORK_LIFE], error);
+    if (status == VXS_OK)
+        status = work_visit_planets(&results[WORK_PLANET], error);
     return status == VXS_OK ? work_run_errands(world, &results[WORK_ERRAND], error) : status;
 }
 

@@ -3,18 +3,12 @@
 
 enum { STYLES = 6, SEARCHES = 8 };
 
-static uint64_t mix_bytes(uint64_t hash, const void *bytes, size_t size) {
-    for (size_t index = 0; index < size; index++)
-        hash = (hash ^ ((const uint8_t *)bytes)[index]) * 0x100000001B3;
-    return hash;
-}
-
 static void mix_models(const vxs_planet *planet, uint32_t style, work_result *result) {
     static vxs_model_vertex vertices[VXS_MODEL_VERTICES_MAX];
     for (uint32_t model = 0; model < VXS_MODELS; model++) {
         const vxs_model_info info = vxs_planet_make_model(planet, model, (model + style) % 3, vertices);
         work_record(result, info.vertex_count > 0, model, (vxs_point){info.height, info.radius, info.beacon});
-        result->hash = mix_bytes(result->hash, vertices, info.vertex_count * sizeof *vertices);
+        result->hash = work_mix_bytes(result->hash, vertices, info.vertex_count * sizeof *vertices);
     }
 }
 
@@ -25,7 +19,7 @@ static vxs_status mix_props(const vxs_planet *planet, vxs_generator *generator, 
     for (int search = 0; search < SEARCHES; search++) {
         vxs_prop building;
         vxs_planet_find_building(planet, work_random_point(random, (vxs_point){0}, 1, 1), &building);
-        result->hash = mix_bytes(result->hash, &building, sizeof building);
+        result->hash = work_mix_bytes(result->hash, &building, sizeof building);
         if (building.model < VXS_MODEL_BUILDINGS + VXS_MODEL_VARIANTS)
             spot = (vxs_point){building.position[0], building.position[1], building.position[2]};
     }
@@ -36,7 +30,7 @@ static vxs_status mix_props(const vxs_planet *planet, vxs_generator *generator, 
         const vxs_tract_key key = {place.face, level, (uint32_t)place.u / side ^ 2, (uint32_t)place.v / side};
         vxs_tract tract;
         status = vxs_tract_make(planet, generator, key, VXS_TRACT_PROPS, &tract, error);
-        result->hash = mix_bytes(result->hash, tract.props, tract.prop_count * sizeof *tract.props);
+        result->hash = work_mix_bytes(result->hash, tract.props, tract.prop_count * sizeof *tract.props);
     }
     return status;
 }

@@ -11,6 +11,12 @@ uint64_t work_mix(uint64_t hash, uint64_t value) {
     return hash;
 }
 
+uint64_t work_mix_bytes(uint64_t hash, const void *bytes, size_t size) {
+    for (size_t index = 0; index < size; index++)
+        hash = (hash ^ ((const uint8_t *)bytes)[index]) * 0x100000001B3;
+    return hash;
+}
+
 static uint64_t mix_real(uint64_t hash, double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);

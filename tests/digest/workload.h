@@ -26,6 +26,7 @@ typedef enum work_kind {
     WORK_BUILD,
     WORK_VOLUME,
     WORK_LIFE,
+    WORK_PLANET,
     WORK_KINDS
 } work_kind;
 
@@ -37,6 +38,7 @@ typedef struct work_result {
 
 /// FNV-1a over the eight bytes of `value`, lowest first.
 uint64_t work_mix(uint64_t hash, uint64_t value);
+uint64_t work_mix_bytes(uint64_t hash, const void *bytes, size_t size);
 
 void work_record(work_result *result, bool positive, uint64_t code, vxs_point point);
 vxs_point work_random_point(rng *random, vxs_point centre, double reach, double rise);
@@ -65,6 +67,9 @@ vxs_status work_muster(const vxs_world *world, const vxs_graph *graph, uint64_t 
                        vxs_error *error);
 
 vxs_status work_carve(work_result *result, vxs_error *error);
+
+/// Adds the noise, and the description, tracts and edits of a planet of each style.
+vxs_status work_visit_planets(work_result *result, vxs_error *error);
 
 /// Adds the props and models of a planet of each style.
 vxs_status work_grow(work_result *result, vxs_error *error);
