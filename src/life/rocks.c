@@ -13,11 +13,11 @@ void vxsi_shape_boulder(vxsi_shaper *shaper) {
         const double size = stone ? vxsi_shaper_draw(shaper, stone, 0.32, 0.46) : 1;
         const vxs_point centre =
             vxsi_polar(stone * 0.27 + vxsi_shaper_draw(shaper, 10, 0, 1), stone ? 0.82 : 0, 0.25 * size - 0.05);
-        vxsi_shape_blob(shaper,
-                        (vxsi_blob){centre, vxsi_point_times(shapes[(shaper->variant + stone) % 4], size),
-                                    is_large ? unless_far(shaper, stone ? 20 : 80, 20) : unless_far(shaper, 20, 8), 0.1,
-                                    8, shaper->stem, vxsi_paint_shade(shaper->colour, 1.1),
-                                    vxsi_paint_mix(shaper->colour, shaper->accent, 0.8), 0.82});
+        vxsi_shape_blob(shaper, (vxsi_blob){centre, vxsi_point_times(shapes[(shaper->variant + stone) % 4], size),
+                                            is_large ? unless_far(shaper, stone ? 20 : 80, 20)
+                                                     : unless_far(shaper, stone ? 20 : 32, 20),
+                                            0.1, 8, shaper->stem, vxsi_paint_shade(shaper->colour, 1.1),
+                                            vxsi_paint_mix(shaper->colour, shaper->accent, 0.8), 0.82});
     }
 }
 
@@ -52,7 +52,7 @@ void vxsi_shape_column(vxsi_shaper *shaper) {
     shaper->mottle = 0.02;
     for (uint32_t column = 0; column < unless_far(shaper, 12 - shaper->variant, 3); column++) {
         const double height = (1 - 0.075 * column) * (column ? vxsi_shaper_draw(shaper, column, 0.75, 1) : 1);
-        const vxs_point foot = vxsi_polar(cells[column][0], cells[column][1] * radius * 1.78, 2 * VXSI_ROOT),
+        const vxs_point foot = vxsi_polar(cells[column][0], cells[column][1] * radius * 1.78, 3 * VXSI_ROOT),
                         top = {foot.x, height, foot.z};
         const vxsi_paint side = vxsi_paint_shade(shaper->colour, vxsi_shaper_draw(shaper, 20 + column, 0.9, 1.2));
         const vxsi_tube tube = {.sides = 6, .turn = 1 / 12.0, .is_level = true};

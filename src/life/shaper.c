@@ -88,7 +88,7 @@ static void place_ring(const vxsi_shaper *shaper, vxsi_tube tube, const vxsi_rin
         const vxs_point out =
             vxsi_point_add(vxsi_point_times(frame->right, flat.x), vxsi_point_times(frame->back, flat.z));
         knots[side] = (vxsi_knot){vxsi_point_add(ring->centre, (vxs_point){out.x, out.y - droop, out.z}),
-                                  vxsi_paint_shade(ring->paint, 1 - (side & 1) * fmin(ring->notch, 0.25))};
+                                  vxsi_paint_shade(ring->paint, 1 - (side & 1) * fmin(ring->notch, 0.22))};
     }
 }
 

@@ -175,7 +175,7 @@ static void shape_platform(vxsi_shaper *shaper) {
         return;
     for (uint32_t corner = 0; corner < WALLS; corner++) {
         const double turn = (corner + 0.5) / WALLS;
-        vxsi_shape_rod(shaper, 4, vxsi_ring_at(vxsi_polar(turn, deck_radius + 3, -60), 1.6, dark),
+        vxsi_shape_rod(shaper, 4, vxsi_ring_at(vxsi_polar(turn, deck_radius + 1, -14), 1.6, dark),
                        vxsi_ring_at(vxsi_polar(turn, deck_radius - 1.3, 1.4), 0.9, deck));
         if (vxsi_shaper_is_near(shaper))
             vxsi_shape_bead(shaper, vxsi_polar(turn, deck_radius - 1.3, 1.9), 0.55, 8, shaper->stem);

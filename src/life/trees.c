@@ -20,19 +20,23 @@ static void shape_trunk(vxsi_shaper *shaper, vxs_point top, double radius) {
 static void shape_tier(vxsi_shaper *shaper, uint32_t tier, double low, double high, double radius) {
     const vxs_point off = vxsi_polar(tier * VXSI_SPIRAL, 0.008, 0);
     const vxsi_paint leaf = vxsi_paint_shade(shaper->colour, 0.9 + 0.3 * low);
-    const vxsi_paint lit = vxsi_paint_mix(leaf, shaper->accent, 0.7 + 0.3 * low);
-    const vxsi_tube tube = {
-        .sides = vxsi_shaper_pick(shaper, 14, 5), .turn = tier * VXSI_SPIRAL, .rough = 0.1, .is_level = true};
+    const vxsi_paint lit = vxsi_paint_mix(leaf, shaper->accent, 0.9 + 0.1 * low), dark = vxsi_paint_shade(leaf, 0.88);
+    const vxsi_tube tube = {.sides = vxsi_shaper_pick(shaper, 14, 5),
+                            .turn = tier * VXSI_SPIRAL,
+                            .rough = 0.08,
+                            .is_level = true,
+                            .is_banded = vxsi_shaper_is_near(shaper)};
     if (!vxsi_shaper_is_near(shaper)) {
-        VXSI_SHAPE_TUBE(shaper, tube, vxsi_ring_up(low, 0, vxsi_paint_shade(leaf, 0.6)),
+        VXSI_SHAPE_TUBE(shaper, tube, vxsi_ring_up(low, 0, dark),
                         vxsi_ring_up(low - 0.1 * radius, radius, vxsi_paint_mix(leaf, lit, 0.25)),
                         vxsi_ring_up(high, 0, lit));
         return;
     }
-    VXSI_SHAPE_TUBE(shaper, tube, vxsi_ring_up(low + 0.3 * (high - low), 0, vxsi_paint_shade(leaf, 0.5)),
-                    (vxsi_ring){{off.x, low, off.z}, radius, leaf, 0.3, 0.2 * radius},
-                    (vxsi_ring){{off.x, low + 0.24 * (high - low), off.z}, 0.62 * radius, lit, 0.14, 0.04 * radius},
-                    vxsi_ring_up(high, 0, high < 1 ? vxsi_paint_shade(leaf, 0.8) : lit));
+    // The accent lies on the boughs as snow does, and leaves their fringe bare.
+    const vxsi_ring fringe = {{off.x, low, off.z}, radius, dark, 0.3, 0.22 * radius};
+    const vxsi_ring hem = {{off.x, low + 0.13 * (high - low), off.z}, 0.76 * radius, leaf, 0.2, 0.1 * radius};
+    VXSI_SHAPE_TUBE(shaper, tube, vxsi_ring_up(low + 0.3 * (high - low), 0, dark), fringe, hem,
+                    vxsi_ring_up(high, 0, lit));
 }
 
 void vxsi_shape_conifer(vxsi_shaper *shaper) {

@@ -16,7 +16,7 @@ void vxsi_shape_bush(vxsi_shaper *shaper) {
     }
     for (uint32_t berry = 0; berry < vxsi_shaper_pick(shaper, shaper->variant > 1 ? 7 : 0, 0); berry++) {
         const vxs_point way = vxsi_point_unit(vxsi_polar(berry * VXSI_SPIRAL, 1, 0.35 + 0.2 * berry));
-        vxsi_shape_bead(shaper, (vxs_point){0.68 * way.x, 0.35 + 0.62 * way.y, 0.68 * way.z}, 0.075, 8, shaper->stem);
+        vxsi_shape_bead(shaper, (vxs_point){0.68 * way.x, 0.35 + 0.62 * way.y, 0.68 * way.z}, 0.055, 8, shaper->stem);
     }
 }
 
@@ -48,13 +48,14 @@ static void shape_blade(vxsi_shaper *shaper, vxsi_knot root, vxsi_knot tip, doub
 }
 
 void vxsi_shape_grass(vxsi_shaper *shaper) {
-    const uint32_t blades = vxsi_shaper_pick(shaper, 18, 6), tufts = 3;
+    const uint32_t blades = vxsi_shaper_pick(shaper, 32, 8), tufts = 4;
     shaper->skyward = 2.5;
     for (uint32_t blade = 0; blade < blades; blade++) {
         const uint32_t tuft = blade % tufts;
         const vxs_point middle =
-            vxsi_polar((tuft + vxsi_shaper_draw(shaper, 100 + tuft, 0, 0.6)) / tufts, 0.3 + 0.35 * tuft, -0.15);
-        const double turn = blade * VXSI_SPIRAL, height = vxsi_shaper_draw(shaper, blade, 0.7, 1.2) * (1 - 0.14 * tuft);
+            vxsi_polar((tuft + vxsi_shaper_draw(shaper, 100 + tuft, 0, 0.6)) / tufts, 0.3 + 0.33 * tuft, -0.15);
+        const double turn = (blade - tuft) * VXSI_SPIRAL / tufts + 0.2 * tuft,
+                     height = vxsi_shaper_draw(shaper, blade, 0.7, 1.2) * (1 - 0.11 * tuft);
         const vxsi_knot root = {vxsi_point_add(middle, vxsi_polar(turn, 0.07, 0)),
                                 vxsi_paint_mix(shaper->stem, shaper->colour, 0.5)};
         const vxsi_knot tip = {
