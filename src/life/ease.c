@@ -1,6 +1,6 @@
 #include "life/ease.h"
 
-#include "life/life.h"
+#include "life/sow.h"
 
 #include <math.h>
 #include <string.h>
@@ -36,15 +36,9 @@ static void hand_on(vxs_prop *heir, const vxs_prop *old, uint32_t number, bool i
     memcpy(heir->reserved + STEP_AT, &step, sizeof step);
 }
 
-/// Of the tracts that replace a larger one, just one takes each of its props.
-static bool is_within(const vxsi_globe *globe, vxs_tract_key key, vxs_tract_key old_key, const vxs_prop *prop) {
-    if (old_key.level <= key.level)
-        return true;
-    const vxs_cube_place place = vxsi_globe_locate(vxsi_point_from_whole(prop->position));
-    const int32_t tracts = vxsi_globe_tracts(globe, key.level), each = 1 << (old_key.level - key.level);
-    const int64_t u = (int64_t)((place.u + 1) / 2 * tracts), v = (int64_t)((place.v + 1) / 2 * tracts);
-    return vxsi_clamp64(u, (int64_t)old_key.u * each, ((int64_t)old_key.u + 1) * each - 1) == key.u &&
-           vxsi_clamp64(v, (int64_t)old_key.v * each, ((int64_t)old_key.v + 1) * each - 1) == key.v;
+/// Of the tracts that replace a larger one, just one takes each prop that is gone. A building never is.
+static bool is_left_to(const vxsi_terrain *terrain, vxs_tract_key key, const vxs_prop *prop) {
+    return prop->model < VXS_MODEL_BUILDINGS && vxsi_seed_is_in(terrain, prop->id, key);
 }
 
 static int compare_ids(const void *first, const void *second) {
@@ -58,7 +52,7 @@ static bool may_be_seen(const vxs_prop *prop, vxs_point viewer) {
 }
 
 /// Both lists are in order of id.
-static bool inherit_from(const vxsi_globe *globe, vxs_generator *generator, const vxsi_forebears *before,
+static bool inherit_from(const vxsi_terrain *terrain, vxs_generator *generator, const vxsi_forebears *before,
                          uint32_t number, const vxs_tract *tract) {
     const vxs_tract *forebear = before->tracts[number];
     const bool is_settled = ease(before->seconds - forebear->seconds) == 1;
@@ -68,7 +62,7 @@ static bool inherit_from(const vxsi_globe *globe, vxs_generator *generator, cons
             next++;
         if (next < tract->prop_count && generator->props.items[next].id == old->id) {
             hand_on(&generator->props.items[next], old, number, is_settled);
-        } else if (!(old->is_leaving && is_settled) && is_within(globe, tract->key, forebear->key, old) &&
+        } else if (!(old->is_leaving && is_settled) && is_left_to(terrain, tract->key, old) &&
                    may_be_seen(old, before->viewer)) {
             vxs_prop leaver = *old;
             leaver.is_leaving = true;
@@ -80,7 +74,7 @@ static bool inherit_from(const vxsi_globe *globe, vxs_generator *generator, cons
     return true;
 }
 
-bool vxsi_props_inherit(const vxsi_globe *globe, vxs_generator *generator, const vxsi_forebears *before,
+bool vxsi_props_inherit(const vxsi_terrain *terrain, vxs_generator *generator, const vxsi_forebears *before,
                         vxs_tract *tract, vxsi_heritage *heritage) {
     *heritage = (vxsi_heritage){0};
     for (uint32_t index = 0; index < tract->prop_count; index++)
@@ -88,7 +82,7 @@ bool vxsi_props_inherit(const vxsi_globe *globe, vxs_generator *generator, const
     for (uint32_t number = 0; number < VXSI_FOREBEARS && before->tracts[number]; number++) {
         heritage->seconds[number] = before->tracts[number]->seconds;
         heritage->is_pending |= ease(before->seconds - heritage->seconds[number]) < 1;
-        if (before->tracts[number]->prop_count && !inherit_from(globe, generator, before, number, tract))
+        if (before->tracts[number]->prop_count && !inherit_from(terrain, generator, before, number, tract))
             return false;
     }
     if (generator->props.count > tract->prop_count)

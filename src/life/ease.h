@@ -21,7 +21,7 @@ typedef struct vxsi_forebears {
 
 /// On a worker: gives the props of the generator's `tract` their lifts and fades, and adds those that are leaving.
 /// False if there is no memory.
-bool vxsi_props_inherit(const vxsi_globe *globe, vxs_generator *generator, const vxsi_forebears *before,
+bool vxsi_props_inherit(const vxsi_terrain *terrain, vxs_generator *generator, const vxsi_forebears *before,
                         vxs_tract *tract, vxsi_heritage *heritage);
 
 /// When the tract is shown, which the worker could not foresee: takes up the eases from where they have come to.

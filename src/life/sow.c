@@ -3,7 +3,15 @@
 #include "base/mix.h"
 #include "terrain/wave.h"
 
-enum { BLOCK = 4 };
+enum { BLOCK = 4, BLOCK_U = 4, BLOCK_V = 28, FACE = 52, BLOCK_MASK = 0xFFFFFF };
+
+static uint64_t salt_of(const vxsi_terrain *terrain) {
+    return vxsi_hash_mix(terrain->def.seed, 0x5CA7);
+}
+
+static int32_t width_of(const vxsi_terrain *terrain, uint32_t growth) {
+    return (int32_t)(terrain->def.growths[growth].spacing / terrain->globe.voxel * VXSI_NOTCHES);
+}
 
 bool vxsi_sower_begin(vxsi_sower *sower, const vxsi_terrain *terrain, vxs_tract_key key, uint32_t growth) {
     const vxs_growth *own = &terrain->def.growths[growth];
@@ -16,13 +24,13 @@ bool vxsi_sower_begin(vxsi_sower *sower, const vxsi_terrain *terrain, vxs_tract_
     const int32_t side = VXSI_TRACT_SIDE * VXSI_NOTCHES << key.level;
     const uint64_t pattern = vxsi_hash_mix(terrain->def.seed, (uint64_t)(own->patch * VXSI_METRE));
     *sower = (vxsi_sower){.growth = own,
-                          .seed = vxsi_hash_mix(terrain->def.seed, 0x5CA7),
-                          .name = (uint64_t)growth << VXSI_ID_GROWTH | (uint64_t)key.face << 52,
+                          .seed = salt_of(terrain),
+                          .name = (uint64_t)growth << VXSI_ID_GROWTH | (uint64_t)key.face << FACE,
                           .face = key.face,
                           .last_level = last_level,
                           .least_rank = key.level > last_level ? key.level - last_level : 0,
                           .most_rank = most_rank,
-                          .width = (int32_t)(own->spacing / terrain->globe.voxel * VXSI_NOTCHES),
+                          .width = width_of(terrain, growth),
                           .half_side = terrain->globe.side * (VXSI_NOTCHES / 2),
                           .low = {(int32_t)key.u * side, (int32_t)key.v * side},
                           .high = {(int32_t)(key.u + 1) * side, (int32_t)(key.v + 1) * side},
@@ -34,24 +42,35 @@ bool vxsi_sower_begin(vxsi_sower *sower, const vxsi_terrain *terrain, vxs_tract_
 }
 
 /// A place keeps to the middle three quarters of its cell.
-static int32_t offset_in(const vxsi_sower *sower, int32_t cell, uint64_t bits) {
-    return cell * sower->width + (int32_t)((512 + 3 * (bits & 1023)) * (uint64_t)sower->width >> 12);
+static int32_t offset_in(uint64_t cell, int32_t width, uint64_t bits) {
+    return (int32_t)cell * width + (int32_t)((512 + 3 * (bits & 1023)) * (uint64_t)width >> 12);
 }
 
-/// Writes the place of one of the block's cells, which count by quarters. True if it is taken and is the tract's.
+/// An id's low bits are the cell in its quarter and the quarter in its block. The block's u and v follow.
+VXSI_INLINE vxsi_seed seed_of(uint64_t salt, int32_t width, uint64_t id) {
+    const uint64_t hash = vxsi_hash_mix(salt, id);
+    const uint64_t u = (id >> BLOCK_U & BLOCK_MASK) * BLOCK + (id >> 1 & 2) + (id & 1);
+    const uint64_t v = (id >> BLOCK_V & BLOCK_MASK) * BLOCK + (id >> 2 & 2) + (id >> 1 & 1);
+    return (vxsi_seed){id, hash, offset_in(u, width, hash >> 10), offset_in(v, width, hash >> 20), 0};
+}
+
+bool vxsi_seed_is_in(const vxsi_terrain *terrain, uint64_t id, vxs_tract_key key) {
+    const vxsi_seed seed = seed_of(salt_of(terrain), width_of(terrain, (uint32_t)(id >> VXSI_ID_GROWTH)), id);
+    return (uint32_t)seed.u / (VXSI_TRACT_SIDE * VXSI_NOTCHES) >> key.level == key.u &&
+           (uint32_t)seed.v / (VXSI_TRACT_SIDE * VXSI_NOTCHES) >> key.level == key.v;
+}
+
+/// Writes the seed of one of a block's cells. True if it is taken and is the tract's.
 VXSI_INLINE bool offer(const vxsi_sower *sower, uint64_t block, uint32_t cell, uint32_t rank, vxsi_seed *seed) {
-    const uint64_t hash = vxsi_hash_mix(sower->seed, block | cell);
-    const int32_t u = offset_in(sower, sower->block[0] * BLOCK + (int32_t)((cell >> 1 & 2) + (cell & 1)), hash >> 10);
-    const int32_t v =
-        offset_in(sower, sower->block[1] * BLOCK + (int32_t)((cell >> 2 & 2) + (cell >> 1 & 1)), hash >> 20);
-    *seed = (vxsi_seed){block | cell, hash, u, v, rank};
-    return vxsi_hash_share(hash, 0) < sower->growth->density && u >= sower->low[0] && u < sower->high[0] &&
-           v >= sower->low[1] && v < sower->high[1];
+    *seed = seed_of(sower->seed, sower->width, block | cell);
+    seed->rank = rank;
+    return vxsi_hash_share(seed->hash, 0) < sower->growth->density && seed->u >= sower->low[0] &&
+           seed->u < sower->high[0] && seed->v >= sower->low[1] && seed->v < sower->high[1];
 }
 
 /// Returns their number, and goes on to the next block.
 static uint32_t offer_block(vxsi_sower *sower, vxsi_seed *restrict seeds) {
-    const uint64_t block = sower->name | (uint64_t)sower->block[1] << 28 | (uint64_t)sower->block[0] << 4;
+    const uint64_t block = sower->name | (uint64_t)sower->block[1] << BLOCK_V | (uint64_t)sower->block[0] << BLOCK_U;
     const uint32_t picks = (uint32_t)vxsi_hash_mix(~sower->seed, block);
     uint32_t count = 0;
     for (uint32_t quarter = 0; quarter < 4; quarter++) {

@@ -37,4 +37,7 @@ bool vxsi_sower_begin(vxsi_sower *sower, const vxsi_terrain *terrain, vxs_tract_
 /// Gives the next places, in order of id. 0 at the end.
 uint32_t vxsi_sower_next(vxsi_sower *sower, vxsi_seed seeds[VXSI_SPOTS]);
 
+/// Whether the place of a plant or a rock lies in a tract of its own face.
+bool vxsi_seed_is_in(const vxsi_terrain *terrain, uint64_t id, vxs_tract_key key);
+
 #endif

@@ -1,11 +1,11 @@
 // Buildings: a hall of eight walls with a door toward +z, under a tower that bears a beacon.
 #include "life/models.h"
 
-enum { WALLS = 8, STEPS = 12 };
+enum { WALLS = 8, STEPS = 12, PODIUM_STEPS = 6 };
 
 // In metres. Radii are those of corners.
 static const double floor_height = 0.2, hall_radius = 10, hall_height = 7, wall_depth = 0.8, terrace_radius = 14;
-static const double door_height = 4, door_share = 0.42, deck_radius = 19;
+static const double door_height = 4, door_share = 0.42, deck_radius = 19, podium_height = 1;
 
 static const vxsi_tube octagon = {.sides = WALLS, .turn = 0.5 / WALLS, .is_level = true};
 static const vxsi_tube banded = {.sides = WALLS, .turn = 0.5 / WALLS, .is_level = true, .is_banded = true};
@@ -50,9 +50,12 @@ static void shape_buttress(vxsi_shaper *shaper, uint32_t corner) {
     vxsi_shape_slab(shaper, low, high, vxsi_paint_shade(shaper->colour, 0.7), shaper->colour);
 }
 
+static vxsi_paint paving_of(const vxsi_shaper *shaper) {
+    return vxsi_paint_mix(vxsi_paint_shade(shaper->colour, 0.72), (vxsi_paint){130, 128, 125, 0}, 0.5);
+}
+
 static void shape_hall(vxsi_shaper *shaper) {
-    const vxsi_paint paving =
-        vxsi_paint_mix(vxsi_paint_shade(shaper->colour, 0.72), (vxsi_paint){130, 128, 125, 0}, 0.5);
+    const vxsi_paint paving = paving_of(shaper);
     shape_drum(shaper, vxsi_ring_up(-8, terrace_radius, vxsi_paint_shade(paving, 0.6)),
                vxsi_ring_up(floor_height, terrace_radius, paving));
     shape_panel(shaper, 0, (panel){-1, -door_share, 0, hall_height, 0}, shaper->colour);
@@ -186,16 +189,30 @@ static void shape_platform(vxsi_shaper *shaper) {
     }
 }
 
+/// Steps all round, from the terrace into the ground. On a rough mountain a pad is level only to within a metre.
+static void shape_podium(vxsi_shaper *shaper) {
+    const vxsi_paint paint = paving_of(shaper);
+    for (uint32_t step = 1; shaper->use != VXS_MODEL_FAR && step <= PODIUM_STEPS; step++)
+        shape_drum(shaper, vxsi_ring_up(-6, terrace_radius + 0.8 * step, vxsi_paint_shade(paint, 0.6)),
+                   vxsi_ring_up(floor_height - 0.32 * step, terrace_radius + 0.8 * step,
+                                vxsi_paint_shade(paint, step & 1 ? 0.9 : 1)));
+}
+
 double vxsi_shape_building(vxsi_shaper *shaper, bool has_platform) {
     static double (*const towers[VXS_MODEL_VARIANTS])(vxsi_shaper *) = {shape_lighthouse, shape_pagoda, shape_spire,
                                                                         shape_lookout};
     if (has_platform)
         shape_platform(shaper);
+    else
+        shape_podium(shaper);
     if (shaper->use == VXS_MODEL_FAR)
         shape_drum(shaper, vxsi_ring_up(-8, hall_radius + 1, shaper->colour),
                    vxsi_ring_up(hall_height, hall_radius, shaper->colour));
     else
         shape_hall(shaper);
     shape_roof(shaper, hall_height, hall_radius + 2.2, 7);
-    return towers[shaper->variant](shaper);
+    const double beacon = towers[shaper->variant](shaper), rise = has_platform ? 0 : podium_height;
+    for (uint32_t index = 0; index < shaper->count; index++)
+        shaper->vertices[index].position[1] += (float)rise;
+    return beacon + rise;
 }

@@ -55,7 +55,7 @@ void vxsi_shape_grass(vxsi_shaper *shaper) {
         const vxs_point middle =
             vxsi_polar((tuft + vxsi_shaper_draw(shaper, 100 + tuft, 0, 0.6)) / tufts, 0.3 + 0.33 * tuft, -0.15);
         const double turn = (blade - tuft) * VXSI_SPIRAL / tufts + 0.2 * tuft,
-                     height = vxsi_shaper_draw(shaper, blade, 0.7, 1.2) * (1 - 0.11 * tuft);
+                     height = vxsi_shaper_draw(shaper, blade, blade < tufts ? 1.05 : 0.7, 1.2) * (1 - 0.11 * tuft);
         const vxsi_knot root = {vxsi_point_add(middle, vxsi_polar(turn, 0.07, 0)),
                                 vxsi_paint_mix(shaper->stem, shaper->colour, 0.5)};
         const vxsi_knot tip = {

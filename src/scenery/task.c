@@ -77,7 +77,7 @@ static vxsi_kept_tract *make_tract(const vxs_scenery_task *task, vxs_generator *
     vxs_tract tract;
     vxsi_heritage heritage;
     if (!vxsi_tract_make(task->excerpt, generator, task->key, &task->steps, task->parts, &tract) ||
-        !vxsi_props_inherit(&task->excerpt->terrain->globe, generator, &before, &tract, &heritage))
+        !vxsi_props_inherit(task->excerpt->terrain, generator, &before, &tract, &heritage))
         return NULL;
     vxsi_kept_tract *made = vxsi_pool_keep(task->pool, &tract, &task->steps);
     if (made)

@@ -127,8 +127,8 @@ static vxs_point model_point(const vxs_planet *planet, const vxs_prop *building,
 static bool can_walk(vxs_query *query, vxs_point from, vxs_point to) {
     vxs_floor start;
     vxs_move move;
-    assert_ok(vxs_floor_find_below(query, (vxs_point){from.x, from.y + 1, from.z}, &start));
-    assert_near(start.point.y, from.y, 0.35);
+    assert_ok(vxs_floor_find_below(query, (vxs_point){from.x, from.y + 1.5, from.z}, &start));
+    assert_near(start.point.y, from.y, 1);
     assert_ok(vxs_move_check(query, NULL, start.point, to, &move));
     return move.arrived && fabs(move.point.y - to.y) < 0.2;
 }
@@ -139,14 +139,15 @@ static void check_visit(const vxs_planet *planet, const vxs_prop *building) {
     assert_ok(vxs_planet_bake(planet, prop_foot(building), 46, NULL, NULL, &world, NULL));
     assert_ok(vxs_query_create(world, &query, NULL));
     const bool is_at_sea = building->model >= VXS_MODEL_BUILDINGS + VXS_MODEL_VARIANTS;
+    const double storey = is_at_sea ? 0.2 : 1.2;
     const vxs_point outside = model_point(planet, building, 0, is_at_sea ? -2.1 : 0, 21.5);
-    const vxs_point hall = model_point(planet, building, 0, 0.2, 5);
-    assert_true(can_walk(query, outside, hall));
-    assert_true(can_walk(query, hall, model_point(planet, building, 7, 0.2, -2)));
+    const vxs_point hall = model_point(planet, building, 0, storey, 5);
+    assert_that(can_walk(query, outside, hall), "model %u at yaw %g\n", building->model, building->yaw);
+    assert_true(can_walk(query, hall, model_point(planet, building, 7, storey, -2)));
     for (int wall = 1; wall < 8; wall++) {
         const double x = sin(wall * 0.7854), z = cos(wall * 0.7854);
-        assert_false(can_walk(query, model_point(planet, building, 16 * x, 0, 16 * z),
-                              model_point(planet, building, 5 * x, 0.2, 5 * z)));
+        assert_false(can_walk(query, model_point(planet, building, 12 * x, storey, 12 * z),
+                              model_point(planet, building, 5 * x, storey, 5 * z)));
     }
     vxs_hit roof;
     assert_ok(vxs_ray_cast(query, (vxs_point){hall.x, hall.y + 1, hall.z}, (vxs_point){hall.x, hall.y + 20, hall.z}, 0,
