@@ -29,7 +29,7 @@ VXS_API vxs_status vxs_fauna_create(vxs_land *land, const vxs_fauna_options *opt
 VXS_API void vxs_fauna_destroy(vxs_fauna *fauna);
 
 /// Moves each creature by one tick, asks the land for the patches that they need, lets at most one herd appear, and
-/// works on one path. Which herds there are, and where they appear, depends only on the planet.
+/// works on one path. Which herds there are, and where they appear, depends only on the planet and what is built there.
 /// Fails with VXS_INVALID for a NaN. After VXS_NO_MEMORY the creatures have moved, and the rest is put off.
 VXS_API vxs_status vxs_fauna_tick(vxs_fauna *fauna, const vxs_point *players, uint32_t player_count, vxs_error *error);
 

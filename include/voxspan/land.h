@@ -90,7 +90,7 @@ typedef struct vxs_patch {
     vxs_search *search;     ///< NULL while the graph is.
     uint32_t anchor;        ///< Its place in the planet's lattice. Never 0.
     uint32_t edition;       ///< A new number whenever any of the above is replaced.
-    bool is_stale;          ///< It lacks an edit of the ground, or a piece, and is being renewed if it is wanted.
+    bool is_stale;          ///< At the last update it lacked an edit or a piece. It is renewed while it is wanted.
 } vxs_patch;
 
 /// Of the patches that are there and hold a point, finds that with the nearest anchor. Else VXS_NOT_LOADED, or
@@ -167,6 +167,7 @@ VXS_API vxs_status vxs_traveller_step(vxs_land *land, const vxs_profile *profile
 
 /// Takes one step along a path that was found in the patch of its anchor, and keeps to that patch. `next` is as in
 /// `vxs_character_steer`. Returns VXS_IN_PROGRESS, or VXS_OK once it has arrived; it may then have another anchor.
+/// Returns VXS_UNREACHABLE, and keeps still, where the path comes within 2 m of the patch's edge.
 VXS_API vxs_status vxs_traveller_follow(vxs_land *land, const vxs_profile *profile, vxs_traveller *traveller,
                                         const vxs_path *path, uint32_t *next, vxs_error *error);
 

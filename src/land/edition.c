@@ -16,13 +16,17 @@ void vxsi_edition_note(vxsi_edition *edition, vxs_object object, const vxsi_land
     edition->placed.items[object.slot] = (vxsi_placed_piece){*piece, object.generation, own.smooth, own.yaw};
 }
 
+static vxs_object_def def_of(const vxsi_edition *edition, const vxsi_land_piece *piece, const char *names) {
+    return (vxs_object_def){.size = sizeof(vxs_object_def),
+                            .shape = VXS_SHAPE_PIECE,
+                            .yaw = piece->yaw + vxs_chart_get_twist(&edition->chart, piece->at),
+                            .at = vxs_chart_from_planet(&edition->chart, piece->at),
+                            .piece = names + piece->name,
+                            .owner = piece->owner};
+}
+
 bool vxsi_edition_add(vxsi_edition *edition, const vxsi_land_piece *piece, const char *names) {
-    const vxs_object_def def = {.size = sizeof def,
-                                .shape = VXS_SHAPE_PIECE,
-                                .yaw = piece->yaw + vxs_chart_get_twist(&edition->chart, piece->at),
-                                .at = vxs_chart_from_planet(&edition->chart, piece->at),
-                                .piece = names + piece->name,
-                                .owner = piece->owner};
+    const vxs_object_def def = def_of(edition, piece, names);
     // A new object takes a slot that has been used, or the one after all those.
     if (!vxsi_edition_reach(edition, (uint32_t)edition->instance->objects.count))
         return false;
@@ -47,6 +51,34 @@ bool vxsi_edition_remove(vxsi_edition *edition, uint64_t id) {
     return true;
 }
 
+/// As one edit of an empty instance, so that each tile is built once.
+static vxs_status add_together(vxsi_edition *edition, const vxsi_land_pieces *pieces, const char *names) {
+    vxs_object_def *defs = vxsi_allocate(&edition->allocator, pieces->count, sizeof *defs);
+    vxs_edit *edits = vxsi_allocate(&edition->allocator, pieces->count, sizeof *edits);
+    vxs_status status = VXS_NO_MEMORY;
+    if (defs && edits && vxsi_edition_reach(edition, (uint32_t)pieces->count)) {
+        for (size_t index = 0; index < pieces->count; index++) {
+            defs[index] = def_of(edition, &pieces->items[index], names);
+            edits[index] = (vxs_edit){VXS_EDIT_ADD, .def = &defs[index]};
+        }
+        status = vxs_instance_edit(edition->instance, edits, pieces->count, NULL);
+    }
+    for (size_t index = 0; status == VXS_OK && index < pieces->count; index++)
+        vxsi_edition_note(edition, edits[index].object, &pieces->items[index]);
+    edition->revision = vxs_instance_get_info(edition->instance).revision;
+    vxsi_release(&edition->allocator, defs);
+    vxsi_release(&edition->allocator, edits);
+    return status;
+}
+
+static bool add_all(vxsi_edition *edition, const vxsi_land_pieces *pieces, const char *names) {
+    const vxs_status status = pieces->count ? add_together(edition, pieces, names) : VXS_OK;
+    for (size_t index = 0; status != VXS_OK && index < pieces->count; index++)
+        if (status == VXS_NO_MEMORY || !vxsi_edition_add(edition, &pieces->items[index], names))
+            return false;
+    return true;
+}
+
 bool vxsi_edition_furnish(vxsi_edition *edition, const vxs_catalog *catalog, const vxsi_land_pieces *pieces,
                           const char *names) {
     if (vxs_instance_create(edition->world, &edition->instance, NULL) != VXS_OK ||
@@ -54,9 +86,8 @@ bool vxsi_edition_furnish(vxsi_edition *edition, const vxs_catalog *catalog, con
         vxs_query_create(edition->world, &edition->query, NULL) != VXS_OK)
         return false;
     vxs_query_use_instance(edition->query, edition->instance);
-    for (size_t index = 0; index < pieces->count; index++)
-        if (!vxsi_edition_add(edition, &pieces->items[index], names))
-            return false;
+    if (!add_all(edition, pieces, names))
+        return false;
     if (!edition->graph)
         return true;
     if (vxs_instance_add_graph(edition->instance, edition->graph, NULL) != VXS_OK ||
@@ -76,9 +107,8 @@ void vxsi_edition_strip(vxsi_edition *edition) {
     vxs_search_destroy(edition->search);
     vxs_query_destroy(edition->query);
     vxs_instance_destroy(edition->instance);
-    vxs_graph_destroy(edition->graph);
     vxsi_release(&edition->allocator, edition->placed.items);
-    *edition = (vxsi_edition){edition->allocator, edition->chart, .world = edition->world};
+    *edition = (vxsi_edition){edition->allocator, edition->chart, edition->world, .graph = edition->graph};
 }
 
 void vxsi_edition_destroy(vxsi_edition *edition) {
@@ -86,6 +116,7 @@ void vxsi_edition_destroy(vxsi_edition *edition) {
         return;
     const vxs_allocator allocator = edition->allocator;
     vxsi_edition_strip(edition);
+    vxs_graph_destroy((vxs_graph *)edition->graph);
     vxs_world_release(edition->world);
     vxsi_release(&allocator, edition);
 }

@@ -16,7 +16,7 @@ typedef struct vxsi_edition {
     vxs_allocator allocator;
     vxs_chart chart;
     const vxs_world *world; ///< Held.
-    vxs_graph *graph;
+    const vxs_graph *graph; ///< Held.
     vxs_instance *instance;
     vxs_query *query;
     vxs_search *search;
@@ -25,6 +25,7 @@ typedef struct vxsi_edition {
     uint64_t seen;                        ///< It has the land's changes before this one.
     uint64_t bytes;                       ///< As it counts toward the budget.
     uint32_t number;
+    bool is_built_in; ///< The game has edited its instance.
     struct vxsi_edition *next_spent;
 } vxsi_edition;
 
@@ -42,7 +43,7 @@ bool vxsi_edition_reach(vxsi_edition *edition, uint32_t slot);
 /// Notes which piece a live object is. `placed` reaches it.
 void vxsi_edition_note(vxsi_edition *edition, vxs_object object, const vxsi_land_piece *piece);
 
-/// Takes away all but its world.
+/// Takes away all but its world and its graph.
 void vxsi_edition_strip(vxsi_edition *edition);
 
 uint64_t vxsi_edition_measure(const vxsi_edition *edition);

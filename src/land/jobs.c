@@ -1,6 +1,7 @@
 // Handing out the steps of the patches' makings, the most pressing first, and taking them back.
 #include "instance/catalog.h"
 #include "land/land.h"
+#include "nav/graph.h"
 
 #include <math.h>
 
@@ -106,6 +107,8 @@ static bool begin_making(vxs_land *land, vxsi_patch *patch) {
     making->gait = land->gait;
     making->has_paths = patch->edition && wants_paths(land, patch);
     making->edition->world = patch->edition ? vxsi_world_hold(patch->edition->world) : NULL;
+    if (!making->excerpt && making->has_paths && patch->edition->graph)
+        making->edition->graph = vxsi_graph_hold(patch->edition->graph);
     making->seen = UINT64_MAX;
     begin_stage(making, making->excerpt ? VXSI_MAKING_PLAN : VXSI_MAKING_EDITION);
     patch->making = making;

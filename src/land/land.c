@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MEBIBYTE = 1 << 20, REGION_CELLS = 128, MIRRORED_MOST = 3, EDIT_CHECKS_MOST = 1 << 14 };
+enum { MEBIBYTE = 1 << 20, REGION_CELLS = 128, MIRRORED_MOST = 2, EDIT_CHECKS_MOST = 1 << 14 };
 
 static vxs_status read_options(vxs_land_options *options, const vxs_land_options *given, vxsi_grid *grid,
                                vxs_error *error) {
@@ -198,7 +198,8 @@ static vxs_status describe(const vxs_land *land, const vxsi_patch *found, vxs_pa
         return VXS_NOT_LOADED;
     const vxsi_edition *edition = found->edition;
     const bool is_stale = !vxsi_extent_is_empty(vxsi_extent_join(found->changed, found->missing)) ||
-                          found->lacks_pieces || found->next || edition->seen < vxsi_changes_end(land);
+                          found->lacks_pieces || (found->making && found->making->brings_pieces) || found->next ||
+                          edition->seen < vxsi_changes_end(land);
     *patch = (vxs_patch){found->chart,    edition->world, edition->instance, edition->graph, edition->query,
                          edition->search, found->anchor,  edition->number,   is_stale};
     return VXS_OK;

@@ -21,10 +21,13 @@ static bool goes_on(void *user, double fraction) {
 
 static vxs_status build_graph(vxsi_making *making) {
     const vxs_runtime runtime = {sizeof runtime, making->allocator, .progress = {goes_on, making}};
-    vxsi_edition *edition = making->edition;
-    return making->gait.has_profile
-               ? vxs_graph_build_for_profile(edition->world, &making->gait.profile, &runtime, &edition->graph, NULL)
-               : vxs_graph_build(edition->world, &making->gait.agent, &runtime, &edition->graph, NULL);
+    const vxs_world *world = making->edition->world;
+    vxs_graph *graph = NULL;
+    const vxs_status status = making->gait.has_profile
+                                  ? vxs_graph_build_for_profile(world, &making->gait.profile, &runtime, &graph, NULL)
+                                  : vxs_graph_build(world, &making->gait.agent, &runtime, &graph, NULL);
+    making->edition->graph = graph;
+    return status;
 }
 
 static vxs_status make_edition(vxsi_making *making) {
@@ -36,7 +39,7 @@ static vxs_status make_edition(vxsi_making *making) {
         if (!edition->world)
             return VXS_NO_MEMORY;
     }
-    const vxs_status status = making->has_paths ? build_graph(making) : VXS_OK;
+    const vxs_status status = making->has_paths && !edition->graph ? build_graph(making) : VXS_OK;
     if (status != VXS_OK)
         return status;
     vxsi_pieces_sort(&making->pieces);

@@ -1,10 +1,11 @@
 // Keeping the pieces alike in the estate and in each patch that they touch. What is built in one instance is found by
-// comparing that with what it had, and goes into a list of changes, which the other instances follow at their own pace.
+// comparing that with what it had, and goes into a list of changes. Other patches are then furnished anew by a worker.
+// Only one in which someone is building too takes the changes in place, so that the builder there keeps its history.
 #include "land/land.h"
 
 #include <math.h>
 
-/// With more changes at once, the patches that they touch are furnished anew by a worker.
+/// No more changes wait to be made in place.
 enum { FOLLOWED_MOST = 24 };
 
 static void record(vxs_land *land, const vxsi_edition *edition, const vxsi_land_piece *piece, bool is_added) {
@@ -55,23 +56,12 @@ static bool concerns(const vxs_land *land, const vxsi_piece_change *change, cons
     return change->edition != edition->number && vxsi_piece_touches(&change->piece, land->piece_reach, &edition->chart);
 }
 
-static void spare_following(vxs_land *land, size_t first) {
-    for (size_t index = 0; land->changes.count - first > FOLLOWED_MOST && index < land->patches.count; index++) {
-        vxsi_patch *patch = land->patches.items[index];
-        uint32_t count = 0;
-        for (size_t change = first; patch->edition && change < land->changes.count && count <= FOLLOWED_MOST; change++)
-            count += concerns(land, &land->changes.items[change], patch->edition);
-        patch->lacks_pieces |= count > FOLLOWED_MOST;
-    }
-}
-
 static void measure(vxs_land *land, vxsi_edition *edition) {
     land->bytes -= edition->bytes;
     land->bytes += edition->bytes = vxsi_edition_measure(edition);
 }
 
 bool vxsi_land_adopt(vxs_land *land) {
-    const size_t first = land->changes.count;
     for (size_t index = 0; index < land->patches.count; index++) {
         vxsi_edition *edition = land->patches.items[index]->edition;
         const uint64_t revision = edition ? vxs_instance_get_info(edition->instance).revision : 0;
@@ -79,14 +69,22 @@ bool vxsi_land_adopt(vxs_land *land) {
             continue;
         if (!adopt_removals(land, edition) || !adopt_additions(land, edition))
             return false;
-        edition->revision = revision;
+        edition->revision = revision, edition->is_built_in = true;
         measure(land, edition);
     }
-    spare_following(land, first);
     return true;
 }
 
-/// Makes up to `*edits` of the changes that an edition lacks. False if there is no memory.
+/// How many of the changes an edition lacks, up to one more than are followed.
+static uint32_t count_lacking(const vxs_land *land, const vxsi_edition *edition) {
+    uint32_t count = 0;
+    for (size_t index = (size_t)(edition->seen - land->first_change);
+         index < land->changes.count && count <= FOLLOWED_MOST; index++)
+        count += concerns(land, &land->changes.items[index], edition);
+    return count;
+}
+
+/// Makes up to `*edits` of them. False if there is no memory.
 static bool follow(const vxs_land *land, vxsi_edition *edition, uint32_t *edits) {
     for (; edition->seen < vxsi_changes_end(land); edition->seen++) {
         const vxsi_piece_change *change = &land->changes.items[edition->seen - land->first_change];
@@ -102,25 +100,46 @@ static bool follow(const vxs_land *land, vxsi_edition *edition, uint32_t *edits)
     return true;
 }
 
-static void bring_in(vxs_land *land, vxsi_patch *patch) {
-    land->bytes -= patch->edition ? patch->edition->bytes : 0;
-    vxsi_spent_add_edition(&land->spent, patch->edition);
-    patch->edition = patch->next, patch->next = NULL;
-    patch->missing = VXSI_NO_EXTENT;
-    measure(land, patch->edition);
-    land->made++;
+/// Ends the wait of the next edition: it takes over, or is given up.
+static void settle_next(vxs_land *land, vxsi_patch *patch, bool takes_over) {
+    vxsi_spent_add_edition(&land->spent, takes_over ? patch->edition : patch->next);
+    if (takes_over) {
+        land->bytes -= patch->edition ? patch->edition->bytes : 0;
+        patch->edition = patch->next;
+        measure(land, patch->edition);
+        land->made++;
+    } else {
+        patch->changed = vxsi_extent_join(patch->changed, patch->missing);
+        patch->lacks_pieces = true;
+        land->cancelled++;
+    }
+    patch->next = NULL, patch->missing = VXSI_NO_EXTENT;
 }
 
-static bool mirror_patch(vxs_land *land, vxsi_patch *patch, uint32_t *edits) {
-    if (patch->next && !follow(land, patch->next, edits))
+/// What has been built in a patch is never missing there, even for a frame.
+static bool mirror_next(vxs_land *land, vxsi_patch *patch, uint32_t *edits) {
+    if (!patch->edition || !patch->edition->is_built_in)
+        settle_next(land, patch, true);
+    else if (count_lacking(land, patch->next) > FOLLOWED_MOST)
+        settle_next(land, patch, false);
+    else if (!follow(land, patch->next, edits))
         return false;
-    if (patch->next && patch->next->seen == vxsi_changes_end(land))
-        bring_in(land, patch);
-    const uint32_t before = *edits;
-    if (patch->edition && !follow(land, patch->edition, edits))
-        return false;
-    if (*edits < before)
-        measure(land, patch->edition);
+    else if (patch->next->seen == vxsi_changes_end(land))
+        settle_next(land, patch, true);
+    return true;
+}
+
+static bool mirror_edition(vxs_land *land, vxsi_patch *patch, uint32_t *edits) {
+    vxsi_edition *edition = patch->edition;
+    const uint32_t lacking = count_lacking(land, edition);
+    const bool is_in_use = edition->is_built_in && patch->seconds == 0 && vxsi_patch_is_wanted(land, patch);
+    if (lacking && is_in_use && lacking <= FOLLOWED_MOST && !patch->lacks_pieces) {
+        const bool has_memory = follow(land, edition, edits);
+        measure(land, edition);
+        return has_memory;
+    }
+    patch->lacks_pieces |= lacking > 0;
+    edition->seen = vxsi_changes_end(land);
     return true;
 }
 
@@ -140,15 +159,14 @@ static void forget_seen(vxs_land *land) {
     memmove(land->changes.items, land->changes.items + seen, land->changes.count * sizeof *land->changes.items);
 }
 
-// Patches that someone stands on come first.
 bool vxsi_land_mirror(vxs_land *land, uint32_t edits) {
-    for (int pass = 0; pass < 2; pass++)
-        for (size_t index = 0; index < land->patches.count; index++) {
-            vxsi_patch *patch = land->patches.items[index];
-            const bool is_first = patch->seconds == 0 && vxsi_patch_is_wanted(land, patch);
-            if (is_first == (pass == 0) && !mirror_patch(land, patch, &edits))
-                return false;
-        }
+    for (size_t index = 0; index < land->patches.count; index++) {
+        vxsi_patch *patch = land->patches.items[index];
+        if (patch->next && !mirror_next(land, patch, &edits))
+            return false;
+        if (patch->edition && land->changes.count && !mirror_edition(land, patch, &edits))
+            return false;
+    }
     forget_seen(land);
     return true;
 }

@@ -70,6 +70,7 @@ TEST(a_piece_is_in_each_patch_that_it_touches_at_the_same_place) {
     assert_int_equal(count_objects(&here, far), 0);
     assert_int_equal(patch_of(&here, own).edition, patch.edition);
     const vxs_patch next = patch_of(&here, other);
+    assert_non_null(next.graph);
     vxs_object twin = {0};
     vxs_piece mirrored;
     assert_true(vxs_object_next(next.instance, &twin) && vxs_piece_get(next.instance, twin, &mirrored));
