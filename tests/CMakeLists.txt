@@ -13,7 +13,7 @@ function(voxspan_add_test name)
 endfunction()
 
 add_library(test-workload STATIC digest/workload.c digest/replay.c digest/muster.c digest/errands.c
-            digest/raising.c digest/carving.c digest/growing.c digest/planets.c)
+            digest/raising.c digest/carving.c digest/growing.c digest/planets.c digest/roaming.c)
 target_include_directories(test-workload PUBLIC .)
 target_link_libraries(test-workload PUBLIC voxspan)
 voxspan_add_test(digest_test digest/digest_test.c)

@@ -9,8 +9,9 @@
 static const uint64_t pinned = 0xaaad216c69363f91;
 
 static const char *const kind_names[WORK_KINDS] = {
-    "columns", "floors", "nearest", "rays",    "sight",  "moves",   "paths",    "exact paths", "edits", "characters",
-    "chases",  "claims", "sweeps",  "flights", "crowds", "errands", "building", "volumes",     "life",  "planets"};
+    "columns",     "floors",  "nearest",    "rays",    "sight",  "moves",   "paths",
+    "exact paths", "edits",   "characters", "chases",  "claims", "sweeps",  "flights",
+    "crowds",      "errands", "building",   "volumes", "life",   "planets", "land"};
 
 static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_error *error) {
     vxs_agent agents[] = {VXS_AGENT_DEFAULT, VXS_AGENT_DEFAULT};
@@ -38,6 +39,8 @@ static vxs_status ask_all(const vxs_world *world, work_result *results, vxs_erro
         status = work_grow(&results[WORK_LIFE], error);
     if (status == VXS_OK)
         status = work_visit_planets(&results[WORK_PLANET], error);
+    if (status == VXS_OK)
+        status = work_roam(&results[WORK_LAND], error);
     return status == VXS_OK ? work_run_errands(world, &results[WORK_ERRAND], error) : status;
 }
 

@@ -27,6 +27,7 @@ typedef enum work_kind {
     WORK_VOLUME,
     WORK_LIFE,
     WORK_PLANET,
+    WORK_LAND,
     WORK_KINDS
 } work_kind;
 
@@ -73,5 +74,8 @@ vxs_status work_visit_planets(work_result *result, vxs_error *error);
 
 /// Adds the props and models of a planet of each style.
 vxs_status work_grow(work_result *result, vxs_error *error);
+
+/// Adds the steps, rays and creatures of a game on a planet's patches.
+vxs_status work_roam(work_result *result, vxs_error *error);
 
 #endif
