@@ -47,11 +47,11 @@ static void make_peer(void *data) {
 }
 
 static void choose_land(work *job, rng *random) {
-    const int32_t last = (int32_t)vxs_planet_get_info(job->planet).side / VXS_VOLUME_REGION - 1;
+    const size_t across = vxs_planet_get_info(job->planet).side / VXS_VOLUME_REGION;
     const double radius = vxs_planet_get_def(job->planet)->radius;
     for (size_t found = 0; found < TRACTS;) {
-        vxs_tract_key key = {.face = (uint32_t)random_int(random, 0, 5)};
-        key.u = (uint32_t)random_int(random, 0, last), key.v = (uint32_t)random_int(random, 0, last);
+        vxs_tract_key key = {.face = (uint32_t)random_index(random, 6)};
+        key.u = (uint32_t)random_index(random, across), key.v = (uint32_t)random_index(random, across);
         const vxs_cube_place place = {key.u * VXS_VOLUME_REGION, key.v * VXS_VOLUME_REGION, 128, key.face};
         const vxs_point at = vxs_planet_from_cube(job->planet, place);
         if (at.x * at.x + at.y * at.y + at.z * at.z > radius * radius)
