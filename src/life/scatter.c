@@ -58,19 +58,7 @@ static void survey_seeds(scattering *work, uint32_t count) {
 
 /// Only an edit that shows at all of a prop's levels can take it from them all. It settles into a smaller one.
 static bool is_felled(const scattering *work, vxs_point foot, uint32_t last_level) {
-    const vxsi_dig_numbers *near = &work->generator->digs;
-    for (size_t index = 0; index < near->count; index++) {
-        const vxsi_dig *dig = &work->planet->digs.items[near->items[index]];
-        if (!vxsi_dig_shows(dig, last_level))
-            continue;
-        const vxs_point from = vxsi_point_from_whole(dig->from), offset = vxsi_point_less(foot, from);
-        const vxs_point along = vxsi_point_less(vxsi_point_from_whole(dig->to), from);
-        const double share = vxsi_point_dot(offset, along) / fmax(vxsi_point_dot(along, along), 1e-9);
-        const vxs_point nearest = vxsi_point_times(along, fmin(fmax(share, 0), 1));
-        if (vxsi_point_distance(offset, nearest) < (double)dig->radius / VXSI_METRE + doubt)
-            return true;
-    }
-    return false;
+    return vxsi_planet_find_last_dig(work->planet, work->generator, &(vxsi_dig_query){foot, doubt, last_level, false});
 }
 
 static vxs_prop prop_of(const vxsi_sower *sower, const vxsi_seed *seed, vxs_point foot) {

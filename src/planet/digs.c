@@ -159,33 +159,34 @@ static bool reaches(const vxs_planet *planet, uint32_t number, vxsi_footprint wi
            vxsi_footprints_meet(vxsi_dig_footprint(&planet->terrain->globe, dig, level), within);
 }
 
-static int compare_numbers(const void *first, const void *second) {
-    const uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
-    return (a > b) - (a < b);
+/// Merges a list into those that were found, which keep their order and come once each. There is room for both.
+static void merge_list(const vxs_planet *planet, const dig_list *list, vxsi_footprint within, uint32_t level,
+                       vxsi_dig_numbers *found) {
+    uint32_t *merged = found->items;
+    const uint32_t *old = memmove(merged + list->count, merged, found->count * sizeof *merged),
+                   *end = old + found->count;
+    for (const uint32_t *number = list->numbers; number < list->numbers + list->count; number++) {
+        while (old < end && *old < *number)
+            *merged++ = *old++;
+        if ((old == end || *old != *number) && reaches(planet, *number, within, level))
+            *merged++ = *number;
+    }
+    while (old < end)
+        *merged++ = *old++;
+    found->count = (size_t)(merged - found->items);
 }
 
-/// Gathers them from the lists, in order and each once.
 static bool gather_listed(const vxs_planet *planet, vxsi_footprint within, uint32_t level,
                           const vxs_allocator *allocator, vxsi_dig_numbers *found) {
     cell_walk walk = walk_cells(within, level);
-    uint32_t lists = 0;
     for (int32_t place[2]; next_cell(&walk, place);) {
         const dig_list *list = list_at(planet, place);
-        const size_t before = found->count;
-        for (uint32_t index = 0; list && index < list->count; index++)
-            if (reaches(planet, list->numbers[index], within, level) &&
-                !vxsi_array_push(allocator, found, list->numbers[index]))
-                return false;
-        lists += found->count > before;
+        if (!list)
+            continue;
+        if (!vxsi_array_reserve(allocator, found, found->count + list->count))
+            return false;
+        merge_list(planet, list, within, level, found);
     }
-    if (lists < 2)
-        return true;
-    vxsi_array_sort(found, compare_numbers);
-    size_t kept = 1;
-    for (size_t index = 1; index < found->count; index++)
-        if (found->items[index] != found->items[kept - 1])
-            found->items[kept++] = found->items[index];
-    found->count = kept;
     return true;
 }
 

@@ -29,6 +29,7 @@ void vxs_generator_destroy(vxs_generator *generator) {
     const vxs_allocator allocator = generator->allocator;
     vxs_mesher_destroy(generator->mesher);
     vxsi_release(&allocator, generator->digs.items);
+    vxsi_release(&allocator, generator->sieve.items);
     vxsi_release(&allocator, generator->vertices.items);
     vxsi_release(&allocator, generator->block_materials.items);
     vxsi_release(&allocator, generator->indices.items);

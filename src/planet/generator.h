@@ -18,7 +18,9 @@ typedef struct vxsi_plumb {
 struct vxs_generator {
     vxs_allocator allocator;
     vxs_mesher *mesher;
-    vxsi_dig_numbers digs; ///< Those of the area that was read last.
+    vxsi_dig_numbers digs;      ///< Those of the area that was read last,
+    VXSI_ARRAY(uint64_t) sieve; ///< and where they lie,
+    uint32_t sieve_level;       ///< in voxels of its level.
     VXSI_ARRAY(vxs_ground_vertex) vertices;
     VXSI_ARRAY(uint8_t) block_materials; ///< For each vertex: that of a cube whose corner it is, or 0.
     VXSI_ARRAY(uint32_t) indices;
@@ -45,8 +47,25 @@ bool vxsi_planet_read(const vxs_planet *planet, vxs_generator *generator, const 
 /// Applies the planet's edits to the fresh stack of an area that lies on its face. False if there is no memory.
 bool vxsi_planet_carve(const vxs_planet *planet, vxs_generator *generator, const vxsi_area *area, vxsi_stack *stack);
 
-/// The material of the last of the generator's `digs` that filled to within `margin` of a point, or 0.
-uint8_t vxsi_planet_find_filling(const vxs_planet *planet, const vxs_generator *generator, vxs_point point,
-                                 double margin);
+/// Notes where the generator's `digs`, which are not none, lie. False if there is no memory.
+bool vxsi_planet_sieve(const vxs_planet *planet, vxs_generator *generator, uint32_t level);
+
+typedef struct vxsi_dig_query {
+    vxs_point point; ///< In the shell.
+    double margin;   ///< Metres by which an edit may miss it: under two voxels of the area that was read last.
+    uint32_t level;  ///< One that the edit must show at.
+    bool only_fills;
+} vxsi_dig_query;
+
+/// The last such among the generator's `digs`, or NULL.
+const vxsi_dig *vxsi_planet_find_last_dig(const vxs_planet *planet, const vxs_generator *generator,
+                                          const vxsi_dig_query *query);
+
+/// The material of the last of them that filled to within `margin` of a point, or 0.
+VXSI_INLINE uint8_t vxsi_planet_find_filling(const vxs_planet *planet, const vxs_generator *generator, vxs_point point,
+                                             double margin) {
+    const vxsi_dig *dig = vxsi_planet_find_last_dig(planet, generator, &(vxsi_dig_query){point, margin, 0, true});
+    return dig ? dig->material : 0;
+}
 
 #endif
