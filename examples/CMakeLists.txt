@@ -5,7 +5,7 @@ add_executable(example-triangles triangles.c)
 target_link_libraries(example-triangles PRIVATE voxspan)
 
 add_executable(example-planet planet.c)
-target_link_libraries(example-planet PRIVATE voxspan)
+target_link_libraries(example-planet PRIVATE voxspan m)
 
 add_executable(example-town town/land.c town/obj.c town/town.c)
 target_link_libraries(example-town PRIVATE m)

@@ -114,8 +114,9 @@ typedef struct vxs_land_info {
 
 VXS_API vxs_land_info vxs_land_get_info(const vxs_land *land);
 
-/// From now on the land holds `catalog` (NULL: none), and renews its patches with it.
-VXS_API void vxs_land_set_catalog(vxs_land *land, const vxs_catalog *catalog);
+/// From now on the land holds `catalog` (NULL: none), and renews its patches with it. Fails with VXS_INVALID if that
+/// was made for another frame than the land's grid.
+VXS_API vxs_status vxs_land_set_catalog(vxs_land *land, const vxs_catalog *catalog, vxs_error *error);
 
 /// A piece in the planet's coordinates. It stands upright.
 typedef struct vxs_land_piece {
@@ -156,7 +157,8 @@ typedef struct vxs_traveller {
 // These return VXS_NOT_LOADED while the ground that it needs is missing. It then keeps still, and has asked for that
 // ground. They fail with VXS_INVALID for a NaN or a profile of another grid, and with VXS_NO_MEMORY.
 
-/// As `vxs_character_place`. If it has to wait, one of its next steps places it.
+/// As `vxs_character_place`. It also waits for a patch that lacks an edit or a piece. One of its next steps then places
+/// it.
 VXS_API vxs_status vxs_traveller_place(vxs_land *land, const vxs_profile *profile, vxs_point at,
                                        vxs_traveller *traveller, vxs_error *error);
 

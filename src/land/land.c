@@ -197,9 +197,8 @@ static vxs_status describe(const vxs_land *land, const vxsi_patch *found, vxs_pa
     if (!found)
         return VXS_NOT_LOADED;
     const vxsi_edition *edition = found->edition;
-    const bool is_stale = !vxsi_extent_is_empty(vxsi_extent_join(found->changed, found->missing)) ||
-                          found->lacks_pieces || (found->making && found->making->brings_pieces) || found->next ||
-                          edition->seen < vxsi_changes_end(land);
+    const bool is_stale =
+        !vxsi_extent_is_empty(vxsi_extent_join(found->changed, found->missing)) || vxsi_patch_lacks_pieces(land, found);
     *patch = (vxs_patch){found->chart,    edition->world, edition->instance, edition->graph, edition->query,
                          edition->search, found->anchor,  edition->number,   is_stale};
     return VXS_OK;

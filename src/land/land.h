@@ -110,7 +110,10 @@ bool vxsi_traveller_put(const vxs_land *land, const vxs_profile *profile, uint32
 /// Takes up what has been built in the patches' instances. False if there is no memory.
 bool vxsi_land_adopt(vxs_land *land);
 
-/// Then passes those changes on to the other patches, with at most so many edits, and brings in new editions.
+/// Whether the edition of a patch lacks any of those changes, or of the pieces.
+bool vxsi_patch_lacks_pieces(const vxs_land *land, const vxsi_patch *patch);
+
+/// Passes those changes on to the other patches, with at most so many edits, and brings in new editions.
 bool vxsi_land_mirror(vxs_land *land, uint32_t edits);
 
 // jobs.c

@@ -84,6 +84,11 @@ static uint32_t count_lacking(const vxs_land *land, const vxsi_edition *edition)
     return count;
 }
 
+bool vxsi_patch_lacks_pieces(const vxs_land *land, const vxsi_patch *patch) {
+    return patch->lacks_pieces || (patch->making && patch->making->brings_pieces) || patch->next ||
+           count_lacking(land, patch->edition) > 0;
+}
+
 /// Makes up to `*edits` of them. False if there is no memory.
 static bool follow(const vxs_land *land, vxsi_edition *edition, uint32_t *edits) {
     for (; edition->seen < vxsi_changes_end(land); edition->seen++) {

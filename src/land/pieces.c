@@ -12,7 +12,9 @@ static void refurnish_all(vxs_land *land) {
         land->patches.items[index]->lacks_pieces = true;
 }
 
-void vxs_land_set_catalog(vxs_land *land, const vxs_catalog *catalog) {
+vxs_status vxs_land_set_catalog(vxs_land *land, const vxs_catalog *catalog, vxs_error *error) {
+    if (catalog && catalog->grid.frame != land->grid->view.grid.frame)
+        return vxsi_fail(error, VXS_INVALID, "the catalog was made for another frame than that of vxs_land_get_grid");
     const vxs_catalog *before = land->catalog;
     land->catalog = vxsi_catalog_hold(catalog);
     vxs_catalog_destroy((vxs_catalog *)before);
@@ -23,6 +25,7 @@ void vxs_land_set_catalog(vxs_land *land, const vxs_catalog *catalog) {
         land->piece_reach = fmax(land->piece_reach, sqrt(x * x + z * z) + 2 * land->grid->view.grid.cell);
     }
     refurnish_all(land);
+    return VXS_OK;
 }
 
 vxs_status vxs_land_find_pieces(const vxs_land *land, vxs_point at, double radius, vxs_land_piece *pieces,

@@ -49,10 +49,11 @@ static bool is_within_rim(const vxs_profile *profile, vxs_point on_chart) {
     return vxsi_patch_margin(on_chart) > rim + (double)profile->radius * profile->grid.plan_unit;
 }
 
-/// Whether a patch is known to lack an edit at a point of its chart.
+/// Whether a patch is known to lack a piece, or an edit at a point of its chart.
 static bool is_stale_at(const vxs_land *land, const vxsi_patch *patch, vxs_point at) {
     const double cell = land->grid->view.grid.cell;
-    return vxsi_extent_holds(vxsi_extent_join(patch->changed, patch->missing), (int32_t)floor(at.x / cell),
+    return vxsi_patch_lacks_pieces(land, patch) ||
+           vxsi_extent_holds(vxsi_extent_join(patch->changed, patch->missing), (int32_t)floor(at.x / cell),
                              (int32_t)floor(at.z / cell));
 }
 
@@ -122,7 +123,7 @@ static void choose_footing(const vxs_land *land, const vxs_profile *profile, boo
     footing to = *on;
     if (patch && is_within_rim(profile, there) && (must || lead > 0))
         to = footing_on(patch);
-    // A patch that lacks an edit there may be entered only where the floors bear each other out.
+    // A patch that is stale there may be entered only where the floors bear each other out.
     const bool takes_any = must && patch && !is_stale_at(land, patch, there);
     if (to.anchor != on->anchor &&
         hand_over(on, &to, profile, takes_any ? INFINITY : least_bump + bump_gain * fmax(lead, 0), traveller))
@@ -192,7 +193,7 @@ static vxs_status conclude(vxs_land *land, vxs_traveller *traveller, vxs_status 
         return vxsi_fail(error, status,
                          "the traveller is too far above or below the ground, or its path is not finite");
     // A step that has been taken stands. The next asks again.
-    if (!ask(land, traveller, status == VXS_NOT_LOADED) && status == VXS_NOT_LOADED)
+    if (status == VXS_NO_MEMORY || (!ask(land, traveller, status == VXS_NOT_LOADED) && status == VXS_NOT_LOADED))
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     return status == VXS_NOT_LOADED ? vxsi_fail(error, status, "the ground there is not made yet") : status;
 }
@@ -212,6 +213,8 @@ bool vxsi_traveller_put(const vxs_land *land, const vxs_profile *profile, uint32
 
 static vxs_status settle(vxs_land *land, const vxs_profile *profile, vxs_traveller *traveller) {
     vxsi_land_take_up_edits(land);
+    if (!vxsi_land_adopt(land))
+        return VXS_NO_MEMORY;
     const vxsi_patch *patch = vxsi_land_nearest(land, traveller->at, NULL);
     const vxs_point there = patch ? vxs_chart_from_planet(&patch->chart, traveller->at) : traveller->at;
     const bool has_patch = patch && is_within_rim(profile, there) && !is_stale_at(land, patch, there);

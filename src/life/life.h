@@ -28,9 +28,6 @@ vxs_prop vxsi_building_of_site(const vxsi_terrain *terrain, const vxsi_site *sit
 /// A platform stands over the sea, and near by a building stands on its pad whatever is dug there.
 bool vxsi_building_keeps_height(const vxs_prop *prop, uint32_t level);
 
-/// The furthest that the solid of a plant or a rock reaches from the line through its foot, in metres.
-double vxsi_life_reach(const vxs_planet_def *def);
-
 VXSI_INLINE void vxsi_prop_place(vxs_prop *prop, vxs_point at) {
     const double metres[3] = {at.x, at.y, at.z};
     for (int axis = 0; axis < 3; axis++)

@@ -1,7 +1,7 @@
 #include "life/models.h"
 
 #include "base/mix.h"
-#include "life/life.h"
+#include "planet/planet.h"
 
 #include <math.h>
 
@@ -33,14 +33,6 @@ static const form forms[] = {
 static bool is_solid(const vxs_growth *growth) {
     const form *own = &forms[growth->form];
     return own->is_own_solid ? growth->height >= 1 : own->post_radius > 0 && growth->height > 2;
-}
-
-double vxsi_life_reach(const vxs_planet_def *def) {
-    double reach = 0;
-    for (const vxs_growth *growth = def->growths; growth < def->growths + def->growth_count; growth++)
-        if (is_solid(growth))
-            reach = fmax(reach, growth->height * (forms[growth->form].is_own_solid ? 1.5 : 0.1));
-    return reach * VXSI_SCALE_MOST;
 }
 
 static void shape_growth(vxsi_shaper *shaper, const vxs_growth *growth) {

@@ -101,18 +101,25 @@ TEST(the_triangles_example_hits_its_wall) {
                                                          "The ogre is stopped at x = 5.0.\n");
 }
 
-TEST(the_planet_example_finds_a_way_from_a_seed) {
+static long number_after(const char *report, const char *words) {
+    assert_contains(report, words);
+    return strtol(strstr(report, words) + strlen(words), NULL, 10);
+}
+
+TEST(the_planet_example_lands_digs_and_walks_round_its_pit) {
     const char *report = run(0, "example-planet").out;
-    assert_contains(report, "The way round the pit");
-    assert_in_range(strtol(strstr(report, " is ") + strlen(" is "), NULL, 10), 12, 100);
+    assert_in_range(number_after(report, "m up after "), 10, 60);
+    assert_in_range(number_after(report, "The way east is "), 15, 16);
+    assert_in_range(number_after(report, "The way round the pit is "), 19, 40);
+    assert_in_range(number_after(report, "Walked it in "), 3, 9);
 }
 
 TEST(the_server_example_switches_doors_and_its_monsters_find_their_players) {
     const char *report = run(0, "example-server 10 20").out;
     assert_contains(report, "10 instances with 100 chasers");
     assert_contains(report, "1 doors switched, 2200 steps");
-    assert_in_range(strtol(strstr(report, "paths (") + strlen("paths ("), NULL, 10), 60, 100);
-    assert_true(strtol(strstr(report, "blocked ") + strlen("blocked "), NULL, 10) > 0);
+    assert_in_range(number_after(report, "paths ("), 60, 100);
+    assert_true(number_after(report, "blocked ") > 0);
 }
 
 static int bake_town(void **state) {
@@ -136,7 +143,7 @@ int main(void) {
         cmocka_unit_test(the_demo_builds_a_house_and_finds_the_way_upstairs),
         cmocka_unit_test(the_path_example_reaches_the_top_of_the_tower),
         cmocka_unit_test(the_triangles_example_hits_its_wall),
-        cmocka_unit_test(the_planet_example_finds_a_way_from_a_seed),
+        cmocka_unit_test(the_planet_example_lands_digs_and_walks_round_its_pit),
         cmocka_unit_test(the_server_example_switches_doors_and_its_monsters_find_their_players),
     };
     return cmocka_run_group_tests(tests, bake_town, scratch_leave);

@@ -20,7 +20,7 @@ static vxs_point pole_of(const country *here) {
 static void furnish(country *here) {
     vxs_catalog *catalog;
     assert_ok(yard_catalog(vxs_land_get_grid(here->land), NULL, NULL, &catalog));
-    vxs_land_set_catalog(here->land, catalog);
+    assert_ok(vxs_land_set_catalog(here->land, catalog, NULL));
     vxs_catalog_destroy(catalog);
 }
 
@@ -195,6 +195,62 @@ TEST(pieces_outlive_their_patches_and_their_land) {
     country_release(&here);
 }
 
+/// It is put down just over a point, and has a second to come to rest.
+static vxs_point come_to_rest(country *here, vxs_point at) {
+    vxs_traveller body;
+    vxs_traveller_place(here->land, here->profile, point_beside(at, 0, 0.05, 0), &body, NULL);
+    // The workers are slow to begin.
+    for (int tick = 0; tick < 20; tick++) {
+        vxs_traveller_step(here->land, here->profile, &body, (vxs_point){0}, 0, NULL, NULL);
+        if (tick >= 10)
+            country_frame(here);
+    }
+    return body.at;
+}
+
+TEST(a_body_does_not_fall_through_a_piece_that_its_patch_still_lacks) {
+    const vxs_planet_def def = plain_def(1, 0);
+    country here = country_make(&def, &coarse);
+    furnish(&here);
+    const vxs_point pole = pole_of(&here), spots[] = {vxsi_point_add(pole, (vxs_point){-20, 0, -20}),
+                                                      vxsi_point_add(pole, (vxs_point){20, 0, -20})};
+    const uint32_t other = country_visit(&here, spots[1], false).anchor;
+    vxs_patch patch = country_visit(&here, spots[0], false);
+    assert_int_not_equal(patch.anchor, other);
+    build(&patch, "floor", spots[1], 0);
+    const vxs_point deck = patch_top(&patch, spots[1]);
+    assert_near(vxsi_point_distance(deck, spots[1]), 0, 1);
+    assert_near(vxsi_point_distance(come_to_rest(&here, deck), deck), 0, 0.1);
+    // Likewise just after a load.
+    tape saved = {0};
+    assert_ok(vxs_land_save(here.land, tape_append, &saved, NULL));
+    country_release(&here);
+    here = country_make(&def, &coarse);
+    furnish(&here);
+    country_visit(&here, deck, false);
+    assert_ok(vxs_land_load(here.land, saved.bytes, saved.size, NULL));
+    assert_near(vxsi_point_distance(come_to_rest(&here, deck), deck), 0, 0.1);
+    free(saved.bytes);
+    country_release(&here);
+}
+
+TEST(a_catalog_of_another_frame_is_refused) {
+    const vxs_planet_def def = plain_def(1, 0);
+    country here = country_make(&def, &coarse);
+    vxs_world *world;
+    vxs_catalog *catalog;
+    vxs_error error;
+    const vxs_bake_options upright = {.size = sizeof upright, .frame = VXS_FRAME_UNREAL};
+    assert_ok(vxs_world_bake(&(vxs_geometry){0}, &upright, NULL, &world, NULL));
+    assert_ok(yard_catalog(world, NULL, NULL, &catalog));
+    assert_int_equal(vxs_land_set_catalog(here.land, catalog, &error), VXS_INVALID);
+    assert_non_null(strstr(error.message, "frame"));
+    country_visit(&here, pole_of(&here), false);
+    vxs_catalog_destroy(catalog);
+    vxs_world_destroy(world);
+    country_release(&here);
+}
+
 /// Runs a call with its first allocation failing, then with its second, and so on until none does.
 #define SURVIVE(heap, call)                                                                                            \
     for (long nth = 1;; nth++) {                                                                                       \
@@ -277,6 +333,8 @@ int main(void) {
         cmocka_unit_test(a_piece_is_in_each_patch_that_it_touches_at_the_same_place),
         cmocka_unit_test(building_goes_on_while_patches_are_made_and_renewed),
         cmocka_unit_test(pieces_outlive_their_patches_and_their_land),
+        cmocka_unit_test(a_body_does_not_fall_through_a_piece_that_its_patch_still_lacks),
+        cmocka_unit_test(a_catalog_of_another_frame_is_refused),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 // The models of props and creatures.
+#include "land/reach.h"
 #include "life/life.h"
 #include "support/check.h"
 #include "support/props.h"
@@ -13,7 +14,8 @@ static vxs_point corner_at(uint32_t index) {
 }
 
 static vxs_point facing_of(uint32_t first) {
-    return vxsi_point_cross(vxsi_point_less(corner_at(first + 1), corner_at(first)), vxsi_point_less(corner_at(first + 2), corner_at(first)));
+    return vxsi_point_cross(vxsi_point_less(corner_at(first + 1), corner_at(first)),
+                            vxsi_point_less(corner_at(first + 2), corner_at(first)));
 }
 
 /// Every growth of it has one form, and a height from small to large.
@@ -47,11 +49,13 @@ TEST(each_form_has_its_height_and_variants_in_few_triangles_and_fewer_from_afar)
         vxs_planet *planet = planet_with(form, form);
         for (uint32_t model = 0; model < 4 * VXS_MODEL_VARIANTS; model++) {
             const double height = vxs_planet_get_def(planet)->growths[model / VXS_MODEL_VARIANTS].height;
-            const vxs_model_info far = make_checked(planet, model, VXS_MODEL_FAR), near = make_checked(planet, model, VXS_MODEL_NEAR);
-            assert_that(near.vertex_count <= 3 * 450 && far.vertex_count <= 3 * 90 && far.vertex_count < near.vertex_count &&
-                            near.height > 0.6 * height && near.height < 1.3 * height && fabsf(far.height - near.height) < 0.3 * height,
-                        "%s %u: %u and %u triangles, %g and %g high\n", vxs_growth_form_name(form), model, near.vertex_count / 3,
-                        far.vertex_count / 3, near.height / height, far.height / height);
+            const vxs_model_info far = make_checked(planet, model, VXS_MODEL_FAR),
+                                 near = make_checked(planet, model, VXS_MODEL_NEAR);
+            assert_that(near.vertex_count <= 3 * 450 && far.vertex_count <= 3 * 90 &&
+                            far.vertex_count < near.vertex_count && near.height > 0.6 * height &&
+                            near.height < 1.3 * height && fabsf(far.height - near.height) < 0.3 * height,
+                        "%s %u: %u and %u triangles, %g and %g high\n", vxs_growth_form_name(form), model,
+                        near.vertex_count / 3, far.vertex_count / 3, near.height / height, far.height / height);
             vxs_planet_make_model(planet, model, VXS_MODEL_NEAR, others);
             assert_memory_equal(vertices, others, near.vertex_count * sizeof *vertices);
             assert_true(vxs_planet_make_model(planet, model ^ 1, VXS_MODEL_NEAR, others).radius != near.radius);
@@ -85,12 +89,14 @@ static void check_closed(uint32_t count) {
 TEST(solids_are_closed_and_keep_within_their_reach) {
     for (uint32_t form = 0; vxs_growth_form_name(form); form++) {
         vxs_planet *planet = planet_with(form + 20, form);
+        vxsi_prop_reach reach;
+        assert_true(vxsi_prop_reach_measure(&(vxs_allocator){0}, planet, &reach));
         const bool is_soft = form >= VXS_GROWTH_BUSH && form <= VXS_GROWTH_FLOWER;
         for (uint32_t model = 0; model < 4 * VXS_MODEL_VARIANTS; model++) {
             const vxs_model_info info = make_checked(planet, model, VXS_MODEL_SOLID);
             if (model / VXS_MODEL_VARIANTS != 1)
                 assert_int_equal(info.vertex_count > 0, !is_soft && model >= VXS_MODEL_VARIANTS);
-            assert_true(info.radius * VXSI_SCALE_MOST <= vxsi_life_reach(vxs_planet_get_def(planet)));
+            assert_true(info.radius * VXSI_SCALE_MOST <= reach.growth + 1e-4);
             check_closed(info.vertex_count);
         }
         vxs_planet_destroy(planet);

@@ -2,6 +2,7 @@
 #include "base/point.h"
 #include "support/check.h"
 #include "support/lands.h"
+#include "support/props.h"
 
 #include <string.h>
 
@@ -153,6 +154,28 @@ TEST(a_body_that_falls_from_the_sky_finds_its_ground_ready) {
     country_release(&here);
 }
 
+TEST(a_body_that_falls_on_a_building_lands_on_its_roof) {
+    vxs_planet_def def = plain_def(5, 0);
+    def.sites.spacing = 2000;
+    country here = country_make(&def, &coarse);
+    vxs_prop building;
+    assert_true(vxs_planet_find_building(here.planet, (vxs_point){1, 1, 1}, &building));
+    const vxs_point foot = prop_foot(&building);
+    vxs_traveller body;
+    assert_ok(vxs_traveller_place(here.land, here.profile, point_beside(foot, 7, 500, 0), &body, NULL));
+    vxs_tick result = {0};
+    for (int tick = 0; !(result.events & VXS_EVENT_LANDED); tick++) {
+        assert_true(tick < 400);
+        assert_ok(vxs_traveller_step(here.land, here.profile, &body, (vxs_point){0}, 0, &result, NULL));
+        country_frame(&here);
+    }
+    vxs_patch patch;
+    assert_ok(vxs_land_get(here.land, body.anchor, &patch));
+    assert_string_equal(vxs_query_get_material(patch.query, body.material).name, "building");
+    assert_true(height_of(body.at) > height_of(foot) + 8);
+    country_release(&here);
+}
+
 TEST(bad_travellers_are_refused) {
     const vxs_planet_def def = plain_def(1, 0);
     country here = country_make(&def, NULL), other = country_make(&def, &coarse);
@@ -177,6 +200,7 @@ int main(void) {
         cmocka_unit_test(a_body_that_hovers_about_a_border_keeps_its_patch),
         cmocka_unit_test(a_body_waits_for_ground_that_is_missing),
         cmocka_unit_test(a_body_that_falls_from_the_sky_finds_its_ground_ready),
+        cmocka_unit_test(a_body_that_falls_on_a_building_lands_on_its_roof),
         cmocka_unit_test(bad_travellers_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

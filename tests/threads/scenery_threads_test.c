@@ -43,7 +43,7 @@ static country make_small(uint64_t seed) {
     assert_ok(vxs_scenery_set_planet(here.scenery, NULL, NULL, NULL));
     vxs_catalog *catalog;
     assert_ok(yard_catalog(vxs_land_get_grid(here.land), NULL, NULL, &catalog));
-    vxs_land_set_catalog(here.land, catalog);
+    assert_ok(vxs_land_set_catalog(here.land, catalog, NULL));
     vxs_catalog_destroy(catalog);
     return here;
 }
