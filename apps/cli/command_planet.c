@@ -25,8 +25,8 @@ static bool command_planet_system(session *run, int argc, char **argv) {
     session_add_options(run, &line);
     syntax_parse(&line, argc, argv);
     planet_settle_options(&source, &line, output);
-    if (output && has_extension(output, ".vxp"))
-        syntax_refuse(&line, "a system is JSON, and .vxp is the name of a saved planet");
+    if (output && !has_extension(output, ".json"))
+        syntax_refuse(&line, "-o needs a name that ends in .json; without it the system is printed");
     if (!system_open(run, &source))
         return false;
     vxs_error error;
@@ -55,10 +55,12 @@ static bool command_planet_describe(session *run, int argc, char **argv) {
     session_add_options(run, &line);
     syntax_parse(&line, argc, argv);
     planet_settle_options(&source, &line, output);
+    const bool saves = output && has_extension(output, ".vxp");
+    if (output && !saves && !has_extension(output, ".json"))
+        syntax_refuse(&line, "-o needs a name that ends in .json or .vxp; without it the description is printed");
     if (!planet_open(run, &source))
         return false;
     const vxs_planet_def *def = vxs_planet_get_def(run->planet);
-    const bool saves = output && has_extension(output, ".vxp");
     vxs_error error;
     if ((saves ? vxs_planet_write(run->planet, output, &error) : vxs_planet_def_write(def, output, &error)) != VXS_OK)
         return session_fail(run, "%s", error.message);

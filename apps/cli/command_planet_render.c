@@ -74,6 +74,8 @@ static void parse(session *run, request *job, int argc, char **argv) {
     if ((uint64_t)size.width * size.height * options->samples * options->samples > MOST_SAMPLES)
         syntax_refuse(&line, "a picture has at most %d samples: choose a smaller --size or fewer --samples",
                       MOST_SAMPLES);
+    if (view->choice && !isnan(place[0]))
+        syntax_refuse(&line, "--at and --choice both choose the place: give one");
     view->latitude = place[0];
     view->longitude = place[1];
     options->width = size.width;

@@ -83,9 +83,10 @@ int main(int argc, char **argv) {
     // Past a limit on file size, a write should fail and be cleaned up, not end the program.
     signal(SIGXFSZ, SIG_IGN);
     int status = dispatch(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
+    // errno may no longer tell of an earlier write, and a command that failed has said why.
+    if (fflush(stdout) != 0)
         perror("voxspan: standard output");
-        return EXIT_FAILURE;
-    }
-    return status;
+    else if (ferror(stdout) && status == EXIT_SUCCESS)
+        fputs("voxspan: standard output: it could not be written\n", stderr);
+    return ferror(stdout) ? EXIT_FAILURE : status;
 }

@@ -89,16 +89,25 @@ bool session_start(session *self) {
     return true;
 }
 
+bool session_fail_to_open(session *self, const char *path, const vxs_error *error) {
+    // A missing .vxp has its kind by its name alone.
+    const bool is_planet = error->status != VXS_IO && vxs_planet_file_get_kind(path) != VXS_PLANET_FILE_NONE;
+    return is_planet
+               ? session_fail(self, "%s: this is a planet or a system; 'voxspan planet' draws, meshes and bakes those",
+                              path)
+               : session_fail(self, "%s", error->message);
+}
+
 bool session_open_world(session *self, const char *path) {
     vxs_error error;
     return vxs_world_map(path, NULL, &self->runtime, &self->world, &error) == VXS_OK ||
-           session_fail(self, "%s", error.message);
+           session_fail_to_open(self, path, &error);
 }
 
 bool session_open_volume(session *self, const char *path, const vxs_vox_options *options) {
     vxs_error error;
     return vxs_volume_open(path, options, &self->volume, &self->volume_file, &error) == VXS_OK ||
-           session_fail(self, "%s", error.message);
+           session_fail_to_open(self, path, &error);
 }
 
 bool session_open_catalog(session *self, const char *path) {

@@ -50,6 +50,9 @@ bool session_resume_interrupts(void);
 /// Writes "voxspan: " and a line to standard error. Returns false.
 __attribute__((format(printf, 2, 3))) bool session_fail(session *self, const char *format, ...);
 
+/// Likewise, for an input that could not be read. If that is a planet, it names the command for those.
+bool session_fail_to_open(session *self, const char *path, const vxs_error *error);
+
 /// Wrong usage if `output` is the very file that `input` is, under any name.
 void refuse_overwriting(const syntax *options, const char *input, const char *output);
 

@@ -88,7 +88,7 @@ bool source_open(session *run, const source_options *options, const char *path, 
     *opened = (source){0};
     session_show_stage(run, "Reading");
     if (vxs_scene_file_open(path, &options->bake, &opened->file, &error) != VXS_OK)
-        return session_fail(run, "%s", error.message);
+        return session_fail_to_open(run, path, &error);
     opened->scene = *vxs_scene_file_get_scene(opened->file);
     vxs_geometry *geometry = &opened->scene.geometry;
     if (options->has_frame && opened->scene.options->frame != options->bake.frame)

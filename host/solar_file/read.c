@@ -49,7 +49,10 @@ static bool refuse_key(vxsi_solar_reader *reader, vxs_status status, const char 
 static bool read_heading(vxsi_solar_reader *reader, bool is_system) {
     const char *kind = vxsi_json_text(reader->root, "kind");
     const json_t *version = json_object_get(reader->root, "version");
-    if (!kind || strcmp(kind, is_system ? "system" : "planet") != 0)
+    if (!kind || (strcmp(kind, "system") != 0 && strcmp(kind, "planet") != 0))
+        return refuse_key(reader, VXS_INVALID, "kind",
+                          "must be \"planet\" for a description, or \"system\" for a system");
+    if (strcmp(kind, is_system ? "system" : "planet") != 0)
         return refuse_key(reader, VXS_INVALID, "kind",
                           is_system ? "must be \"system\", as in what 'voxspan planet system' writes"
                                     : "must be \"planet\", as in what 'voxspan planet describe' writes");

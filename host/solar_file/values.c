@@ -83,6 +83,14 @@ static bool read_text(vxsi_solar_reader *reader, const json_t *value, char *text
     return true;
 }
 
+/// Quotes a wrong name, since it may be one that the file has changed elsewhere, or differ only by a space.
+static bool refuse_name(vxsi_solar_reader *reader, const json_t *value, const char *rule, const listing *names) {
+    return json_is_string(value)
+               ? vxsi_solar_fail(reader, VXS_INVALID, "is \"%s\", but must %s %s",
+                                 json_string_length(value) < 64 ? json_string_value(value) : "...", rule, names->text)
+               : vxsi_solar_fail(reader, VXS_INVALID, "must %s %s", rule, names->text);
+}
+
 static bool read_choice(vxsi_solar_reader *reader, const vxsi_field *field, const json_t *value, uint32_t *choice) {
     listing names = {""};
     for (*choice = 0; field->name_of(*choice); ++*choice) {
@@ -90,7 +98,7 @@ static bool read_choice(vxsi_solar_reader *reader, const vxsi_field *field, cons
             return true;
         list_word(&names, field->name_of(*choice));
     }
-    return vxsi_solar_fail(reader, VXS_INVALID, "must be one of %s", names.text);
+    return refuse_name(reader, value, "be one of", &names);
 }
 
 /// 0 if no ground has that name.
@@ -109,7 +117,7 @@ static bool read_material(vxsi_solar_reader *reader, const json_t *value, uint32
     listing names = {""};
     for (uint32_t index = 0; !*material && index < def->ground_count; index++)
         list_word(&names, def->grounds[index].name);
-    return *material || vxsi_solar_fail(reader, VXS_INVALID, "must name one of the grounds: %s", names.text);
+    return *material || refuse_name(reader, value, "name one of the grounds:", &names);
 }
 
 static bool read_materials(vxsi_solar_reader *reader, const json_t *array, uint32_t *bits) {

@@ -3,6 +3,7 @@
 #include "message.h"
 #include "solar_file/fields.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdarg.h>
@@ -149,7 +150,7 @@ static vxs_status write_file(const char *kind, const vxsi_field *fields, const v
     else if (path)
         status = vxs_file_write(path, self->text.items, self->text.count, error);
     else if (fwrite(self->text.items, 1, self->text.count, stdout) != self->text.count)
-        status = vxsi_fail_file(error, VXS_IO, "standard output", "it cannot be written");
+        status = vxsi_fail_file(error, VXS_IO, "standard output", "%s", strerror(errno));
     free(self->text.items);
     return status;
 }

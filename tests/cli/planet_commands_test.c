@@ -2,8 +2,10 @@
 #include "cli/program.h"
 #include "support/planets.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 TEST(each_stage_fed_back_gives_what_the_seed_gives) {
     run(0, "voxspan planet system --seed 18446744073709551615 --star 2,-1,0 -o system.json");
@@ -81,6 +83,9 @@ TEST(wrong_usage_and_wrong_files_are_told_apart) {
         {2, "voxspan planet describe one.json --seed 1", "--seed is for when there is no file"},
         {2, "voxspan planet describe one.json --planet 1", "one.json is one planet"},
         {2, "voxspan planet describe one.json -o one.json", "would be overwritten"},
+        {2, "voxspan planet describe -o new.png", ".json or .vxp"},
+        {2, "voxspan planet system -o -", "ends in .json"},
+        {2, "voxspan planet render -o new.png --at 1,2 --choice 3", "give one"},
         {2, "voxspan planet mesh -o new.stl", ".obj or .glb"},
         {2, "voxspan planet bake --at 91,0 -o new.vxs", "--at wants LAT,LON"},
         {2, "voxspan planet bake --size 5000 -o new.vxs", "--size wants"},
@@ -92,6 +97,11 @@ TEST(wrong_usage_and_wrong_files_are_told_apart) {
         {1, "voxspan planet bake bad.json -o new.vxs", "bad.json: line 2: gravity must be"},
         {1, "voxspan info bad.json", "bad.json: line 2: gravity must be"},
         {1, "voxspan planet mesh scene.json -o new.obj", "scene.json: kind must be \"planet\""},
+        {1, "voxspan planet describe scene.json", "or \"system\""},
+        {1, "voxspan bake one.json -o new.vxs", "one.json: this is a planet"},
+        {1, "voxspan render one.json -o new.png", "one.json: this is a planet"},
+        {1, "voxspan mesh one.json -o new.obj", "one.json: this is a planet"},
+        {1, "voxspan render absent.vxp -o new.png", "No such file"},
         {1, "voxspan planet bake --size 1000 --cell 0.01 -o new.vxs", "cells"},
     };
     save_json("one.json", "{'kind': 'planet'}");
@@ -104,6 +114,16 @@ TEST(wrong_usage_and_wrong_files_are_told_apart) {
     assert_contains(run(0, "voxspan planet render --help").out, "--sun");
 }
 
+TEST(output_that_cannot_be_written_gets_one_message_with_the_cause) {
+    save_text("closed.txt", "");
+    const int closed = open("closed.txt", O_RDONLY), err = open("said.txt", O_RDWR | O_CREAT, 0600);
+    assert_int_equal(program_wait(program_start("voxspan planet describe", closed, closed, err)), 1);
+    char said[256] = "";
+    assert_true(pread(err, said, sizeof said - 1, 0) > 0);
+    assert_string_equal(said, "voxspan: standard output: Bad file descriptor\n");
+    close(closed), close(err);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_stage_fed_back_gives_what_the_seed_gives),
@@ -111,6 +131,7 @@ int main(void) {
         cmocka_unit_test(the_edits_of_a_saved_planet_are_counted_and_baked),
         cmocka_unit_test(the_view_that_is_printed_draws_the_same_picture),
         cmocka_unit_test(wrong_usage_and_wrong_files_are_told_apart),
+        cmocka_unit_test(output_that_cannot_be_written_gets_one_message_with_the_cause),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
