@@ -123,13 +123,14 @@ static void settle_next(vxs_land *land, vxsi_patch *patch, bool takes_over) {
 
 /// What has been built in a patch is never missing there, even for a frame.
 static bool mirror_next(vxs_land *land, vxsi_patch *patch, uint32_t *edits) {
-    if (!patch->edition || !patch->edition->is_built_in)
-        settle_next(land, patch, true);
-    else if (count_lacking(land, patch->next) > FOLLOWED_MOST)
+    const bool is_built_in = patch->edition && patch->edition->is_built_in;
+    if (is_built_in && count_lacking(land, patch->next) > FOLLOWED_MOST) {
         settle_next(land, patch, false);
-    else if (!follow(land, patch->next, edits))
+        return true;
+    }
+    if (is_built_in && !follow(land, patch->next, edits))
         return false;
-    else if (patch->next->seen == vxsi_changes_end(land))
+    if (!is_built_in || patch->next->seen == vxsi_changes_end(land))
         settle_next(land, patch, true);
     return true;
 }

@@ -72,7 +72,7 @@ TEST(a_piece_is_in_each_patch_that_it_touches_at_the_same_place) {
     const vxs_patch next = patch_of(&here, other);
     assert_non_null(next.graph);
     vxs_object twin = {0};
-    vxs_piece mirrored;
+    vxs_piece mirrored = {0};
     assert_true(vxs_object_next(next.instance, &twin) && vxs_piece_get(next.instance, twin, &mirrored));
     const vxs_point end = vxsi_point_add(mirrored.smooth, turned_by((vxs_point){4, 0.5, 0.1}, mirrored.yaw));
     assert_near(vxsi_point_distance(vxs_chart_to_planet(&next.chart, end), tip), 0, 0.01);

@@ -52,7 +52,7 @@ static vxs_planet *bare_planet(uint64_t seed, vxs_planet_style style, double rad
 
 TEST(a_chart_maps_points_and_directions_both_ways) {
     rng random = {1};
-    for (double radius = 1000; radius <= 1e6; radius *= 10) {
+    for (int radius = 1000; radius <= 1000000; radius *= 10) {
         vxs_planet *planet = planet_make(1, VXS_STYLE_TEMPERATE, radius);
         for (int trial = 0; trial < 200; trial++) {
             const vxs_chart chart = vxs_planet_get_chart(planet, trial < 4 ? spots[trial] : random_direction(&random));
@@ -64,7 +64,7 @@ TEST(a_chart_maps_points_and_directions_both_ways) {
             const vxs_point turned = vxs_chart_turn_from_planet(&chart, at, way);
             assert_near(vxsi_point_distance(vxs_chart_turn_to_planet(&chart, at, turned), way), 0, 1e-12);
             const vxs_point ahead = vxs_chart_from_planet(&chart, vxsi_point_add(at, way));
-            assert_near(vxsi_point_distance(vxsi_point_less(ahead, local), turned), 0, 80 / radius);
+            assert_near(vxsi_point_distance(vxsi_point_less(ahead, local), turned), 0, 80.0 / radius);
             assert_true(isnan(vxs_chart_from_planet(&chart, vxsi_point_times(at, -1)).x));
         }
         vxs_planet_destroy(planet);
@@ -75,7 +75,8 @@ TEST(a_chart_maps_points_and_directions_both_ways) {
 static int find_sure_sign(const vxs_planet *planet, vxs_generator *generator, const vxs_chart *chart, vxs_point at) {
     int sum = 0;
     for (int corner = 0; corner < 27; corner++) {
-        const vxs_point near = vxsi_point_add(at, (vxs_point){corner % 3 - 1, corner / 3 % 3 - 1, corner / 9 - 1});
+        const int x = corner % 3 - 1, y = corner / 3 % 3 - 1, z = corner / 9 - 1;
+        const vxs_point near = vxsi_point_add(at, (vxs_point){x, y, z});
         vxs_planet_voxel voxel;
         assert_ok(vxs_planet_get_voxel(planet, generator, vxs_chart_to_planet(chart, near), &voxel, NULL));
         sum += voxel.density > 0 ? 1 : -1;

@@ -5,7 +5,8 @@
 #include "base/point.h"
 #include "support/planets.h"
 
-#define EACH_PROP(prop, tract) for (const vxs_prop *prop = (tract).props; (prop) && (prop) < (tract).props + (tract).prop_count; (prop)++)
+#define EACH_PROP(prop, tract)                                                                                         \
+    for (const vxs_prop *(prop) = (tract).props; (prop) && (prop) < (tract).props + (tract).prop_count; (prop)++)
 
 /// Four growths that stand on any ground, and last to levels 0, 1, 2 and 4. The planet has no sea.
 vxs_planet_def overgrown_def(uint64_t seed, double radius);
