@@ -72,14 +72,16 @@ static cube_vertex name_vertex(const vxsi_tract_work *work, const vxs_vertex *ve
     const int64_t side = (int64_t)work->planet->terrain->globe.side * VXSI_METRE;
     const int64_t origin[3] = {(int64_t)key.u * VXSI_TRACT_SIDE, (int64_t)key.v * VXSI_TRACT_SIDE, layer};
     int64_t at[3];
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis = 0; axis < 3; axis++)
         at[axis] = (origin[axis] * VXSI_METRE + (int32_t)(vertex->position[axis] * VXSI_METRE)) * (1 << key.level);
-        if (vertex->materials[0])
-            at[axis] = round_from(at[axis], axis < 2 ? side / 2 : 0);
-    }
-    const vxsi_face_point point = {key.face, at[0], at[1]};
-    const bool is_on_face = at[0] >= 0 && at[1] >= 0 && at[0] <= side && at[1] <= side;
-    return (cube_vertex){is_on_face ? point : vxsi_globe_fold(point, side), at[2]};
+    vxsi_face_point point = {key.face, at[0], at[1]};
+    if (at[0] < 0 || at[1] < 0 || at[0] > side || at[1] > side)
+        point = vxsi_globe_fold(point, side);
+    if (!vertex->materials[0])
+        return (cube_vertex){point, at[2]};
+    // Only now that it is on its own face do the tracts on both sides of an edge round a half the same way.
+    return (cube_vertex){{point.face, round_from(point.u, side / 2), round_from(point.v, side / 2)},
+                         round_from(at[2], 0)};
 }
 
 static vxs_point axis_times(const int8_t axis[3], double factor) {

@@ -65,6 +65,22 @@ TEST(the_ground_is_closed_round_corners_and_edges_with_edits_on_them) {
     vxs_generator_destroy(generator);
 }
 
+// Some of their vertices lie just halfway between two corners of a voxel, which both faces must round alike.
+TEST(blocks_among_smooth_ground_are_closed_along_an_edge_of_the_cube) {
+    vxs_planet *planet = planet_make(1, VXS_STYLE_TEMPERATE, 1000);
+    rng random = {1};
+    for (int count = 0; count < 1500; count++) {
+        const vxs_cube_place place = {0, random_real(&random, 985, 1015), random_real(&random, 195, 240), 0};
+        const vxs_point at =
+            vxsi_point_add(vxs_planet_from_cube(planet, place), vxsi_point_times(random_direction(&random), 1.5));
+        const vxs_planet_edit edit = {sizeof edit, count % 3, at, at, random_real(&random, 0.5, 1.5), count % 3 == 2};
+        assert_ok(vxs_planet_edit_ground(planet, &edit, NULL));
+    }
+    const vxs_point viewer = vxs_planet_from_cube(planet, (vxs_cube_place){0, 1000, 190, 0});
+    assert_int_equal(crust_of(planet, viewer, 16).open_edges, 0);
+    vxs_planet_destroy(planet);
+}
+
 TEST(the_largest_planet_is_closed_through_all_its_levels) {
     vxs_planet *planet = planet_make(3, VXS_STYLE_TEMPERATE, 1e6);
     vxs_generator *generator = generator_make();
@@ -214,6 +230,7 @@ TEST(bad_requests_are_refused_and_a_failed_allocation_leaks_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ground_is_closed_round_corners_and_edges_with_edits_on_them),
+        cmocka_unit_test(blocks_among_smooth_ground_are_closed_along_an_edge_of_the_cube),
         cmocka_unit_test(the_largest_planet_is_closed_through_all_its_levels),
         cmocka_unit_test(a_sea_over_all_the_land_is_level_and_closed_and_one_under_it_is_not_there),
         cmocka_unit_test(normals_agree_with_the_triangles_at_every_level),
