@@ -29,7 +29,8 @@ VXSI_INLINE void sum_octaves(const recipe *made, uint32_t kind, batch points) {
     for (uint32_t octave = 0; octave < made->noise.octaves; octave++) {
         const vxsi_octave lattice = made->octaves[octave];
         for (size_t index = 0; index < points.count; index++) {
-            const vxsi_reals value = sample(kind, &lattice, (vxsi_spots){points.x[index], points.y[index], points.z[index]});
+            const vxsi_reals value =
+                sample(kind, &lattice, (vxsi_spots){points.x[index], points.y[index], points.z[index]});
             if (octave == 0)
                 points.values[index] = value;
             else
@@ -105,7 +106,8 @@ vxs_status vxs_noise_sample(const vxs_noise *noise, const int32_t *x, const int3
     while (count - done >= VXSI_LANES) {
         const size_t left = (count - done) / VXSI_LANES;
         const batch points = {(const vxsi_words *)(x + done), (const vxsi_words *)(y + done),
-                              (const vxsi_words *)(z + done), (vxsi_reals *)(values + done), left < BATCH ? left : BATCH};
+                              (const vxsi_words *)(z + done), (vxsi_reals *)(values + done),
+                              left < BATCH ? left : BATCH};
         run(&made, points);
         done += points.count * VXSI_LANES;
     }

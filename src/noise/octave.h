@@ -14,7 +14,7 @@ typedef struct vxsi_spots {
 
 typedef struct vxsi_octave {
     uint32_t matrix[3][4]; ///< With an offset. It leads to a cell's number, over VXSI_NOISE_BITS of the place in it.
-    uint32_t shift; ///< Of the points, first.
+    uint32_t shift;        ///< Of the points, first.
 } vxsi_octave;
 
 /// `cell` is in metres, from 2^-17 up to 2^21.

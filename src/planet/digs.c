@@ -163,8 +163,9 @@ static bool reaches(const vxs_planet *planet, uint32_t number, vxsi_footprint wi
 static void merge_list(const vxs_planet *planet, const dig_list *list, vxsi_footprint within, uint32_t level,
                        vxsi_dig_numbers *found) {
     uint32_t *merged = found->items;
-    const uint32_t *old = memmove(merged + list->count, merged, found->count * sizeof *merged),
-                   *end = old + found->count;
+    const uint32_t *old = merged + list->count, *end = old + found->count;
+    if (found->count)
+        memmove(merged + list->count, merged, found->count * sizeof *merged);
     for (const uint32_t *number = list->numbers; number < list->numbers + list->count; number++) {
         while (old < end && *old < *number)
             *merged++ = *old++;

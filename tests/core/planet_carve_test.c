@@ -15,7 +15,7 @@ typedef struct pit {
 
 /// It may lie beside the area, and beyond the edge of its face.
 static vxs_point random_point(const pit *site, rng *random) {
-    const double side = 1 << site->area.level;
+    const double side = exp2(site->area.level);
     const vxs_cube_place place = {(site->area.u + random_real(random, 0, SIDE)) * side,
                                   (site->area.v + random_real(random, 0, SIDE)) * side, random_real(random, 4, 248),
                                   site->area.face};
@@ -119,7 +119,7 @@ TEST(the_sieve_finds_the_edit_that_a_search_of_all_does) {
         assert_true(vxsi_planet_read(site.planet, generator, &site.area, generator->room, &stack));
         for (uint32_t count = 0; count < 1000; count++) {
             const vxsi_dig_query query = {random_point(&site, &random),
-                                          random_real(&random, 0, 1.99) * (1 << site.area.level),
+                                          random_real(&random, 0, 1.99) * exp2(site.area.level),
                                           site.area.level + count % 3, count & 1};
             const vxsi_dig *wanted = search_plainly(&site, &generator->digs, &query);
             assert_ptr_equal(vxsi_planet_find_last_dig(site.planet, generator, &query), wanted);
