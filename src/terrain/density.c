@@ -66,14 +66,16 @@ VXSI_INLINE vxsi_reals spire_depth(const pass *work, float layer, vxsi_reals *ro
     const vxsi_reals down = vxsi_reals_clamp(under_top / spire->size, 0, 1), foot = vxsi_ramp(down, 0.6F, 1);
     const float caps = work->details->spire_caps;
     const vxsi_reals taper =
-        (0.2F - 0.2F * caps) * down + 0.06F * vxsi_reals_all(sqrtf(caps)) + 0.1F * foot * foot * foot;
+        (0.13F - 0.13F * caps) * down + 0.06F * vxsi_reals_all(sqrtf(caps)) + 0.1F * foot * foot * foot;
     const vxsi_reals worn = 1 - 0.4F * work->details->overhangs * softness(work, layer) * (1 - foot);
     const vxsi_reals radius = spire->size * taper * worn + work->thinnest * vxsi_ramp(spire->size, 0, 4);
-    const vxsi_reals stalk = vxsi_reals_min(radius - spire->distance, under_top - 0.5F * spire->distance);
+    // Without a cap it comes to a point.
+    const float point = caps > 0 ? 1 : 0.22F;
+    const vxsi_reals stalk = vxsi_reals_min(radius - spire->distance, point * under_top - spire->distance);
     *rough = vxsi_at_most(0.3F * radius, work->rough);
-    // The cap is a dome with a flat underside and a blunt rim.
+    // The cap has a flat underside and a blunt rim. A small one is a slab, and a large one a dome.
     const vxsi_reals cap = spire_cap(work->details, spire), thickness = 0.42F * cap + 1.5F * work->side;
-    const vxsi_reals out = spire->distance / (cap + 0.01F), sag = 0.42F * cap * vxsi_at_most(out * out, 1);
+    const vxsi_reals out = spire->distance / (cap + 0.01F), sag = 0.42F * caps * cap * vxsi_at_most(out * out, 1);
     const vxsi_reals slab = vxsi_reals_min(under_top - sag, thickness + 0.2F * sag + 0.6F - under_top);
     return work->run->level < 4 && caps > 0 ? vxsi_reals_max(stalk, vxsi_reals_min(slab, cap - spire->distance))
                                             : stalk;

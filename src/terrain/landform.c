@@ -11,6 +11,7 @@ vxsi_forms vxsi_forms_make(const vxs_planet_def *def, const vxsi_broad *broad, u
         .hill_height = (float)features->hill_height,
         .dune_height = (float)features->dune_height,
         .mesa_height = (float)features->mesa_height,
+        .ledges = (float)(13 * features->roughness),
         .river_width = (float)features->river_width,
         .cave_radius = (float)(features->cave_width / 2),
         .caves = (float)features->caves,
@@ -33,7 +34,7 @@ vxsi_forms vxsi_forms_make(const vxs_planet_def *def, const vxsi_broad *broad, u
     return forms;
 }
 
-enum { RIVER_FAR = 1000 };
+enum { RIVER_FAR = 1000, LEDGE_HEIGHT = 52 };
 
 /// One call's work.
 typedef struct pass {
@@ -45,6 +46,7 @@ typedef struct pass {
     vxsi_reals country; ///< The noise that parts rock from plain.
     vxsi_reals river_distance;
     vxsi_reals valley; ///< The weight of a river's flood plain.
+    vxsi_reals steepness;
 } pass;
 
 /// Rivers and tunnels wind along the lines on which a noise is 0. This is the distance from those, with a sign.
@@ -104,11 +106,22 @@ VXSI_INLINE void raise_hills(pass *work) {
     vxsi_gullies rills = lie->ground;
     rills.height.value = hills * lively * forms->hill_height;
     vxsi_waves_erode(&forms->rills, 1.3F * work->finest, work->places, &rills);
-    const vxsi_reals steepness = vxsi_arrows_length(vxsi_arrows_cross(work->places->up, rills.height.slope));
+    work->steepness = vxsi_arrows_length(vxsi_arrows_cross(work->places->up, rills.height.slope));
     work->fields[VXSI_FIELD_BASE] = rills.height.value;
-    work->fields[VXSI_FIELD_CRAGS] = vxsi_ease(steepness, 0.55F, 0.95F);
-    work->fields[VXSI_FIELD_BUMPS] = 0.25F * lively + vxsi_at_most(steepness, 0.9F);
+    work->fields[VXSI_FIELD_CRAGS] = vxsi_ease(work->steepness, 0.55F, 0.95F);
+    work->fields[VXSI_FIELD_BUMPS] = 0.25F * lively + vxsi_at_most(work->steepness, 0.9F);
     work->covers[VXSI_COVER_CRESTS] = rills.crests;
+}
+
+/// Steep ground breaks into benches and cliffs. Its layers dip and thicken, so that they do not look like contours.
+VXSI_INLINE void step_ledges(pass *work) {
+    const vxsi_reals *covers = work->covers;
+    const vxsi_reals height = work->lie->ground.height.value + work->fields[VXSI_FIELD_BASE];
+    const vxsi_reals turns = (height + 42 * covers[VXSI_COVER_PATCHES] + 4 * covers[VXSI_COVER_FOLDS]) / LEDGE_HEIGHT;
+    const vxsi_reals stair =
+        vxsi_zigzag(turns + 0.12F * vxsi_zigzag(turns + 0.25F) + 0.4F * vxsi_zigzag(0.37F * turns));
+    const float shown = fminf(fmaxf(2 - work->finest / LEDGE_HEIGHT, 0), 1);
+    work->fields[VXSI_FIELD_BASE] += stair * vxsi_ease(work->steepness, 0.3F, 0.65F) * (work->forms->ledges * shown);
 }
 
 VXSI_INLINE void cut_river(pass *work) {
@@ -207,6 +220,7 @@ VXSI_INLINE void find(const vxsi_forms *forms, uint32_t level, const vxsi_locale
     weigh_landforms(&work);
     find_climate(&work);
     raise_hills(&work);
+    step_ledges(&work);
     cut_river(&work);
     raise_mesas(&work);
     heap_dunes(&work);

@@ -55,7 +55,7 @@ typedef struct vxsi_forms {
     vxsi_waves countries, rivers, hills, rills, mesas, moisture, patches, mazes[2], cave_depths, cave_widths;
     vxsi_wave dunes;
     float rock_from; ///< A value of `countries`.
-    float hill_height, dune_height, mesa_height, river_width, cave_radius, caves, wetness, snow_line, sea_level;
+    float hill_height, dune_height, mesa_height, ledges, river_width, cave_radius, caves, wetness, snow_line, sea_level;
     float lava; ///< 1 if volcanoes run with what is in the rivers' beds.
 } vxsi_forms;
 

@@ -57,8 +57,10 @@ VXSI_INLINE void paint_points(const vxsi_terrain *terrain, uint32_t level, const
                              (1 - vxsi_ramp(covers[VXSI_COVER_SAND], 0.1F, 0.5F) * vxsi_ramp(points->depth, -2, -1));
     const vxsi_reals strata = strata_at(terrain, side, points);
     const vxsi_reals over_snow = points->height - covers[VXSI_COVER_SNOW_LINE] + 110 * ragged - 70 * crests;
-    const vxsi_reals moisture = covers[VXSI_COVER_MOISTURE] + 1.1F * ragged - 0.6F * crests;
-
+    // Below the snow lies a belt of bare ground, and below that woods give way to steppe.
+    const float belt = fminf(fmaxf(0.3F * terrain->forms.snow_line, 30), 180);
+    const vxsi_reals chill = vxsi_ramp(over_snow, -belt, 0);
+    const vxsi_reals moisture = covers[VXSI_COVER_MOISTURE] + 1.1F * ragged - 0.6F * crests - 1.6F * chill;
     const vxsi_reals beach = shore * vxsi_ramp(covers[VXSI_COVER_SAND], -1.3F, 0);
 
     contest coats = {vxsi_reals_all(1), {{0}}};
@@ -73,10 +75,9 @@ VXSI_INLINE void paint_points(const vxsi_terrain *terrain, uint32_t level, const
     cover(&coats, roles->cliff, rock * (1 - band) / (1.0001F - rock * band));
     cover(&coats, roles->seabed, vxsi_ease(over_sea, -1.5F, -14));
     cover(&coats, roles->shore, vxsi_ease(over_sea - beach * (1 + ragged), 0.4F + 0.02F * side, -0.4F));
-    cover(&coats, roles->highland,
-          vxsi_ease(bare * vxsi_ramp(points->height, 0, 0.6F * terrain->broad.range_height + 1) +
-                        0.22F * (ragged + crests) * vxsi_ramp(bare, 0, 0.3F),
-                    0.4F, 0.62F));
+    const vxsi_reals lofty = bare * vxsi_ramp(points->height, 0, 0.6F * terrain->broad.range_height + 1) +
+                             0.22F * (ragged + crests) * vxsi_ramp(bare, 0, 0.3F);
+    cover(&coats, roles->highland, vxsi_ease(vxsi_reals_max(lofty, chill - 0.28F), 0.4F, 0.62F));
     cover(&coats, roles->lush, vxsi_ease(moisture, 0.3F, 0.62F));
     cover(&coats, roles->dry,
           vxsi_reals_max(vxsi_ease(moisture, -0.25F, -0.8F), vxsi_ramp(covers[VXSI_COVER_SAND], 0, 0.4F)));

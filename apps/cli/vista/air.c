@@ -110,7 +110,7 @@ static vec find_halo(const scene *self, const passage *air, vec along) {
 
 static vec find_colour(const atmosphere *air, const passage *through, float bias) {
     const float share = through->depth / (air->level_depth * sqrtf(air->density + 1e-6f));
-    const float paleness = 1 - decay(lerp(2.6f, 0.55f, air->outside) * share * sqrtf(share) + bias);
+    const float paleness = 1 - decay(lerp(2.7f * share, 0.55f, air->outside) * share * sqrtf(share) + bias);
     // The horizon takes on the colour of a low sun, and the zenith keeps its own.
     const vec warmth = (through->direct + 0.02f) / (brightness(through->direct) + 0.02f);
     const vec horizon = air->horizon * mix(grey(1), warmth, 0.75f * ease(0.9f, 0.55f, brightness(through->direct)));

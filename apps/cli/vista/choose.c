@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-enum { SPOTS = 512, LOOKOUTS = 192, HEADINGS = 12, RANGES = 8 };
+enum { SPOTS = 512, LOOKOUTS = 192, HEADINGS = 12, RANGES = 8, MIDDLE_LAYER = 128 };
 
-#define EYE_HEIGHT 14.0
+#define EYE_HEIGHT 28.0 // Over the trees.
 
 typedef struct spot {
     double latitude, longitude;
@@ -20,12 +20,12 @@ typedef struct prospect {
     float skyline;     ///< Its elevation, in degrees.
     float land, water; ///< Degrees of each, counting for more the further off they are.
     float wall;        ///< Degrees by which ground close by rises over the eye.
-    float elevations[RANGES];
+    float shapes;      ///< Metres that the ground in sight leaps up on cliffs, spires and arches.
 } prospect;
 
 typedef struct survey {
     const vxs_planet *planet;
-    double height;
+    double height, heading;     ///< The last is NAN if any will do.
     vxs_generator **generators; ///< By worker.
     spot spots[SPOTS];
 } survey;
@@ -55,24 +55,21 @@ static prospect look_along(const survey *self, uint32_t worker, const spot *from
     const vec up = vec_from(frame.up), way = camera_find_direction(&frame, heading, 0);
     const vxs_point eye = point_moved(from->ground, up * (float)self->height);
     prospect seen = {.skyline = -35};
+    float last_layer = 0;
     for (int range = 0; range < RANGES; range++) {
         vxs_point point = point_moved(from->ground, way * ranges[range]);
         const bool is_land = settle_point(self, worker, &point);
         const float elevation = asinf(clamp(dot(unit(vec_between(eye, point)), up), -1, 1)) / DEGREE;
         *(is_land ? &seen.land : &seen.water) += worth[range] * sqrtf(greater(elevation - seen.skyline, 0));
         seen.wall += range < 3 ? greater(elevation + 3, 0) : 0;
+        // A layer leaves out the broad elevation, and so the mountains.
+        const float layer = (float)vxs_planet_to_cube(self->planet, point).layer;
+        if (is_land && range >= 1 && range <= 4 && elevation > seen.skyline && elevation < 8)
+            seen.shapes += clamp(layer - greater(last_layer, MIDDLE_LAYER) - 10, 0, 25);
+        last_layer = layer;
         seen.skyline = greater(seen.skyline, elevation);
-        seen.elevations[range] = elevation;
     }
     return seen;
-}
-
-/// Cliffs, mesas and spires in the middle distance stand out from what is on both sides of them.
-static float rate_drama(const prospect *left, const prospect *ahead, const prospect *right) {
-    float sum = 0;
-    for (int range = 1; range < RANGES - 2; range++)
-        sum += lesser(fabsf(2 * ahead->elevations[range] - left->elevations[range] - right->elevations[range]), 9);
-    return sum;
 }
 
 static void rate_lookout(void *data, uint32_t index, uint32_t worker) {
@@ -80,17 +77,20 @@ static void rate_lookout(void *data, uint32_t index, uint32_t worker) {
     spot *own = &self->spots[index];
     if (!own->looks_round)
         return;
+    const bool is_given = !isnan(self->heading);
+    const float first = is_given ? (float)self->heading : 0;
     prospect round[HEADINGS];
     for (int heading = 0; heading < HEADINGS; heading++)
-        round[heading] = look_along(self, worker, own, 360.0f * heading / HEADINGS);
-    for (int heading = 0; heading < HEADINGS; heading++) {
+        round[heading] = look_along(self, worker, own, first + 360.0f * heading / HEADINGS);
+    for (int heading = 0; heading < (is_given ? 1 : HEADINGS); heading++) {
         const prospect *left = &round[(heading + HEADINGS - 1) % HEADINGS], *ahead = &round[heading];
         const prospect *right = &round[(heading + 1) % HEADINGS];
         const float water = left->water + ahead->water + right->water;
         const float jagged = fabsf(2 * ahead->skyline - left->skyline - right->skyline);
         const float score = left->land + 1.5f * ahead->land + right->land + 3 * lesser(water, 7) +
-                            0.35f * rate_drama(left, ahead, right) - 0.4f * fabsf(left->skyline - right->skyline) +
-                            0.4f * lesser(jagged, 12) - 0.5f * (left->wall + 2 * ahead->wall + right->wall);
+                            0.3f * (left->shapes + 2 * ahead->shapes + right->shapes) -
+                            0.4f * fabsf(left->skyline - right->skyline) + 0.4f * lesser(jagged, 12) -
+                            0.5f * (left->wall + 2 * ahead->wall + right->wall);
         if (score > own->score) {
             own->score = score;
             own->is_open_to_right = round[(heading + 3) % HEADINGS].skyline < round[(heading + 9) % HEADINGS].skyline;
@@ -169,6 +169,7 @@ bool vista_choose(const vxs_planet *planet, const vxs_jobs *jobs, vista_view *vi
     if (has_memory) {
         self->planet = planet;
         self->height = isnan(view->height) ? EYE_HEIGHT : view->height;
+        self->heading = view->heading;
         self->generators = generators;
         const spot best = find_spot(self, view, jobs);
         settle_view(vxs_planet_get_def(planet), &best, view);
