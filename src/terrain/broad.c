@@ -70,11 +70,12 @@ VXSI_INLINE vxsi_sloped ridges_at(const vxsi_broad *broad, const vxsi_spots *at)
 }
 
 /// The share of its height that the land keeps beside a river.
-VXSI_INLINE vxsi_reals cut_valley(const vxsi_broad *broad, const vxsi_locales *places, vxsi_reals river) {
-    vxsi_reals course = {0};
-    if (vxsi_any_above(river, 0))
-        vxsi_waves_sum(&broad->rivers, 0, &places->at, &course);
-    return 1 - river * vxsi_ease(vxsi_reals_abs(course), 0.24F, 0.006F);
+VXSI_INLINE vxsi_sloped cut_valley(const vxsi_broad *broad, const vxsi_locales *places, vxsi_sloped river) {
+    vxsi_sloped course = {0};
+    if (vxsi_any_above(river.value, 0))
+        vxsi_waves_slope(&broad->rivers, 0, &places->at, &course);
+    const vxsi_sloped aside = vxsi_sloped_fold(course, 0.002F, 0.05F);
+    return vxsi_sloped_scale(vxsi_sloped_times(river, vxsi_sloped_ease(aside, 0.24F, 0.006F)), -1, 1);
 }
 
 /// The distance from a disc's middle, as a share of its radius. At most 1.
@@ -139,13 +140,16 @@ VXSI_INLINE void find(const vxsi_broad *broad, const vxsi_locales *places, vxsi_
     lie->mountain = mountain.value, lie->vent = (vxsi_reals){0};
     vxsi_sloped massif = vxsi_sloped_scale(mountain, broad->range_height, 0);
     massif.value += 1.3F * upland;
-    lie->river = vxsi_ease(broad->river_reach - continent.value, 0, 0.25F) * vxsi_ease(lie->mountain, 0.45F, 0.05F) *
-                 vxsi_ease(lie->polar, 0, -0.08F);
+    const vxsi_sloped lowland = vxsi_sloped_ease(mountain, 0.45F, 0.05F);
+    const vxsi_reals reached =
+        vxsi_ease(broad->river_reach - continent.value, 0, 0.25F) * vxsi_ease(lie->polar, 0, -0.08F);
+    const vxsi_sloped river = {lowland.value * reached, vxsi_arrows_times(lowland.slope, reached)};
+    lie->river = river.value;
     vxsi_sloped land = {0};
     if (vxsi_any_above(massif.value, 0)) {
         land = vxsi_sloped_times(massif, ridges_at(broad, &pushed));
-        const vxsi_reals kept = cut_valley(broad, places, lie->river);
-        land = (vxsi_sloped){(land.value + 0.35F * upland) * kept, vxsi_arrows_times(land.slope, kept)};
+        land.value += 0.35F * upland;
+        land = vxsi_sloped_times(land, cut_valley(broad, places, river));
     }
     land.value += sea_bed(broad, lie->inland);
 
