@@ -52,7 +52,8 @@ VXSI_INLINE void lay_ground(pass *work) {
     vxsi_profiles *columns = work->columns;
     vxsi_reals bumps;
     vxsi_waves_sum(&work->details->bumps, 2.6F * (float)(1 << work->level), &work->places->at, &bumps);
-    const vxsi_reals base = columns->base = VXSI_SHELL_MIDDLE + vxsi_reals_clamp(fields[VXSI_FIELD_BASE], -52, 52);
+    const vxsi_reals base = columns->base =
+        VXSI_SHELL_MIDDLE + vxsi_reals_clamp(fields[VXSI_FIELD_BASE], -VXSI_BASE_MOST, VXSI_BASE_MOST);
     // Cliffs have buttresses, and scree at their feet.
     const vxsi_reals rise = fields[VXSI_FIELD_MESA_RISE], flank = fields[VXSI_FIELD_MESA_FLANK];
     const vxsi_reals edge = fields[VXSI_FIELD_MESA_EDGE] + 3.5F * bumps * flank;

@@ -71,7 +71,8 @@ VXSI_INLINE vxsi_reals spire_depth(const pass *work, float layer, vxsi_reals *ro
     const vxsi_reals radius = spire->size * taper * worn + work->thinnest * vxsi_ramp(spire->size, 0, 4);
     // Without a cap it comes to a point.
     const float point = caps > 0 ? 1 : 0.22F;
-    const vxsi_reals stalk = vxsi_reals_min(radius - spire->distance, point * under_top - spire->distance);
+    const vxsi_reals stalk =
+        vxsi_reals_min(radius - spire->distance, vxsi_reals_min(point * under_top, under_top) - spire->distance);
     *rough = vxsi_at_most(0.3F * radius, work->rough);
     // The cap has a flat underside and a blunt rim. A small one is a slab, and a large one a dome.
     const vxsi_reals cap = spire_cap(work->details, spire), thickness = 0.42F * cap + 1.5F * work->side;
@@ -213,7 +214,8 @@ VXSI_INLINE void find_bands(pass *work) {
     const vxsi_reals top = isle_top(&columns->isle);
     work->bands[ISLE] =
         band_of(work, columns->isle.distance - columns->isle.size, top - 0.9F * columns->isle.size, top);
-    for (int maze = 0; maze < 2; maze++) {
+    work->bands[TUNNEL] = work->bands[DEEP_TUNNEL] = (band){VXSI_NOWHERE, -VXSI_NOWHERE};
+    for (int maze = 0; maze < 2 && work->run->level < VXSI_CAVE_LEVELS; maze++) {
         const vxsi_tunnel *tunnel = &columns->tunnels[maze];
         work->bands[TUNNEL + maze] = band_of(work, vxsi_reals_abs(tunnel->side) - tunnel->radius,
                                              tunnel->middle - 0.55F * tunnel->radius, tunnel->middle + tunnel->radius);
@@ -318,5 +320,5 @@ void vxsi_profiles_measure_room(const vxsi_details *details, const vxsi_profiles
     const vxsi_tunnel *tunnel = &columns->tunnels[0];
     const vxsi_reals from_mouth =
         vxsi_hypot(tunnel->side, vxsi_at_least(columns->ground - tunnel->middle, 0)) - tunnel->radius;
-    *room = vxsi_reals_min(least, from_mouth);
+    *room = vxsi_reals_min(least, from_mouth - (0.8F * work.rough + 0.4F * rounding));
 }

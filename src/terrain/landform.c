@@ -11,7 +11,7 @@ vxsi_forms vxsi_forms_make(const vxs_planet_def *def, const vxsi_broad *broad, u
         .hill_height = (float)features->hill_height,
         .dune_height = (float)features->dune_height,
         .mesa_height = (float)features->mesa_height,
-        .ledges = (float)(13 * features->roughness),
+        .ledges = (float)(10 * features->roughness),
         .river_width = (float)features->river_width,
         .cave_radius = (float)(features->cave_width / 2),
         .caves = (float)features->caves,
@@ -118,10 +118,11 @@ VXSI_INLINE void step_ledges(pass *work) {
     const vxsi_reals *covers = work->covers;
     const vxsi_reals height = work->lie->ground.height.value + work->fields[VXSI_FIELD_BASE];
     const vxsi_reals turns = (height + 42 * covers[VXSI_COVER_PATCHES] + 4 * covers[VXSI_COVER_FOLDS]) / LEDGE_HEIGHT;
-    const vxsi_reals stair =
-        vxsi_zigzag(turns + 0.12F * vxsi_zigzag(turns + 0.25F) + 0.4F * vxsi_zigzag(0.37F * turns));
+    const vxsi_reals stair = vxsi_zigzag(turns + 0.25F * vxsi_zigzag(0.37F * turns));
+    // They are rounded, and lower where they crowd together, so that the lattice can follow them.
+    const vxsi_reals weight = vxsi_ease(work->steepness, 0.3F, 0.65F) / vxsi_at_least(work->steepness, 1);
     const float shown = fminf(fmaxf(2 - work->finest / LEDGE_HEIGHT, 0), 1);
-    work->fields[VXSI_FIELD_BASE] += stair * vxsi_ease(work->steepness, 0.3F, 0.65F) * (work->forms->ledges * shown);
+    work->fields[VXSI_FIELD_BASE] += stair * (1.5F - 0.5F * stair * stair) * weight * (work->forms->ledges * shown);
 }
 
 VXSI_INLINE void cut_river(pass *work) {

@@ -45,6 +45,7 @@ typedef struct vxsi_nodes {
 } vxsi_nodes;
 
 enum {
+    VXSI_BASE_MOST = 52,    ///< VXSI_FIELD_BASE counts up to so much either way.
     VXSI_MESA_FAR = 64,     ///< VXSI_FIELD_MESA_EDGE keeps within this.
     VXSI_TUNNEL_NONE = -16, ///< The least radius.
     VXSI_CAVE_LEVELS = 3,   ///< So many levels have caves.

@@ -1,8 +1,30 @@
 #include "terrain/sites.h"
 #include "terrain/terrain.h"
 
+#include <math.h>
+
 /// Columns take their ground from nodes that are up to this much further out.
 enum { MARGIN = 6 };
+
+/// On a steep slope, the height nearest to `wanted` at which all of a pad is within the shell, or else most of it.
+static float fit_floor(const vxsi_terrain *terrain, const vxsi_locales *middle, float wanted) {
+    const vxsi_reals cosines = {1, 0.707F, 0, -0.707F, -1, -0.707F, 0, 0.707F};
+    const vxsi_reals sines = {0, 0.707F, 1, 0.707F, 0, -0.707F, -1, -0.707F};
+    const vxsi_reals is_polar = vxsi_reals_all(fabsf(middle->up.y[0]) > 0.8F);
+    const vxsi_arrows east = vxsi_arrows_cross(middle->up, (vxsi_arrows){is_polar, 1 - is_polar, {0}});
+    const vxsi_arrows out =
+        vxsi_arrows_add(vxsi_arrows_times(east, cosines), vxsi_arrows_cross(middle->up, east), sines);
+    const vxsi_spots at = vxsi_spots_move(middle->at, out, (VXSI_PAD_RADIUS + 1) / vxsi_arrows_length(east));
+    const vxsi_locales rim = vxsi_locales_make(at, terrain->globe.radius);
+    vxsi_lie lie;
+    vxsi_broad_find(&terrain->broad, &rim, &lie);
+    float least = -INFINITY, most = INFINITY;
+    for (int lane = 0; lane < VXSI_LANES; lane++) {
+        least = fmaxf(least, lie.ground.height.value[lane] - (VXSI_BASE_MOST - 2));
+        most = fminf(most, lie.ground.height.value[lane] + (VXSI_BASE_MOST - 2));
+    }
+    return least < most ? fminf(fmaxf(wanted, least), most) : (least + most) / 2;
+}
 
 void vxsi_pads_add(vxsi_pads *pads, const vxsi_terrain *terrain, vxs_point site) {
     vxsi_pad pad;
@@ -15,7 +37,7 @@ void vxsi_pads_add(vxsi_pads *pads, const vxsi_terrain *terrain, vxs_point site)
     const vxsi_locales places = vxsi_locales_make(vxsi_spots_all(pad.spot), terrain->globe.radius);
     vxsi_nodes nodes;
     vxsi_nodes_find(terrain, 0, NULL, &places, &nodes);
-    pad.floor = nodes.fields[VXSI_FIELD_ELEVATION][0] + nodes.fields[VXSI_FIELD_BASE][0];
+    pad.floor = fit_floor(terrain, &places, nodes.fields[VXSI_FIELD_ELEVATION][0] + nodes.fields[VXSI_FIELD_BASE][0]);
     pad.mesa_edge = nodes.fields[VXSI_FIELD_MESA_EDGE][0] > 10 ? VXSI_MESA_FAR : -VXSI_MESA_FAR;
     pad.mesa_rise = nodes.fields[VXSI_FIELD_MESA_RISE][0];
     pads->items[pads->count++] = pad;

@@ -193,6 +193,21 @@ TEST(the_chosen_place_is_on_land_and_threads_change_nothing) {
     assert_memory_equal(&one, &many, sizeof one);
 }
 
+TEST(with_a_given_heading_the_pitch_follows_the_skyline_there) {
+    vxs_planet *planet = planet_of(plain_def());
+    vxs_generator *generator = generator_make();
+    planet_ball(planet, planet_over(planet, generator, vxs_planet_point(planet, 0, 8, 0), 55), 60, 1);
+    vxs_generator_destroy(generator);
+    vxs_pool *pool;
+    const vxs_runtime runtime = runtime_with(1, &pool);
+    vista_view toward = {false, 0, 0, NAN, 90, NAN, NAN, NAN, NAN, 0}, away = toward;
+    away.heading = 270;
+    assert_true(vista_choose(planet, &runtime.jobs, &toward) && vista_choose(planet, &runtime.jobs, &away));
+    assert_true(toward.pitch < away.pitch - 10);
+    vxs_pool_destroy(pool);
+    vxs_planet_destroy(planet);
+}
+
 static bool cancel_late(void *user, double fraction) {
     return fraction < *(const double *)user;
 }
@@ -221,6 +236,7 @@ int main(void) {
         cmocka_unit_test(from_the_ground_the_sky_is_the_descriptions_and_without_air_it_is_black),
         cmocka_unit_test(a_ball_in_the_air_casts_its_shadow_away_from_the_sun),
         cmocka_unit_test(the_chosen_place_is_on_land_and_threads_change_nothing),
+        cmocka_unit_test(with_a_given_heading_the_pitch_follows_the_skyline_there),
         cmocka_unit_test(a_cancelled_picture_leaves_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

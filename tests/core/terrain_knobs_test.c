@@ -186,6 +186,7 @@ TEST(shapes_have_the_sizes_that_are_asked_for) {
         {SET(features.dune_height, 4), 16, RISEN, 2, {SET(climate.moisture, 0)}},
         {SET(features.dune_size, 300), 60, STEPPED, 1, {SET(climate.moisture, 0), SET(features.dune_height, 12)}},
         {SET(features.river_width, 30), 150, SUNK, 4, {SET(landforms.river, 3), SET(features.land, 0.6)}},
+        {SET(features.roughness, 0), 1, RISEN, 2, {SET(landforms.mountain, 9)}},
         {SET(landforms.rock, 0.2), 3, WALLS, 2, {SET(features.mesa_height, 30)}},
         {SET(landforms.plain, 5), 0.2, WALLS, 2, {SET(features.mesa_height, 30), SET(landforms.rock, 1)}},
     };
@@ -219,6 +220,7 @@ TEST(grounds_lie_where_the_climate_says) {
         {SET(climate.moisture, 0.7), 0.2, MATERIAL + roles.dry, 0, {{0}}},
         {SET(climate.snow_line, 800), 300, MATERIAL + roles.snow, 0, {SET(landforms.mountain, 2)}},
         {SET(climate.ice_caps, 0.1), 0.5, MATERIAL + roles.snow, 0, {{0}}},
+        {SET(climate.snow_line, 5000), 200, MATERIAL + roles.highland, 0, {{0}}},
         {SET(climate.shore_height, 2), 40, MATERIAL + roles.shore, 0, {SET(features.land, 0.5)}},
         {SET(sea_level, 0), 150, MATERIAL + roles.seabed, 0, {{0}}},
         {SET(climate.strata, 40), 8, BANDS, 0, {{0}}},

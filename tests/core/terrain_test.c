@@ -304,7 +304,7 @@ TEST(a_site_has_level_solid_ground_whatever_stood_there) {
         const vxs_planet_def def = crowded_def(seed, 15646);
         quarry *pit = quarry_open(&def);
         const vxsi_site_grid grid = vxsi_site_grid_make(&def);
-        for (uint32_t trial = 0; trial < 60; trial++) {
+        for (uint32_t trial = 0; trial < 120; trial++) {
             const double u = random_real(&random, -1, 1);
             const vxsi_site site = vxsi_site_near(&grid, trial % 6, u, random_real(&random, -1, 1));
             assert_level_and_solid(pit, trial % 6, &site);
