@@ -56,9 +56,11 @@ TEST(a_save_that_is_refused_changes_nothing) {
 }
 
 TEST(json_is_read_and_never_written) {
-    const char *const stages[][2] = {{"system", "system"}, {"describe", "planet"}};
+    const char *const stages[][2] = {{"voxspan planet system -o stage.json", "system"},
+                                     {"voxspan planet describe -o stage.json", "planet"}};
     for (int index = 0; index < 2; index++) {
-        run(0, "voxspan planet %s -o stage.json && cp stage.json before.json", stages[index][0]);
+        run(0, stages[index][0]);
+        run(0, "cp stage.json before.json");
         guest *tab = open_studio("stage.json");
         const json_t *reply = ask(tab, "{`op`: `read`}");
         assert_true(strlen(text_of(reply, stages[index][1])) > 0);

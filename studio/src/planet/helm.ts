@@ -26,7 +26,7 @@ const TAKE_OFF_METRES = 45;
 /** From a building's foot to where one lands. */
 const FORECOURT_METRES = 40;
 /** In radii from the centre, and radians from noon. */
-const ORBIT = {distance: 2.7, east: 0.88, north: 0.3};
+const ORBIT = {distance: 3.2, east: 0.88, north: 0.3};
 /** Under this height the waves, trees and creatures keep moving, with fine graphics. */
 const LIVELY_METRES = 400;
 

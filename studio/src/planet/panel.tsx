@@ -45,8 +45,8 @@ function Planets({voyage, helm}: ViewProps): JSX.Element {
                 {chart.defs.map((def, other) => (
                     <Item
                         label={`${other} · ${nameStyle(def)}`}
-                        detail={formatDistance(def.radius)}
-                        colour={def.sky.zenith.reduce((colour, byte) => 256 * colour + byte)}
+                        detail={words.across(formatDistance(2 * def.radius))}
+                        colour={def.grounds[def.roles.plain - 1].colour.reduce((colour, byte) => 256 * colour + byte)}
                         selected={other === index}
                         onClick={() => helm.flyTo(other)}
                     />

@@ -21,6 +21,7 @@ export const planetWords = defineWords({
     backTo: [(name: string) => `Back to ${name}`, (name: string) => `回到 ${name}`],
     planets: ["Planets", "星球"],
     planet: [(index: number) => `Planet ${index}`, (index: number) => `${index} 号星球`],
+    across: [(length: string) => `${length} across`, (length: string) => `直径 ${length}`],
     here: ["Here", "此处"],
     altitude: ["Altitude", "离地高度"],
     place: ["Lat, lon", "纬度、经度"],

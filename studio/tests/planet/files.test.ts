@@ -5,7 +5,7 @@ import {test} from "node:test";
 import {describePlanet, generateSystem, Planet} from "voxspan";
 import {button, until} from "../support/browser";
 import {makeFolder, run} from "../support/program";
-import {chooseSeed, digAt, editsAre, isUnsaved, opened, openVoyage, planetIn, stopDrawing, visitOf} from "./voyage";
+import {chooseSeed, digAt, editsAre, isUnsaved, opened, openVoyage, planetIn, visitOf} from "./voyage";
 
 function dug(seed: bigint, index: number, ...latitudes: number[]): Planet {
     const planet = Planet.create(describePlanet(generateSystem(seed), index));
@@ -15,7 +15,6 @@ function dug(seed: bigint, index: number, ...latitudes: number[]): Planet {
 
 test("what was dug outlives another seed and a reload, and its download opens", async (context) => {
     const page = await openVoyage(context, ["--planet", "--seed", "18446744073709551615"]);
-    await stopDrawing(page);
     const {hash} = dug(2n ** 64n - 1n, 0, 10).info;
     await digAt(page, 10);
     await chooseSeed(page, "18446744073709551616");
@@ -25,7 +24,6 @@ test("what was dug outlives another seed and a reload, and its download opens", 
     assert(await isUnsaved(page));
     await page.reload();
     await opened(page);
-    await stopDrawing(page);
     assert.equal((await visitOf(page)).hash, hash);
     await chooseSeed(page, "5");
     const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("1 edit").click()]);
@@ -40,7 +38,6 @@ test("a saved planet follows the disk, and asks before it drops unsaved edits", 
     const path = join(makeFolder(context), "moon.vxp");
     writeFileSync(path, dug(9n, 2, 10).save());
     const page = await openVoyage(context, [path, "--seed", "9"]);
-    await stopDrawing(page);
     assert.equal((await visitOf(page)).index, 2);
     writeFileSync(path, dug(9n, 2, 10, 20).save());
     await editsAre(page, 2);
@@ -63,7 +60,6 @@ test("a description is followed as it is edited, and a fault in it is named", as
     run(["planet", "describe", "--seed", "4", "-o", path]);
     const description = JSON.parse(readFileSync(path, "utf8"));
     const page = await openVoyage(context, [path]);
-    await stopDrawing(page);
     assert.equal((await visitOf(page)).hash, dug(4n, 0).info.hash);
     await digAt(page, 10);
     writeFileSync(path, JSON.stringify({...description, radius: 5}));

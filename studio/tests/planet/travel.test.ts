@@ -32,17 +32,18 @@ function watchGround(): void {
     });
 }
 
-/** Draws one frame, and gives the colour at the middle of the view. */
+/** Draws one frame, and gives the mean colour of a square at the middle of the view. */
 const colourAhead = (page: Page): Promise<number[]> =>
-    page.evaluate(() => {
-        const {stage} = window.studio;
-        const gl = stage.renderer.getContext();
-        const pixel = new Uint8Array(4);
+    page.evaluate((side) => {
+        const {canvas, renderer, offset} = window.studio.stage;
+        const gl = renderer.getContext();
+        const bytes = new Uint8Array(4 * side * side);
+        const [left, bottom] = [(canvas.width - side) / 2 - offset.value.x, (canvas.height - side) / 2];
         window.paint();
-        const {x, y} = stage.offset.value;
-        gl.readPixels(stage.canvas.width / 2 - x, stage.canvas.height / 2 + y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-        return [...pixel.subarray(0, 3)];
-    });
+        gl.readPixels(left, bottom, side, side, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+        const meanOf = (part) => bytes.reduce((sum, byte, at) => sum + (at % 4 === part ? byte : 0), 0) / side ** 2;
+        return [0, 1, 2].map(meanOf);
+    }, 100);
 
 const countTriangles = (page: Page): Promise<number> =>
     page.evaluate(() =>
@@ -54,12 +55,7 @@ const countTriangles = (page: Page): Promise<number> =>
 
 test("from a seed down to the ground, on foot, into a hole, and on to the next planet", async (context) => {
     const path = join(makeFolder(context), "home.vxp");
-    const page = await voyage.openVoyage(context, [path]);
-    await page.addInitScript(spyOnCore);
-    await page.reload();
-    await voyage.opened(page);
-    await page.evaluate(() => void (window.paint = window.studio.stage.painter));
-    await voyage.stopDrawing(page);
+    const page = await voyage.openVoyage(context, [path], {scripts: [spyOnCore]});
     const system = generateSystem(7n);
     const planet = Planet.create(describePlanet(system, 0));
 
@@ -117,6 +113,16 @@ test("from a seed down to the ground, on foot, into a hole, and on to the next p
         await page.keyboard.up("w");
     });
 
+    await context.test("fine graphics draw the same view", async () => {
+        const fast = await colourAhead(page);
+        await page.keyboard.press("?");
+        await button(page, "Fine").click();
+        const fine = await colourAhead(page);
+        await button(page, "Fast").click();
+        await button(page, "Close").click();
+        assert(Math.max(...fine) > 20 && distance(fine, fast) < 0.7 * Math.hypot(...fast), `${fine} is unlike ${fast}`);
+    });
+
     await context.test("the next planet is flown to", async () => {
         await button(page, "Next planet").click();
         await voyage.reach(page, "flying");
@@ -139,7 +145,6 @@ test("from a seed down to the ground, on foot, into a hole, and on to the next p
 
 test("on a phone, a pinch flies, a button lands and a tap digs", async (context) => {
     const page = await voyage.openVoyage(context, ["--planet", "--seed", "3"], {screen: "phone"});
-    await voyage.stopDrawing(page);
     await voyage.hurry(page);
     const {height} = await visitOf(page);
     const finger = (way: number) => [20, 40, 60, 80].map((pixels) => ({x: 195 + way * pixels, y: 380}));

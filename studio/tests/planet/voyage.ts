@@ -14,24 +14,31 @@ const VIEWPORT = {width: 780, height: 490};
 
 export const opened = (page: Page): Promise<void> => until(page, () => !!window.studio?.modes?.[0].parts);
 
+/** A frame is drawn only when the test calls `paint`. All else goes on as ever, and has the processors. */
+function drawOnRequest(): void {
+    let exposed;
+    const painter = {get: () => () => {}, set: (paint) => (window.paint = paint)};
+    const set = (studio) =>
+        Object.defineProperty((exposed = studio).stage, "painter", {...painter, configurable: true});
+    Object.defineProperty(window, "studio", {get: () => exposed, set});
+}
+
 /** The test also fails if a shader or anything else complains on the console. */
 export async function openVoyage(test: TestContext, args: string[], options: PageOptions = {}): Promise<Page> {
     const {address} = await start(test, ["studio", ...args, "--port", "0"]);
-    const page = await openPage(test, address, options);
+    const page = await openPage(test, address, {...options, scripts: [drawOnRequest, ...(options.scripts ?? [])]});
     const complaints: string[] = [];
-    page.on(
-        "console",
-        (message) => /error|GL_INVALID/i.test(message.type() + message.text()) && complaints.push(message.text()),
-    );
+    page.on("console", (message) => {
+        const text = `${message.type()}: ${message.text()}`;
+        // When a test ends, the studio stops before the page does.
+        if (/error|GL_INVALID/i.test(text) && !/net::ERR_|WebSocket/.test(text)) complaints.push(text);
+    });
     page.on("dialog", (dialog) => void dialog.accept());
     test.after(() => assert.deepEqual(complaints, []));
     if (!options.screen) await page.setViewportSize(VIEWPORT);
     await opened(page);
     return page;
 }
-
-/** Stops drawing, where a test does not look. All else goes on as before, and has the processors. */
-export const stopDrawing = (page: Page) => page.evaluate(() => void (window.studio.stage.painter = () => {}));
 
 /** Makes flights brief. */
 export const hurry = (page: Page) => page.emulateMedia({reducedMotion: "reduce"});

@@ -33,6 +33,8 @@ export interface PageOptions {
     language?: "en" | "zh";
     /** With shadows and smooth edges, for pictures. */
     fine?: boolean;
+    /** They run in the page before its own script. */
+    scripts?: (() => void)[];
 }
 
 /** The test fails if the page throws, or asks for anything but this machine's loopback. */
@@ -41,7 +43,7 @@ export async function openPage(
     address: string,
     options: PageOptions = {},
 ): Promise<Page> {
-    const {screen = "small", language = "en", fine} = options;
+    const {screen = "small", language = "en", fine, scripts = []} = options;
     const context = await (
         await launch()
     ).newContext({...SCREENS[screen], locale: language, deviceScaleFactor: fine && screen === "phone" ? 2 : 1});
@@ -53,6 +55,7 @@ export async function openPage(
     ]);
     // The test runner's compiler puts calls of this into the functions that are sent to the page.
     await context.addInitScript("window.__name = (named) => named");
+    for (const script of scripts) await context.addInitScript(script);
     const page = await context.newPage();
     page.on("pageerror", (error) => (faults.push(error.message), console.error(error)));
     page.on(

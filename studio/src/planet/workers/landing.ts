@@ -16,7 +16,7 @@ const DRY_METRES = 1.5;
 const TRACT_VOXELS = 32;
 /** Spots within so many metres are tried for one that is clear of all that is so tall. */
 const CLEARING = {tries: 40, metres: 12, tall: 1.2};
-const OUTLOOK = {directions: 16, metres: [8, 25, 70, 200], glare: 0.4};
+const OUTLOOK = {directions: 16, metres: [8, 25, 70, 200], glare: 0.4, brink: -0.2};
 
 export const lengthOf = (point: ReadonlyPoint): number => Math.hypot(...point);
 
@@ -76,7 +76,7 @@ function findClearing(planet: Planet, middle: Point, obstacles: Point[]): Point 
     return spots.sort((one, other) => roomAt(other) - roomAt(one)).find((spot) => isFit(planet, sea, spot)) ?? middle;
 }
 
-/** Light from the side shows the ground best. */
+/** Light from the side shows the ground best. Over a brink, none would be seen that is near enough to dig. */
 function findOutlook(planet: Planet, feet: Point, obstacles: Point[], sun: Point): Point {
     const outlooks = Array.from({length: OUTLOOK.directions}, (_, index) => {
         const at = (metres: number): Point => beside(feet, (2 * Math.PI * index) / OUTLOOK.directions, metres);
@@ -87,7 +87,8 @@ function findOutlook(planet: Planet, feet: Point, obstacles: Point[], sun: Point
         const clutter = obstacles.reduce((sum, foot) => sum + 1 / (1 + distance(foot, close) ** 2), 0);
         const ahead = along(at(1), feet, -1);
         const glare = ahead.reduce((sum, value, axis) => sum + value * sun[axis], 0) ** 2;
-        return {ahead, blocked: Math.max(...slopes, -0.2) + clutter + OUTLOOK.glare * glare};
+        const drop = Math.max(OUTLOOK.brink - slopes[0], 0);
+        return {ahead, blocked: Math.max(...slopes, OUTLOOK.brink) + 3 * drop + clutter + OUTLOOK.glare * glare};
     });
     return outlooks.reduce((best, each) => (each.blocked < best.blocked ? each : best)).ahead;
 }

@@ -16,7 +16,7 @@ void main() {
     spot = offset;
     strength = prop.fade * smoothstep(100., 500., range);
     // From orbit they would freckle the planet, so most are faint there, and more so by day.
-    float rank = pow(fract(float(foot.x % 1009) * .618), 5.), night = 1. - daylightAt(prop.axes[1]);
+    float rank = pow(prop.own, 5.), night = 1. - daylightAt(prop.axes[1]);
     strength /= 1. + (1. - .9 * rank) * (1. - .75 * night) * range / 2500.;
     gl_Position = strength > 0. ? placeToScreen * vec4(place, 1.) : UNSEEN;
 }

@@ -18,6 +18,6 @@ void main() {
     axes = mat3(right, cross(toward, right), toward);
     place = middle + axes * vec3(offset * extentOf(prop.shape, view) * prop.scale, 0.);
     spot = spotInAtlas(prop.model, view, offset);
-    traits = vec4(prop.fade, prop.meshShare, .88 + .24 * fract(float(foot.z % 1009) * .618), prop.shape.y * prop.scale);
+    traits = vec4(prop.fade, prop.meshShare, brightnessOf(prop), prop.shape.y * prop.scale);
     gl_Position = prop.fade > 0. && prop.meshShare < 1. ? placeToScreen * vec4(place, 1.) : UNSEEN;
 }

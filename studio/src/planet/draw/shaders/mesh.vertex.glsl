@@ -6,13 +6,13 @@ void main() {
     Prop prop = readProp();
     vec3 corner = intBitsToFloat(cornerBits);
     vec4 bent = normalAndSway();
-    float gust = 1.4 * seconds + float(foot.x % 9973) + .3 * corner.y;
+    float gust = 1.4 * seconds + 40. * prop.own + .3 * corner.y;
     if (prop.model >= MODEL_SPECIES) corner.z += bent.w * .22 * prop.shape.x * intBitsToFloat(clock.y);
     else corner.xz += bent.w * (.03 + .012 * prop.shape.x) * vec2(sin(gust), cos(.8 * gust));
     place = prop.place + prop.axes * corner * prop.scale;
     normal = prop.axes * bent.xyz;
     colour = colourAndEmission();
-    colour.rgb = toLinear(colour.rgb) * (.88 + .24 * fract(float(foot.z % 1009) * .618));
+    colour.rgb = toLinear(colour.rgb) * brightnessOf(prop);
     fade = prop.fade * prop.meshShare;
     gl_Position = fade > 0. ? placeToScreen * vec4(place, 1.) : UNSEEN;
 }

@@ -9,12 +9,13 @@ struct Prop {
     vec3 place;
     mat3 axes;
     float scale, fade;
+    float own;       // From 0 to 1: what sets it apart from its like. It stays as the prop moves or changes level.
     float meshShare; // The rest is its impostor's.
     int model;
     vec4 shape;
 };
 
-// As `vxs_prop_get_look` prescribes for a shader.
+// As `vxs_prop_get_look` prescribes, but each fades in its own quarter of the way, so that a far wood is not all specks.
 Prop readProp() {
     vec3 up = normalize(vec3(foot)), east = normalize(vec3(up.z, 0., -up.x) + vec3(1e-12, 0., 0.));
     float yaw = radians(intBitsToFloat(yawBits)), done = smoothstep(0., 1., seconds - intBitsToFloat(clock.x));
@@ -22,13 +23,19 @@ Prop readProp() {
     Prop prop;
     prop.model = modelBits & 0xffff;
     prop.shape = shapes[prop.model];
+    prop.own = prop.model < MODEL_SPECIES ? fract(intBitsToFloat(yawBits)) : .5;
     prop.scale = intBitsToFloat(scaleBits);
     prop.axes = mat3(right, up, cross(right, up));
     prop.place = placeOf(foot) + up * intBitsToFloat(liftBits) * (1. - done);
     float range = length(prop.place), aim = (modelBits & 0xff0000) == 0 ? 1. : 0.;
-    prop.fade = mix(intBitsToFloat(fadeBits), aim, done) * clamp(4. - 4. * range / intBitsToFloat(rangeBits), 0., 1.);
+    float nearness = 4. - 4. * range / intBitsToFloat(rangeBits);
+    prop.fade = mix(intBitsToFloat(fadeBits), aim, done) * clamp(4. * nearness - 3. * prop.own, 0., 1.);
     prop.meshShare = clamp(8. - 8. * range / prop.shape.z, 0., 1.);
     return prop;
+}
+
+float brightnessOf(Prop prop) {
+    return .88 + .24 * prop.own;
 }
 
 const vec4 UNSEEN = vec4(2., 2., 2., 1.);
