@@ -15,7 +15,12 @@ struct Prop {
     vec4 shape;
 };
 
-// As `vxs_prop_get_look` prescribes, but each fades in its own quarter of the way, so that a far wood is not all specks.
+// Each prop fades within its own quarter of the way, so that a wood is never all specks.
+float inTurn(Prop prop, float share) {
+    return clamp(4. * share - 3. * prop.own, 0., 1.);
+}
+
+// As `vxs_prop_get_look` prescribes for a shader, but in turns.
 Prop readProp() {
     vec3 up = normalize(vec3(foot)), east = normalize(vec3(up.z, 0., -up.x) + vec3(1e-12, 0., 0.));
     float yaw = radians(intBitsToFloat(yawBits)), done = smoothstep(0., 1., seconds - intBitsToFloat(clock.x));
@@ -28,9 +33,8 @@ Prop readProp() {
     prop.axes = mat3(right, up, cross(right, up));
     prop.place = placeOf(foot) + up * intBitsToFloat(liftBits) * (1. - done);
     float range = length(prop.place), aim = (modelBits & 0xff0000) == 0 ? 1. : 0.;
-    float nearness = 4. - 4. * range / intBitsToFloat(rangeBits);
-    prop.fade = mix(intBitsToFloat(fadeBits), aim, done) * clamp(4. * nearness - 3. * prop.own, 0., 1.);
-    prop.meshShare = clamp(8. - 8. * range / prop.shape.z, 0., 1.);
+    prop.fade = mix(intBitsToFloat(fadeBits), aim, done) * inTurn(prop, 4. - 4. * range / intBitsToFloat(rangeBits));
+    prop.meshShare = inTurn(prop, 8. - 8. * range / prop.shape.z);
     return prop;
 }
 
