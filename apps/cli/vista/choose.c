@@ -146,7 +146,7 @@ static spot find_spot(survey *self, const vista_view *view, const vxs_jobs *jobs
 
 static void settle(double *value, double choice) {
     if (isnan(*value))
-        *value = round(100 * choice) / 100;
+        *value = round(100 * choice) / 100 + 0.0; // Never -0.
 }
 
 static void settle_view(const vxs_planet_def *def, const spot *best, vista_view *view) {
