@@ -2,6 +2,7 @@
 #include "studio/tab.h"
 #include "support/planets.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *save_dug(const char *name, double radius) {
@@ -36,7 +37,8 @@ TEST(a_missing_file_is_made_by_the_first_save_and_then_read_back) {
     guest *tab = open_studio("new.VXP"), *other = enter(served.token);
     assert_true(is_savable(ask(tab, "{`op`: `read`}")));
     const char *mine = base64_of_file(save_dug("mine.vxp", 2));
-    assert_string_equal(text_of(offer(tab, mine, "missing"), "stamp"), text_of(next_file(other), "stamp"));
+    const char *stamp = text_of(offer(tab, mine, "missing"), "stamp");
+    assert_string_equal(stamp, text_of(next_file(other), "stamp"));
     assert_true(files_match("new.VXP", "mine.vxp"));
     assert_string_equal(text_of(ask(other, "{`op`: `read`}"), "planet"), mine);
     served_stop();
@@ -60,7 +62,10 @@ TEST(json_is_read_and_never_written) {
                                      {"voxspan planet describe -o stage.json", "planet"}};
     for (int index = 0; index < 2; index++) {
         run(0, stages[index][0]);
-        run(0, "cp stage.json before.json");
+        size_t size;
+        char *text = load_bytes("stage.json", &size);
+        save_bytes("before.json", text, size);
+        free(text);
         guest *tab = open_studio("stage.json");
         const json_t *reply = ask(tab, "{`op`: `read`}");
         assert_true(strlen(text_of(reply, stages[index][1])) > 0);

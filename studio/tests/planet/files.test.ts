@@ -67,8 +67,8 @@ test("a description is followed as it is edited, and a fault in it is named", as
         .getByRole("alert")
         .getByText(/radius/)
         .waitFor();
-    writeFileSync(path, JSON.stringify({...description, radius: 2000}));
-    await until(page, () => window.studio.modes[0].parts.voyage.visit.value.def.radius === 2000);
+    writeFileSync(path, JSON.stringify({...description, radius: 12000}));
+    await until(page, () => window.studio.modes[0].parts.voyage.visit.value.def.radius === 12000);
     await page.getByText("1 edit").waitFor();
     assert.equal(await page.getByRole("alert").count(), 0);
 });

@@ -23,13 +23,13 @@ function spyOnCore(): void {
 
 /** Notes in each frame how much of the cube the tracts cover, and how high the eye is. */
 function watchGround(): void {
-    const {stage, voyage} = window.studio.modes[0].parts;
+    const {voyage} = window.studio.modes[0].parts;
     window.watched = [];
-    window.stopWatching = stage.onFrame(() => {
+    window.onFrame = () => {
         const tracts = [...voyage.picture.tracts.shown.values()];
         const area = tracts.reduce((sum, {key}) => sum + (32 * 2 ** key.level) ** 2, 0);
         window.watched.push({area, clearance: voyage.pilot.clearance});
-    });
+    };
 }
 
 /** Draws one frame, and gives the mean colour of a square at the middle of the view. */
@@ -71,7 +71,7 @@ test("from a seed down to the ground, on foot, into a hole, and on to the next p
     await context.test("the ground is whole in each frame of the descent, and the eye is over it", async () => {
         await page.evaluate(watchGround);
         await voyage.land(page);
-        const watched = await page.evaluate(() => (window.stopWatching(), window.watched));
+        const watched = await page.evaluate(() => (delete window.onFrame, window.watched));
         assert(watched.length > 10);
         for (const {area, clearance} of watched) {
             assert.equal(area, 6 * planet.info.side ** 2);

@@ -14,10 +14,10 @@ const VIEWPORT = {width: 780, height: 490};
 
 export const opened = (page: Page): Promise<void> => until(page, () => !!window.studio?.modes?.[0].parts);
 
-/** A frame is drawn only when the test calls `paint`. All else goes on as ever, and has the processors. */
+/** Each frame calls `onFrame` in place of drawing, which the test does with `paint`. All else goes on as ever. */
 function drawOnRequest(): void {
     let exposed;
-    const painter = {get: () => () => {}, set: (paint) => (window.paint = paint)};
+    const painter = {get: () => () => window.onFrame?.(), set: (paint) => (window.paint = paint)};
     const set = (studio) =>
         Object.defineProperty((exposed = studio).stage, "painter", {...painter, configurable: true});
     Object.defineProperty(window, "studio", {get: () => exposed, set});

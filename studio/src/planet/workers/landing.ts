@@ -84,7 +84,7 @@ function findOutlook(planet: Planet, feet: Point, obstacles: Point[], sun: Point
             (metres) => (lengthOf(planet.findGround(at(metres))) - lengthOf(feet)) / metres,
         );
         const close = at(OUTLOOK.metres[0]);
-        const clutter = obstacles.reduce((sum, foot) => sum + 1 / (1 + distance(foot, close) ** 2), 0);
+        const clutter = obstacles.reduce((sum, foot) => sum + 1 / (1 + (distance(foot, close) / 4) ** 4), 0);
         const ahead = along(at(1), feet, -1);
         const glare = ahead.reduce((sum, value, axis) => sum + value * sun[axis], 0) ** 2;
         const drop = Math.max(OUTLOOK.brink - slopes[0], 0);
