@@ -7,10 +7,10 @@ typedef struct passage {
 } passage;
 
 static void pass_bytes(passage way, void *field, size_t size) {
-    if (way.sink) {
+    if (way.sink)
         vxsi_put_bytes(way.sink, field, size);
+    if (!way.source)
         return;
-    }
     const vxsi_source part = vxsi_take_part(way.source, size);
     if (!part.failed)
         memcpy(field, part.next, size);

@@ -143,7 +143,7 @@ TEST(at_every_extreme_the_ground_keeps_to_its_shell_and_its_relief) {
             assert_in_shell(quarry_cut(pit, area), level);
             paint_at(pit, area.u, area.v, (float)random_real(&random, VXSI_STACK_FIRST, VXSI_STACK_END));
             const vxs_point up = trial ? random_direction(&random) : (vxs_point){0, 1, 0};
-            assert_true(fabs(vxsi_terrain_elevation(pit->terrain, up)) <= def.relief * (1 + 1e-6));
+            assert_true(fabsf(vxsi_terrain_elevation(pit->terrain, up)) <= def.relief * (1 + 1e-6));
         }
         assert_same_as_plain(pit, plain, quarry_area(pit, &random, (uint32_t)planet % 4, 16, 1));
         quarry_close(pit), quarry_close(plain);
@@ -152,12 +152,13 @@ TEST(at_every_extreme_the_ground_keeps_to_its_shell_and_its_relief) {
 
 TEST(nothing_floats_unless_the_description_asks) {
     rng random = {4};
-    for (uint32_t style = 0; style < STYLES; style++) {
-        vxs_planet_def def = planet_def(style, style, 0);
+    for (uint32_t kind = 0; kind < STYLES + 2; kind++) {
+        vxs_planet_def def = kind < STYLES ? planet_def(kind, kind, 0) : crowded_def(kind, 8000);
         def.features.floating = 0;
         quarry *pit = quarry_open(&def);
-        for (int trial = 0; trial < 50; trial++) {
-            quarry_cut(pit, quarry_area(pit, &random, 0, SIDE, SIDE));
+        // The noise parts a crumb from a shape in only a few areas of a hundred.
+        for (uint32_t trial = 0; trial < (kind < STYLES ? 60 : 200); trial++) {
+            quarry_cut(pit, quarry_area(pit, &random, trial % 2, SIDE, SIDE));
             assert_int_equal(quarry_count_floating(pit), 0);
         }
         quarry_close(pit);
