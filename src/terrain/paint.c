@@ -43,8 +43,11 @@ VXSI_INLINE vxsi_reals strata_at(const vxsi_terrain *terrain, float side, const 
 VXSI_INLINE void paint_points(const vxsi_terrain *terrain, uint32_t level, const vxsi_points *points,
                               vxsi_coats *result) {
     const vxs_roles *roles = &terrain->def.roles;
-    const vxsi_reals *covers = points->covers, patches = covers[VXSI_COVER_PATCHES], crests = covers[VXSI_COVER_CRESTS];
+    const vxsi_reals *covers = points->covers, patches = covers[VXSI_COVER_PATCHES];
     const float side = (float)(1 << level), shore = (float)terrain->def.climate.shore_height;
+    // Where a voxel is wider than a mountain, the peaks that it happens to hit would be specks.
+    const float kept = fminf(1024 / side, 1);
+    const vxsi_reals crests = covers[VXSI_COVER_CRESTS] * kept;
     vxsi_reals grain;
     vxsi_waves_sum(&terrain->grains, 3 * side, &points->at, &grain);
     const vxsi_reals ragged = 0.5F * patches + 0.35F * grain;
@@ -56,7 +59,8 @@ VXSI_INLINE void paint_points(const vxsi_terrain *terrain, uint32_t level, const
     const vxsi_reals steep = vxsi_ease(slope, 0.76F + blur, 0.76F - blur) *
                              (1 - vxsi_ramp(covers[VXSI_COVER_SAND], 0.1F, 0.5F) * vxsi_ramp(points->depth, -2, -1));
     const vxsi_reals strata = strata_at(terrain, side, points);
-    const vxsi_reals over_snow = points->height - covers[VXSI_COVER_SNOW_LINE] + 110 * ragged - 70 * crests;
+    const vxsi_reals height = points->height * kept + 0.2F * terrain->broad.relief * (1 - kept);
+    const vxsi_reals over_snow = height - covers[VXSI_COVER_SNOW_LINE] + 110 * ragged - 70 * crests;
     // Below the snow lies a belt of bare ground, and below that woods give way to steppe.
     const float belt = fminf(fmaxf(0.3F * terrain->forms.snow_line, 30), 180);
     const vxsi_reals chill = vxsi_ramp(over_snow, -belt, 0);
@@ -74,8 +78,8 @@ VXSI_INLINE void paint_points(const vxsi_terrain *terrain, uint32_t level, const
     cover(&coats, roles->strata, rock * band);
     cover(&coats, roles->cliff, rock * (1 - band) / (1.0001F - rock * band));
     cover(&coats, roles->seabed, vxsi_ease(over_sea, -1.5F, -14));
-    cover(&coats, roles->shore, vxsi_ease(over_sea - beach * (1 + ragged), 0.4F + 0.02F * side, -0.4F));
-    const vxsi_reals lofty = bare * vxsi_ramp(points->height, 0, 0.6F * terrain->broad.range_height + 1) +
+    cover(&coats, roles->shore, vxsi_ease(over_sea - beach * (1 + ragged), 0.4F + 0.02F * fminf(side, 1024), -0.4F));
+    const vxsi_reals lofty = bare * vxsi_ramp(height, 0, 0.6F * terrain->broad.range_height + 1) +
                              0.22F * (ragged + crests) * vxsi_ramp(bare, 0, 0.3F);
     cover(&coats, roles->highland, vxsi_ease(vxsi_reals_max(lofty, chill - 0.28F), 0.4F, 0.62F));
     cover(&coats, roles->lush, vxsi_ease(moisture, 0.3F, 0.62F));

@@ -15,7 +15,10 @@ static void draw_beacon(scene *self, vec at, vec colour) {
     const float unclouded = brightness(clouds_cover(self, grey(1), column, row, distance) -
                                        clouds_cover(self, grey(0), column, row, distance));
     const float night = ease(0.35f, -0.1f, dot(unit(at - self->centre), self->sun));
-    const vec light = colour * (lerp(0.12f, 1.8f, night) * unclouded * ease(300, 1500, distance));
+    // Those that crowd together in the picture would hide the ground. At most 64 lie along a quarter of the way round.
+    const float apart = greater((float)self->def->sites.spacing, (float)self->def->radius * (PI / 2 / 64));
+    const float room = ease(0, 30 * width, apart * view->scale / distance);
+    const vec light = colour * (lerp(0.12f, 1.8f, night) * unclouded * room * ease(300, 1500, distance));
     for (int y = row - reach; y <= row + reach; y++) {
         for (int x = column - reach; x <= column + reach; x++) {
             const vec off = (vec){x + 0.5f - seen[0], y + 0.5f - seen[1]} / width;
