@@ -25,6 +25,10 @@ export function chartSeed(seed: bigint, guest?: PlanetDef): Chart {
         0,
         chart.defs.findIndex((def) => def.seed === guest.seed),
     );
+    // The system grows round a larger one, which would otherwise swallow its neighbours or the star.
+    const growth = Math.max(guest.radius / chart.defs[chart.first].radius, 1);
+    chart.system.starRadius *= growth;
+    for (const orbit of chart.system.orbits) orbit.distance *= growth;
     chart.defs[chart.first] = guest;
     return chart;
 }

@@ -23,8 +23,8 @@ const SPEED = {least: 14, boost: 3};
 /** Of a course: while the ground catches up with a landing, and for those who want little motion. */
 const PACES = {waiting: 0.1, brief: 8};
 const TAKE_OFF_METRES = 45;
-/** From a building's foot to where one lands. */
-const FORECOURT_METRES = 40;
+/** From a building's foot to where one lands, and how far from there dry ground is sought. Some stand in the sea. */
+const FORECOURT = {metres: 80, leeway: 25};
 /** In radii from the centre, and radians from noon. */
 const ORBIT = {distance: 3.2, east: 0.88, north: 0.3};
 /** Under this height the waves, trees and creatures keep moving, with fine graphics. */
@@ -96,12 +96,9 @@ export class Helm implements Rig {
 
     landAtBuilding(): Promise<void> {
         const building = new Vector3(...this.report.peek()!.building!);
-        const toward = this.voyage.pilot.ahead
-            .negate()
-            .add(this.voyage.pilot.at)
-            .sub(building)
-            .projectOnPlane(building);
-        return this.landNear(toward.setLength(FORECOURT_METRES).add(building), building);
+        const {at, ahead} = this.voyage.pilot;
+        const toward = ahead.negate().add(at).sub(building).projectOnPlane(building);
+        return this.landNear(toward.setLength(FORECOURT.metres).add(building), building, FORECOURT.leeway);
     }
 
     takeOff(): void {
@@ -187,10 +184,11 @@ export class Helm implements Rig {
         this.course = {advance: plotCourse(this.voyage.pilot, leg), arrive, goal};
     }
 
-    private async landNear(spot: Vector3, sight?: Vector3): Promise<void> {
+    private async landNear(spot: Vector3, sight?: Vector3, leeway?: number): Promise<void> {
         const {crew, heavens} = this.voyage;
         const order = this.begin("landing");
-        const {feet, ahead} = await crew.scout.findLanding(spot.toArray(), heavens.star.clone().normalize().toArray());
+        const sun = heavens.star.clone().normalize().toArray();
+        const {feet, ahead} = await crew.scout.findLanding(spot.toArray(), sun, leeway);
         if (order !== this.orders) return;
         const ground = new Vector3(...feet);
         const to = ground.clone().setLength(ground.length() + EYE_METRES);

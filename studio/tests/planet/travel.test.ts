@@ -107,7 +107,7 @@ test("from a seed down to the ground, on foot, into a hole, and on to the next p
         await voyage.standing(page);
         const {at} = await visitOf(page);
         const foot = planet.findBuilding(at)!.position.map((whole) => whole / 1024);
-        assert(distance(at, foot) < 300);
+        assert(distance(at, foot) < 200);
         await page.keyboard.down("w");
         await until(page, ([x, y, z]) => window.studio.modes[0].parts.voyage.pilot.at.distanceTo({x, y, z}) > 2, at);
         await page.keyboard.up("w");

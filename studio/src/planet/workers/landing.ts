@@ -13,6 +13,8 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** The ground may rise by so many metres, at so many metres from the spot. */
 const GENTLE = {rise: 1.3, run: 4};
 const DRY_METRES = 1.5;
+/** It keeps so far from the middle of a building. */
+const BUILDING_METRES = 40;
 const TRACT_VOXELS = 32;
 /** Spots within so many metres are tried for one that is clear of all that is so tall. */
 const CLEARING = {tries: 40, metres: 12, tall: 1.2};
@@ -37,18 +39,21 @@ function isGentle(planet: Planet, ground: Point): boolean {
     return [0, 1, 2].every((third) => Math.abs(riseToward(third)) < GENTLE.rise);
 }
 
-const isFit = (planet: Planet, sea: number, ground: Point): boolean =>
-    lengthOf(ground) > sea + DRY_METRES && isGentle(planet, ground);
-
 const distance = (one: ReadonlyPoint, other: ReadonlyPoint): number => lengthOf(along(one, other, -1));
 
 export const fromWhole = (position: number[]): Point => along([0, 0, 0], position as Point, 1 / Constant.planetMetre);
 
-/** The first fit ground on a spiral that widens to the planet's size. */
-function findShore(planet: Planet, middle: Point): Point | undefined {
+function isFit(planet: Planet, sea: number, ground: Point): boolean {
+    if (lengthOf(ground) <= sea + DRY_METRES) return false;
+    const building = planet.findBuilding(ground);
+    return (!building || distance(fromWhole(building.position), ground) > BUILDING_METRES) && isGentle(planet, ground);
+}
+
+/** The first fit ground on a spiral that widens to `metres`. */
+function findShore(planet: Planet, middle: Point, metres: number): Point | undefined {
     const {def} = planet;
     for (let index = 0; index < TRIES; index++) {
-        const ground = planet.findGround(beside(middle, index * GOLDEN_ANGLE, def.radius ** (index / TRIES) - 1));
+        const ground = planet.findGround(beside(middle, index * GOLDEN_ANGLE, metres ** (index / TRIES) - 1));
         if (isFit(planet, seaRadiusOf(def), ground)) return ground;
     }
     return undefined;
@@ -93,10 +98,10 @@ function findOutlook(planet: Planet, feet: Point, obstacles: Point[], sun: Point
     return outlooks.reduce((best, each) => (each.blocked < best.blocked ? each : best)).ahead;
 }
 
-/** On dry, gentle and open ground near a point. If there is none, on the ground or sea at that point. */
-export function findLanding(planet: Planet, near: ReadonlyPoint, sun: Point): Landing {
+/** On dry, gentle and open ground within `metres` of a point. If there is none, on the ground or sea at that point. */
+export function findLanding(planet: Planet, near: ReadonlyPoint, sun: Point, metres = planet.def.radius): Landing {
     const middle = planet.findGround(near);
-    const shore = findShore(planet, middle);
+    const shore = findShore(planet, middle, metres);
     const obstacles = shore ? findObstacles(planet, shore) : [];
     const afloat = along([0, 0, 0], middle, Math.max(1, seaRadiusOf(planet.def) / lengthOf(middle)));
     const feet = shore ? findClearing(planet, shore, obstacles) : afloat;

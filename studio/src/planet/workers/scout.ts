@@ -63,8 +63,8 @@ export class Scout {
         this.planet.apply(delta);
     }
 
-    findLanding(near: Point, sun: Point): Landing {
-        return findLanding(this.planet, near, sun);
+    findLanding(near: Point, sun: Point, metres?: number): Landing {
+        return findLanding(this.planet, near, sun, metres);
     }
 
     setDown(at: Point): void {

@@ -32,7 +32,7 @@ vec3 seaAlong(vec3 ray, float reach, vec3 bed, float depth) {
     vec3 normal = normalize(up + slope - up * dot(slope, up)), mirrored = reflect(ray, normal);
     float facing = clamp(-dot(ray, normal), 0., 1.), day = daylightAt(up);
     vec3 sky = mix(horizon, zenith, smoothstep(0., .55, dot(mirrored, up))) * day * day * min(airDensity, 1.);
-    vec3 colour = throughWater(bed, up, depth * (1. + 1. / max(facing, .35)) / (1. + reach / 5000.));
+    vec3 colour = throughWater(bed, up, depth * (1. + 1. / max(facing, .35)) / (1. + min(reach / 5000., 7.)));
     colour = mix(colour, sky, .02 + .75 * pow(1. - facing, 5.));
     float sharpness = mix(700., 90., smoothstep(100., 9000., reach));
     colour += sunlightAt(up) * pow(max(dot(mirrored, sun), 0.), sharpness) * sharpness / 220.;
