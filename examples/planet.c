@@ -50,7 +50,7 @@ static void end_frame(void) {
 static vxs_point choose_spot(void) {
     vxs_prop building = {0};
     for (int longitude = 0; longitude < 360; longitude += 5)
-        if (vxs_planet_find_building(planet, vxs_planet_point(planet, 20, longitude, 0), &building) &&
+        if (vxs_planet_find_building(planet, vxs_planet_locate(planet, 20, longitude, 0), &building) &&
             building.model < VXS_MODEL_BUILDINGS + VXS_MODEL_VARIANTS)
             break;
     const vxs_point foot = {building.position[0] / 1024.0, building.position[1] / 1024.0,

@@ -1,3 +1,4 @@
+#include "generate/options.h"
 #include "message.h"
 #include "system/file.h"
 #include "system/glob.h"
@@ -5,15 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool vxs_path_names_volume(const char *path) {
+bool vxs_file_is_volume(const char *path) {
     return vxsi_glob_fits("*.vox", path) || vxsi_glob_fits("*.vxv", path);
 }
 
 static vxs_status load_own(vxsi_contents contents, const vxs_vox_options *options, vxs_volume **volume,
                            vxs_vox_info *info, vxs_error *error) {
-    vxs_volume_options own = options->volume;
-    own.size = sizeof own;
-    const vxs_status status = vxs_volume_load(contents.bytes, contents.size, &own, volume, error);
+    const vxs_status status = vxs_volume_load(contents.bytes, contents.size, options->storage, volume, error);
     if (status)
         return status;
     if (options->frame) {
@@ -35,8 +34,7 @@ vxs_status vxs_volume_open(const char *path, const vxs_vox_options *options, vxs
     vxsi_contents contents;
     vxs_status status = vxsi_contents_read(path, SIZE_MAX, &contents, error);
     if (status) {
-        if (known.volume.pager.close)
-            known.volume.pager.close(known.volume.pager.user);
+        vxsi_storage_abandon(known.storage);
         return status;
     }
     vxs_error cause;
@@ -47,7 +45,7 @@ vxs_status vxs_volume_open(const char *path, const vxs_vox_options *options, vxs
     return status ? vxsi_fail_file(error, status, path, "%s", cause.message) : VXS_OK;
 }
 
-vxs_status vxs_volume_write_file(const vxs_volume *volume, const char *path, vxs_error *error) {
+vxs_status vxs_volume_write(const vxs_volume *volume, const char *path, vxs_error *error) {
     vxsi_output output;
     vxs_status status = vxsi_output_open(&output, path, error);
     if (status)

@@ -56,12 +56,12 @@ vxs_status vxs_stream_open(const char *path, const vxs_stream_options *options, 
         return status;
     }
     memcpy(file->path, path, path_bytes);
-    const vxs_source source = {.size = sizeof source,
-                               .read = read_streamed,
-                               .close = close_streamed,
-                               .user = file,
-                               .file_size = file->input.size,
-                               .name = file->path};
+    const vxs_stream_source source = {.size = sizeof source,
+                                      .read = read_streamed,
+                                      .close = close_streamed,
+                                      .user = file,
+                                      .file_size = file->input.size,
+                                      .name = file->path};
     return vxs_stream_create(&source, options, runtime, stream, error);
 }
 

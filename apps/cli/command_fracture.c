@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/text.h"
-#include "voxspan/fracture.h"
+#include "voxspan/host.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -47,9 +47,9 @@ static void parse(session *run, request *job, int argc, char **argv) {
     const option_row rows[] = {
         {"output", "BROKEN.glb", "The file to write", read_text, &job->output, .letter = 'o'},
         {"shards", "N", "How many to aim for (default 64)", read_count, &options->shards,
-         .range = {1, VXS_FRACTURE_MOST_SHARDS}},
+         .range = {1, VXS_FRACTURE_SHARDS_MAX}},
         {"seconds", "TIME", "The animation's length (default 3)", read_number, &options->seconds,
-         .range = {0.1, VXS_FRACTURE_MOST_SECONDS}},
+         .range = {0.1, VXS_FRACTURE_SECONDS_MAX}},
         {"seed", "N", "Another gives other shards (default 0)", read_count, &options->seed, .range = {0, UINT32_MAX}},
         {"impact", "X,Y,Z", "Where it is hit: shards are smaller and faster there", read_point, .target = &job->impact},
         {"direction", "X,Y,Z", "The way of the blow (default: outward)", read_point, .target = &options->direction},
@@ -97,17 +97,17 @@ static bool report(session *run, const request *job, const vxs_fracture_info *in
 bool command_fracture(session *run, int argc, char **argv) {
     request job = {.options = {.size = sizeof job.options}, .impact = {.x = NAN}};
     parse(run, &job, argc, argv);
-    vxs_model *model;
+    vxs_mesh_file *model;
     vxs_error error;
     if (!session_start(run))
         return false;
-    if (vxs_model_open(job.input, &model, &error) != VXS_OK)
+    if (vxs_mesh_file_open(job.input, &model, &error) != VXS_OK)
         return session_fail(run, "%s", error.message);
     session_defer_interrupts();
     session_show_stage(run, "Breaking");
     vxs_fracture_info info;
-    const vxs_status status = vxs_model_fracture(model, job.output, &job.options, &run->runtime, &info, &error);
-    vxs_model_destroy(model);
+    const vxs_status status = vxs_mesh_file_fracture(model, job.output, &job.options, &run->runtime, &info, &error);
+    vxs_mesh_file_destroy(model);
     if (status == VXS_IO)
         return session_fail(run, "%s", error.message);
     if (status != VXS_OK)

@@ -137,7 +137,7 @@ bool command_info(session *run, int argc, char **argv) {
     syntax_add(&options, &(option_row){"json", NULL, "Print one JSON object", read_switch, .target = &json}, 1);
     session_add_options(run, &options);
     syntax_parse(&options, argc, argv);
-    if (vxs_path_names_volume(options.operands[0]))
+    if (vxs_file_is_volume(options.operands[0]))
         return tell_of_volume(run, options.operands[0], json);
     if (vxs_planet_file_get_kind(options.operands[0]))
         return planet_tell(run, options.operands[0], json);

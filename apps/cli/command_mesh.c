@@ -8,14 +8,14 @@
 typedef struct request {
     const char *input, *output;
     vxs_vox_options reading;
-    vxs_export_options options;
+    vxs_volume_export_options options;
 } request;
 
-static void settle_look(const syntax *line, vxs_export_options *options, bool smooth, bool marching) {
-    options->look = marching ? VXS_EXPORT_MARCHING : smooth ? VXS_EXPORT_DUAL : VXS_EXPORT_CUBES;
-    if (options->faceted && options->look == VXS_EXPORT_CUBES)
+static void settle_look(const syntax *line, vxs_volume_export_options *options, bool smooth, bool marching) {
+    options->style = marching ? VXS_MESH_MARCHING : smooth ? VXS_MESH_DUAL : VXS_MESH_CUBES;
+    if (options->faceted && options->style == VXS_MESH_CUBES)
         syntax_refuse(line, "--faceted needs --smooth or --marching");
-    if (options->shaded && options->look != VXS_EXPORT_CUBES)
+    if (options->shaded && options->style != VXS_MESH_CUBES)
         syntax_refuse(line, "--shaded is for cubes");
 }
 
@@ -31,7 +31,7 @@ static void parse(session *run, request *job, int argc, char **argv) {
         .operands_min = 1,
         .operands_max = 1,
     };
-    vxs_export_options *options = &job->options;
+    vxs_volume_export_options *options = &job->options;
     bool smooth = false, marching = false;
     const option_row rows[] = {
         {"output", "OUT", "The file to write", read_text, &job->output, .letter = 'o'},
@@ -56,7 +56,7 @@ static void parse(session *run, request *job, int argc, char **argv) {
     if (!job->output || !(has_extension(job->output, ".obj") || has_extension(job->output, ".glb")))
         syntax_refuse(&line, "mesh needs -o and a name that ends in .obj or .glb");
     refuse_overwriting(&line, job->input, job->output);
-    if (!vxs_path_names_volume(job->input) && (job->reading.frame || job->reading.transparent))
+    if (!vxs_file_is_volume(job->input) && (job->reading.frame || job->reading.transparent))
         syntax_refuse(&line, "--%s is for a .vox", job->reading.frame ? "frame" : "transparent");
     settle_look(&line, options, smooth, marching);
 }
@@ -81,8 +81,8 @@ static bool sample_world(session *run, request *job) {
 bool command_mesh(session *run, int argc, char **argv) {
     request job = {.reading = {.size = sizeof job.reading}, .options = {.size = sizeof job.options, .scale = 1}};
     parse(run, &job, argc, argv);
-    if (!session_start(run) || !(vxs_path_names_volume(job.input) ? session_open_volume(run, job.input, &job.reading)
-                                                                  : sample_world(run, &job)))
+    if (!session_start(run) ||
+        !(vxs_file_is_volume(job.input) ? session_open_volume(run, job.input, &job.reading) : sample_world(run, &job)))
         return false;
     if (!vxs_volume_get_info(run->volume).voxels)
         return session_fail(run, "%s: there is nothing to mesh: no voxel is solid", job.input);

@@ -32,7 +32,7 @@ static bool start(session *run, request *job, vxs_point *spot) {
     vxs_status status = vxs_generator_create(NULL, &generator, &error);
     if (status == VXS_OK) {
         status = vxs_planet_find_ground(run->planet, generator,
-                                        vxs_planet_point(run->planet, job->place[0], job->place[1], 0), spot, &error);
+                                        vxs_planet_locate(run->planet, job->place[0], job->place[1], 0), spot, &error);
         vxs_generator_destroy(generator);
     }
     session_defer_interrupts();

@@ -55,7 +55,7 @@ bool command_render(session *run, int argc, char **argv) {
         syntax_refuse(&options, "render needs -o and the name of the picture to write");
     picture_check_name(&options, world, output);
     if (!session_start(run) ||
-        !(vxs_path_names_volume(world) ? bake_volume(run, world, &reading, scale) : session_open_world(run, world)))
+        !(vxs_file_is_volume(world) ? bake_volume(run, world, &reading, scale) : session_open_world(run, world)))
         return false;
     agent_settle(&agent, run->world);
     if (!picture_save(run, &view, world, output))

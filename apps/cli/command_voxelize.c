@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/text.h"
 #include "cli/volumes.h"
-#include "voxspan/host_generate.h"
+#include "voxspan/host.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -98,12 +98,12 @@ static void parse(request *job, int argc, char **argv) {
     syntax_parse(&line, argc, argv);
     if (line.operand_count + (job->text != NULL) + job->has_tree != 1)
         syntax_refuse(&line, "voxelize needs just one of a file, --text and --tree");
-    if (!job->output || !vxs_path_names_volume(job->output))
+    if (!job->output || !vxs_file_is_volume(job->output))
         syntax_refuse(&line, "voxelize needs -o and a name that ends in .vox or .vxv");
     job->source = job->text ? FROM_TEXT : FROM_TREE;
     if (line.operand_count) {
         job->input = line.operands[0];
-        job->source = vxs_path_names_volume(job->input) ? FROM_VOLUME : FROM_MESH;
+        job->source = vxs_file_is_volume(job->input) ? FROM_VOLUME : FROM_MESH;
         refuse_overwriting(&line, job->input, job->output);
     }
     refuse_idle_options(&line, job);
@@ -113,7 +113,7 @@ static void parse(request *job, int argc, char **argv) {
 
 static vxs_status voxelize_mesh(session *run, const request *job, vxs_error *error) {
     vxs_lost_colours lost;
-    const vxs_status status = vxs_volume_from_model(job->input, &job->mesh, NULL, &run->volume, &lost, error);
+    const vxs_status status = vxs_volume_from_mesh_file(job->input, &job->mesh, NULL, &run->volume, &lost, error);
     if (status == VXS_OK && lost.count)
         fprintf(stderr, "voxspan: warning: %s\n", lost.first.message);
     if (status == VXS_OK && lost.count > 1)
@@ -144,7 +144,7 @@ bool command_voxelize(session *run, int argc, char **argv) {
     if (make(run, &job, &error) != VXS_OK)
         return session_fail(run, "%s", error.message);
     session_defer_interrupts();
-    if (vxs_volume_write_file(run->volume, job.output, &error) != VXS_OK)
+    if (vxs_volume_write(run->volume, job.output, &error) != VXS_OK)
         return session_fail(run, "%s", error.message);
     const uint32_t losses =
         run->volume_file.losses | (has_extension(job.output, ".vox") ? vxs_vox_get_losses(run->volume) : 0);

@@ -68,7 +68,7 @@ static int dispatch(int argc, char **argv) {
         return EXIT_USAGE;
     }
     if (strcmp(argv[1], "--version") == 0) {
-        puts("voxspan " VXS_VERSION);
+        printf("voxspan %s\n", vxs_version_get());
         return EXIT_SUCCESS;
     }
     if (strcmp(argv[1], "--help") != 0 && strcmp(argv[1], "-h") != 0 && strcmp(argv[1], "help") != 0)

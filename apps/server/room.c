@@ -105,9 +105,9 @@ static bool furnish(const site *self, room *place, vxs_error *error) {
     if (vxs_instance_add_graph(place->instance, self->graph, error) != VXS_OK ||
         vxs_neighbours_create(self->options.world, &place->bodies, error) != VXS_OK)
         return false;
-    const vxs_kind kind = {self->profile, self->graph};
-    const vxs_crowd_setup setup = {sizeof setup, .kind_count = 1, .kinds = &kind, .instance = place->instance,
-                                   .neighbours = place->bodies};
+    const vxs_actor_kind kind = {self->profile, self->graph};
+    const vxs_crowd_def setup = {sizeof setup, .kind_count = 1, .kinds = &kind, .instance = place->instance,
+                                 .neighbours = place->bodies};
     return vxs_crowd_create(&setup, &place->crowd, error) == VXS_OK;
 }
 

@@ -46,7 +46,7 @@ static bool starts_as_world(const char *path) {
 
 document_kind document_guess_kind(const char *path) {
     const char *dot = strrchr(document_get_name(path), '.');
-    if (vxs_path_names_volume(path))
+    if (vxs_file_is_volume(path))
         return KIND_VOLUME;
     if (vxs_planet_file_get_kind(path) != VXS_PLANET_FILE_NONE)
         return KIND_PLANET;

@@ -93,8 +93,8 @@ static bool read_world(const studio *self, task *doing, result *made, vxs_bake_r
     made->world = blob_of_file(self->options.path, STUDIO_WORLD_BYTES_MAX);
     if (!made->world)
         return fail_in_file(self, doing, errno == EFBIG ? "the studio opens worlds of up to 1 GiB" : strerror(errno));
-    const vxs_source source = {sizeof source, .head = made->world->bytes, .head_size = made->world->size,
-                               .file_size = made->world->size};
+    const vxs_stream_source source = {sizeof source, .head = made->world->bytes, .head_size = made->world->size,
+                                      .file_size = made->world->size};
     const vxs_stream_options options = {sizeof options, .budget_bytes = STUDIO_WORLD_BYTES_MAX};
     vxs_stream *stream;
     vxs_error error;

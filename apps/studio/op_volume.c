@@ -1,6 +1,6 @@
 // The requests of a page that sculpts. Volumes cross the socket as their own files, in base 64.
 #include "studio/state.h"
-#include "voxspan/host_generate.h"
+#include "voxspan/host.h"
 
 #include <string.h>
 #include <strings.h>
@@ -86,7 +86,7 @@ static uint32_t find_losses(const char *path, const document *old, const vxs_vol
 static vxs_status write_volume(const char *path, const vxs_volume *volume, stamp *written, vxs_error *error) {
     if (names_vox(path) && vxs_volume_get_info(volume).voxels > DOCUMENT_HASHED_BYTES_MAX / VOX_VOXEL_BYTES) {
         // Too large to hold, and to be known by its bytes.
-        const vxs_status status = vxs_volume_write_file(volume, path, error);
+        const vxs_status status = vxs_volume_write(volume, path, error);
         *written = document_read(path, KIND_VOLUME).stamp;
         return status;
     }

@@ -94,7 +94,7 @@ static bool open_document(studio *self, vxs_error *error) {
         self->document = document_read(path, KIND_PLANET);
         return true;
     }
-    const bool can_be_made = vxs_path_names_volume(path) || vxs_planet_file_get_kind(path) == VXS_PLANET_FILE_SAVED;
+    const bool can_be_made = vxs_file_is_volume(path) || vxs_planet_file_get_kind(path) == VXS_PLANET_FILE_SAVED;
     const bool is_new = can_be_made && access(path, F_OK) != 0 && errno == ENOENT;
     if (!(is_new ? check_folder(path, error) : check_readable(path, error)) ||
         (self->options.catalog_path && !check_readable(self->options.catalog_path, error)))

@@ -92,8 +92,8 @@ static void tick_peer(work *job, int ticks) {
 
 static void begin_ours(void *data) {
     work *job = data;
-    const vxs_kind kind = {job->profile, scene_graph(job->scene)};
-    vxs_crowd_setup setup = {sizeof setup, 1, &kind, .world = scene_world(job->scene), .budget = UINT32_MAX};
+    const vxs_actor_kind kind = {job->profile, scene_graph(job->scene)};
+    vxs_crowd_def setup = {sizeof setup, 1, &kind, .world = scene_world(job->scene), .budget = UINT32_MAX};
     vxs_error error;
     vxs_crowd_destroy(job->ours);
     require_ok(vxs_crowd_create(&setup, &job->ours, &error), &error);

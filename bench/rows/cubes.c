@@ -42,7 +42,7 @@ static void add_region(work *job, const vxs_volume *volume, vxs_coord at) {
     vxs_error error;
     job->regions = resize(job->regions, job->count + 1, PADDED);
     uint8_t *materials = job->regions + job->count * PADDED;
-    require_ok(vxs_volume_read(volume, extent, materials, NULL, &error), &error);
+    require_ok(vxs_voxels_read(volume, extent, materials, NULL, &error), &error);
     const vxs_quads quads = mesh_region(job, job->count);
     size_t faces = 0;
     for (uint32_t index = 0; index < quads.count; index++)

@@ -31,7 +31,7 @@ static double ground_height(const vxs_planet *planet, vxs_generator *generator, 
     vxs_point ground;
     vxs_error error;
     require_ok(
-        vxs_planet_find_ground(planet, generator, vxs_planet_point(planet, latitude, longitude, 0), &ground, &error),
+        vxs_planet_find_ground(planet, generator, vxs_planet_locate(planet, latitude, longitude, 0), &ground, &error),
         &error);
     return length_of(ground) - vxs_planet_get_def(planet)->radius;
 }
@@ -71,12 +71,12 @@ static vxs_point *plan_route(const vxs_planet *planet) {
         for (int other = frame - RATE / 2; other <= frame + RATE / 2; other++)
             highest = fmax(highest, other >= 0 && other <= FLIGHT_FRAMES ? grounds[other] : highest);
         route[FALL_FRAMES + frame] =
-            vxs_planet_point(planet, latitude_at(planet, frame), longitude, highest + CLEARANCE);
+            vxs_planet_locate(planet, latitude_at(planet, frame), longitude, highest + CLEARANCE);
     }
     const double base = length_of(route[FALL_FRAMES]) - radius - CLEARANCE;
     for (int frame = 0; frame < FALL_FRAMES; frame++) {
         const double height = CLEARANCE * pow(2 * radius / CLEARANCE, 1 - (double)frame / FALL_FRAMES);
-        route[frame] = vxs_planet_point(planet, latitude_at(planet, 0), longitude, base + height);
+        route[frame] = vxs_planet_locate(planet, latitude_at(planet, 0), longitude, base + height);
     }
     free(grounds);
     vxs_generator_destroy(generator);

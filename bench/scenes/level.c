@@ -32,13 +32,13 @@ static void add_mesh(triangles *all, const vxs_mesh *mesh, double scale) {
 }
 
 triangles read_level(const char *path, double scale) {
-    vxs_model *model;
+    vxs_mesh_file *model;
     vxs_error error;
-    require_ok(vxs_model_open(path, &model, &error), &error);
-    const vxs_geometry *geometry = vxs_model_get_geometry(model);
+    require_ok(vxs_mesh_file_open(path, &model, &error), &error);
+    const vxs_geometry *geometry = vxs_mesh_file_get_geometry(model);
     triangles all = {0};
     for (uint32_t i = 0; i < geometry->mesh_count; i++)
         add_mesh(&all, &geometry->meshes[i], scale);
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
     return all;
 }

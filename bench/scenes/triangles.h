@@ -37,7 +37,7 @@ void triangles_free(triangles *mesh);
 /// Rolling terrain with boxes and bridges: `area` times 1,024 m square, at the same density of objects.
 triangles make_valley(double area);
 
-/// Any mesh file that `vxs_model_open` reads, as one mesh.
+/// Any mesh file that `vxs_mesh_file_open` reads, as one mesh.
 triangles read_level(const char *path, double scale);
 
 /// A Moving AI map, as walls on a floor.

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "harness/support.h"
-#include "voxspan/volume_file.h"
+#include "voxspan/host.h"
 
 static double lattice_value(double x, double z, int octave) {
     rng random = {(uint64_t)(int64_t)(x + 4099 * z) * 8 + (uint64_t)octave};
@@ -96,7 +96,7 @@ dense_voxels voxels_open(const bench_scene *scene) {
     vxs_error error;
     require_ok(vxs_volume_open(path, NULL, &volume, NULL, &error), &error);
     dense_voxels voxels = make_room(vxs_volume_get_info(volume).bounds);
-    require_ok(vxs_volume_read(volume, voxels.extent, voxels.materials, NULL, &error), &error);
+    require_ok(vxs_voxels_read(volume, voxels.extent, voxels.materials, NULL, &error), &error);
     vxs_volume_destroy(volume);
     return voxels;
 }
@@ -111,6 +111,6 @@ vxs_volume *voxels_to_volume(const dense_voxels *voxels, bool with_densities) {
     vxs_error error;
     require_ok(vxs_volume_create(NULL, &volume, &error), &error);
     const int8_t *densities = with_densities ? voxels->densities : NULL;
-    require_ok(vxs_volume_write(volume, voxels->extent, voxels->materials, densities, &error), &error);
+    require_ok(vxs_voxels_write(volume, voxels->extent, voxels->materials, densities, &error), &error);
     return volume;
 }

@@ -4,7 +4,7 @@
 
 #include "scenes/scene.h"
 
-/// In the order of `vxs_volume_read`.
+/// In the order of `vxs_voxels_read`.
 typedef struct dense_voxels {
     vxs_extent extent;
     size_t side[3], count;

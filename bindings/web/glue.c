@@ -65,6 +65,7 @@ static bool read_bytes(void *user, uint64_t offset, void *bytes, size_t size) {
     return call_script(user, bytes, size, (double)offset);
 }
 
-vxs_source vxs_web_make_source(void *user, uint64_t file_size) {
-    return (vxs_source){.size = sizeof(vxs_source), .read = read_bytes, .user = user, .file_size = file_size};
+vxs_stream_source vxs_web_make_source(void *user, uint64_t file_size) {
+    return (vxs_stream_source){
+        .size = sizeof(vxs_stream_source), .read = read_bytes, .user = user, .file_size = file_size};
 }

@@ -31,8 +31,8 @@ static vxs_status copy_voxels(coarsener *self, vxs_extent cube) {
     if (self->progress.report && !self->progress.report(self->progress.user, 0))
         return vxsi_fail_file(self->error, VXS_CANCELLED, NULL, "%s", vxs_status_name(VXS_CANCELLED));
     const vxs_status status =
-        vxs_volume_read_level(self->fine, self->level, cube, self->materials, self->densities, self->error);
-    return status ? status : vxs_volume_write(self->coarse, cube, self->materials, self->densities, self->error);
+        vxs_voxels_read_level(self->fine, self->level, cube, self->materials, self->densities, self->error);
+    return status ? status : vxs_voxels_write(self->coarse, cube, self->materials, self->densities, self->error);
 }
 
 static vxs_status copy_cube(coarsener *self, vxs_coord min, int32_t side);

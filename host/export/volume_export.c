@@ -7,13 +7,10 @@
 
 enum { MOST_LEVEL = 20 };
 
-static vxs_status gather(vxsi_skin *skin, const vxs_volume *volume, const vxs_export_options *options,
+static vxs_status gather(vxsi_skin *skin, const vxs_volume *volume, const vxs_volume_export_options *options,
                          vxs_error *error) {
-    static const uint32_t styles[] = {[VXS_EXPORT_CUBES] = VXS_MESH_CUBES,
-                                      [VXS_EXPORT_DUAL] = VXS_MESH_DUAL,
-                                      [VXS_EXPORT_MARCHING] = VXS_MESH_MARCHING};
     const vxs_remesh_options meshing = {
-        .size = sizeof meshing, .style = styles[options->look], .shaded = options->shaded, .faceted = options->faceted};
+        .size = sizeof meshing, .style = options->style, .shaded = options->shaded, .faceted = options->faceted};
     if (!options->level)
         return vxsi_skin_gather(skin, volume, &meshing, error);
     vxs_volume *coarse = NULL;
@@ -27,9 +24,9 @@ static vxs_status gather(vxsi_skin *skin, const vxs_volume *volume, const vxs_ex
     return status;
 }
 
-static const char *find_fault(const vxs_export_options *options) {
-    if (options->look > VXS_EXPORT_MARCHING)
-        return "options.look must be a vxs_export_look";
+static const char *find_fault(const vxs_volume_export_options *options) {
+    if (options->style != VXS_MESH_CUBES && options->style != VXS_MESH_DUAL && options->style != VXS_MESH_MARCHING)
+        return "options.style must be VXS_MESH_CUBES, VXS_MESH_DUAL or VXS_MESH_MARCHING";
     if (options->level > MOST_LEVEL)
         return "the level must be from 0 to 20";
     if (!(options->scale >= 1e-6 && options->scale <= 1e6))
@@ -39,11 +36,11 @@ static const char *find_fault(const vxs_export_options *options) {
     return NULL;
 }
 
-vxs_status vxs_volume_export(const vxs_volume *volume, const char *path, const vxs_export_options *options,
+vxs_status vxs_volume_export(const vxs_volume *volume, const char *path, const vxs_volume_export_options *options,
                              vxs_export_info *info, vxs_error *error) {
     if (options && options->size < sizeof *options)
-        return vxsi_fail_file(error, VXS_INVALID, path, "set options.size to sizeof(vxs_export_options)");
-    vxs_export_options known = options ? *options : (vxs_export_options){0};
+        return vxsi_fail_file(error, VXS_INVALID, path, "set options.size to sizeof(vxs_volume_export_options)");
+    vxs_volume_export_options known = options ? *options : (vxs_volume_export_options){0};
     known.scale = known.scale == 0 ? 1 : known.scale;
     const bool is_obj = vxsi_glob_fits("*.obj", path);
     const char *fault =

@@ -19,7 +19,7 @@ typedef struct exporter {
 } exporter;
 
 static int find_material(exporter *self, uint32_t material) {
-    const vxs_model *model = self->task->model;
+    const vxs_mesh_file *model = self->task->model;
     const uint32_t count = model->geometry.material_count;
     for (uint32_t index = 0; material == VXSI_INNER && !self->materials[count] && index < count; index++)
         if (!strcmp(model->geometry.materials[index].name, self->task->options.inner_material))

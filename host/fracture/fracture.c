@@ -25,11 +25,11 @@ static bool take_options(vxsi_fracture *task, const vxs_fracture_options *given,
     options->scale = options->scale != 0 ? options->scale : 1;
     options->strength = options->strength != 0 ? options->strength : 1;
     options->inner_material = options->inner_material ? options->inner_material : "inner";
-    if (options->shards > VXS_FRACTURE_MOST_SHARDS)
-        return vxsi_fracture_fail(task, VXS_TOO_LARGE, "there can be at most %d shards", VXS_FRACTURE_MOST_SHARDS);
-    if (!(options->seconds >= 0.1 && options->seconds <= VXS_FRACTURE_MOST_SECONDS))
+    if (options->shards > VXS_FRACTURE_SHARDS_MAX)
+        return vxsi_fracture_fail(task, VXS_TOO_LARGE, "there can be at most %d shards", VXS_FRACTURE_SHARDS_MAX);
+    if (!(options->seconds >= 0.1 && options->seconds <= VXS_FRACTURE_SECONDS_MAX))
         return vxsi_fracture_fail(task, VXS_INVALID, "the animation must last 0.1 to %d seconds",
-                                  VXS_FRACTURE_MOST_SECONDS);
+                                  VXS_FRACTURE_SECONDS_MAX);
     if (!(options->scale > 0 && isfinite(options->scale)))
         return vxsi_fracture_fail(task, VXS_INVALID, "the scale must be a number above 0");
     if (!(options->strength > 0 && options->strength <= 10))
@@ -64,8 +64,8 @@ static bool make(vxsi_fracture *task, const char *path) {
     return done;
 }
 
-vxs_status vxs_model_fracture(const vxs_model *model, const char *path, const vxs_fracture_options *options,
-                              const vxs_runtime *runtime, vxs_fracture_info *info, vxs_error *error) {
+vxs_status vxs_mesh_file_fracture(const vxs_mesh_file *model, const char *path, const vxs_fracture_options *options,
+                                  const vxs_runtime *runtime, vxs_fracture_info *info, vxs_error *error) {
     if (!model || !path)
         return vxsi_fail_file(error, VXS_INVALID, NULL, "the model or the path is NULL");
     vxsi_fracture task = {.model = model};

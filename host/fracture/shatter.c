@@ -1,7 +1,7 @@
 // Cuts a solid by Voronoi cells. A cell may hold several parts, so the number of sites is found by trial.
 #include "fracture/shard.h"
 
-enum { MOST_TRIALS = 12, CELLS_A_BATCH = 256, MOST_PARTS = VXS_FRACTURE_MOST_SHARDS * 11 / 10 };
+enum { MOST_TRIALS = 12, CELLS_A_BATCH = 256, MOST_PARTS = VXS_FRACTURE_SHARDS_MAX * 11 / 10 };
 
 typedef struct cutting {
     const vxsi_solid *solid;

@@ -15,7 +15,7 @@ typedef VXSI_LIST_OF(corner) corner_list;
 
 /// For each node and then each material, whether it is left out.
 static bool *find_skipped(vxsi_fracture *task) {
-    const vxs_model *model = task->model;
+    const vxs_mesh_file *model = task->model;
     const vxsi_model_node *nodes = model->nodes.items;
     const size_t node_count = model->nodes.count, count = node_count + model->geometry.material_count;
     bool *skipped = vxsi_fracture_borrow(task, count, sizeof *skipped);
@@ -61,9 +61,9 @@ static bool take_mesh(vxsi_fracture *task, uint32_t index, const bool *skipped_m
         const uint32_t material = mesh->materials ? mesh->materials[triangle] : mesh->material;
         if (skipped_materials[material])
             continue;
-        if (solid->facets.count == VXS_FRACTURE_MOST_TRIANGLES)
+        if (solid->facets.count == VXS_FRACTURE_TRIANGLES_MAX)
             return vxsi_fracture_fail(task, VXS_TOO_LARGE, "there are more than %d triangles; use a simpler mesh",
-                                      VXS_FRACTURE_MOST_TRIANGLES);
+                                      VXS_FRACTURE_TRIANGLES_MAX);
         if (!vxsi_push(solid->facets, (vxsi_facet){.material = material, .mesh = index}))
             return false;
         for (size_t at = 0; at < 3; at++) {
@@ -146,7 +146,7 @@ static bool weld(vxsi_fracture *task, corner_list *corners, vxsi_solid *solid) {
 }
 
 bool vxsi_solid_gather(vxsi_fracture *task, vxsi_solid *solid) {
-    const vxs_model *model = task->model;
+    const vxs_mesh_file *model = task->model;
     const bool *skipped = find_skipped(task);
     corner_list corners = {0};
     bool done = skipped;

@@ -1,10 +1,10 @@
-// One call of `vxs_model_fracture`, and the tools that all of its stages share.
+// One call of `vxs_mesh_file_fracture`, and the tools that all of its stages share.
 #ifndef VXSI_FRACTURE_TASK_H
 #define VXSI_FRACTURE_TASK_H
 
 #include "fracture/vector.h"
 #include "import/model.h"
-#include "voxspan/fracture.h"
+#include "voxspan/host.h"
 
 #include <stdlib.h>
 
@@ -27,7 +27,7 @@
 typedef VXSI_LIST_OF(uint32_t) vxsi_numbers;
 
 typedef struct vxsi_fracture {
-    const vxs_model *model;
+    const vxs_mesh_file *model;
     vxs_fracture_options options; ///< With the defaults filled in.
     vxs_runtime runtime;
     vxs_fracture_info info;

@@ -4,7 +4,7 @@
 
 #include "message.h"
 #include "system/file.h"
-#include "voxspan/host_generate.h"
+#include "voxspan/host.h"
 
 #include <fontconfig/fontconfig.h>
 #include <ft2build.h>

@@ -1,25 +1,26 @@
 #include "generate/options.h"
 #include "import/dye.h"
 
-vxs_status vxs_volume_from_model(const char *path, const vxs_voxelize_options *options, const vxs_volume_options *home,
-                                 vxs_volume **volume, vxs_lost_colours *lost, vxs_error *error) {
+vxs_status vxs_volume_from_mesh_file(const char *path, const vxs_voxelize_options *options,
+                                     const vxs_volume_options *storage, vxs_volume **volume, vxs_lost_colours *lost,
+                                     vxs_error *error) {
     *volume = NULL;
     vxs_voxelize_options known = {0};
-    vxs_model *model = NULL;
+    vxs_mesh_file *model = NULL;
     vxs_status status =
         vxsi_generator_options(&known, sizeof known, options)
             ? vxsi_model_read_dyed(path, &model, error)
             : vxsi_fail_file(error, VXS_INVALID, path, "set the options' size to sizeof(vxs_voxelize_options)");
     if (status) {
-        vxsi_home_abandon(home);
+        vxsi_storage_abandon(storage);
         return status;
     }
     known.colour = vxsi_model_colour_at;
     known.user = model;
     vxs_error cause;
-    status = vxs_volume_from_geometry(vxs_model_get_geometry(model), &known, home, volume, &cause);
+    status = vxs_volume_from_geometry(vxs_mesh_file_get_geometry(model), &known, storage, volume, &cause);
     if (lost)
         *lost = model->lost_colours;
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
     return status ? vxsi_fail_file(error, status, path, "%s", cause.message) : VXS_OK;
 }

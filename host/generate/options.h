@@ -2,7 +2,7 @@
 #ifndef VXSI_GENERATE_OPTIONS_H
 #define VXSI_GENERATE_OPTIONS_H
 
-#include "voxspan/host_generate.h"
+#include "voxspan/host.h"
 
 #include <string.h>
 
@@ -19,9 +19,9 @@ static inline bool vxsi_generator_options(void *known, size_t known_size, const 
 }
 
 /// For a failure before `vxs_volume_create`, which would have closed the pager.
-static inline void vxsi_home_abandon(const vxs_volume_options *home) {
+static inline void vxsi_storage_abandon(const vxs_volume_options *storage) {
     vxs_volume *unused = NULL;
-    if (home && !vxs_volume_create(home, &unused, NULL))
+    if (storage && !vxs_volume_create(storage, &unused, NULL))
         vxs_volume_destroy(unused);
 }
 

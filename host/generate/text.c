@@ -71,7 +71,7 @@ static vxs_status extrude(vxs_volume *volume, const vxsi_list *glyphs, const vxs
     for (int32_t z = 0, depth = (int32_t)options->depth; !status && z < depth; z += layers) {
         const vxs_extent slab = {
             {0, 0, z}, {page.max[0] - page.min[0], page.max[1] - page.min[1], z + layers < depth ? z + layers : depth}};
-        status = vxs_volume_write(volume, slab, page.materials, NULL, error);
+        status = vxs_voxels_write(volume, slab, page.materials, NULL, error);
     }
     free(page.materials);
     return status;
@@ -91,9 +91,9 @@ static vxs_status read_options(vxs_text_options *known, const vxs_text_options *
     return VXS_OK;
 }
 
-vxs_status vxs_volume_from_text(const char *text, const vxs_text_options *options, const vxs_volume_options *home,
+vxs_status vxs_volume_from_text(const char *text, const vxs_text_options *options, const vxs_volume_options *storage,
                                 vxs_volume **volume, vxs_error *error) {
-    vxs_status status = vxs_volume_create(home, volume, error);
+    vxs_status status = vxs_volume_create(storage, volume, error);
     if (status)
         return status;
     vxs_text_options known = {0};

@@ -21,7 +21,8 @@
 #define STBI_ASSERT(condition) ((void)0)
 #pragma GCC diagnostic push
 #ifndef __clang__
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized" // gcc follows stb's path for callbacks, which memory never takes.
+#pragma GCC diagnostic ignored                                                                                         \
+    "-Wmaybe-uninitialized" // gcc follows stb's path for callbacks, which memory never takes.
 #endif
 #include <stb_image.h>
 #pragma GCC diagnostic pop
@@ -64,7 +65,7 @@ static int compare_shapes(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-vxs_status vxsi_model_read_dyed(const char *path, vxs_model **model, vxs_error *error) {
+vxs_status vxsi_model_read_dyed(const char *path, vxs_mesh_file **model, vxs_error *error) {
     const vxs_status status = vxsi_import_run((vxsi_import){.path = path, .wants_dyes = true}, model, error);
     if (!status && (*model)->dyed_shapes.count)
         qsort((*model)->dyed_shapes.items, (*model)->dyed_shapes.count, sizeof(dyed_shape), compare_shapes);
@@ -86,7 +87,7 @@ void vxsi_colours_lose(vxsi_import *import, const char *what, const char *why) {
 }
 
 static bool keep_texture(vxsi_import *import, texture picture, uint16_t *number) {
-    vxs_model *model = import->model;
+    vxs_mesh_file *model = import->model;
     const size_t count = (size_t)picture.sides[0] * (size_t)picture.sides[1];
     if ((import->texels += count) > MOST_TEXELS || model->textures.count == UINT16_MAX)
         return vxsi_import_fail(import, VXS_TOO_LARGE, "its textures are too many, or have over %d pixels; shrink them",
@@ -160,7 +161,7 @@ static size_t find_texel(double at, vxsi_wrap wrap, int side) {
 }
 
 uint32_t vxsi_model_colour_at(void *user, uint32_t mesh, uint32_t triangle, double u, double v) {
-    const vxs_model *model = user;
+    const vxs_mesh_file *model = user;
     const vxs_mesh *own = &model->geometry.meshes[mesh];
     const dyed_shape key = {.indices = own->indices}, *shape = NULL;
     if (model->dyed_shapes.count)

@@ -14,8 +14,8 @@ typedef struct vxsi_dye {
     uint8_t wraps[2]; ///< Each a `vxsi_wrap`.
 } vxsi_dye;
 
-/// `vxs_model_open`, with dyes.
-vxs_status vxsi_model_read_dyed(const char *path, vxs_model **model, vxs_error *error);
+/// `vxs_mesh_file_open`, with dyes.
+vxs_status vxsi_model_read_dyed(const char *path, vxs_mesh_file **model, vxs_error *error);
 
 /// Starts the dyes of the `count` vertices of the shape that is kept next, each as `first`. NULL if there is no memory.
 vxsi_dye *vxsi_dyes_begin(vxsi_import *import, size_t count, vxsi_dye first);

@@ -80,7 +80,7 @@ void vxsi_import_tint(vxsi_import *import, uint32_t material, const double colou
         ((double *)import->model->colours.items)[3 * (size_t)material + part] = fmin(fmax(colour[part], 0), 1);
 }
 
-const double *vxsi_model_colour(const vxs_model *model, uint32_t material) {
+const double *vxsi_model_colour(const vxs_mesh_file *model, uint32_t material) {
     return (const double *)model->colours.items + 3 * (size_t)material;
 }
 
@@ -103,7 +103,7 @@ bool vxsi_import_node(vxsi_import *import, const char *name, size_t length, uint
     return added->name != NULL;
 }
 
-const char *vxsi_model_node_name(const vxs_model *model, uint32_t node) {
+const char *vxsi_model_node_name(const vxs_mesh_file *model, uint32_t node) {
     const vxsi_model_node *nodes = model->nodes.items;
     while (node != VXSI_NO_NODE && !nodes[node].name)
         node = nodes[node].parent;
@@ -182,7 +182,7 @@ bool vxsi_import_expect(vxsi_import *import, uint64_t meshes, uint64_t triangles
 }
 
 bool vxsi_import_place(vxsi_import *import, const vxs_mesh *shape, const vxsi_affine *transform, uint32_t node) {
-    vxs_model *model = import->model;
+    vxs_mesh_file *model = import->model;
     if (!shape->triangle_count)
         return true;
     const char *name = vxsi_model_node_name(model, node);
@@ -213,11 +213,11 @@ bool vxsi_import_place(vxsi_import *import, const vxs_mesh *shape, const vxsi_af
     return !moves || mesh->transform;
 }
 
-const vxs_geometry *vxs_model_get_geometry(const vxs_model *model) {
+const vxs_geometry *vxs_mesh_file_get_geometry(const vxs_mesh_file *model) {
     return &model->geometry;
 }
 
-void vxs_model_destroy(vxs_model *model) {
+void vxs_mesh_file_destroy(vxs_mesh_file *model) {
     if (!model)
         return;
     free(model->meshes.items);

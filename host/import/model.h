@@ -5,7 +5,7 @@
 #include "import/trail.h"
 #include "import/transform.h"
 #include "message.h"
-#include "voxspan/host_generate.h"
+#include "voxspan/host.h"
 
 #define VXSI_NO_NODE UINT32_MAX
 #define VXSI_MODEL_MOST_BYTES ((uint64_t)1 << 31)
@@ -23,7 +23,7 @@ typedef struct vxsi_model_node {
     uint32_t depth;
 } vxsi_model_node;
 
-struct vxs_model {
+struct vxs_mesh_file {
     vxs_geometry geometry;
     vxsi_list meshes;                ///< vxs_mesh
     vxsi_list mesh_nodes;            ///< uint32_t: the node that placed each mesh, or VXSI_NO_NODE.
@@ -35,11 +35,11 @@ struct vxs_model {
     vxsi_blocks blocks; ///< All that those point at.
 };
 
-/// One call of `vxs_model_open`.
+/// One call of `vxs_mesh_file_open`.
 typedef struct vxsi_import {
     const char *path;
     vxs_error error;
-    vxs_model *model;
+    vxs_mesh_file *model;
     vxsi_trail *trail;           ///< May be NULL.
     uint64_t triangles;          ///< Placed so far, instances included.
     struct json_t *material_ids; ///< From name to index.
@@ -52,10 +52,10 @@ typedef struct vxsi_import {
 } vxsi_import;
 
 /// Reads a model. `import` has only its `path`, `trail` and `wants_dyes`.
-vxs_status vxsi_import_run(vxsi_import import, vxs_model **model, vxs_error *error);
+vxs_status vxsi_import_run(vxsi_import import, vxs_mesh_file **model, vxs_error *error);
 
-/// `vxs_model_open`, which adds the files that it tries to `trail`.
-vxs_status vxsi_model_read(const char *path, vxsi_trail *trail, vxs_model **model, vxs_error *error);
+/// `vxs_mesh_file_open`, which adds the files that it tries to `trail`.
+vxs_status vxsi_model_read(const char *path, vxsi_trail *trail, vxs_mesh_file **model, vxs_error *error);
 
 /// Reports, and yields false.
 #define vxsi_import_fail(import, status, ...)                                                                          \
@@ -74,7 +74,7 @@ bool vxsi_import_find_material(const vxsi_import *import, const char *name, size
 
 /// Sets a material's linear red, green and blue, each kept within 0 and 1. They start as 1.
 void vxsi_import_tint(vxsi_import *import, uint32_t material, const double colour[3]);
-const double *vxsi_model_colour(const vxs_model *model, uint32_t material);
+const double *vxsi_model_colour(const vxs_mesh_file *model, uint32_t material);
 
 bool vxsi_import_node(vxsi_import *import, const char *name, size_t length, uint32_t parent, uint32_t *node);
 
@@ -89,6 +89,6 @@ bool vxsi_import_expect(vxsi_import *import, uint64_t meshes, uint64_t triangles
 bool vxsi_import_place(vxsi_import *import, const vxs_mesh *shape, const vxsi_affine *transform, uint32_t node);
 
 /// The name of a node, or else of its nearest ancestor that has one. NULL if none has.
-const char *vxsi_model_node_name(const vxs_model *model, uint32_t node);
+const char *vxsi_model_node_name(const vxs_mesh_file *model, uint32_t node);
 
 #endif

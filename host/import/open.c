@@ -47,7 +47,7 @@ static const format *find_format(const char *path) {
 static bool read_contents(vxsi_import *import, const format *kind, vxsi_contents text) {
     if (vxsi_text_begin(import->path, &text, &import->error) || !kind->read(import, text.bytes, text.size))
         return false;
-    vxs_model *model = import->model;
+    vxs_mesh_file *model = import->model;
     if (!model->meshes.count)
         return vxsi_import_fail(import, VXS_INVALID,
                                 "there are no triangles; export the level's faces, not only its points or lines");
@@ -71,8 +71,8 @@ static bool read_file(vxsi_import *import) {
     return done;
 }
 
-vxs_status vxsi_import_run(vxsi_import import, vxs_model **model, vxs_error *error) {
-    import.model = calloc(1, sizeof(vxs_model));
+vxs_status vxsi_import_run(vxsi_import import, vxs_mesh_file **model, vxs_error *error) {
+    import.model = calloc(1, sizeof(vxs_mesh_file));
     import.material_ids = json_object();
     bool done = import.model && import.material_ids && vxsi_trail_add(import.trail, import.path)
                     ? read_file(&import)
@@ -85,16 +85,16 @@ vxs_status vxsi_import_run(vxsi_import import, vxs_model **model, vxs_error *err
     *model = done ? import.model : NULL;
     if (done)
         return VXS_OK;
-    vxs_model_destroy(import.model);
+    vxs_mesh_file_destroy(import.model);
     if (error)
         *error = import.error;
     return import.error.status;
 }
 
-vxs_status vxsi_model_read(const char *path, vxsi_trail *trail, vxs_model **model, vxs_error *error) {
+vxs_status vxsi_model_read(const char *path, vxsi_trail *trail, vxs_mesh_file **model, vxs_error *error) {
     return vxsi_import_run((vxsi_import){.path = path, .trail = trail}, model, error);
 }
 
-vxs_status vxs_model_open(const char *path, vxs_model **model, vxs_error *error) {
+vxs_status vxs_mesh_file_open(const char *path, vxs_mesh_file **model, vxs_error *error) {
     return vxsi_model_read(path, NULL, model, error);
 }

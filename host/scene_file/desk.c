@@ -67,7 +67,7 @@ void vxsi_desk_end(vxs_desk *desk, bool is_read) {
 void vxsi_asset_release(vxsi_asset *asset) {
     if (!asset || atomic_fetch_sub_explicit(&asset->holds, 1, memory_order_acq_rel) != 1)
         return;
-    vxs_model_destroy(asset->model);
+    vxs_mesh_file_destroy(asset->model);
     vxs_heightmap_release(&asset->map);
     vxsi_trail_clear(&asset->trail);
     free(asset);
@@ -142,7 +142,7 @@ static const vxsi_asset *fetch(vxsi_scene_reader *reader, const order *wanted) {
     return is_read ? asset : NULL;
 }
 
-const vxs_model *vxsi_scene_fetch_model(vxsi_scene_reader *reader, const char *path) {
+const vxs_mesh_file *vxsi_scene_fetch_model(vxsi_scene_reader *reader, const char *path) {
     const vxsi_asset *asset = fetch(reader, &(order){.path = path});
     return asset ? asset->model : NULL;
 }

@@ -12,13 +12,13 @@ typedef struct box {
 typedef struct part {
     vxs_mesh mesh;
     const char *material;
-    const box *bounds; // Of its whole node, before the transform. NULL if no rule asks.
-    vxs_rule *rules;   // Those whose pattern it fits, without that.
+    const box *bounds;    // Of its whole node, before the transform. NULL if no rule asks.
+    vxs_mesh_rule *rules; // Those whose pattern it fits, without that.
     uint32_t rule_count;
 } part;
 
 typedef struct kit {
-    const vxs_model *model;
+    const vxs_mesh_file *model;
     const vxsi_volume_kit *voxels; // Instead, for a volume.
     vxsi_list parts;
 } kit;
@@ -32,14 +32,14 @@ static int8_t choice_of(const json_t *item, const char *key) {
     return (int8_t)(json_is_true(value) - json_is_false(value));
 }
 
-static vxs_rule rule_of(const json_t *item) {
-    return (vxs_rule){vxsi_json_text(item, "match"),    vxsi_json_number(item, "smaller_than", 0),
-                      vxsi_json_text(item, "material"), vxsi_json_layer(item),
-                      choice_of(item, "skip"),          choice_of(item, "solid_below")};
+static vxs_mesh_rule rule_of(const json_t *item) {
+    return (vxs_mesh_rule){vxsi_json_text(item, "match"),    vxsi_json_number(item, "smaller_than", 0),
+                           vxsi_json_text(item, "material"), vxsi_json_layer(item),
+                           choice_of(item, "skip"),          choice_of(item, "solid_below")};
 }
 
 bool vxsi_scene_read_rule(vxsi_scene_reader *reader, json_t *item) {
-    vxs_rule *rule = vxsi_scene_append(reader, &reader->rules, sizeof *rule);
+    vxs_mesh_rule *rule = vxsi_scene_append(reader, &reader->rules, sizeof *rule);
     if (!rule)
         return false;
     *rule = rule_of(item);
@@ -48,7 +48,7 @@ bool vxsi_scene_read_rule(vxsi_scene_reader *reader, json_t *item) {
 }
 
 /// One for each node, and a last one for the meshes that have none.
-static box *measure_nodes(vxsi_scene_reader *reader, const vxs_model *model) {
+static box *measure_nodes(vxsi_scene_reader *reader, const vxs_mesh_file *model) {
     box *boxes = borrow(reader, model->nodes.count + 1, sizeof *boxes);
     for (size_t node = 0; boxes && node <= model->nodes.count; node++)
         boxes[node] = (box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -64,7 +64,8 @@ static box *measure_nodes(vxsi_scene_reader *reader, const vxs_model *model) {
     return boxes;
 }
 
-static bool add_part(vxsi_scene_reader *reader, const vxs_model *model, uint32_t node, part piece, vxsi_list *parts) {
+static bool add_part(vxsi_scene_reader *reader, const vxs_mesh_file *model, uint32_t node, part piece,
+                     vxsi_list *parts) {
     const vxsi_model_node *nodes = model->nodes.items;
     const char *names[VXSI_MODEL_DEEPEST + 1];
     uint32_t name_count = 0;
@@ -74,13 +75,14 @@ static bool add_part(vxsi_scene_reader *reader, const vxs_model *model, uint32_t
     vxsi_list fitting = {0};
     bool has_room = true;
     for (size_t index = 0; index < reader->rules.count && has_room; index++) {
-        const vxs_rule *rule = (const vxs_rule *)reader->rules.items + index;
-        if (!vxs_rules_apply(rule, 1, names, name_count, 0, &(vxs_rule){0}))
+        const vxs_mesh_rule *rule = (const vxs_mesh_rule *)reader->rules.items + index;
+        if (!vxs_mesh_rules_apply(rule, 1, names, name_count, 0, &(vxs_mesh_rule){0}))
             continue;
-        vxs_rule *kept = vxsi_scene_append(reader, &fitting, sizeof *kept);
+        vxs_mesh_rule *kept = vxsi_scene_append(reader, &fitting, sizeof *kept);
         has_room = kept;
         if (kept)
-            *kept = (vxs_rule){NULL, rule->smaller_than, rule->material, rule->layer, rule->skip, rule->solid_below};
+            *kept =
+                (vxs_mesh_rule){NULL, rule->smaller_than, rule->material, rule->layer, rule->skip, rule->solid_below};
     }
     piece.rules = fitting.items;
     piece.rule_count = (uint32_t)fitting.count;
@@ -93,10 +95,10 @@ static bool add_part(vxsi_scene_reader *reader, const vxs_model *model, uint32_t
 }
 
 /// A mesh of several materials gives a part for each run of triangles that have the same.
-static bool list_parts(vxsi_scene_reader *reader, const vxs_model *model, vxsi_list *parts) {
+static bool list_parts(vxsi_scene_reader *reader, const vxs_mesh_file *model, vxsi_list *parts) {
     bool needs_sizes = false;
     for (size_t index = 0; index < reader->rules.count; index++)
-        needs_sizes |= ((const vxs_rule *)reader->rules.items)[index].smaller_than > 0;
+        needs_sizes |= ((const vxs_mesh_rule *)reader->rules.items)[index].smaller_than > 0;
     const box *boxes = needs_sizes ? measure_nodes(reader, model) : NULL;
     bool has_room = boxes || !needs_sizes;
     for (uint32_t index = 0; has_room && index < model->geometry.mesh_count; index++) {
@@ -119,7 +121,7 @@ static bool list_parts(vxsi_scene_reader *reader, const vxs_model *model, vxsi_l
 
 static const kit *open_kit(vxsi_scene_reader *reader, const char *path) {
     kit *made = vxsi_scene_append(reader, &reader->kits, sizeof *made);
-    if (made && vxs_path_names_volume(path))
+    if (made && vxs_file_is_volume(path))
         made->voxels = vxsi_scene_open_volume(reader, path);
     else if (made)
         made->model = vxsi_scene_fetch_model(reader, path);
@@ -154,12 +156,12 @@ static double longest_side(const box *bounds, const vxsi_affine *transform) {
     return vxsi_affine_longest_side(transform, sides);
 }
 
-static bool place_part(vxsi_scene_reader *reader, const part *piece, const vxsi_affine *placing, vxs_rule outcome,
+static bool place_part(vxsi_scene_reader *reader, const part *piece, const vxsi_affine *placing, vxs_mesh_rule outcome,
                        const char *label) {
     vxs_scene_file *file = reader->file;
     const vxsi_affine transform =
         piece->mesh.transform ? vxsi_affine_multiply(placing, (const vxsi_affine *)piece->mesh.transform) : *placing;
-    vxs_rules_apply(piece->rules, piece->rule_count, NULL, 0, longest_side(piece->bounds, &transform), &outcome);
+    vxs_mesh_rules_apply(piece->rules, piece->rule_count, NULL, 0, longest_side(piece->bounds, &transform), &outcome);
     if (outcome.skip > 0)
         return true;
     if (file->meshes.count == VXSI_MODEL_MOST_MESHES)
@@ -181,7 +183,7 @@ static bool place_part(vxsi_scene_reader *reader, const part *piece, const vxsi_
            vxsi_scene_material(reader, outcome.material ? outcome.material : piece->material, &mesh->material);
 }
 
-static bool place_kit(vxsi_scene_reader *reader, const kit *opened, const vxsi_affine *placing, vxs_rule usual,
+static bool place_kit(vxsi_scene_reader *reader, const kit *opened, const vxsi_affine *placing, vxs_mesh_rule usual,
                       const char *label) {
     const vxsi_affine import = vxsi_scene_convert(VXS_FRAME_GLTF, reader->file->options.frame, reader->scale);
     const vxsi_affine whole = vxsi_affine_multiply(placing, &import);
@@ -198,7 +200,7 @@ bool vxsi_scene_add_model(vxsi_scene_reader *reader, const char *path) {
     const char *slash = strrchr(path, '/');
     const char *label = opened && opened->voxels ? vxsi_scene_keep_text(reader, "%s", slash ? slash + 1 : path) : NULL;
     return opened && (label || !opened->voxels) &&
-           place_kit(reader, opened, &VXSI_AFFINE_IDENTITY, (vxs_rule){0}, label);
+           place_kit(reader, opened, &VXSI_AFFINE_IDENTITY, (vxs_mesh_rule){0}, label);
 }
 
 static const kit *find_kit(vxsi_scene_reader *reader, const char *name) {

@@ -12,7 +12,7 @@
 /// What was read from a mesh's or a heightmap's file. A desk and the scenes that were opened at it share it.
 typedef struct vxsi_asset {
     atomic_uint holds;
-    vxs_model *model;
+    vxs_mesh_file *model;
     vxs_heightmap map; ///< As `vxs_heightmap_read` leaves it.
     vxsi_trail trail;  ///< Empty without a desk.
 } vxsi_asset;
@@ -50,7 +50,7 @@ typedef struct vxsi_scene_reader {
     json_t *material_ids; ///< From name to index.
     json_t *model_ids;    ///< From path to an index into `kits`.
     vxsi_list kits;       ///< One for each mesh file; see meshes.c.
-    vxsi_list rules;      ///< vxs_rule
+    vxsi_list rules;      ///< vxs_mesh_rule
     vxsi_blocks scratch;  ///< Freed when the call ends.
 } vxsi_scene_reader;
 
@@ -90,7 +90,7 @@ void vxsi_desk_end(vxs_desk *desk, bool is_read);
 bool vxsi_scene_note_file(vxsi_scene_reader *reader, const char *path);
 
 /// These read a file, or take what the desk has of it. The scene's file then holds that.
-const vxs_model *vxsi_scene_fetch_model(vxsi_scene_reader *reader, const char *path);
+const vxs_mesh_file *vxsi_scene_fetch_model(vxsi_scene_reader *reader, const char *path);
 bool vxsi_scene_fetch_heightmap(vxsi_scene_reader *reader, const char *path, const vxs_heightmap_options *options,
                                 vxs_heightmap *map);
 
@@ -146,7 +146,7 @@ const vxsi_volume_kit *vxsi_scene_open_volume(vxsi_scene_reader *reader, const c
 
 /// The rules work on `usual` for each swatch. `label` may be NULL.
 bool vxsi_scene_place_volume(vxsi_scene_reader *reader, const vxsi_volume_kit *kit, const vxsi_affine *transform,
-                             vxs_rule usual, const char *label);
+                             vxs_mesh_rule usual, const char *label);
 
 // meshes.c and items.c
 

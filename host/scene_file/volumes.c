@@ -17,7 +17,7 @@ static bool note_swatches(void *user, const vxs_block *block) {
         self->kit->is_used[block->voxel.material] = true;
         return true;
     }
-    self->status = vxs_volume_read(self->kit->volume, block->extent, self->materials, NULL, self->error);
+    self->status = vxs_voxels_read(self->kit->volume, block->extent, self->materials, NULL, self->error);
     for (size_t at = 0; at < REGION_VOXELS && !self->status; at++)
         self->kit->is_used[self->materials[at]] = true;
     return !self->status;
@@ -62,7 +62,7 @@ const vxsi_volume_kit *vxsi_scene_open_volume(vxsi_scene_reader *reader, const c
 }
 
 bool vxsi_scene_place_volume(vxsi_scene_reader *reader, const vxsi_volume_kit *kit, const vxsi_affine *transform,
-                             vxs_rule usual, const char *label) {
+                             vxs_mesh_rule usual, const char *label) {
     vxs_scene_file *file = reader->file;
     if (!reader->takes_volumes)
         return vxsi_scene_fail(reader, VXS_UNSUPPORTED,
@@ -79,12 +79,13 @@ bool vxsi_scene_place_volume(vxsi_scene_reader *reader, const vxsi_volume_kit *k
         transform, (double[]){box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z});
     for (size_t swatch = 1; swatch < VXSI_KIT_SWATCHES; swatch++) {
         char name[sizeof(vxs_swatch){0}.name];
-        vxs_rule outcome = usual;
+        vxs_mesh_rule outcome = usual;
         uses[swatch].skip = true;
         if (!kit->is_used[swatch])
             continue;
         vxs_swatch_get_name(&vxs_volume_get_palette(kit->volume)->swatches[swatch], name);
-        vxs_rules_apply(reader->rules.items, (uint32_t)reader->rules.count, (const char *[]){name}, 1, size, &outcome);
+        vxs_mesh_rules_apply(reader->rules.items, (uint32_t)reader->rules.count, (const char *[]){name}, 1, size,
+                             &outcome);
         uses[swatch] = (vxs_swatch_use){{outcome.layer, outcome.solid_below > 0}, .skip = outcome.skip > 0};
         if (outcome.skip <= 0 &&
             !vxsi_scene_material(reader, outcome.material ? outcome.material : name, &uses[swatch].material))

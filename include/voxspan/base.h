@@ -20,6 +20,9 @@ extern "C" {
 
 #define VXS_VERSION "0.1.0"
 
+/// The VXS_VERSION of the library that is running, which may be later than that of these headers.
+VXS_API const char *vxs_version_get(void);
+
 typedef enum vxs_status {
     VXS_OK = 0,
     VXS_PARTIAL = 1,      ///< A path ends short of its goal, at the nearest reachable spot.

@@ -15,29 +15,29 @@ extern "C" {
 typedef struct vxs_crowd vxs_crowd;
 
 /// A kind of actor.
-typedef struct vxs_kind {
+typedef struct vxs_actor_kind {
     const vxs_profile *profile; ///< It is copied. All of a crowd's have one tick rate.
     const vxs_graph *graph;     ///< Built for that profile or its agent, and held. NULL: this kind takes no targets.
-} vxs_kind;
+} vxs_actor_kind;
 
 /// Zero means the default.
-typedef struct vxs_crowd_setup {
-    uint32_t size;       ///< sizeof(vxs_crowd_setup)
+typedef struct vxs_crowd_def {
+    uint32_t size;       ///< sizeof(vxs_crowd_def)
     uint32_t kind_count; ///< 1 to 256.
-    const vxs_kind *kinds;
+    const vxs_actor_kind *kinds;
     const vxs_instance *instance; ///< It must have the kinds' graphs, and last while the crowd uses it.
     const vxs_world *world;       ///< Read if there is no instance.
     vxs_neighbours *neighbours;   ///< The set that the actors' `body` ids are of. It must last likewise.
     /// Nodes that a tick may search. After an edit it may spend as much again on checking paths. Default 4,096.
     uint32_t budget;
-} vxs_crowd_setup;
+} vxs_crowd_def;
 
 /// Uses the world's allocator.
-VXS_API vxs_status vxs_crowd_create(const vxs_crowd_setup *setup, vxs_crowd **crowd, vxs_error *error);
+VXS_API vxs_status vxs_crowd_create(const vxs_crowd_def *def, vxs_crowd **crowd, vxs_error *error);
 
-/// Changes the setup and keeps the actors, as when a stream has published a new world. The grid and the tick rate
+/// Changes the def and keeps the actors, as when a stream has published a new world. The grid and the tick rate
 /// must be the same, and no kind or graph may be left out. Paths are checked again.
-VXS_API vxs_status vxs_crowd_set(vxs_crowd *crowd, const vxs_crowd_setup *setup, vxs_error *error);
+VXS_API vxs_status vxs_crowd_set(vxs_crowd *crowd, const vxs_crowd_def *def, vxs_error *error);
 
 /// NULL is ignored.
 VXS_API void vxs_crowd_destroy(vxs_crowd *crowd);
@@ -67,14 +67,14 @@ typedef enum vxs_actor_flag {
 /// Zero means the default.
 typedef struct vxs_actor_def {
     uint32_t size;     ///< sizeof(vxs_actor_def)
-    uint32_t kind;     ///< An index into the setup's kinds.
+    uint32_t kind;     ///< An index into the crowd's kinds.
     uint32_t flags;    ///< A sum of `vxs_actor_flag`.
     uint32_t priority; ///< 0 to 7. An actor never gives way to a lower one.
     double speed;      ///< Metres a second, cut to its profile's, which is the default. Jumps are made at that.
     double spacing;    ///< Metres that it tries to keep free round its body, up to 10.
     double link_speed; ///< Not 0: the crowd carries it straight over links, at so many metres a second, or INFINITY.
     const vxs_path_options *options; ///< For its paths. All is copied. The factions also open gates to its steps.
-    vxs_body_id body;                ///< Each tick moves this body of the setup's neighbours to the actor's feet.
+    vxs_body_id body;                ///< Each tick moves this body of the crowd's neighbours to the actor's feet.
     uint64_t data;                   ///< The caller's own.
 } vxs_actor_def;
 
@@ -158,7 +158,7 @@ typedef struct vxs_crowd_event {
 /// Plans within the budget, in the order of asking, and moves every actor by one tick of the profiles. One that is by a
 /// region that is not loaded stays put. Events are sorted by slot, and last until the next tick; both of those
 /// arguments may be NULL. After VXS_NO_MEMORY nobody has moved, and the next tick gives all the news.
-VXS_API vxs_status vxs_crowd_tick(vxs_crowd *crowd, const vxs_crowd_event **events, size_t *count, vxs_error *error);
+VXS_API vxs_status vxs_crowd_tick(vxs_crowd *crowd, const vxs_crowd_event **events, uint32_t *count, vxs_error *error);
 
 /// A body that moves, for avoidance without a crowd.
 typedef struct vxs_mover {

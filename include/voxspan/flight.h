@@ -47,7 +47,6 @@ typedef struct vxs_flight_options {
     /// The heights, in metres, that the whole body stays between. Either may be infinite. Both 0: there is no band.
     double bottom, top;
     uint32_t factions; ///< A gate is open if it is open to any of these 32 bits. 0 means 1.
-    uint32_t unused;   ///< Must be 0.
 } vxs_flight_options;
 
 typedef struct vxs_flight {

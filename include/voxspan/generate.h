@@ -1,5 +1,5 @@
 /// New volumes from triangles and from seeds, the same on every platform. See docs/shaping.md.
-/// Each call's `home` is as for `vxs_volume_create`, and may be NULL. `vxs_volume_paste` puts the result in a scene.
+/// Each call's `storage` is as for `vxs_volume_create`, and may be NULL. `vxs_volume_paste` puts the result in a scene.
 #ifndef VOXSPAN_GENERATE_H
 #define VOXSPAN_GENERATE_H
 
@@ -28,7 +28,7 @@ typedef struct vxs_voxelize_options {
 /// Meshes may overlap. Their colours become the palette. `options` may be NULL.
 /// Fails with VXS_INVALID (no triangle, a NaN, an index out of range) or VXS_TOO_LARGE (a side over 4096 voxels).
 VXS_API vxs_status vxs_volume_from_geometry(const vxs_geometry *geometry, const vxs_voxelize_options *options,
-                                            const vxs_volume_options *home, vxs_volume **volume, vxs_error *error);
+                                            const vxs_volume_options *storage, vxs_volume **volume, vxs_error *error);
 
 typedef enum vxs_tree_kind {
     VXS_TREE_OAK = 0,
@@ -47,7 +47,7 @@ typedef struct vxs_tree_options {
 
 /// Grows a tree of one part, which stands on the voxel (0, 0, 0) and has nothing lower. Its swatches' names begin with
 /// "bark" or "leaves". `options` may be NULL.
-VXS_API vxs_status vxs_volume_from_tree(const vxs_tree_options *options, const vxs_volume_options *home,
+VXS_API vxs_status vxs_volume_from_tree(const vxs_tree_options *options, const vxs_volume_options *storage,
                                         vxs_volume **volume, vxs_error *error);
 
 #ifdef __cplusplus

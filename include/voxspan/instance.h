@@ -163,7 +163,7 @@ typedef struct vxs_edit {
 } vxs_edit;
 
 /// Makes all the edits, in order, or none. Each tile is rebuilt once. A failure's message names the edit.
-VXS_API vxs_status vxs_instance_edit(vxs_instance *instance, vxs_edit *edits, size_t count, vxs_error *error);
+VXS_API vxs_status vxs_instance_edit(vxs_instance *instance, vxs_edit *edits, uint32_t count, vxs_error *error);
 
 /// Describes an object as it is now. Set `def->size` first. Its pointers last until the object is moved or removed.
 /// False if the id is not live.

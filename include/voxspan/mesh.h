@@ -72,16 +72,16 @@ VXS_API vxs_status vxs_quads_triangulate(vxs_mesher *mesher, const vxs_quads *qu
                                          vxs_surface *surface, vxs_error *error);
 
 /// Where the surface crosses the line between the middles of two neighbouring voxels.
-typedef struct vxs_crossing_edge {
+typedef struct vxs_surface_edge {
     vxs_coord from; ///< The lesser of the two, from the region's least voxel.
     uint32_t axis;
     float share;     ///< Of the way, from 0 to 1.
     float normal[3]; ///< Outward, of length 1.
-} vxs_crossing_edge;
+} vxs_surface_edge;
 
 /// Replaces the `share` and `normal` of edges, which come as the samples suggest them, with exact ones.
 /// Regions join only if it gives each of them the same for one edge.
-typedef void vxs_field(void *user, vxs_crossing_edge *edges, uint32_t count);
+typedef void vxs_surface_field(void *user, vxs_surface_edge *edges, uint32_t count);
 
 typedef enum vxs_smoothing {
     VXS_SMOOTHING_DUAL = 0, ///< Dual contouring.
@@ -94,20 +94,20 @@ enum { VXS_BORDERS = 27 };
 /// What touches a region on one side, in an octree where all that touch are at most one level apart.
 typedef struct vxs_border {
     int32_t step; ///< Its level less the region's: -1 for finer, 0, or 1 for coarser. The middle's is 0.
-    /// Dense arrays of `vxs_border_extent`, from that level. They are not read if `step` is 0.
+    /// Dense arrays of `vxs_border_get_extent`, from that level. They are not read if `step` is 0.
     const uint8_t *materials;
     const int8_t *densities;
 } vxs_border;
 
 /// The voxels of a border, counted in its own level: at most 66 × 66 × 3. `region` counts regions of its level.
-VXS_API vxs_extent vxs_border_extent(vxs_coord region, uint32_t side, int32_t step);
+VXS_API vxs_extent vxs_border_get_extent(vxs_coord region, uint32_t side, int32_t step);
 
 /// Zero means the default.
 typedef struct vxs_smooth_options {
-    uint32_t size;    ///< sizeof(vxs_smooth_options)
-    uint32_t method;  ///< A `vxs_smoothing`.
-    uint32_t faceted; ///< Not 0: each face has vertices of its own, with its normal.
-    vxs_field *field; ///< With it, dual contouring keeps sharp corners. May be NULL.
+    uint32_t size;            ///< sizeof(vxs_smooth_options)
+    uint32_t method;          ///< A `vxs_smoothing`.
+    uint32_t faceted;         ///< Not 0: each face has vertices of its own, with its normal.
+    vxs_surface_field *field; ///< With it, dual contouring keeps sharp corners. May be NULL.
     void *user;
     const vxs_border *borders; ///< VXS_BORDERS of them. NULL: all that is round the region is of its level.
 } vxs_smooth_options;

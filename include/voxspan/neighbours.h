@@ -110,7 +110,7 @@ typedef struct vxs_watch_event {
 /// whose watch has ended hears nothing. Events are sorted by the watcher's slot and then the body's slot and
 /// generation. They are owned by `neighbours`, until its next update. After VXS_NO_MEMORY, the next update gives them
 /// all.
-VXS_API vxs_status vxs_neighbours_update(vxs_neighbours *neighbours, const vxs_watch_event **events, size_t *count,
+VXS_API vxs_status vxs_neighbours_update(vxs_neighbours *neighbours, const vxs_watch_event **events, uint32_t *count,
                                          vxs_error *error);
 
 #ifdef __cplusplus

@@ -30,7 +30,7 @@ typedef struct vxs_noise {
 /// Writes the noise at `count` points. They count 1/1,024 m, as a planet's vertices do, so one that is 2,000 km out is
 /// as exact as one at the origin. `noise` may be NULL. Allocates nothing.
 VXS_API vxs_status vxs_noise_sample(const vxs_noise *noise, const int32_t *x, const int32_t *y, const int32_t *z,
-                                    size_t count, float *values, vxs_error *error);
+                                    uint32_t count, float *values, vxs_error *error);
 
 #ifdef __cplusplus
 }

@@ -36,7 +36,7 @@ typedef struct vxs_planet_info {
 VXS_API vxs_planet_info vxs_planet_get_info(const vxs_planet *planet);
 
 /// The point at a height over the planet's radius. Degrees; longitude 90 is on +x.
-VXS_API vxs_point vxs_planet_point(const vxs_planet *planet, double latitude, double longitude, double height);
+VXS_API vxs_point vxs_planet_locate(const vxs_planet *planet, double latitude, double longitude, double height);
 
 /// Where a point is stored. The voxel that holds it is at these numbers, rounded down.
 typedef struct vxs_cube_place {

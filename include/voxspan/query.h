@@ -135,15 +135,15 @@ VXS_API vxs_status vxs_move_check(vxs_query *query, const vxs_agent *agent, vxs_
 // They answer every item, and return VXS_OK or the first VXS_INVALID or VXS_NOT_LOADED among them.
 // The cause and the missing region are then those of the last such item.
 
-VXS_API vxs_status vxs_floor_find_below_batch(vxs_query *query, const vxs_point *points, size_t count,
+VXS_API vxs_status vxs_floor_find_below_batch(vxs_query *query, const vxs_point *points, uint32_t count,
                                               vxs_floor *floors);
-VXS_API vxs_status vxs_ray_cast_batch(vxs_query *query, const vxs_segment *rays, size_t count, uint32_t blocked_by,
+VXS_API vxs_status vxs_ray_cast_batch(vxs_query *query, const vxs_segment *rays, uint32_t count, uint32_t blocked_by,
                                       vxs_hit *hits);
 /// An item that is refused is not clear.
-VXS_API vxs_status vxs_sight_check_batch(vxs_query *query, const vxs_segment *rays, size_t count, uint32_t blocked_by,
+VXS_API vxs_status vxs_sight_check_batch(vxs_query *query, const vxs_segment *rays, uint32_t count, uint32_t blocked_by,
                                          bool *clear);
 VXS_API vxs_status vxs_move_check_batch(vxs_query *query, const vxs_agent *agent, const vxs_segment *steps,
-                                        size_t count, vxs_move *moves);
+                                        uint32_t count, vxs_move *moves);
 
 #ifdef __cplusplus
 }

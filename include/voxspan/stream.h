@@ -14,8 +14,8 @@ extern "C" {
 typedef struct vxs_stream vxs_stream;
 
 /// Where a world file's bytes come from. Set either `read` or `head`.
-typedef struct vxs_source {
-    uint32_t size; ///< sizeof(vxs_source)
+typedef struct vxs_stream_source {
+    uint32_t size; ///< sizeof(vxs_stream_source)
     /// Fills `bytes` from `offset` in the file, on the thread that calls the stream. False if it cannot fill them all.
     bool (*read)(void *user, uint64_t offset, void *bytes, size_t size);
     /// May be NULL. Called once: when the stream is destroyed, or cannot be made.
@@ -27,7 +27,7 @@ typedef struct vxs_source {
     size_t head_size;
     uint64_t file_size; ///< If it is known: a file that is cut short is then refused at once.
     const char *name;   ///< May be NULL. It is put before each message, and must last until `close`.
-} vxs_source;
+} vxs_stream_source;
 
 enum { VXS_FILE_START_BYTES = 16 };
 
@@ -48,7 +48,7 @@ typedef struct vxs_stream_options {
 /// Reads and checks the file's head, and publishes a world with no region loaded. It keeps the runtime's allocator.
 /// `options` may be NULL. Fails as `vxs_world_load` does, with VXS_IO if `read` does, and with VXS_TOO_LARGE if the
 /// budget cannot hold the file's directory.
-VXS_API vxs_status vxs_stream_create(const vxs_source *source, const vxs_stream_options *options,
+VXS_API vxs_status vxs_stream_create(const vxs_stream_source *source, const vxs_stream_options *options,
                                      const vxs_runtime *runtime, vxs_stream **stream, vxs_error *error);
 
 /// Worlds that are still held live on. NULL is ignored.
@@ -76,13 +76,13 @@ VXS_API vxs_status vxs_stream_update(vxs_stream *stream, const vxs_focus *foci, 
 VXS_API const vxs_world *vxs_stream_get_world(const vxs_stream *stream);
 
 /// The bytes of the file that hold one region.
-typedef struct vxs_request {
+typedef struct vxs_stream_request {
     vxs_region region;
     uint64_t offset, size;
-} vxs_request;
+} vxs_stream_request;
 
 /// What the latest update newly asked for, nearest first; none if the source has `read`. It lasts until the next.
-VXS_API const vxs_request *vxs_stream_get_requests(const vxs_stream *stream, uint32_t *count);
+VXS_API const vxs_stream_request *vxs_stream_get_requests(const vxs_stream *stream, uint32_t *count);
 
 /// Answers a request, in any order. The region is checked and unpacked now, and published by the next update. One that
 /// is no longer wanted is ignored. NULL `bytes` say that the fetch failed. A later update then asks again, as it does

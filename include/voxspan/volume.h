@@ -102,19 +102,19 @@ VXS_API vxs_status vxs_voxel_get(const vxs_volume *volume, vxs_coord at, vxs_vox
 // A dense array has a byte for each voxel of an extent: along x first, then y, then z.
 
 /// Either array may be NULL. Out of reach, all is air.
-VXS_API vxs_status vxs_volume_read(const vxs_volume *volume, vxs_extent extent, uint8_t *materials, int8_t *densities,
+VXS_API vxs_status vxs_voxels_read(const vxs_volume *volume, vxs_extent extent, uint8_t *materials, int8_t *densities,
                                    vxs_error *error);
 
 /// Replaces all voxels of the extent. NULL `densities` are plain cubes. The material decides what is solid, and a
 /// density of the wrong sign becomes the nearest of the right one.
-VXS_API vxs_status vxs_volume_write(vxs_volume *volume, vxs_extent extent, const uint8_t *materials,
+VXS_API vxs_status vxs_voxels_write(vxs_volume *volume, vxs_extent extent, const uint8_t *materials,
                                     const int8_t *densities, vxs_error *error);
 
-/// As `vxs_volume_read`, from a coarser level, 0 to 20. A voxel there stands for a cube of 2^level a side, and the
+/// As `vxs_voxels_read`, from a coarser level, 0 to 20. A voxel there stands for a cube of 2^level a side, and the
 /// extent and densities count such voxels. Each has the mean depth and the commonest material of the eight below it,
 /// and is solid if that depth is 0 or more and any of them is.
 /// Levels are kept with the blocks, so that only what an edit touched is worked out again.
-VXS_API vxs_status vxs_volume_read_level(const vxs_volume *volume, uint32_t level, vxs_extent extent,
+VXS_API vxs_status vxs_voxels_read_level(const vxs_volume *volume, uint32_t level, vxs_extent extent,
                                          uint8_t *materials, int8_t *densities, vxs_error *error);
 
 /// A cube of the volume's tree: a region, or 2, 4, 8... times as wide, on a multiple of its side.

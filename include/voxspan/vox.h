@@ -24,10 +24,10 @@ VXS_API const char *vxs_loss_describe(uint32_t loss);
 
 /// Zero means the default.
 typedef struct vxs_vox_options {
-    uint32_t size;             ///< sizeof(vxs_vox_options)
-    uint32_t frame;            ///< From 0.
-    uint32_t transparent;      ///< Not 0: glass stays transparent. Else every voxel is opaque.
-    vxs_volume_options volume; ///< Of the volume that is made. Its `size` may be 0.
+    uint32_t size;                     ///< sizeof(vxs_vox_options)
+    uint32_t frame;                    ///< From 0.
+    uint32_t transparent;              ///< Not 0: glass stays transparent. Else every voxel is opaque.
+    const vxs_volume_options *storage; ///< For the new volume. May be NULL.
 } vxs_vox_options;
 
 typedef struct vxs_vox_info {

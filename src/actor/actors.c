@@ -14,7 +14,7 @@ typedef struct definition {
 
 static const char *find_fault(const vxs_crowd *crowd, const vxs_actor_def *def) {
     if (def->kind >= crowd->kind_count)
-        return "an actor's kind must be below the setup's count of kinds";
+        return "an actor's kind must be below the crowd's count of kinds";
     if (def->flags & ~(uint32_t)ALL_FLAGS)
         return "an actor's flags have a bit that is no vxs_actor_flag";
     if (def->priority >= VXSI_PUPPET_PRIORITY)
@@ -24,7 +24,7 @@ static const char *find_fault(const vxs_crowd *crowd, const vxs_actor_def *def) 
     if (!(def->spacing >= 0 && def->spacing <= 10 * crowd->kinds->profile.grid.metre))
         return "an actor's spacing must be 0 to 10 m";
     if (def->body.generation && !(crowd->neighbours && vxsi_member_find(crowd->neighbours, def->body, NULL)))
-        return "an actor's body must be live in the setup's set of neighbours";
+        return "an actor's body must be live in the crowd's set of neighbours";
     return NULL;
 }
 

@@ -1,4 +1,4 @@
-// A crowd's life and setup.
+// A crowd's life and def.
 #include "actor/crowd.h"
 
 #include "actor/neighbours.h"
@@ -11,14 +11,14 @@ enum {
     ABILITY_BYTES = offsetof(vxs_profile, tick_rate) - offsetof(vxs_profile, plan_scale)
 };
 
-static const char *find_kind_fault(const vxs_crowd_setup *setup, const vxs_kind *kind) {
-    if (!kind->profile || !vxsi_grids_agree(&kind->profile->grid, &setup->world->view.grid))
+static const char *find_kind_fault(const vxs_crowd_def *def, const vxs_actor_kind *kind) {
+    if (!kind->profile || !vxsi_grids_agree(&kind->profile->grid, &def->world->view.grid))
         return "needs a profile that was made for the world's cell size, height step and frame";
-    if (kind->profile->tick_rate != setup->kinds[0].profile->tick_rate)
+    if (kind->profile->tick_rate != def->kinds[0].profile->tick_rate)
         return "has another tick rate than the first";
     if (!kind->graph)
         return NULL;
-    if (kind->graph->world != setup->world)
+    if (kind->graph->world != def->world)
         return "has a graph of another world";
     if (memcmp(&kind->graph->walker, &kind->profile->walker, offsetof(vxsi_walker, calm)) != 0)
         return "has a graph and a profile of different agents";
@@ -26,25 +26,25 @@ static const char *find_kind_fault(const vxs_crowd_setup *setup, const vxs_kind 
     if ((proved->jump_speed || proved->swim_speed) &&
         memcmp(&proved->plan_scale, &kind->profile->plan_scale, ABILITY_BYTES) != 0)
         return "has a graph whose jumps and swims are those of another profile";
-    if (setup->instance && !vxsi_mends_find(vxsi_instance_state(setup->instance), kind->graph))
+    if (def->instance && !vxsi_mends_find(vxsi_instance_state(def->instance), kind->graph))
         return "has a graph that the instance lacks; call vxs_instance_add_graph first";
     return NULL;
 }
 
-static vxs_status read_setup(const vxs_crowd_setup *given, vxs_crowd_setup *setup, vxs_error *error) {
-    *setup = (vxs_crowd_setup){0};
-    if (!given || !vxsi_options_read(setup, sizeof *setup, given))
-        return vxsi_fail(error, VXS_INVALID, "the setup is missing, or its size field is not sizeof(vxs_crowd_setup)");
-    if (setup->instance)
-        setup->world = vxsi_instance_state(setup->instance)->world;
-    if (!setup->world)
+static vxs_status read_setup(const vxs_crowd_def *given, vxs_crowd_def *def, vxs_error *error) {
+    *def = (vxs_crowd_def){0};
+    if (!given || !vxsi_options_read(def, sizeof *def, given))
+        return vxsi_fail(error, VXS_INVALID, "the def is missing, or its size field is not sizeof(vxs_crowd_def)");
+    if (def->instance)
+        def->world = vxsi_instance_state(def->instance)->world;
+    if (!def->world)
         return vxsi_fail(error, VXS_INVALID, "a crowd needs an instance or a world");
-    if (!setup->kinds || setup->kind_count < 1 || setup->kind_count > KIND_LIMIT)
+    if (!def->kinds || def->kind_count < 1 || def->kind_count > KIND_LIMIT)
         return vxsi_fail(error, VXS_INVALID, "a crowd needs 1 to %d kinds", KIND_LIMIT);
-    if (setup->neighbours && !vxsi_grids_agree(&setup->neighbours->grid, &setup->world->view.grid))
+    if (def->neighbours && !vxsi_grids_agree(&def->neighbours->grid, &def->world->view.grid))
         return vxsi_fail(error, VXS_INVALID, "the set of neighbours is of another grid than the crowd's world");
-    for (uint32_t index = 0; index < setup->kind_count; index++) {
-        const char *fault = find_kind_fault(setup, &setup->kinds[index]);
+    for (uint32_t index = 0; index < def->kind_count; index++) {
+        const char *fault = find_kind_fault(def, &def->kinds[index]);
         if (fault)
             return vxsi_fail(error, VXS_INVALID, "kind %u %s", index, fault);
     }
@@ -59,17 +59,17 @@ static void release_kinds(const vxs_allocator *allocator, vxsi_kind *kinds, uint
 }
 
 /// NULL if there is no memory.
-static vxsi_kind *make_kinds(const vxs_allocator *allocator, const vxs_crowd_setup *setup) {
-    vxsi_kind *kinds = vxsi_allocate(allocator, setup->kind_count, sizeof *kinds);
-    for (uint32_t index = 0; kinds && index < setup->kind_count; index++) {
-        const vxs_kind *given = &setup->kinds[index];
+static vxsi_kind *make_kinds(const vxs_allocator *allocator, const vxs_crowd_def *def) {
+    vxsi_kind *kinds = vxsi_allocate(allocator, def->kind_count, sizeof *kinds);
+    for (uint32_t index = 0; kinds && index < def->kind_count; index++) {
+        const vxs_actor_kind *given = &def->kinds[index];
         vxsi_kind *kind = &kinds[index];
         *kind = (vxsi_kind){*given->profile, *given->profile, vxsi_gait_make(given->profile), .graph = given->graph};
         kind->wary.walker.drop = kind->wary.walker.level_fall;
         kind->floats = (given->graph ? &given->graph->profile : given->profile)->swim_speed;
         kind->wary.acceleration = 0; // A crowd minds that itself.
         for (uint32_t other = 0; other < index; other++)
-            kind->search = setup->kinds[other].graph == given->graph ? kinds[other].search : kind->search;
+            kind->search = def->kinds[other].graph == given->graph ? kinds[other].search : kind->search;
         if (!given->graph || kind->search)
             continue;
         if (vxs_search_create(given->graph, &kind->search, NULL) != VXS_OK) {
@@ -77,14 +77,14 @@ static vxsi_kind *make_kinds(const vxs_allocator *allocator, const vxs_crowd_set
             return NULL;
         }
         kind->owns_search = true;
-        if (setup->instance)
-            vxs_search_use_instance(kind->search, setup->instance);
+        if (def->instance)
+            vxs_search_use_instance(kind->search, def->instance);
     }
     return kinds;
 }
 
-static bool take_setup(vxs_crowd *crowd, const vxs_crowd_setup *setup) {
-    vxsi_kind *kinds = make_kinds(&crowd->allocator, setup);
+static bool take_setup(vxs_crowd *crowd, const vxs_crowd_def *def) {
+    vxsi_kind *kinds = make_kinds(&crowd->allocator, def);
     if (!kinds)
         return false;
     if (crowd->searcher != VXSI_NO_ACTOR)
@@ -92,16 +92,16 @@ static bool take_setup(vxs_crowd *crowd, const vxs_crowd_setup *setup) {
     crowd->searcher = VXSI_NO_ACTOR;
     release_kinds(&crowd->allocator, crowd->kinds, crowd->kind_count);
     crowd->kinds = kinds;
-    crowd->kind_count = setup->kind_count;
+    crowd->kind_count = def->kind_count;
     crowd->tick_rate = kinds->profile.tick_rate;
-    crowd->instance = setup->instance;
-    crowd->neighbours = setup->neighbours;
-    crowd->budget = setup->budget ? setup->budget : USUAL_BUDGET;
+    crowd->instance = def->instance;
+    crowd->neighbours = def->neighbours;
+    crowd->budget = def->budget ? def->budget : USUAL_BUDGET;
     crowd->revision = UINT64_MAX; // No instance has it, so the next tick acts as after an edit.
-    if (setup->instance)
-        vxs_query_use_instance(crowd->query, setup->instance);
+    if (def->instance)
+        vxs_query_use_instance(crowd->query, def->instance);
     else
-        vxs_query_use_world(crowd->query, setup->world);
+        vxs_query_use_world(crowd->query, def->world);
     for (uint32_t slot = 0; slot < crowd->used; slot++) {
         crowd->errands[slot].path.stamp = 0; // It knows the world, but not the graph.
         vxsi_actor_fit(crowd, &crowd->actors[slot]);
@@ -109,10 +109,10 @@ static bool take_setup(vxs_crowd *crowd, const vxs_crowd_setup *setup) {
     return true;
 }
 
-vxs_status vxs_crowd_create(const vxs_crowd_setup *setup, vxs_crowd **crowd, vxs_error *error) {
-    vxs_crowd_setup chosen;
+vxs_status vxs_crowd_create(const vxs_crowd_def *def, vxs_crowd **crowd, vxs_error *error) {
+    vxs_crowd_def chosen;
     *crowd = NULL;
-    if (read_setup(setup, &chosen, error) != VXS_OK)
+    if (read_setup(def, &chosen, error) != VXS_OK)
         return VXS_INVALID;
     vxs_crowd *made = vxsi_allocate(&chosen.world->allocator, 1, sizeof *made);
     if (!made)
@@ -129,9 +129,9 @@ vxs_status vxs_crowd_create(const vxs_crowd_setup *setup, vxs_crowd **crowd, vxs
     return VXS_OK;
 }
 
-vxs_status vxs_crowd_set(vxs_crowd *crowd, const vxs_crowd_setup *setup, vxs_error *error) {
-    vxs_crowd_setup chosen;
-    if (read_setup(setup, &chosen, error) != VXS_OK)
+vxs_status vxs_crowd_set(vxs_crowd *crowd, const vxs_crowd_def *def, vxs_error *error) {
+    vxs_crowd_def chosen;
+    if (read_setup(def, &chosen, error) != VXS_OK)
         return VXS_INVALID;
     if (!vxsi_grids_agree(&chosen.world->view.grid, &crowd->kinds->profile.grid))
         return vxsi_fail(error, VXS_INVALID, "a crowd cannot move to a world of another cell size, step or frame");

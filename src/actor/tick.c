@@ -111,7 +111,7 @@ VXSI_INLINE uint32_t act(vxs_crowd *crowd, vxsi_actor *actor) {
     return events;
 }
 
-vxs_status vxs_crowd_tick(vxs_crowd *crowd, const vxs_crowd_event **events, size_t *count, vxs_error *error) {
+vxs_status vxs_crowd_tick(vxs_crowd *crowd, const vxs_crowd_event **events, uint32_t *count, vxs_error *error) {
     if (events)
         *events = NULL;
     if (count)

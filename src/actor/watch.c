@@ -90,7 +90,7 @@ static void keep_lists(vxs_neighbours *neighbours) {
     }
 }
 
-vxs_status vxs_neighbours_update(vxs_neighbours *neighbours, const vxs_watch_event **events, size_t *count,
+vxs_status vxs_neighbours_update(vxs_neighbours *neighbours, const vxs_watch_event **events, uint32_t *count,
                                  vxs_error *error) {
     *events = NULL;
     *count = neighbours->events.count = neighbours->seeing.count = 0;

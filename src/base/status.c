@@ -4,6 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+const char *vxs_version_get(void) {
+    return VXS_VERSION;
+}
+
 const char *vxs_status_name(vxs_status status) {
     static const char *const names[] = {
         [VXS_OK] = "ok",

@@ -43,7 +43,7 @@ vxs_status vxs_floor_find_below(vxs_query *query, vxs_point at, vxs_floor *floor
     return VXS_OK;
 }
 
-vxs_status vxs_floor_find_below_batch(vxs_query *query, const vxs_point *points, size_t count, vxs_floor *floors) {
+vxs_status vxs_floor_find_below_batch(vxs_query *query, const vxs_point *points, uint32_t count, vxs_floor *floors) {
     const size_t fetched = vxsi_is_worth_fetching(query) ? count : 0, lead = VXSI_FETCH_LEAD;
     vxs_status status = VXS_OK;
     for (size_t index = 0; index < count; index++) {

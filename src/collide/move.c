@@ -181,7 +181,7 @@ vxs_status vxs_move_check(vxs_query *query, const vxs_agent *agent, vxs_point fr
     return query->check_move(query, move, from, to);
 }
 
-vxs_status vxs_move_check_batch(vxs_query *query, const vxs_agent *agent, const vxs_segment *steps, size_t count,
+vxs_status vxs_move_check_batch(vxs_query *query, const vxs_agent *agent, const vxs_segment *steps, uint32_t count,
                                 vxs_move *moves) {
     if (!vxsi_query_use_agent(query, agent)) {
         for (size_t index = 0; index < count; index++)

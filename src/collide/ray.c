@@ -131,7 +131,7 @@ VXSI_INLINE void fetch_ahead(const vxs_query *query, const vxs_segment *ray, siz
     fetch_place(&query->view, &ray[FETCH_LEAD].to, true);
 }
 
-vxs_status vxs_ray_cast_batch(vxs_query *query, const vxs_segment *rays, size_t count, uint32_t blocked_by,
+vxs_status vxs_ray_cast_batch(vxs_query *query, const vxs_segment *rays, uint32_t count, uint32_t blocked_by,
                               vxs_hit *hits) {
     vxs_status first = VXS_OK;
     for (size_t index = 0; index < count; index++) {
@@ -142,7 +142,7 @@ vxs_status vxs_ray_cast_batch(vxs_query *query, const vxs_segment *rays, size_t 
     return first;
 }
 
-vxs_status vxs_sight_check_batch(vxs_query *query, const vxs_segment *rays, size_t count, uint32_t blocked_by,
+vxs_status vxs_sight_check_batch(vxs_query *query, const vxs_segment *rays, uint32_t count, uint32_t blocked_by,
                                  bool *clear) {
     vxs_status first = VXS_OK;
     for (size_t index = 0; index < count; index++) {

@@ -75,7 +75,7 @@ static bool note_difference(void *user, const vxs_block *block) {
         return note_block(user, block);
     version *now = &self->versions[NOW], *before = &self->versions[BEFORE];
     for (version *each = now; each <= before && self->listing == VXS_OK; each++)
-        self->listing = vxs_volume_read(each->set.volume, block->extent, each->materials, each->densities, self->error);
+        self->listing = vxs_voxels_read(each->set.volume, block->extent, each->materials, each->densities, self->error);
     vxsi_extent columns = VXSI_NO_EXTENT;
     for (int32_t row = 0; row < REGION_VOXELS && self->listing == VXS_OK; row += SIDE) {
         if (memcmp(now->materials + row, before->materials + row, SIDE) == 0 &&

@@ -118,7 +118,7 @@ static vxs_status scan_levels(scan *self, int32_t first, int32_t last, vxs_error
     const vxs_extent slab = {{self->columns.min_x - around, first - beyond, self->columns.min_z - around},
                              {self->columns.max_x + 1 + around, last + beyond, self->columns.max_z + 1 + around}};
     vxsi_scanner *scanner = self->set->scanner;
-    const vxs_status status = vxs_volume_read(self->set->volume, slab, scanner->materials,
+    const vxs_status status = vxs_voxels_read(self->set->volume, slab, scanner->materials,
                                               self->is_smooth ? scanner->densities : NULL, error);
     if (status != VXS_OK)
         return status;

@@ -34,8 +34,8 @@ static const char *read_body(const vxsi_view *view, const vxs_agent *given, vxsi
 
 const char *vxsi_flight_rule_read(const vxsi_view *view, const vxs_flight_options *options, vxsi_flight_rule *rule) {
     vxs_flight_options read = {0};
-    if (!vxsi_options_read(&read, sizeof read, options) || read.unused)
-        return "options.size must be sizeof(vxs_flight_options), and options.unused 0";
+    if (!vxsi_options_read(&read, sizeof read, options))
+        return "options.size must be sizeof(vxs_flight_options)";
     if (read.medium > VXS_MEDIUM_BOTH)
         return "options.medium is no vxs_medium";
     *rule = (vxsi_flight_rule){

@@ -102,7 +102,7 @@ static vxs_status sample_slab(sampler *self, vxs_extent slab, vxs_error *error) 
         for (uint32_t index = self->columns.starts.items[cell]; index < self->columns.starts.items[cell + 1]; index++)
             if (vxsi_traits_is_ground(self->columns.spans.items[index].traits))
                 sample_span(self, slab, cell % width + cell / width * layer, self->columns.spans.items[index]);
-    return vxs_volume_write(self->volume, slab, self->materials, self->densities, error);
+    return vxs_voxels_write(self->volume, slab, self->materials, self->densities, error);
 }
 
 /// The part of the box over some cells, and round some heights in steps.

@@ -119,7 +119,7 @@ static vxs_status make_edits(vxsi_revision *revision, vxs_edit *edits, size_t co
     return VXS_OK;
 }
 
-vxs_status vxs_instance_edit(vxs_instance *instance, vxs_edit *edits, size_t count, vxs_error *error) {
+vxs_status vxs_instance_edit(vxs_instance *instance, vxs_edit *edits, uint32_t count, vxs_error *error) {
     if (!count)
         return VXS_OK;
     vxsi_revision revision = vxsi_revision_begin(instance);

@@ -78,7 +78,7 @@ static vxs_extent padded_extent(vxsi_cube cube, int32_t padding) {
 static size_t border_voxels(vxsi_cube cube, const vxsi_steps *steps, uint32_t side) {
     if (steps->sides[side] == 0)
         return 0;
-    const vxs_extent extent = vxs_border_extent(region_of(cube), side, steps->sides[side]);
+    const vxs_extent extent = vxs_border_get_extent(region_of(cube), side, steps->sides[side]);
     return (size_t)shared_voxels(extent, extent);
 }
 
@@ -86,7 +86,7 @@ static vxs_status read_smooth(const vxs_volume *volume, const vxsi_steps *steps,
                               vxs_error *error) {
     const vxsi_cube cube = copy->cube;
     uint8_t *next = copy->bytes + 2 * SMOOTH_VOXELS;
-    vxs_status status = vxs_volume_read_level(volume, cube.level, padded_extent(cube, 2), copy->bytes,
+    vxs_status status = vxs_voxels_read_level(volume, cube.level, padded_extent(cube, 2), copy->bytes,
                                               (int8_t *)copy->bytes + SMOOTH_VOXELS, error);
     for (uint32_t side = 0; side < VXS_BORDERS && status == VXS_OK; side++) {
         const int32_t step = (int32_t)steps->sides[side];
@@ -94,8 +94,8 @@ static vxs_status read_smooth(const vxs_volume *volume, const vxsi_steps *steps,
             continue;
         const size_t count = border_voxels(cube, steps, side);
         int8_t *densities = (int8_t *)next + count;
-        status = vxs_volume_read_level(volume, cube.level + (uint32_t)step,
-                                       vxs_border_extent(region_of(cube), side, step), next, densities, error);
+        status = vxs_voxels_read_level(volume, cube.level + (uint32_t)step,
+                                       vxs_border_get_extent(region_of(cube), side, step), next, densities, error);
         copy->borders[side] = (vxs_border){.step = step, .materials = next, .densities = densities};
         copy->has_borders = true;
         next += 2 * count;
@@ -106,7 +106,7 @@ static vxs_status read_smooth(const vxs_volume *volume, const vxsi_steps *steps,
 static vxs_status read_cubes(const vxs_volume *volume, const vxsi_steps *steps, vxsi_chunk_copy *copy,
                              vxs_error *error) {
     const vxs_status status =
-        vxs_volume_read_level(volume, copy->cube.level, padded_extent(copy->cube, 1), copy->bytes, NULL, error);
+        vxs_voxels_read_level(volume, copy->cube.level, padded_extent(copy->cube, 1), copy->bytes, NULL, error);
     return status == VXS_OK ? vxsi_cube_seams_close(volume, steps, copy, error) : status;
 }
 

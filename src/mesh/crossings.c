@@ -5,22 +5,22 @@
 
 #include <math.h>
 
-static vxs_crossing_edge suggest(const vxsi_smoother *job, int32_t place, int axis) {
+static vxs_surface_edge suggest(const vxsi_smoother *job, int32_t place, int axis) {
     const int32_t before = place - vxsi_stride(axis);
     const vxsi_sample low = vxsi_sample_read(job->densities + before, VXSI_ROW, VXSI_SLAB, 1, 0);
     const vxsi_sample high = vxsi_sample_read(job->densities + place, VXSI_ROW, VXSI_SLAB, 1, 0);
     int32_t from[3];
     vxsi_place_split(before, from);
-    vxs_crossing_edge edge = {.from = {from[0], from[1], from[2]}, .axis = (uint32_t)axis};
+    vxs_surface_edge edge = {.from = {from[0], from[1], from[2]}, .axis = (uint32_t)axis};
     edge.share = vxsi_samples_cross(&low, &high, axis, edge.normal);
     return edge;
 }
 
 static vxs_status ask_field(const vxsi_smoother *job) {
-    vxs_crossing_edge *edges = job->mesher->crossings.items;
+    vxs_surface_edge *edges = job->mesher->crossings.items;
     const uint32_t count = (uint32_t)job->mesher->crossings.count;
     job->options.field(job->options.user, edges, count);
-    for (const vxs_crossing_edge *edge = edges; edge < edges + count; edge++) {
+    for (const vxs_surface_edge *edge = edges; edge < edges + count; edge++) {
         const float *normal = edge->normal;
         const float square = normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2];
         if (!(edge->share >= 0 && edge->share <= 1 && fabsf(square - 1) < 0.1F))

@@ -73,7 +73,7 @@ vxs_status vxsi_cube_seams_close(const vxs_volume *volume, const vxsi_steps *ste
         uint8_t beyond[4 * REGION * REGION];
         const uint32_t level = copy->cube.level + (uint32_t)step;
         const vxs_status status =
-            vxs_volume_read_level(volume, level, layer_beyond(copy->cube, axis, is_high, level), beyond, NULL, error);
+            vxs_voxels_read_level(volume, level, layer_beyond(copy->cube, axis, is_high, level), beyond, NULL, error);
         if (status != VXS_OK)
             return status;
         const wall side = {

@@ -51,7 +51,7 @@ VXSI_INLINE crossings read_field(const vxsi_smoother *job, const uint16_t *place
     for (int lane = 0; lane < VXSI_BATCH; lane++) {
         if (!vxsi_places_have(&job->scratch->edges[axis], places[lane]))
             continue;
-        const vxs_crossing_edge *edge = &job->mesher->crossings.items[job->scratch->edge_numbers[axis][places[lane]]];
+        const vxs_surface_edge *edge = &job->mesher->crossings.items[job->scratch->edge_numbers[axis][places[lane]]];
         found.share[lane] = edge->share;
         for (int part = 0; part < 3; part++)
             found.normal[part][lane] = edge->normal[part];

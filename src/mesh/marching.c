@@ -72,7 +72,7 @@ static void make_vertices(const vxsi_smoother *job) {
                                           .density = job->densities[voxel],
                                           .material = job->materials[voxel]};
             }
-            const vxs_crossing_edge *crossing = &mesher->crossings.items[mesher->vertices.count];
+            const vxs_surface_edge *crossing = &mesher->crossings.items[mesher->vertices.count];
             mesher->vertices.items[mesher->vertices.count++] =
                 vertex_between(&ends[0], &ends[1], crossing->share, crossing->normal);
         }

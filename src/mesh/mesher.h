@@ -22,7 +22,7 @@ struct vxs_mesher {
     VXSI_ARRAY(vxsi_twin) twins;
     VXSI_ARRAY(vxs_vertex) vertices;
     VXSI_ARRAY(uint32_t) indices;
-    VXSI_ARRAY(vxs_crossing_edge) crossings;
+    VXSI_ARRAY(vxs_surface_edge) crossings;
     VXSI_ARRAY(uint8_t) tallies;
 };
 

@@ -65,7 +65,7 @@ static vxs_status narrow(comparison *work, vxs_extent *changed) {
     const bool has_density = vxsi_recipe_is_smooth(&remesher->recipe) || remesher->recipe.options.detail;
     for (int version = 0; version < 2; version++) {
         const vxs_status status =
-            vxs_volume_read(version ? remesher->wanted : remesher->planned, *changed, region->materials[version],
+            vxs_voxels_read(version ? remesher->wanted : remesher->planned, *changed, region->materials[version],
                             has_density ? region->densities[version] : NULL, work->error);
         if (status != VXS_OK)
             return status;

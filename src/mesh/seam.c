@@ -22,7 +22,7 @@ static int32_t border_count(int32_t along, int32_t width) {
     return along ? 3 : width + 2;
 }
 
-vxs_extent vxs_border_extent(vxs_coord region, uint32_t side, int32_t step) {
+vxs_extent vxs_border_get_extent(vxs_coord region, uint32_t side, int32_t step) {
     const int32_t width = width_at(step), at[3] = {region.x, region.y, region.z};
     int32_t min[3], max[3];
     for (int axis = 0; axis < 3; axis++) {

@@ -96,8 +96,8 @@ static vxs_status read_recipe(const vxs_noise *given, recipe *made, vxs_error *e
     return VXS_OK;
 }
 
-vxs_status vxs_noise_sample(const vxs_noise *noise, const int32_t *x, const int32_t *y, const int32_t *z, size_t count,
-                            float *values, vxs_error *error) {
+vxs_status vxs_noise_sample(const vxs_noise *noise, const int32_t *x, const int32_t *y, const int32_t *z,
+                            uint32_t count, float *values, vxs_error *error) {
     recipe made;
     const vxs_status status = read_recipe(noise, &made, error);
     if (status != VXS_OK)

@@ -72,7 +72,7 @@ static void turn_by(double degrees, double *cosine, double *sine) {
     *cosine = vxsi_turn_cosine(turn), *sine = vxsi_turn_sine(turn);
 }
 
-vxs_point vxs_planet_point(const vxs_planet *planet, double latitude, double longitude, double height) {
+vxs_point vxs_planet_locate(const vxs_planet *planet, double latitude, double longitude, double height) {
     double out, north, ahead, east;
     turn_by(latitude, &out, &north);
     turn_by(longitude, &ahead, &east);

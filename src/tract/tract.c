@@ -18,7 +18,7 @@ typedef struct layer_span {
 } layer_span;
 
 static vxs_extent border_extent(vxs_tract_key key, uint32_t side, int32_t step) {
-    return vxs_border_extent((vxs_coord){(int32_t)key.u, (int32_t)key.v, 0}, side, step);
+    return vxs_border_get_extent((vxs_coord){(int32_t)key.u, (int32_t)key.v, 0}, side, step);
 }
 
 static bool read_borders(const vxsi_tract_work *work, borders *round) {

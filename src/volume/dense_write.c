@@ -108,7 +108,7 @@ static vxs_status write_block(vxsi_tree_edit *edit, vxsi_berth berth, vxsi_child
                         : vxsi_dense_write_region(&work->dense, &work->draft, berth.at, old, made);
 }
 
-vxs_status vxs_volume_write(vxs_volume *volume, vxs_extent extent, const uint8_t *materials, const int8_t *densities,
+vxs_status vxs_voxels_write(vxs_volume *volume, vxs_extent extent, const uint8_t *materials, const int8_t *densities,
                             vxs_error *error) {
     writing work = {.edit = {volume->family, vxsi_range_of(extent), write_block}, .draft.family = volume->family};
     vxs_status status = vxsi_dense_describe(extent, &work.dense, error);

@@ -244,16 +244,16 @@ static vxs_status grow(vxs_volume *volume, const vxs_tree_options *options, vxs_
     if (!tree.materials)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     kind->grow(&tree);
-    const vxs_status status = vxs_volume_write(volume, vxsi_range_extent(tree.room), tree.materials, NULL, error);
+    const vxs_status status = vxs_voxels_write(volume, vxsi_range_extent(tree.room), tree.materials, NULL, error);
     vxsi_release(vxsi_reshape_allocator(volume), tree.materials);
     return status ? status : set_colours(volume, kind, error);
 }
 
-vxs_status vxs_volume_from_tree(const vxs_tree_options *options, const vxs_volume_options *home, vxs_volume **volume,
+vxs_status vxs_volume_from_tree(const vxs_tree_options *options, const vxs_volume_options *storage, vxs_volume **volume,
                                 vxs_error *error) {
     *volume = NULL;
     vxs_volume *grown = NULL;
-    vxs_status status = vxs_volume_create(home, &grown, error); // First, so that a pager is closed whatever fails.
+    vxs_status status = vxs_volume_create(storage, &grown, error); // First, so that a pager is closed whatever fails.
     if (status)
         return status;
     vxs_tree_options known = {0};

@@ -168,7 +168,7 @@ static vxs_status read_root(reading *work, const vxsi_root *root) {
     return vxsi_range_is_empty(work->range) ? VXS_OK : read_parts(work, whole, root->octants);
 }
 
-vxs_status vxs_volume_read_level(const vxs_volume *volume, uint32_t level, vxs_extent extent, uint8_t *materials,
+vxs_status vxs_voxels_read_level(const vxs_volume *volume, uint32_t level, vxs_extent extent, uint8_t *materials,
                                  int8_t *densities, vxs_error *error) {
     if (level > COARSEST)
         return vxsi_fail(error, VXS_INVALID, "a volume has levels 0 to %d, and no level %u", COARSEST, level);
@@ -192,7 +192,7 @@ vxs_status vxs_volume_read_level(const vxs_volume *volume, uint32_t level, vxs_e
     return vxsi_tree_report(error, status);
 }
 
-vxs_status vxs_volume_read(const vxs_volume *volume, vxs_extent extent, uint8_t *materials, int8_t *densities,
+vxs_status vxs_voxels_read(const vxs_volume *volume, vxs_extent extent, uint8_t *materials, int8_t *densities,
                            vxs_error *error) {
-    return vxs_volume_read_level(volume, 0, extent, materials, densities, error);
+    return vxs_voxels_read_level(volume, 0, extent, materials, densities, error);
 }

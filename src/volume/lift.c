@@ -22,13 +22,13 @@ static vxs_extent region_at(vxs_coord corner) {
 }
 
 static vxs_status read_share(const lifter *lift, share *own, vxs_extent region) {
-    return vxs_volume_read(own->volume, region, own->materials, own->densities, lift->error);
+    return vxs_voxels_read(own->volume, region, own->materials, own->densities, lift->error);
 }
 
 static vxs_status write_shares(const lifter *lift, vxs_extent region) {
     const share *part = &lift->part, *rest = &lift->rest;
-    const vxs_status status = vxs_volume_write(part->volume, region, part->materials, part->densities, lift->error);
-    return status ? status : vxs_volume_write(rest->volume, region, rest->materials, rest->densities, lift->error);
+    const vxs_status status = vxs_voxels_write(part->volume, region, part->materials, part->densities, lift->error);
+    return status ? status : vxs_voxels_write(rest->volume, region, rest->materials, rest->densities, lift->error);
 }
 
 /// `scraps` are the region's.
@@ -78,7 +78,7 @@ static vxs_status list_fringe(lifter *lift, vxs_extent block) {
 
 static vxs_status find_near(lifter *lift, share *own, vxs_extent region) {
     const vxs_extent padded = vxsi_range_extent(vxsi_range_grow(vxsi_range_of(region), VXSI_FRINGE));
-    const vxs_status status = vxs_volume_read(own->volume, padded, lift->padded, NULL, lift->error);
+    const vxs_status status = vxs_voxels_read(own->volume, padded, lift->padded, NULL, lift->error);
     if (status)
         return status;
     for (size_t row = 0; row < VXSI_PADDED_ROWS; row++) {

@@ -139,7 +139,7 @@ vxs_status vxsi_flood_load(vxsi_flood *flood, const vxs_block *block, uint32_t *
     if (!*slot) {
         if (!block->is_uniform) {
             const vxs_status status =
-                vxs_volume_read(flood->volume, block->extent, flood->labels.materials, NULL, error);
+                vxs_voxels_read(flood->volume, block->extent, flood->labels.materials, NULL, error);
             if (status)
                 return status;
             vxsi_labels_find(&flood->labels);

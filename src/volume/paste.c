@@ -62,7 +62,7 @@ static void lay_over(channels *restrict over, const channels *restrict under, si
 
 static vxs_status read_channels(const paster *paste, const vxs_volume *volume, vxsi_range range, channels *into,
                                 vxs_error *error) {
-    return vxs_volume_read(volume, vxsi_range_extent(range), into->materials,
+    return vxs_voxels_read(volume, vxsi_range_extent(range), into->materials,
                            paste->has_density ? into->densities : NULL, error);
 }
 
@@ -85,7 +85,7 @@ static vxs_status make(void *user, vxsi_range place, vxsi_range origin, vxs_erro
             return status;
         lay_over(pasted, other, count, paste->has_density);
     }
-    return vxs_volume_write(paste->target, vxsi_range_extent(place), pasted->materials,
+    return vxs_voxels_write(paste->target, vxsi_range_extent(place), pasted->materials,
                             paste->has_density ? pasted->densities : NULL, error);
 }
 

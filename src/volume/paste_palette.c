@@ -20,7 +20,7 @@ static bool note_materials(void *user, const vxs_block *block) {
     if (block->is_uniform)
         return found[block->voxel.material] = true;
     const vxsi_range range = vxsi_range_overlap(vxsi_range_of(block->extent), match->within);
-    match->status = vxs_volume_read(match->counted, vxsi_range_extent(range), match->materials, NULL, match->error);
+    match->status = vxs_voxels_read(match->counted, vxsi_range_extent(range), match->materials, NULL, match->error);
     for (size_t index = 0, count = match->status ? 0 : (size_t)vxsi_range_count(range); index < count; index++)
         found[match->materials[index]] = true;
     return !match->status;

@@ -168,7 +168,7 @@ static void blend_surface(resizer *resize) {
 
 static vxs_status make(void *user, vxsi_range place, vxsi_range origin, vxs_error *error) {
     resizer *resize = user;
-    const vxs_status status = vxs_volume_read(resize->source, vxsi_range_extent(origin), resize->old_materials,
+    const vxs_status status = vxs_voxels_read(resize->source, vxsi_range_extent(origin), resize->old_materials,
                                               resize->has_density ? resize->old_densities : NULL, error);
     if (status)
         return status;
@@ -179,7 +179,7 @@ static vxs_status make(void *user, vxsi_range place, vxsi_range origin, vxs_erro
             resize->densities[index] = resize->materials[index] ? VXS_DENSITY_MAX : -VXS_DENSITY_MAX;
         blend_surface(resize);
     }
-    return vxs_volume_write(resize->target, vxsi_range_extent(place), resize->materials,
+    return vxs_voxels_write(resize->target, vxsi_range_extent(place), resize->materials,
                             resize->has_density ? resize->densities : NULL, error);
 }
 

@@ -1,5 +1,6 @@
 // Placing a .vox's models in a volume. Each is sorted by region, so a sparse one costs no more than its voxels.
 #include "base/status.h"
+#include "volume/tree.h"
 #include "volume/vox_file.h"
 
 enum { SIDE = VXS_VOLUME_REGION, BINS_ALONG = VXSI_VOX_SIDE / SIDE + 1, BINS = BINS_ALONG * BINS_ALONG * BINS_ALONG };
@@ -61,7 +62,7 @@ static vxs_status paint_region(loader *self, vxs_coord corner, const speck *firs
     }
     const vxs_extent box = {{corner.x + low[0], corner.y + low[1], corner.z + low[2]},
                             {corner.x + high[0], corner.y + high[1], corner.z + high[2]}};
-    const vxs_status status = vxs_volume_read(self->volume, box, self->dense, NULL, self->file.error);
+    const vxs_status status = vxs_voxels_read(self->volume, box, self->dense, NULL, self->file.error);
     if (status)
         return status;
     const int32_t width = high[0] - low[0], height = high[1] - low[1];
@@ -71,7 +72,7 @@ static vxs_status paint_region(loader *self, vxs_coord corner, const speck *firs
             self->dense[own->at[0] - low[0] + width * (own->at[1] - low[1] + height * (own->at[2] - low[2]))] =
                 own->material;
     }
-    return vxs_volume_write(self->volume, box, self->dense, NULL, self->file.error);
+    return vxs_voxels_write(self->volume, box, self->dense, NULL, self->file.error);
 }
 
 static vxs_status place_model(void *user, const vxsi_vox_model *model, const vxsi_vox_pose *pose) {
@@ -129,7 +130,7 @@ static vxs_status settle_palette(loader *self, bool keeps_glass) {
 
 static vxs_status fill(vxs_volume *volume, vxsi_source bytes, const vxs_vox_options *options, vxs_vox_info *info,
                        vxs_error *error) {
-    const vxs_allocator *allocator = &options->volume.allocator;
+    const vxs_allocator *allocator = &volume->family->allocator;
     loader *self = vxsi_allocate_zeroed(allocator, 1, sizeof *self);
     if (!self)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
@@ -157,8 +158,7 @@ vxs_status vxs_vox_load(const void *bytes, size_t size, const vxs_vox_options *o
     vxs_vox_options known = {0};
     if (!vxsi_options_read(&known, sizeof known, options))
         return vxsi_fail(error, VXS_INVALID, "set options.size to sizeof(vxs_vox_options)");
-    known.volume.size = sizeof known.volume;
-    vxs_status status = vxs_volume_create(&known.volume, volume, error);
+    vxs_status status = vxs_volume_create(known.storage, volume, error);
     status = status ? status : fill(*volume, (vxsi_source){bytes, size, false}, &known, info, error);
     if (status) {
         vxs_volume_destroy(*volume);

@@ -51,7 +51,7 @@ static void check_size(saver *self, bool fits) {
 }
 
 static void add_patch(saver *self, vxs_extent box) {
-    self->status = vxs_volume_read(self->frames[self->frame], box, self->dense, NULL, self->error);
+    self->status = vxs_voxels_read(self->frames[self->frame], box, self->dense, NULL, self->error);
     patch own = {.frame = self->frame, .order = (uint32_t)self->patches.count, .box = nowhere};
     const uint8_t *material = self->dense;
     for (int32_t z = box.min.z; !self->status && z < box.max.z; z++)
@@ -232,7 +232,7 @@ static void emit_head(saver *self, const char *name, const uint32_t *numbers, si
 
 static void emit_patch(saver *self, const patch *own, vxs_extent whole) {
     const vxs_extent box = own->box;
-    self->status = vxs_volume_read(self->frames[own->frame], box, self->dense, NULL, self->error);
+    self->status = vxs_voxels_read(self->frames[own->frame], box, self->dense, NULL, self->error);
     const uint8_t *material = self->dense;
     uint8_t *next = self->packed;
     for (int32_t z = box.min.z; !self->status && z < box.max.z; z++)

@@ -191,7 +191,7 @@ static vxs_status draw_region(voxelizer *work, int32_t place, const uint64_t *bi
     find_thin(work);
     for (int32_t row = 0; row < SIDE * SIDE; row++)
         paint_row(work, row % SIDE, row / SIDE, (float)(reach * reach));
-    return vxs_volume_write(work->volume, vxsi_range_extent(placed), work->materials,
+    return vxs_voxels_write(work->volume, vxsi_range_extent(placed), work->materials,
                             work->options.smooth ? work->densities : NULL, error);
 }
 
@@ -246,8 +246,8 @@ static vxs_status voxelize(vxs_volume *volume, const vxs_geometry *geometry, con
 }
 
 vxs_status vxs_volume_from_geometry(const vxs_geometry *geometry, const vxs_voxelize_options *options,
-                                    const vxs_volume_options *home, vxs_volume **volume, vxs_error *error) {
-    vxs_status status = vxs_volume_create(home, volume, error);
+                                    const vxs_volume_options *storage, vxs_volume **volume, vxs_error *error) {
+    vxs_status status = vxs_volume_create(storage, volume, error);
     if (!status && (status = voxelize(*volume, geometry, options, error))) {
         vxs_volume_destroy(*volume);
         *volume = NULL;

@@ -8,7 +8,7 @@
 
 enum { USUAL_BATCH = 4, BATCH_LIMIT = 4096, USUAL_BUDGET = 64 << 20 };
 
-vxs_status vxsi_stream_report(const vxs_source *source, vxs_status status, vxs_error *error) {
+vxs_status vxsi_stream_report(const vxs_stream_source *source, vxs_status status, vxs_error *error) {
     if (status == VXS_OK || status == VXS_PARTIAL || !error || !source->name)
         return status;
     const vxs_error cause = *error;
@@ -36,7 +36,7 @@ static vxs_status fail_for_budget(const vxs_stream *stream, uint64_t least, vxs_
 }
 
 /// Fills `bytes` from the start of the file.
-static vxs_status read_start(const vxs_source *source, uint8_t *bytes, size_t size, vxs_error *error) {
+static vxs_status read_start(const vxs_stream_source *source, uint8_t *bytes, size_t size, vxs_error *error) {
     if (source->read)
         return source->read(source->user, 0, bytes, size)
                    ? VXS_OK
@@ -46,7 +46,7 @@ static vxs_status read_start(const vxs_source *source, uint8_t *bytes, size_t si
 }
 
 static vxs_status read_head(vxs_stream *stream, vxs_error *error) {
-    const vxs_source *source = &stream->source;
+    const vxs_stream_source *source = &stream->source;
     const uint64_t at_hand = !source->read ? source->head_size : source->file_size ? source->file_size : SIZE_MAX;
     uint8_t start[VXS_FILE_START_BYTES];
     const size_t start_size = at_hand < sizeof start ? (size_t)at_hand : sizeof start;
@@ -131,13 +131,13 @@ static void release_parts(vxs_stream *stream) {
         stream->source.close(stream->source.user);
 }
 
-vxs_status vxs_stream_create(const vxs_source *source, const vxs_stream_options *options, const vxs_runtime *runtime,
-                             vxs_stream **stream, vxs_error *error) {
+vxs_status vxs_stream_create(const vxs_stream_source *source, const vxs_stream_options *options,
+                             const vxs_runtime *runtime, vxs_stream **stream, vxs_error *error) {
     vxs_stream made = {0};
     vxs_runtime lent;
     *stream = NULL;
     if (!source || !vxsi_options_read(&made.source, sizeof made.source, source))
-        return vxsi_fail(error, VXS_INVALID, "a stream needs a source, whose size must be sizeof(vxs_source)");
+        return vxsi_fail(error, VXS_INVALID, "a stream needs a source, whose size must be sizeof(vxs_stream_source)");
     vxs_status status = vxsi_runtime_read(runtime, &lent, error);
     if (status == VXS_OK) {
         made.allocator = lent.allocator;
@@ -165,7 +165,7 @@ const vxs_world *vxs_stream_get_world(const vxs_stream *stream) {
     return &stream->latest->world;
 }
 
-const vxs_request *vxs_stream_get_requests(const vxs_stream *stream, uint32_t *count) {
+const vxs_stream_request *vxs_stream_get_requests(const vxs_stream *stream, uint32_t *count) {
     *count = stream->request_count;
     return stream->requests;
 }

@@ -23,7 +23,7 @@ typedef struct vxsi_pending {
 
 struct vxs_stream {
     vxs_allocator allocator;
-    vxs_source source;
+    vxs_stream_source source;
     vxs_stream_options options; // With the defaults filled in.
     uint8_t *head_bytes;
     vxsi_head head;
@@ -31,7 +31,7 @@ struct vxs_stream {
     vxsi_partial *latest;  // Held.
     vxsi_note *notes;      // By region.
     vxsi_pending *pending; // This and `requests` have room for a batch.
-    vxs_request *requests;
+    vxs_stream_request *requests;
     uint32_t pending_count, request_count;
     uint64_t own_bytes;   // Without the store's.
     vxs_stream_info info; // Those fields that only an update changes.
@@ -51,7 +51,7 @@ static inline uint64_t vxsi_stream_region_bytes(const vxs_stream *stream, uint32
 }
 
 /// Puts the source's name before the message, if `status` is a failure. Returns `status`.
-vxs_status vxsi_stream_report(const vxs_source *source, vxs_status status, vxs_error *error);
+vxs_status vxsi_stream_report(const vxs_stream_source *source, vxs_status status, vxs_error *error);
 
 /// A region that is near a focus.
 typedef struct vxsi_wish {

@@ -86,7 +86,8 @@ static uint32_t ask(vxs_stream *stream, const vxsi_plan *plan) {
             break;
         const vxsi_entry entry = vxsi_head_entry(&stream->head, wish->index);
         stream->pending[stream->pending_count++] = (vxsi_pending){wish->index, NULL};
-        stream->requests[count++] = (vxs_request){{entry.region.x, entry.region.z}, entry.offset, entry.stored_bytes};
+        stream->requests[count++] =
+            (vxs_stream_request){{entry.region.x, entry.region.z}, entry.offset, entry.stored_bytes};
     }
     return count;
 }

@@ -12,7 +12,7 @@ static void save_garden(const char *path) {
     assert_ok(vxs_volume_set_palette(volume, &palette, NULL));
     for (size_t index = 0; index < 3; index++)
         assert_ok(vxs_volume_brush(volume, &brushes[index], NULL));
-    assert_ok(vxs_volume_write_file(volume, path, NULL));
+    assert_ok(vxs_volume_write(volume, path, NULL));
     vxs_volume_destroy(volume);
 }
 
@@ -63,7 +63,7 @@ static void save_box(const char *path, vxs_point from, vxs_point to) {
     vxs_volume *volume;
     assert_ok(vxs_volume_create(NULL, &volume, NULL));
     assert_ok(vxs_volume_brush(volume, &(vxs_brush){sizeof(vxs_brush), .material = 1, .from = from, .to = to}, NULL));
-    assert_ok(vxs_volume_write_file(volume, path, NULL));
+    assert_ok(vxs_volume_write(volume, path, NULL));
     vxs_volume_destroy(volume);
 }
 

@@ -185,7 +185,7 @@ TEST(the_chosen_place_is_on_land_and_threads_change_nothing) {
     assert_true(view.sun_elevation == 33 &&
                 isfinite(view.height + view.heading + view.pitch + view.sun_bearing + view.field));
     vxs_generator *generator = generator_make();
-    vxs_point ground = vxs_planet_point(planet, view.latitude, view.longitude, 0);
+    vxs_point ground = vxs_planet_locate(planet, view.latitude, view.longitude, 0);
     assert_ok(vxs_planet_find_ground(planet, generator, ground, &ground, NULL));
     vxs_generator_destroy(generator);
     assert_true(point_length(ground) > 1000 + vxs_planet_get_def(planet)->sea_level);
@@ -196,7 +196,7 @@ TEST(the_chosen_place_is_on_land_and_threads_change_nothing) {
 TEST(with_a_given_heading_the_pitch_follows_the_skyline_there) {
     vxs_planet *planet = planet_of(plain_def());
     vxs_generator *generator = generator_make();
-    planet_ball(planet, planet_over(planet, generator, vxs_planet_point(planet, 0, 8, 0), 55), 60, 1);
+    planet_ball(planet, planet_over(planet, generator, vxs_planet_locate(planet, 0, 8, 0), 55), 60, 1);
     vxs_generator_destroy(generator);
     vxs_pool *pool;
     const vxs_runtime runtime = runtime_with(1, &pool);

@@ -58,7 +58,7 @@ TEST(text_and_trees_are_made_and_drawn) {
 TEST(a_worlds_mesh_lies_where_the_world_does) {
     assert_contains(run(2, "voxspan mesh yard.vxs -o smooth.obj --frame 1").err, "--frame is for a .vox");
     run(0, "voxspan mesh yard.vxs -o smooth.obj --marching");
-    vxs_model *model = open_model("smooth.obj");
+    vxs_mesh_file *model = open_model("smooth.obj");
     size_t count;
     triangle *triangles = list_triangles(model, &count);
     double west = 0, top = 0;
@@ -69,7 +69,7 @@ TEST(a_worlds_mesh_lies_where_the_world_does) {
     assert_near(west, -10, 0.25);
     assert_near(top, 4, 0.25);
     free(triangles);
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
 }
 
 TEST(wrong_usage_is_explained) {

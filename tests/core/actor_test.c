@@ -300,8 +300,8 @@ TEST(a_crowd_goes_on_once_its_world_has_the_missing_region) {
     vxs_world *part = partial_world(cast.world, keeps_west, NULL);
     vxs_graph *graph;
     assert_ok(vxs_graph_build(part, NULL, NULL, &graph, NULL));
-    const vxs_kind kind = {cast.kinds[0].profile, graph};
-    assert_ok(vxs_crowd_set(cast.crowd, &(vxs_crowd_setup){sizeof(vxs_crowd_setup), 1, &kind, .world = part}, NULL));
+    const vxs_actor_kind kind = {cast.kinds[0].profile, graph};
+    assert_ok(vxs_crowd_set(cast.crowd, &(vxs_crowd_def){sizeof(vxs_crowd_def), 1, &kind, .world = part}, NULL));
     vxs_graph_destroy(graph);
     vxs_world_destroy(part);
     assert_int_equal(vxs_actor_add(cast.crowd, NULL, (vxs_point){36, 0, 1}, &(vxs_actor){0}, NULL), VXS_NOT_LOADED);
@@ -390,8 +390,8 @@ TEST(any_allocation_may_fail_and_the_game_goes_the_same) {
     vxs_profile *profile;
     assert_ok(vxs_graph_build(world, NULL, &runtime, &graph, NULL));
     assert_ok(vxs_profile_create(world, NULL, NULL, &profile, NULL));
-    const vxs_kind kinds[] = {{profile, graph}, {profile, graph}};
-    const vxs_crowd_setup setup = {sizeof setup, 2, kinds, .world = world, .budget = UINT32_MAX};
+    const vxs_actor_kind kinds[] = {{profile, graph}, {profile, graph}};
+    const vxs_crowd_def setup = {sizeof setup, 2, kinds, .world = world, .budget = UINT32_MAX};
     const vxs_cost cost = {"lava", 2, VXS_COST_MATERIAL};
     const vxs_path_options options = {.size = sizeof options, .cost_count = 1, .costs = &cost};
     const long blocks = heap.live_blocks;
@@ -442,10 +442,10 @@ TEST(a_bad_setup_is_refused_by_its_cause) {
     assert_ok(vxs_profile_create(cast.world, &wide, NULL, &profiles[0], NULL));
     assert_ok(vxs_profile_create(cast.world, NULL, &quick, &profiles[1], NULL));
     assert_ok(vxs_graph_build(cast.world, &wide, NULL, &graph, NULL));
-    const vxs_kind bad[] = {
+    const vxs_actor_kind bad[] = {
         {NULL, NULL}, {profiles[0], cast.kinds[0].graph}, {profiles[1], NULL}, {profiles[0], graph}};
     const char *const causes[] = {"needs a profile", "different agents", "tick rate", "vxs_instance_add_graph"};
-    vxs_crowd_setup setup = cast.setup;
+    vxs_crowd_def setup = cast.setup;
     setup.kind_count = 2;
     for (int index = 0; index < 4; index++) {
         cast.kinds[1] = bad[index];
@@ -453,10 +453,9 @@ TEST(a_bad_setup_is_refused_by_its_cause) {
         assert_refused(vxs_crowd_set(cast.crowd, &setup, &error), causes[index]);
     }
     assert_refused(vxs_crowd_create(NULL, &crowd, &error), "size");
-    assert_refused(vxs_crowd_create(&(vxs_crowd_setup){sizeof setup, 1, .kinds = cast.kinds}, &crowd, &error),
-                   "a world");
-    assert_refused(vxs_crowd_create(&(vxs_crowd_setup){sizeof setup, .world = cast.world}, &crowd, &error), "kinds");
-    cast.kinds[1] = (vxs_kind){profiles[0], NULL};
+    assert_refused(vxs_crowd_create(&(vxs_crowd_def){sizeof setup, 1, .kinds = cast.kinds}, &crowd, &error), "a world");
+    assert_refused(vxs_crowd_create(&(vxs_crowd_def){sizeof setup, .world = cast.world}, &crowd, &error), "kinds");
+    cast.kinds[1] = (vxs_actor_kind){profiles[0], NULL};
     assert_ok(vxs_crowd_set(cast.crowd, &setup, &error));
     assert_refused(vxs_crowd_set(cast.crowd, &cast.setup, &error), "cannot lose");
     const vxs_actor plain = cast.actors[troupe_add(&cast, &(vxs_actor_def){.kind = 1}, (vxs_point){0})];

@@ -136,7 +136,7 @@ static vxs_point transformed(const double *rows, vxs_point at) {
 static bool is_clear_all_round(const vxs_volume *volume, vxs_point at) {
     uint8_t materials[5 * 5 * 5], any = 0;
     const vxs_coord min = {(int32_t)floor(at.x) - 2, (int32_t)floor(at.y) - 2, (int32_t)floor(at.z) - 2};
-    assert_ok(vxs_volume_read(volume, (vxs_extent){min, {min.x + 5, min.y + 5, min.z + 5}}, materials, NULL, NULL));
+    assert_ok(vxs_voxels_read(volume, (vxs_extent){min, {min.x + 5, min.y + 5, min.z + 5}}, materials, NULL, NULL));
     for (size_t index = 0; index < sizeof materials; index++)
         any |= materials[index];
     return !any;
@@ -492,7 +492,7 @@ TEST(a_sampled_world_has_its_surface_at_the_exact_tops) {
         read_column(query, (vxs_point){(x + 0.5) * placement.voxel, 0, 0}, spans);
         const int32_t y = (int32_t)ceil(spans->top / placement.voxel - 1.5);
         int8_t densities[2];
-        assert_ok(vxs_volume_read(volume, (vxs_extent){{x, y, 0}, {x + 1, y + 2, 1}}, NULL, densities, NULL));
+        assert_ok(vxs_voxels_read(volume, (vxs_extent){{x, y, 0}, {x + 1, y + 2, 1}}, NULL, densities, NULL));
         assert_near((y + 0.5 + densities[0] / (double)(densities[0] - densities[1])) * placement.voxel, spans->top,
                     0.005);
     }
@@ -562,7 +562,7 @@ TEST(a_dig_needs_its_regions_and_outlasts_their_unloading) {
     site whole = open_site(bake(ridge, half_metre, (vxs_bake_options){.region = 32}));
     assert_ok(vxs_instance_dig(whole.instance, tunnel, ridge, &half_metre, NULL));
     const vxsi_bytes file = file_of(whole.world, NULL, NULL);
-    const vxs_source source = source_of(&file);
+    const vxs_stream_source source = source_of(&file);
     vxs_stream *stream;
     vxs_instance *instance;
     assert_ok(vxs_stream_create(&source, &(vxs_stream_options){sizeof(vxs_stream_options), .margin = 0.1}, NULL,
@@ -610,7 +610,7 @@ TEST(a_crowd_takes_a_new_tunnel_and_gives_up_one_that_is_filled) {
     site made = open_site(bake(ridge, half_metre, (vxs_bake_options){0}));
     vxs_profile *profile;
     assert_ok(vxs_profile_create(made.world, NULL, NULL, &profile, NULL));
-    const vxs_crowd_setup setup = {sizeof setup, 1, &(vxs_kind){profile, made.graph}, .instance = made.instance};
+    const vxs_crowd_def setup = {sizeof setup, 1, &(vxs_actor_kind){profile, made.graph}, .instance = made.instance};
     vxs_crowd *crowd;
     vxs_actor actor;
     assert_ok(vxs_crowd_create(&setup, &crowd, NULL));

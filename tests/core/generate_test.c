@@ -46,7 +46,7 @@ static vxs_volume *voxelize(const soup *mesh, const double *transform, vxs_voxel
     vxs_volume *volume = NULL;
     assert_ok(try_soup(mesh, transform, options, NULL, &volume));
     const vxs_extent room = {{LOW, LOW, LOW}, {LOW + SIDE, LOW + SIDE, LOW + SIDE}};
-    assert_ok(vxs_volume_read(volume, room, materials, densities, NULL));
+    assert_ok(vxs_voxels_read(volume, room, materials, densities, NULL));
     return volume;
 }
 

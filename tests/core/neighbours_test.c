@@ -147,7 +147,7 @@ TEST(events_keep_each_watcher_up_to_date_also_when_memory_runs_out) {
         memcpy(before, made.ids, sizeof before);
         stir(&made, 40);
         const vxs_watch_event *events;
-        size_t count;
+        uint32_t count;
         for (heap.failing_call = heap.calls + 1; vxs_neighbours_update(made.set, &events, &count, NULL) != VXS_OK;
              failures++)
             heap.failing_call = heap.calls + 2;

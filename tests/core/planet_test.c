@@ -33,9 +33,9 @@ TEST(the_cube_and_the_sphere_lead_to_each_other_within_a_centimetre_at_any_radiu
 
 TEST(latitude_longitude_and_gravity_are_as_stated) {
     vxs_planet *planet = planet_make(1, VXS_STYLE_TEMPERATE, 5000);
-    assert_near(vxsi_point_distance(vxs_planet_point(planet, 0, 0, 7), (vxs_point){0, 0, 5007}), 0, 1e-9);
-    assert_near(vxsi_point_distance(vxs_planet_point(planet, 0, 90, 0), (vxs_point){5000, 0, 0}), 0, 1e-9);
-    assert_near(vxs_planet_point(planet, -30, 123, 0).y, -2500, 1e-4);
+    assert_near(vxsi_point_distance(vxs_planet_locate(planet, 0, 0, 7), (vxs_point){0, 0, 5007}), 0, 1e-9);
+    assert_near(vxsi_point_distance(vxs_planet_locate(planet, 0, 90, 0), (vxs_point){5000, 0, 0}), 0, 1e-9);
+    assert_near(vxs_planet_locate(planet, -30, 123, 0).y, -2500, 1e-4);
     const double gravity = vxs_planet_get_def(planet)->gravity;
     assert_near(vxs_planet_get_gravity(planet, (vxs_point){0, 4900, 0}).y, -gravity, 1e-9);
     assert_near(vxs_planet_get_gravity(planet, (vxs_point){-1e4, 0, 0}).x, gravity / 4, 1e-9);

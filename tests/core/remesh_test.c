@@ -73,7 +73,7 @@ static void add_rod(rig *test, double reach) {
 }
 
 static void put(rig *test, int32_t x, int32_t y, int32_t z, uint8_t material) {
-    assert_ok(vxs_volume_write(test->volume, (vxs_extent){{x, y, z}, {x + 1, y + 1, z + 1}}, &material, NULL, NULL));
+    assert_ok(vxs_voxels_write(test->volume, (vxs_extent){{x, y, z}, {x + 1, y + 1, z + 1}}, &material, NULL, NULL));
 }
 
 static void set_alpha(rig *test, int material, uint8_t alpha) {

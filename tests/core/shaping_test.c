@@ -35,7 +35,7 @@ static int32_t along(vxs_coord at, int axis) {
 }
 
 static void read_room(const vxs_volume *volume, dense *into) {
-    assert_ok(vxs_volume_read(volume, room, into->materials, into->densities, NULL));
+    assert_ok(vxs_voxels_read(volume, room, into->materials, into->densities, NULL));
 }
 
 static vxs_extent random_extent(rng *random, int32_t shortest, int32_t longest) {
@@ -81,7 +81,7 @@ static vxs_volume *random_volume(rng *random, bool smooth) {
     }
     for (int index = 0; index < 30 * 30 * 30; index++)
         given.materials[index] = random_chance(random, 0.3) ? (uint8_t)random_int(random, 1, 20) : 0;
-    assert_ok(vxs_volume_write(volume, random_extent(random, 30, 30), given.materials, NULL, NULL));
+    assert_ok(vxs_voxels_write(volume, random_extent(random, 30, 30), given.materials, NULL, NULL));
     return volume;
 }
 
@@ -91,7 +91,7 @@ static uint64_t hash_of(const vxs_volume *volume) {
 
 static void assert_holds(const vxs_volume *volume, const dense *want) {
     vxs_volume *plainly = empty_volume();
-    assert_ok(vxs_volume_write(plainly, room, want->materials, want->densities, NULL));
+    assert_ok(vxs_voxels_write(plainly, room, want->materials, want->densities, NULL));
     assert_int_equal(vxs_volume_get_info(volume).voxels, vxs_volume_get_info(plainly).voxels);
     assert_int_equal(hash_of(volume), hash_of(plainly));
     vxs_volume_destroy(plainly);
@@ -162,8 +162,8 @@ TEST(a_paste_adds_the_colours_that_fit_and_takes_the_nearest_for_the_rest) {
     colours.swatches[3] = (vxs_swatch){.rgba = {89, 90, 91, 255}};
     assert_ok(vxs_volume_set_palette(target, &greys, NULL));
     assert_ok(vxs_volume_set_palette(source, &colours, NULL));
-    assert_ok(vxs_volume_write(target, (vxs_extent){{10, 0, 0}, {264, 1, 1}}, all, NULL, NULL));
-    assert_ok(vxs_volume_write(source, (vxs_extent){{0}, {3, 1, 1}}, all, NULL, NULL));
+    assert_ok(vxs_voxels_write(target, (vxs_extent){{10, 0, 0}, {264, 1, 1}}, all, NULL, NULL));
+    assert_ok(vxs_voxels_write(source, (vxs_extent){{0}, {3, 1, 1}}, all, NULL, NULL));
     static const uint8_t greens[3][3] = {{200, 100, 90}, {200, 40, 90}, {1, 2, 3}};
     for (int way = VXS_PASTE_NUMBERS; way >= VXS_PASTE_ADD; way--) {
         const vxs_paste_options paste = {.size = sizeof paste, .palette = (uint32_t)way};

@@ -59,7 +59,7 @@ static void read_steps(const octree *tree, int level, vxs_coord region, int32_t 
 }
 
 /// Moves each crossing, the same for every region of one level.
-static void shift_crossings(void *user, vxs_crossing_edge *edges, uint32_t count) {
+static void shift_crossings(void *user, vxs_surface_edge *edges, uint32_t count) {
     (void)user;
     for (uint32_t edge = 0; edge < count; edge++)
         edges[edge].share = 0.1F + 0.8F * edges[edge].share;

@@ -206,8 +206,8 @@ static vxs_voxel box_voxel(const void *user, int32_t level, vxs_coord at) {
     return skin_voxel_at_depth(depth + 0.5 / VXS_DENSITY_VOXEL); // Rounds up, which keeps the sign.
 }
 
-static void box_field(void *user, vxs_crossing_edge *edges, uint32_t count) {
-    for (vxs_crossing_edge *edge = edges; edge < edges + count; edge++) {
+static void box_field(void *user, vxs_surface_edge *edges, uint32_t count) {
+    for (vxs_surface_edge *edge = edges; edge < edges + count; edge++) {
         double at[3] = {edge->from.x + 0.5, edge->from.y + 0.5, edge->from.z + 0.5}, share = 0;
         const double start = at[edge->axis];
         const bool starts_inside = from_box(user, at, edge->normal) < 0;
@@ -315,7 +315,7 @@ TEST(a_vertex_blends_the_two_commonest_materials_round_it) {
     }
 }
 
-static void keep_crossings(void *user, vxs_crossing_edge *edges, uint32_t count) {
+static void keep_crossings(void *user, vxs_surface_edge *edges, uint32_t count) {
     (void)user, (void)edges, (void)count;
 }
 
@@ -389,11 +389,11 @@ TEST(a_failed_allocation_spoils_nothing_and_a_warm_mesher_makes_none) {
     }
 }
 
-static void spoil_share(void *user, vxs_crossing_edge *edges, uint32_t count) {
+static void spoil_share(void *user, vxs_surface_edge *edges, uint32_t count) {
     edges[count - 1].share = *(float *)user;
 }
 
-static void spoil_normal(void *user, vxs_crossing_edge *edges, uint32_t count) {
+static void spoil_normal(void *user, vxs_surface_edge *edges, uint32_t count) {
     edges[count - 1].normal[1] = *(float *)user;
 }
 

@@ -30,7 +30,7 @@ static void close_fixture(fixture *made) {
 }
 
 static vxs_stream *open_stream(const fixture *made, uint64_t budget, const vxs_runtime *runtime) {
-    const vxs_source source = source_of(&made->file);
+    const vxs_stream_source source = source_of(&made->file);
     const vxs_stream_options options = {.size = sizeof options, .budget_bytes = budget};
     vxs_stream *stream;
     assert_ok(vxs_stream_create(&source, &options, runtime, &stream, NULL));
@@ -141,21 +141,21 @@ TEST(a_network_may_answer_late_out_of_order_or_wrongly) {
     fixture made = open_fixture(4);
     uint64_t head_size;
     assert_ok(vxs_file_get_head_size(made.file.items, VXS_FILE_START_BYTES, &head_size, NULL));
-    const vxs_source source = {.size = sizeof source, .head = made.file.items, .head_size = (size_t)head_size};
+    const vxs_stream_source source = {.size = sizeof source, .head = made.file.items, .head_size = (size_t)head_size};
     vxs_stream *stream;
     assert_ok(vxs_stream_create(&source, NULL, NULL, &stream, NULL));
     rng random = {4};
-    vxs_request waiting[4];
+    vxs_stream_request waiting[4];
     int32_t count = 0, refusals = 0;
     while (vxs_stream_update(stream, &(vxs_focus){.radius = INFINITY}, 1, NULL) != VXS_OK) {
         uint32_t fresh;
-        const vxs_request *requests = vxs_stream_get_requests(stream, &fresh);
+        const vxs_stream_request *requests = vxs_stream_get_requests(stream, &fresh);
         for (uint32_t index = 0; index < fresh; index++)
             waiting[count++] = requests[index];
         assert_in_range(count, 0, 4);
         if (!count || random_chance(&random, 0.3))
             continue;
-        vxs_request *chosen = &waiting[random_int(&random, 0, count - 1)];
+        vxs_stream_request *chosen = &waiting[random_int(&random, 0, count - 1)];
         const int32_t fate = random_int(&random, 0, 4); // Lost, damaged, or sound.
         const uint8_t *bytes = fate ? made.file.items + chosen->offset - (fate == 1) : NULL;
         assert_int_equal(vxs_stream_supply(stream, chosen->region, bytes, (size_t)chosen->size, NULL),
@@ -187,7 +187,7 @@ TEST(a_damaged_region_is_named_and_the_others_load) {
 
 TEST(a_stream_survives_the_failure_of_each_allocation) {
     fixture made = open_fixture(6);
-    const vxs_source source = source_of(&made.file);
+    const vxs_stream_source source = source_of(&made.file);
     const vxs_focus focus = random_focus(&made, &(rng){6}, 12);
     for (long failing = 1, calls = 1; failing <= calls; failing++) {
         test_heap heap = {.failing_call = failing};

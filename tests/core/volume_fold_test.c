@@ -49,7 +49,7 @@ static twins make_building(uint64_t seed, int boxes) {
         }
         put_box(&made, min, max, random_chance(&random, 0.2) ? 0 : random_int(&random, 1, 255));
     }
-    assert_ok(vxs_volume_write(made.folded, LUMP_EXTENT, made.oracle->materials, NULL, NULL));
+    assert_ok(vxs_voxels_write(made.folded, LUMP_EXTENT, made.oracle->materials, NULL, NULL));
     return made;
 }
 
@@ -74,8 +74,8 @@ static void check_window(const twins *made, vxs_coord min, int32_t side) {
     uint8_t materials[MOST];
     int8_t densities[MOST];
     const vxs_extent extent = {min, {min.x + side, min.y + side, min.z + side}};
-    assert_ok(vxs_volume_read(made->folded, extent, materials, NULL, NULL));
-    assert_ok(vxs_volume_read(made->folded, extent, NULL, densities, NULL));
+    assert_ok(vxs_voxels_read(made->folded, extent, materials, NULL, NULL));
+    assert_ok(vxs_voxels_read(made->folded, extent, NULL, densities, NULL));
     for (int32_t i = 0; i < side * side * side; i++) {
         const vxs_coord at = {min.x + i % side, min.y + i / side % side, min.z + i / side / side};
         vxs_voxel want = lump_get(made->oracle, at.x, at.y, at.z), got;
@@ -108,7 +108,7 @@ TEST(bricks_of_ever_more_materials_and_stacks_are_kept) {
             put_box(&made, (int32_t[]){8 + i % 8, i % 7, z}, (int32_t[]){9 + i % 8, i % 7 + 1 + i / 8 % 2, z + 3},
                     1 + i / 5);
         }
-        assert_ok(vxs_volume_write(made.folded, LUMP_EXTENT, made.oracle->materials, NULL, NULL));
+        assert_ok(vxs_voxels_write(made.folded, LUMP_EXTENT, made.oracle->materials, NULL, NULL));
         check_twins(&made);
         check_window(&made, (vxs_coord){0, 0, 0}, 8);
         check_window(&made, (vxs_coord){8, 0, 0}, 8);
@@ -161,7 +161,7 @@ TEST(a_family_knows_a_region_whether_or_not_it_is_folded) {
     vxs_volume *sibling;
     assert_ok(vxs_volume_copy(made.brushed, &sibling, NULL));
     vxs_volume_clear(sibling);
-    assert_ok(vxs_volume_write(sibling, LUMP_EXTENT, made.oracle->materials, NULL, NULL));
+    assert_ok(vxs_voxels_write(sibling, LUMP_EXTENT, made.oracle->materials, NULL, NULL));
     assert_ok(vxs_volume_compare(sibling, made.brushed, refuse_block, NULL, NULL));
     vxs_volume_destroy(sibling);
     free_twins(&made);
@@ -191,8 +191,8 @@ TEST(small_writes_leave_little_behind) {
     for (int i = 0; i < 3000; i++) {
         const int32_t x = random_int(&random, 0, 9), y = random_int(&random, 0, 9), z = random_int(&random, 0, 9);
         const vxs_extent one = {{x, y, z}, {x + 1, y + 1, z + 1}};
-        assert_ok(vxs_volume_write(made.folded, one, &(uint8_t){77}, NULL, NULL));
-        assert_ok(vxs_volume_write(made.folded, one, made.oracle->materials + index_of(x, y, z), NULL, NULL));
+        assert_ok(vxs_voxels_write(made.folded, one, &(uint8_t){77}, NULL, NULL));
+        assert_ok(vxs_voxels_write(made.folded, one, made.oracle->materials + index_of(x, y, z), NULL, NULL));
     }
     check_twins(&made);
     assert_in_range(voxel_bytes(made.folded), 1, before + before / 4);

@@ -140,7 +140,7 @@ static vxs_status attempt(vxs_volume *volume, uint64_t step) {
     vxs_status status;
     switch (step % 8) {
     case 3:
-        return vxs_volume_read_level(volume, 3, (vxs_extent){{-4, -4, -4}, {4, 4, 4}}, coarse, NULL, NULL);
+        return vxs_voxels_read_level(volume, 3, (vxs_extent){{-4, -4, -4}, {4, 4, 4}}, coarse, NULL, NULL);
     case 5:
         return vxs_volume_cast_ray(volume, (vxs_point){-40, 9, -30}, (vxs_point){40, -9, 30}, &hit);
     case 7:
@@ -174,7 +174,7 @@ static void fail_in_turn(bool pager_fails) {
     }
     heap.failing_call = space.failing_call = 0;
     lump *oracle = lump_make();
-    assert_ok(vxs_volume_read(steady, LUMP_EXTENT, oracle->materials, oracle->densities, NULL));
+    assert_ok(vxs_voxels_read(steady, LUMP_EXTENT, oracle->materials, oracle->densities, NULL));
     lump_check(oracle, volume);
     vxs_volume_destroy(volume);
     vxs_volume_destroy(steady);

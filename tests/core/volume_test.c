@@ -36,8 +36,8 @@ static void check_window(const lump *oracle, const vxs_volume *volume, rng *rand
     uint8_t materials[COUNT];
     int8_t densities[COUNT];
     const vxs_extent extent = {{x, y, z}, {x + SIDE, y + SIDE, z + SIDE}};
-    assert_ok(vxs_volume_read(volume, extent, materials, NULL, NULL));
-    assert_ok(vxs_volume_read(volume, extent, NULL, densities, NULL));
+    assert_ok(vxs_voxels_read(volume, extent, materials, NULL, NULL));
+    assert_ok(vxs_voxels_read(volume, extent, NULL, densities, NULL));
     for (int32_t i = 0; i < COUNT; i++) {
         const vxs_coord at = {x + i % SIDE, y + i / SIDE % SIDE, z + i / SIDE / SIDE};
         const vxs_voxel want = lump_get(oracle, at.x, at.y, at.z), got = get(volume, at.x, at.y, at.z);
@@ -116,9 +116,9 @@ TEST(a_clump_of_any_number_of_materials_is_the_same_written_or_brushed) {
                 brush(brushed, (vxs_brush){.material = materials[i], .from = {x, y, z}, .to = {x + 1, y + 1, z + 1}});
         }
         const vxs_extent clump = {{0, 0, 0}, {4, 4, 4}};
-        assert_ok(vxs_volume_write(written, clump, materials, NULL, NULL));
+        assert_ok(vxs_voxels_write(written, clump, materials, NULL, NULL));
         assert_int_equal(vxs_volume_get_info(written).hash, vxs_volume_get_info(brushed).hash);
-        assert_ok(vxs_volume_read(brushed, clump, read, NULL, NULL));
+        assert_ok(vxs_voxels_read(brushed, clump, read, NULL, NULL));
         assert_memory_equal(read, materials, sizeof read);
         vxs_volume_destroy(written);
         vxs_volume_destroy(brushed);
@@ -138,7 +138,7 @@ TEST(the_hash_and_the_file_do_not_depend_on_history) {
     vxs_volume *const others[] = {fresh, sibling};
     for (int i = 0; i < 2; i++) {
         tape again = {0};
-        assert_ok(vxs_volume_write(others[i], LUMP_EXTENT, oracle->materials, oracle->densities, NULL));
+        assert_ok(vxs_voxels_write(others[i], LUMP_EXTENT, oracle->materials, oracle->densities, NULL));
         assert_int_equal(vxs_volume_get_info(others[i]).hash, vxs_volume_get_info(edited).hash);
         assert_int_equal(count_changes(others[i], edited), 0);
         assert_ok(vxs_volume_save(others[i], tape_append, &again, NULL));
@@ -172,8 +172,8 @@ static bool follow_block(void *user, const vxs_block *block) {
     static uint8_t materials[32 * 32 * 32];
     static int8_t densities[32 * 32 * 32];
     assert_int_equal(max.x - min.x, VXS_VOLUME_REGION);
-    assert_ok(vxs_volume_read(pair->source, block->extent, materials, densities, NULL));
-    assert_ok(vxs_volume_write(pair->copy, block->extent, materials, densities, NULL));
+    assert_ok(vxs_voxels_read(pair->source, block->extent, materials, densities, NULL));
+    assert_ok(vxs_voxels_write(pair->copy, block->extent, materials, densities, NULL));
     return true;
 }
 
@@ -237,7 +237,7 @@ TEST(levels_follow_their_rule_and_the_edits) {
     for (size_t i = 0; i < sizeof levels / sizeof *levels; i++) {
         const int32_t reach = (LUMP_HIGH >> levels[i]) + 2, side = 2 * reach;
         const vxs_extent extent = {{-reach, -reach, -reach}, {reach, reach, reach}};
-        assert_ok(vxs_volume_read_level(volume, levels[i], extent, read->materials, read->densities, NULL));
+        assert_ok(vxs_voxels_read_level(volume, levels[i], extent, read->materials, read->densities, NULL));
         for (int32_t k = 0; k < side * side * side; k++) {
             const vxs_voxel want =
                 coarse_voxel(oracle, levels[i], k % side - reach, k / side % side - reach, k / side / side - reach);
@@ -382,10 +382,10 @@ TEST(the_densest_region_can_be_edited_throughout) {
             oracle->materials[i] = (uint8_t)random_int(&random, 1, 255);
             oracle->densities[i] = (int8_t)random_int(&random, 1, 126);
         }
-        assert_ok(vxs_volume_write(volume, LUMP_EXTENT, oracle->materials, oracle->densities, NULL));
+        assert_ok(vxs_voxels_write(volume, LUMP_EXTENT, oracle->materials, oracle->densities, NULL));
     }
     uint8_t *materials = oracle->materials;
-    assert_ok(vxs_volume_write(volume, (vxs_extent){{0, 0, 0}, {32, 32, 31}}, materials, oracle->densities, NULL));
+    assert_ok(vxs_voxels_write(volume, (vxs_extent){{0, 0, 0}, {32, 32, 31}}, materials, oracle->densities, NULL));
     for (int32_t i = 0; i < 32 * 32 * 31; i++) {
         const vxs_voxel voxel = get(volume, i % 32, i / 32 % 32, i / 1024);
         assert_true(voxel.material == materials[i] && voxel.density == oracle->densities[i]);
@@ -414,10 +414,10 @@ TEST(bad_arguments_are_refused) {
     assert_int_equal(vxs_volume_brush(volume, &vast, NULL), VXS_TOO_LARGE);
     uint8_t one = 1;
     const vxs_extent beyond = {{INT32_MAX - 1, 0, 0}, {INT32_MAX, 1, 1}}, inside_out = {{1, 0, 0}, {0, 1, 1}};
-    assert_int_equal(vxs_volume_write(volume, beyond, &one, NULL, NULL), VXS_TOO_LARGE);
-    assert_int_equal(vxs_volume_read(volume, inside_out, &one, NULL, NULL), VXS_INVALID);
-    assert_int_equal(vxs_volume_read_level(volume, 21, beyond, &one, NULL, NULL), VXS_INVALID);
-    assert_ok(vxs_volume_read_level(volume, 20, beyond, &one, NULL, NULL));
+    assert_int_equal(vxs_voxels_write(volume, beyond, &one, NULL, NULL), VXS_TOO_LARGE);
+    assert_int_equal(vxs_voxels_read(volume, inside_out, &one, NULL, NULL), VXS_INVALID);
+    assert_int_equal(vxs_voxels_read_level(volume, 21, beyond, &one, NULL, NULL), VXS_INVALID);
+    assert_ok(vxs_voxels_read_level(volume, 20, beyond, &one, NULL, NULL));
     assert_int_equal(one, 0);
     assert_int_equal(vxs_volume_restore(volume, other, NULL), VXS_INVALID);
     vxs_voxel_hit hit;

@@ -33,7 +33,7 @@ static int material_at(const vxs_volume *volume, int32_t x, int32_t y, int32_t z
 }
 
 static void set_voxel(vxs_volume *volume, vxs_coord at, uint8_t material) {
-    assert_ok(vxs_volume_write(volume, (vxs_extent){at, {at.x + 1, at.y + 1, at.z + 1}}, &material, NULL, NULL));
+    assert_ok(vxs_voxels_write(volume, (vxs_extent){at, {at.x + 1, at.y + 1, at.z + 1}}, &material, NULL, NULL));
 }
 
 static vox_bytes with_dots(int count) {
@@ -339,13 +339,13 @@ TEST(every_allocation_may_fail) {
     vxs_status status = VXS_NO_MEMORY;
     for (long failing = 1; status; failing++) {
         test_heap heap = {.failing_call = failing};
-        const vxs_vox_options options = {.size = sizeof options, .volume.allocator = heap_runtime(&heap).allocator};
+        const vxs_volume_options storage = {.size = sizeof storage, .allocator = heap_runtime(&heap).allocator};
+        const vxs_vox_options options = {.size = sizeof options, .storage = &storage};
         vxs_volume *volume;
         vox_bytes saved = {0};
         status = vxs_vox_load(file.bytes, file.size, &options, &volume, NULL, NULL);
         if (!status)
-            status =
-                vxs_vox_save((const vxs_volume *[]){volume}, 1, &options.volume.allocator, vox_append, &saved, NULL);
+            status = vxs_vox_save((const vxs_volume *[]){volume}, 1, &storage.allocator, vox_append, &saved, NULL);
         vxs_volume_destroy(volume);
         free(saved.bytes);
         assert_true((status == VXS_OK || status == VXS_NO_MEMORY) && heap.live_blocks == 0);

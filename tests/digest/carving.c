@@ -14,7 +14,7 @@ static vxs_status look_round(const vxs_volume *volume, rng *random, uint32_t lev
     uint8_t materials[6 * 6 * 6];
     int8_t densities[sizeof materials];
     const vxs_status status =
-        vxs_volume_read_level(volume, level, (vxs_extent){{-3, -3, -3}, {3, 3, 3}}, materials, densities, error);
+        vxs_voxels_read_level(volume, level, (vxs_extent){{-3, -3, -3}, {3, 3, 3}}, materials, densities, error);
     for (size_t i = 0; i < sizeof materials && status == VXS_OK; i++)
         result->hash = work_mix(result->hash, (uint64_t)materials[i] << 8 | (uint8_t)densities[i]);
     return status;

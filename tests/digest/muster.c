@@ -27,8 +27,8 @@ static vxs_status begin(muster *play, const vxs_world *world, const vxs_graph *g
         vxs_profile_create(world, NULL, NULL, &play->profiles[0], error) ||
         vxs_profile_create(world, NULL, &heavy, &play->profiles[1], error))
         return error->status;
-    const vxs_kind kinds[] = {{play->profiles[0], graph}, {play->profiles[1], graph}};
-    const vxs_crowd_setup setup = {sizeof setup, 2, kinds, play->instance, .budget = 200};
+    const vxs_actor_kind kinds[] = {{play->profiles[0], graph}, {play->profiles[1], graph}};
+    const vxs_crowd_def setup = {sizeof setup, 2, kinds, play->instance, .budget = 200};
     if (vxs_crowd_create(&setup, &play->crowd, error))
         return error->status;
     for (uint32_t index = 0; index < ACTORS; index++) {

@@ -64,20 +64,20 @@ TEST(fbx_nodes_pivots_and_mirrors_apply) {
     // A geometric transform moves a node's own mesh, but not its children.
     const char *name = fbx("", VECTOR("GeometricTranslation", "900,0,0"), VECTOR("GeometricTranslation", "0,0,500"));
     assert_triangles(name, 0, 0, 5, 1, 0, 5, 0, 2, 5);
-    vxs_model *model = open_model(name);
+    vxs_mesh_file *model = open_model(name);
     assert_string_equal(node_path(model, 0), "house/door");
-    assert_string_equal(vxs_model_get_geometry(model)->meshes[0].name, "door");
+    assert_string_equal(vxs_mesh_file_get_geometry(model)->meshes[0].name, "door");
     assert_string_equal(material_name(model, 0, 0), "old oak");
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
 }
 
 TEST(fbx_instances_share_arrays) {
-    vxs_model *model = open_model(save_fbx("", "", "", GATE, "C: \"OO\",5,0\nC: \"OO\",1,5\nC: \"OO\",4,5\n"));
-    const vxs_geometry *geometry = vxs_model_get_geometry(model);
+    vxs_mesh_file *model = open_model(save_fbx("", "", "", GATE, "C: \"OO\",5,0\nC: \"OO\",1,5\nC: \"OO\",4,5\n"));
+    const vxs_geometry *geometry = vxs_mesh_file_get_geometry(model);
     assert_int_equal(geometry->mesh_count, 2);
     assert_ptr_equal(geometry->meshes[0].positions64, geometry->meshes[1].positions64);
     assert_string_equal(geometry->meshes[1].name, "gate");
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
 }
 
 TEST(fbx_that_cannot_be_read_whole_is_refused) {
@@ -97,7 +97,7 @@ TEST(fbx_instances_with_other_materials_are_refused) {
     const char *links = "C: \"OO\",5,0\n;C: \"OO\",4,5\nC: \"OO\",1,5\nC: \"OO\",6,5\n";
     assert_refused(save_fbx("", "", "", GATE_OF("iron"), links), VXS_UNSUPPORTED, "door and gate share a mesh");
     assert_refused(save_fbx("", "", "", GATE, links), VXS_UNSUPPORTED, "door and gate share a mesh");
-    vxs_model_destroy(open_model(save_fbx("", "", "", GATE_OF("old oak"), links)));
+    vxs_mesh_file_destroy(open_model(save_fbx("", "", "", GATE_OF("old oak"), links)));
 }
 
 TEST(fbx_turns_under_an_uneven_scale_are_sheared_only_if_the_file_says_so) {
@@ -170,10 +170,10 @@ TEST(collada_units_axes_and_concave_faces_apply) {
     assert_triangles(save_collada("", DART), 0, 0, 300, 100, 0, 300, 25, 25, 300, 0, 200, 300, 0, 0, 300, 25, 25, 300);
     const char *name = save_collada("<unit meter='0.01'/><up_axis>Z_UP</up_axis>", DART);
     assert_triangles(name, 0, 3, 0, 1, 3, 0, 0.25, 3, -0.25, 0, 3, -2, 0, 3, 0, 0.25, 3, -0.25);
-    vxs_model *model = open_model(name);
+    vxs_mesh_file *model = open_model(name);
     assert_string_equal(node_path(model, 0), "town/door");
     assert_string_equal(material_name(model, 0, 0), "old oak");
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
     assert_cuts_are_noticed(name, 7);
     assert_refused(save_collada("", "<translate>0 0 300</translate>"), VXS_INVALID, "no triangles");
 }

@@ -20,12 +20,12 @@ typedef struct measure {
     vxs_export_info info;
 } measure;
 
-static measure export_and_measure(const vxs_volume *volume, const char *name, vxs_export_options options) {
+static measure export_and_measure(const vxs_volume *volume, const char *name, vxs_volume_export_options options) {
     measure own = {.least_x = INFINITY};
     vxs_error error;
     options.size = sizeof options;
     assert_that(!vxs_volume_export(volume, name, &options, &own.info, &error), "%s\n", error.message);
-    vxs_model *model = open_model(name);
+    vxs_mesh_file *model = open_model(name);
     size_t count;
     triangle *triangles = list_triangles(model, &count);
     assert_int_equal(count, own.info.triangles);
@@ -36,7 +36,7 @@ static measure export_and_measure(const vxs_volume *volume, const char *name, vx
         own.least_x = fmin(own.least_x, fmin(a[0], fmin(b[0], c[0])));
     }
     free(triangles);
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
     return own;
 }
 
@@ -52,7 +52,7 @@ TEST(cubes_keep_their_size_and_place_at_every_level) {
     for (uint32_t round = 0; round < 16; round++) {
         const double x = starts[round / 8];
         vxs_volume *volume = make_shape(VXS_BRUSH_BOX, (vxs_point){x, -8, 0}, (vxs_point){x + 64, 8, 24});
-        const vxs_export_options options = {
+        const vxs_volume_export_options options = {
             .level = round / 2 % 4, .shaded = round % 3 == 0, .scale = 0.5, .origin = {-0.25, 1, 2}};
         const measure own = export_and_measure(volume, round % 2 ? "box.obj" : "box.GLB", options);
         assert_near(own.volume, 32 * 8 * 12, 1e-3);
@@ -60,15 +60,15 @@ TEST(cubes_keep_their_size_and_place_at_every_level) {
         vxs_volume_destroy(volume);
     }
     vxs_volume *volume = make_shape(VXS_BRUSH_BOX, (vxs_point){0, 0, 0}, (vxs_point){256, 256, 256});
-    assert_near(export_and_measure(volume, "big.glb", (vxs_export_options){.level = 2}).volume, 1 << 24, 1);
+    assert_near(export_and_measure(volume, "big.glb", (vxs_volume_export_options){.level = 2}).volume, 1 << 24, 1);
     vxs_volume_destroy(volume);
 }
 
 TEST(a_smooth_ball_is_welded_across_regions) {
     vxs_volume *volume = make_shape(VXS_BRUSH_BALL, (vxs_point){0.3, 0.1, 0.2}, (vxs_point){0, 0, 0});
     for (uint32_t round = 0; round < 8; round++) {
-        const vxs_export_options options = {.look = round & 1 ? VXS_EXPORT_DUAL : VXS_EXPORT_MARCHING,
-                                            .faceted = round & 2};
+        const vxs_volume_export_options options = {.style = round & 1 ? VXS_MESH_DUAL : VXS_MESH_MARCHING,
+                                                   .faceted = round & 2};
         const measure own = export_and_measure(volume, round & 4 ? "ball.glb" : "ball.obj", options);
         assert_near(own.volume, 4 * M_PI / 3 * 20 * 20 * 20, 200);
         if (round < 4 || !options.faceted) // Euler's formula holds only if no seam is left.
@@ -79,19 +79,19 @@ TEST(a_smooth_ball_is_welded_across_regions) {
 
 TEST(colours_and_names_reach_the_files) {
     vxs_volume *volume = make_shape(VXS_BRUSH_BOX, (vxs_point){0, 0, 0}, (vxs_point){3, 1, 1});
-    assert_ok(vxs_volume_write(volume, (vxs_extent){{1, 0, 0}, {3, 1, 1}}, (const uint8_t[]){1, 2}, NULL, NULL));
+    assert_ok(vxs_voxels_write(volume, (vxs_extent){{1, 0, 0}, {3, 1, 1}}, (const uint8_t[]){1, 2}, NULL, NULL));
     vxs_palette palette = *vxs_volume_get_palette(volume);
     palette.swatches[1] = palette.swatches[2] = (vxs_swatch){"a #\\v", {0, 51, 255, 102}, .roughness = 1};
     assert_ok(vxs_volume_set_palette(volume, &palette, NULL));
-    (void)export_and_measure(volume, "my row.obj", (vxs_export_options){0});
+    (void)export_and_measure(volume, "my row.obj", (vxs_volume_export_options){0});
     assert_file_has("my row.obj", "\nmtllib my_row.mtl\n");
     assert_file_has("my row.obj", "\nusemtl a___v.002\n");
     assert_file_has("my_row.mtl", "newmtl a___v\nKd 0 0.2 1\nKe 0 0 0\nd 0.4\n");
     assert_file_has("my_row.mtl", "newmtl colour_ee0000\nKd 0.9333 0 0\n");
-    (void)export_and_measure(volume, "tinted.obj", (vxs_export_options){.vertex_colours = 1});
+    (void)export_and_measure(volume, "tinted.obj", (vxs_volume_export_options){.vertex_colours = 1});
     assert_file_has("tinted.obj", "\nv 3 1 1 0 0.2 1\n");
     assert_true(access("tinted.mtl", F_OK) != 0);
-    (void)export_and_measure(volume, "row.glb", (vxs_export_options){0});
+    (void)export_and_measure(volume, "row.glb", (vxs_volume_export_options){0});
     assert_file_has("row.glb", "\"BLEND\"");
     assert_file_has("row.glb", "\x7A\x08\xFF\xFF\xFF\xFF"); // 0.2 in sRGB is 2170 of 65535 in linear light.
     vxs_volume_destroy(volume);
@@ -105,9 +105,9 @@ static bool cancel(void *user, double fraction) {
 TEST(a_failure_leaves_no_mesh) {
     vxs_volume *volume = make_shape(VXS_BRUSH_BOX, (vxs_point){0, 0, 0}, (vxs_point){1, 1, 1});
     assert_int_equal(vxs_volume_export(volume, "none.stl", NULL, NULL, NULL), VXS_INVALID);
-    const vxs_export_options options = {.size = sizeof options, .scale = NAN};
+    const vxs_volume_export_options options = {.size = sizeof options, .scale = NAN};
     assert_int_equal(vxs_volume_export(volume, "none.obj", &options, NULL, NULL), VXS_INVALID);
-    const vxs_export_options cancelled = {.size = sizeof cancelled, .progress.report = cancel};
+    const vxs_volume_export_options cancelled = {.size = sizeof cancelled, .progress.report = cancel};
     assert_int_equal(vxs_volume_export(volume, "none.obj", &cancelled, NULL, NULL), VXS_CANCELLED);
     assert_int_equal(mkdir("none.mtl", 0700), 0);
     assert_int_equal(vxs_volume_export(volume, "none.obj", NULL, NULL, NULL), VXS_IO);
@@ -128,7 +128,8 @@ TEST(progress_rises_in_steps_to_one) {
     vxs_volume *volume = make_shape(VXS_BRUSH_BOX, (vxs_point){-150, -40, 30}, (vxs_point){170, 90, 200});
     for (uint32_t level = 0; level < 2; level++) {
         double last = 0;
-        export_and_measure(volume, "steps.glb", (vxs_export_options){.level = level, .progress = {follow, &last}});
+        export_and_measure(volume, "steps.glb",
+                           (vxs_volume_export_options){.level = level, .progress = {follow, &last}});
         assert_near(last, 1, 0);
     }
     vxs_volume_destroy(volume);
@@ -139,12 +140,12 @@ TEST(a_vast_box_is_refused_at_once_or_meshed_at_a_coarse_level) {
     vxs_volume *volume =
         make_shape(VXS_BRUSH_BOX, (vxs_point){1 - half, 1 - half, 1 - half}, (vxs_point){half - 1, half - 1, half - 1});
     for (uint32_t level = 0; level < 5; level += 4) {
-        const vxs_export_options options = {.size = sizeof options, .level = level};
+        const vxs_volume_export_options options = {.size = sizeof options, .level = level};
         assert_int_equal(vxs_volume_export(volume, "vast.glb", &options, NULL, NULL), VXS_TOO_LARGE);
     }
     for (uint32_t level = 16; level <= 20; level += 4) {
         const measure own =
-            export_and_measure(volume, "vast.obj", (vxs_export_options){.level = level, .scale = 1 / 4096.0});
+            export_and_measure(volume, "vast.obj", (vxs_volume_export_options){.level = level, .scale = 1 / 4096.0});
         assert_near(own.volume, 2048.0 * 2048 * 2048, 1e3);
     }
     vxs_volume_destroy(volume);
@@ -155,7 +156,7 @@ TEST(materials_of_one_name_stay_apart_in_an_obj) {
     vxs_volume *volume;
     assert_ok(vxs_volume_create(NULL, &volume, NULL));
     assert_ok(vxs_volume_set_palette(volume, &palette, NULL));
-    assert_ok(vxs_volume_write(volume, (vxs_extent){{0, 0, 0}, {3, 1, 1}}, (const uint8_t[]){1, 2, 3}, NULL, NULL));
+    assert_ok(vxs_voxels_write(volume, (vxs_extent){{0, 0, 0}, {3, 1, 1}}, (const uint8_t[]){1, 2, 3}, NULL, NULL));
     assert_ok(vxs_volume_export(volume, "twins.obj", NULL, NULL, NULL));
     assert_file_has("twins.mtl", "newmtl a.004\n");
     vxs_volume_destroy(volume);

@@ -158,7 +158,7 @@ TEST(an_import_gives_the_last_frame_and_bakes_to_the_heap) {
     const vxs_fracture_info info = break_file("piece.obj", (vxs_fracture_options){.shards = 12});
     rubble heap = rubble_read();
     (void)rubble_pose(&heap, 3);
-    vxs_model *model = open_model("broken.glb");
+    vxs_mesh_file *model = open_model("broken.glb");
     size_t count, next = 0;
     triangle *triangles = list_triangles(model, &count);
     assert_int_equal(count, info.triangles);
@@ -167,11 +167,11 @@ TEST(an_import_gives_the_last_frame_and_bakes_to_the_heap) {
             assert_near(triangles[next / 9].corners[next / 3 % 3][next % 3],
                         own->posed[number / 9].corners[number / 3 % 3].on[number % 3], 1e-5);
     vxs_world *world;
-    assert_ok(vxs_world_bake(vxs_model_get_geometry(model), NULL, NULL, &world, NULL));
+    assert_ok(vxs_world_bake(vxs_mesh_file_get_geometry(model), NULL, NULL, &world, NULL));
     assert_near(vxs_world_get_info(world).max.y, info.height, 0.02);
     assert_near(vxs_world_get_info(world).min.y, 0, 0.011);
     vxs_world_destroy(world);
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
     free(triangles);
     rubble_free(&heap);
 }

@@ -220,10 +220,10 @@ TEST(materials_that_share_a_plane_keep_their_borders_across_cracks) {
 }
 
 TEST(an_open_mesh_is_refused_with_the_place_or_patched) {
-    vxs_model *model = open_model(save_text("piece.obj", CUBE_BUT_TOP));
+    vxs_mesh_file *model = open_model(save_text("piece.obj", CUBE_BUT_TOP));
     vxs_error error;
-    assert_int_equal(vxs_model_fracture(model, "open.glb", NULL, NULL, NULL, &error), VXS_INVALID);
-    vxs_model_destroy(model);
+    assert_int_equal(vxs_mesh_file_fracture(model, "open.glb", NULL, NULL, NULL, &error), VXS_INVALID);
+    vxs_mesh_file_destroy(model);
     assert_that(strstr(error.message, "not closed: 4 edges") && strstr(error.message, "(0, 2, 0)") &&
                     strstr(error.message, "in node crate"),
                 "%s\n", error.message);

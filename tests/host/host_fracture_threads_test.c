@@ -6,14 +6,14 @@
 
 /// From malloc.
 static char *bytes_for(uint32_t threads, uint32_t seed, size_t *size) {
-    vxs_model *model = open_model("piece.obj");
+    vxs_mesh_file *model = open_model("piece.obj");
     vxs_pool *pool;
     assert_ok(vxs_pool_create(threads, &pool, NULL));
     const vxs_runtime runtime = {sizeof runtime, .jobs = vxs_pool_get_jobs(pool)};
     const vxs_fracture_options options = {sizeof options, .shards = 20, .seed = seed};
-    assert_ok(vxs_model_fracture(model, "broken.glb", &options, threads > 1 ? &runtime : NULL, NULL, NULL));
+    assert_ok(vxs_mesh_file_fracture(model, "broken.glb", &options, threads > 1 ? &runtime : NULL, NULL, NULL));
     vxs_pool_destroy(pool);
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
     return load_bytes("broken.glb", size);
 }
 
@@ -29,15 +29,15 @@ TEST(the_bytes_depend_on_the_seed_and_not_on_the_threads) {
 
 static void assert_fails(vxs_fracture_options options, const vxs_runtime *runtime, vxs_status status,
                          const char *words) {
-    vxs_model *model = open_model("piece.obj");
+    vxs_mesh_file *model = open_model("piece.obj");
     vxs_error error = {0};
     options.size = options.size ? options.size : sizeof options;
-    const vxs_status got = vxs_model_fracture(model, save_text("old.glb", "old"), &options, runtime, NULL, &error);
+    const vxs_status got = vxs_mesh_file_fracture(model, save_text("old.glb", "old"), &options, runtime, NULL, &error);
     assert_that(got == status && strstr(error.message, words), "wanted '%s', got '%s'\n", words, error.message);
     char *kept = load_bytes("old.glb", &(size_t){0});
     assert_string_equal(kept, "old");
     free(kept);
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
 }
 
 static bool is_early(void *limit, double fraction) {
@@ -60,7 +60,7 @@ TEST(bad_options_are_refused_by_name) {
         const char *words;
     } cases[] = {
         {{.size = 4}, VXS_INVALID, "options.size"},
-        {{.shards = VXS_FRACTURE_MOST_SHARDS + 1}, VXS_TOO_LARGE, "2000 shards"},
+        {{.shards = VXS_FRACTURE_SHARDS_MAX + 1}, VXS_TOO_LARGE, "2000 shards"},
         {{.seconds = NAN}, VXS_INVALID, "seconds"},
         {{.seconds = 31}, VXS_INVALID, "seconds"},
         {{.scale = -1}, VXS_INVALID, "scale"},
@@ -86,7 +86,7 @@ TEST(meshes_without_volume_or_past_the_limits_are_refused) {
     assert_fails((vxs_fracture_options){0}, NULL, VXS_INVALID, "no volume");
     FILE *file = fopen("piece.obj", "w");
     fputs("v 0 0 0\nv 1 0 0\nv 0 1 1\n", file);
-    for (int index = 0; index <= VXS_FRACTURE_MOST_TRIANGLES; index++)
+    for (int index = 0; index <= VXS_FRACTURE_TRIANGLES_MAX; index++)
         fputs("f 1 2 3\n", file);
     fclose(file);
     assert_fails((vxs_fracture_options){0}, NULL, VXS_TOO_LARGE, "100000 triangles");

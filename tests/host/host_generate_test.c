@@ -1,6 +1,6 @@
 // Volumes from the colours of mesh files, and from fonts.
 #include "glb.h"
-#include "voxspan/host_generate.h"
+#include "voxspan/host.h"
 
 #include <fontconfig/fontconfig.h>
 #include <stdio.h>
@@ -20,7 +20,7 @@ static uint32_t colour_at(const char *name, int32_t x, int32_t z) {
     const vxs_voxelize_options options = {.size = sizeof options, .resolution = 32};
     vxs_volume *volume = NULL;
     vxs_error error;
-    assert_that(!vxs_volume_from_model(name, &options, NULL, &volume, &lost, &error), "%s\n", error.message);
+    assert_that(!vxs_volume_from_mesh_file(name, &options, NULL, &volume, &lost, &error), "%s\n", error.message);
     vxs_voxel voxel;
     assert_ok(vxs_voxel_get(volume, (vxs_coord){x, 0, z}, &voxel));
     assert_true(voxel.material);
@@ -96,9 +96,9 @@ TEST(a_gltf_multiplies_its_factor_by_its_texture_or_vertices) {
     vxs_volume *volume = NULL;
     vxs_error error;
     const char *broken = save_dyed_glb("'TEXCOORD_0': 1", "'baseColorTexture': {'index': 4}");
-    assert_int_equal(vxs_volume_from_model(broken, NULL, NULL, &volume, NULL, &error), VXS_CORRUPT);
+    assert_int_equal(vxs_volume_from_mesh_file(broken, NULL, NULL, &volume, NULL, &error), VXS_CORRUPT);
     assert_non_null(strstr(error.message, broken));
-    vxs_model_destroy(open_model(broken)); // A bake does not look at textures.
+    vxs_mesh_file_destroy(open_model(broken)); // A bake does not look at textures.
 }
 
 static const char *const both[] = {latin, chinese};

@@ -1,6 +1,6 @@
 // Containers, buffers, accessors, primitives and compression.
 #include "glb.h"
-#include "voxspan/host_generate.h"
+#include "voxspan/host.h"
 
 #include <meshoptimizer.h>
 #include <stdio.h>
@@ -182,10 +182,10 @@ TEST(draco_primitives_are_unpacked_and_instanced) {
     static const char quad[] = "DRACO\2\2\1\1\0\0\0\4\2\0\2\0\0\1\37\377\1\21\1\377\0\0\1\0\11\3\0\0\0"
                                "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\100\0\0\0\0\0\0\100\100"
                                "\0\0\0\100\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\100\100";
-    vxs_model *model;
+    vxs_mesh_file *model;
     vxs_error error = {0};
-    (void)vxs_model_open(save_glb(DRACO(82, ""), quad, sizeof quad), &model, &error);
-    vxs_model_destroy(model);
+    (void)vxs_mesh_file_open(save_glb(DRACO(82, ""), quad, sizeof quad), &model, &error);
+    vxs_mesh_file_destroy(model);
     if (strstr(error.message, "built without Draco"))
         skip();
     assert_triangles("level.glb", 1, 0, 0, 3, 0, 3, 3, 0, 0, 1, 0, 0, 1, 0, 3, 3, 0, 3);
@@ -193,7 +193,7 @@ TEST(draco_primitives_are_unpacked_and_instanced) {
         "'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]," DRACO(82, "'material': 0,");
     vxs_volume *volume;
     vxs_lost_colours lost;
-    assert_that(!vxs_volume_from_model(save_glb(textured, quad, sizeof quad), NULL, NULL, &volume, &lost, &error),
+    assert_that(!vxs_volume_from_mesh_file(save_glb(textured, quad, sizeof quad), NULL, NULL, &volume, &lost, &error),
                 "%s\n", error.message);
     assert_true(lost.count == 1 && strstr(lost.first.message, "Draco"));
     vxs_volume_destroy(volume);

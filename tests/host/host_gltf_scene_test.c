@@ -25,22 +25,22 @@ TEST(nodes_scale_then_turn_then_translate) {
 }
 
 TEST(a_quarter_turn_is_exact) {
-    vxs_model *model = open_model(glb("'nodes': [{'mesh': 0, 'rotation': [-0.7071068, 0, 0, 0.7071068]}]"));
+    vxs_mesh_file *model = open_model(glb("'nodes': [{'mesh': 0, 'rotation': [-0.7071068, 0, 0, 0.7071068]}]"));
     const double want[12] = {1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0};
     for (int entry = 0; entry < 12; entry++)
-        assert_near(vxs_model_get_geometry(model)->meshes[0].transform[entry], want[entry], 0);
-    vxs_model_destroy(model);
+        assert_near(vxs_mesh_file_get_geometry(model)->meshes[0].transform[entry], want[entry], 0);
+    vxs_mesh_file_destroy(model);
 }
 
 TEST(a_mirrored_floor_still_faces_up) {
     const char *name = glb("'nodes': [{'scale': [-1, 1, 1], 'children': [1]}, {'mesh': 0, 'translation': [1, 0, 0]}]");
     assert_triangles(name, -1, 0, 0, -2, 0, 0, -1, 0, 2);
-    vxs_model *model = open_model(name);
+    vxs_mesh_file *model = open_model(name);
     vxs_world *world;
-    assert_ok(vxs_world_bake(vxs_model_get_geometry(model), NULL, NULL, &world, NULL));
+    assert_ok(vxs_world_bake(vxs_mesh_file_get_geometry(model), NULL, NULL, &world, NULL));
     assert_near(vxs_world_get_info(world).max.y, 0, 0);
     vxs_world_destroy(world);
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
 }
 
 TEST(only_the_default_scene_is_read) {
@@ -53,12 +53,12 @@ TEST(only_the_default_scene_is_read) {
 }
 
 TEST(names_are_kept_and_instances_share_arrays) {
-    vxs_model *model =
+    vxs_mesh_file *model =
         open_model(glb("'nodes': [{'name': 'town', 'children': [1, 2]}, {'name': 'gate', 'mesh': 0}, {'mesh': 0}],"
                        "'materials': [{'name': 'wet stone'}, {}], 'meshes': [{'name': 'arch', 'primitives': ["
                        "{'attributes': {'POSITION': 0}, 'material': 0}, {'attributes': {'POSITION': 0}, 'material': 1},"
                        "{'attributes': {'POSITION': 0}}]}]"));
-    const vxs_geometry *geometry = vxs_model_get_geometry(model);
+    const vxs_geometry *geometry = vxs_mesh_file_get_geometry(model);
     assert_int_equal(geometry->mesh_count, 6);
     assert_string_equal(geometry->meshes[0].name, "gate");
     assert_string_equal(node_path(model, 3), "town/arch");
@@ -67,7 +67,7 @@ TEST(names_are_kept_and_instances_share_arrays) {
     assert_string_equal(material_name(model, 2, 0), "default");
     assert_ptr_equal(geometry->meshes[0].positions64, geometry->meshes[3].positions64);
     assert_ptr_equal(geometry->meshes[0].indices, geometry->meshes[3].indices);
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
 }
 
 TEST(gpu_instances_lie_in_their_node) {

@@ -91,10 +91,10 @@ TEST(faults_are_named_with_their_line) {
 }
 
 TEST(objects_groups_and_materials_keep_their_names) {
-    vxs_model *model = open_model(obj(VERTICES "v 7 7 7\nf 1 2 3\no Old Town\nusemtl unused\nusemtl Material #25 \n"
-                                               "f 1 2 3\ng door\nf 2 3 4\nusemtl 石头\nf 2 3 4\no wall\n"
-                                               "usemtl Material #25\nf 1 2 3\n"));
-    const vxs_geometry *geometry = vxs_model_get_geometry(model);
+    vxs_mesh_file *model = open_model(obj(VERTICES "v 7 7 7\nf 1 2 3\no Old Town\nusemtl unused\nusemtl Material #25 \n"
+                                                   "f 1 2 3\ng door\nf 2 3 4\nusemtl 石头\nf 2 3 4\no wall\n"
+                                                   "usemtl Material #25\nf 1 2 3\n"));
+    const vxs_geometry *geometry = vxs_mesh_file_get_geometry(model);
     assert_int_equal(geometry->mesh_count, 4);
     assert_int_equal(geometry->material_count, 3);
     assert_null(geometry->meshes[0].name);
@@ -106,14 +106,14 @@ TEST(objects_groups_and_materials_keep_their_names) {
     assert_string_equal(material_name(model, 2, 0), "Material #25");
     assert_string_equal(material_name(model, 2, 1), "石头");
     assert_string_equal(material_name(model, 3, 0), "Material #25");
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
 }
 
 TEST(names_that_a_world_cannot_hold_are_mended_and_stay_apart) {
     char stem[301] = {0};
     for (size_t at = 0; at < 300; at++)
         stem[at] = "石"[at % 3];
-    vxs_model *model =
+    vxs_mesh_file *model =
         open_model(save_printed("level.obj",
                                 VERTICES "usemtl b\xE9ton\x1B\nf 1 2 3\nusemtl \xED\xA0\x80\xC0\xAF\xE7\x9F\n"
                                          "f 1 2 3\nusemtl %sa\nf 1 2 3\nusemtl %sb\nf 1 2 3\n",
@@ -124,9 +124,9 @@ TEST(names_that_a_world_cannot_hold_are_mended_and_stay_apart) {
     assert_true(strlen(first) == 254 && first[237] == '~' && !memcmp(first, stem, 237));
     assert_string_not_equal(first, material_name(model, 0, 3));
     vxs_world *world;
-    assert_ok(vxs_world_bake(vxs_model_get_geometry(model), NULL, NULL, &world, NULL));
+    assert_ok(vxs_world_bake(vxs_mesh_file_get_geometry(model), NULL, NULL, &world, NULL));
     vxs_world_destroy(world);
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
 }
 
 TEST(too_many_materials_are_refused) {

@@ -49,7 +49,7 @@ static const char *save_face(int u, int v, int start) {
 /// The outline must run counter-clockwise, within 0 to 10.
 static void assert_covered(rng *random) {
     int u = random_int(random, 0, 2), v = (u + random_int(random, 1, 2)) % 3;
-    vxs_model *model = open_model(save_face(u, v, random_int(random, 0, shape.count - 1)));
+    vxs_mesh_file *model = open_model(save_face(u, v, random_int(random, 0, shape.count - 1)));
     size_t count;
     triangle *all = list_triangles(model, &count);
     for (int probe = 0; probe < 300; probe++) {
@@ -68,7 +68,7 @@ static void assert_covered(rng *random) {
                     pv, fronts, backs, shape.count);
     }
     free(all);
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
 }
 
 static void make_star(rng *random, int count) {

@@ -271,7 +271,7 @@ static void assert_closed(const triangle *triangles, size_t count) {
 
 TEST(an_exported_planet_is_the_closed_ball_that_was_meshed) {
     vxs_planet *planet = planet_make(2, VXS_STYLE_VOLCANIC, 1000);
-    const vxs_point viewer = vxs_planet_point(planet, 35.26, 45, 150);
+    const vxs_point viewer = vxs_planet_locate(planet, 35.26, 45, 150);
     const double wanted = crust_of(planet, viewer, 16).volume;
     for (int kind = 0; kind < 2; kind++) {
         const char *name = kind ? "ball.glb" : "ball.obj";
@@ -279,7 +279,7 @@ TEST(an_exported_planet_is_the_closed_ball_that_was_meshed) {
         assert_ok(vxs_planet_export(planet, viewer, name,
                                     &(vxs_planet_export_options){sizeof(vxs_planet_export_options), .detail = 16}, NULL,
                                     &info, NULL));
-        vxs_model *model = open_model(name);
+        vxs_mesh_file *model = open_model(name);
         size_t count;
         triangle *triangles = list_triangles(model, &count);
         assert_int_equal(count, info.triangles);
@@ -292,7 +292,7 @@ TEST(an_exported_planet_is_the_closed_ball_that_was_meshed) {
         }
         assert_near(volume, wanted, 1e-6 * wanted);
         free(triangles);
-        vxs_model_destroy(model);
+        vxs_mesh_file_destroy(model);
     }
     assert_int_equal(vxs_planet_export(planet, viewer, "ball.stl", NULL, NULL, NULL, NULL), VXS_INVALID);
     assert_int_equal(vxs_planet_export(planet, (vxs_point){NAN, 0, 0}, "ball.obj", NULL, NULL, NULL, NULL),

@@ -12,9 +12,9 @@ TEST(text_stl_is_read_whole_or_not_at_all) {
     assert_triangles(save_text("level.STL", "\xEF\xBB\xBFSOLID a\r\nENDSOLID\r\nsolid old town \r\n" FACET FACET
                                             "endsolid old town"),
                      TRIANGLE, TRIANGLE);
-    vxs_model *model = open_model("level.STL");
-    assert_string_equal(vxs_model_get_geometry(model)->meshes[0].name, "old town");
-    vxs_model_destroy(model);
+    vxs_mesh_file *model = open_model("level.STL");
+    assert_string_equal(vxs_mesh_file_get_geometry(model)->meshes[0].name, "old town");
+    vxs_mesh_file_destroy(model);
     assert_refused(save_text("level.stl", "solid\r\nfacet normal 0 0 1\r\nouter loop\r\nvertex 0,5 0 0"), VXS_CORRUPT,
                    "line 4: \"0,5\" should be a number with a decimal point");
     assert_refused(save_text("level.stl", "solid\n" FACET), VXS_CORRUPT, "cut short");

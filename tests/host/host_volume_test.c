@@ -22,7 +22,7 @@ static vxs_volume *make_noise(uint64_t seed, const vxs_volume_options *options) 
         for (size_t index = 0; index < sizeof materials; index++)
             materials[index] = index % 8 ? 0 : (uint8_t)random_bits(&random);
         const vxs_extent box = {{SIDE * region, 0, 0}, {SIDE * (region + 1), SIDE, SIDE}};
-        assert_ok(vxs_volume_write(volume, box, materials, NULL, NULL));
+        assert_ok(vxs_voxels_write(volume, box, materials, NULL, NULL));
     }
     return volume;
 }
@@ -48,7 +48,7 @@ static void save_until_killed(const vxs_volume *volume, const char *name, off_t 
     if (!child) {
         (void)signal(SIGXFSZ, die);
         (void)setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)bytes, (rlim_t)bytes});
-        _exit((int)vxs_volume_write_file(volume, name, NULL));
+        _exit((int)vxs_volume_write(volume, name, NULL));
     }
     int status;
     assert_int_equal(waitpid(child, &status, 0), child);
@@ -59,10 +59,10 @@ TEST(a_kill_at_any_point_of_a_save_leaves_the_old_file) {
     vxs_volume *old = make_noise(1, NULL), *new = make_noise(2, NULL);
     for (int kind = 0; kind < 2; kind++) {
         struct stat facts;
-        assert_ok(vxs_volume_write_file(new, names[kind], NULL));
+        assert_ok(vxs_volume_write(new, names[kind], NULL));
         assert_int_equal(hash_of_file(names[kind]), vxs_volume_get_info(new).hash);
         assert_int_equal(stat(names[kind], &facts), 0);
-        assert_ok(vxs_volume_write_file(old, names[kind], NULL));
+        assert_ok(vxs_volume_write(old, names[kind], NULL));
         for (int part = 0; part <= 4; part++) {
             save_until_killed(new, names[kind], (facts.st_size - 1) * part / 4);
             assert_int_equal(hash_of_file(names[kind]), vxs_volume_get_info(old).hash);
@@ -75,15 +75,16 @@ TEST(a_kill_at_any_point_of_a_save_leaves_the_old_file) {
 TEST(refusals_name_the_file) {
     const char *const files[] = {save_text("words.vox", "words"), save_text("words.vxv", "words"), "absent.vox"};
     for (size_t index = 0; index < 3; index++) {
-        vxs_vox_options options = {.size = sizeof options};
-        assert_ok(vxs_pager_open(".", &options.volume.pager, NULL)); // It must not leak.
+        vxs_volume_options storage = {.size = sizeof storage};
+        const vxs_vox_options options = {.size = sizeof options, .storage = &storage};
+        assert_ok(vxs_pager_open(".", &storage.pager, NULL)); // It must not leak.
         vxs_volume *volume;
         vxs_error error;
         assert_true(vxs_volume_open(files[index], &options, &volume, NULL, &error) && !volume);
         assert_non_null(strstr(error.message, files[index]));
-        assert_true(vxs_path_names_volume(files[index]));
+        assert_true(vxs_file_is_volume(files[index]));
     }
-    assert_false(vxs_path_names_volume("a.vox/level.vxs"));
+    assert_false(vxs_file_is_volume("a.vox/level.vxs"));
 }
 
 TEST(pages_go_to_a_file_without_a_name) {
@@ -95,7 +96,7 @@ TEST(pages_go_to_a_file_without_a_name) {
     vxs_volume *paged = make_noise(3, &options), *plain = make_noise(3, NULL);
     assert_true(vxs_volume_get_info(paged).paged_bytes > 0);
     for (int kind = 0; kind < 2; kind++) {
-        assert_ok(vxs_volume_write_file(paged, names[kind], NULL));
+        assert_ok(vxs_volume_write(paged, names[kind], NULL));
         assert_int_equal(hash_of_file(names[kind]), vxs_volume_get_info(plain).hash);
     }
     vxs_volume_destroy(paged);

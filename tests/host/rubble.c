@@ -24,12 +24,12 @@ void save_box(vec low, vec high) {
 }
 
 vxs_fracture_info break_file(const char *input, vxs_fracture_options options) {
-    vxs_model *model = open_model(input);
+    vxs_mesh_file *model = open_model(input);
     vxs_fracture_info info;
     vxs_error error;
     options.size = sizeof options;
-    const vxs_status status = vxs_model_fracture(model, "broken.glb", &options, NULL, &info, &error);
-    vxs_model_destroy(model);
+    const vxs_status status = vxs_mesh_file_fracture(model, "broken.glb", &options, NULL, &info, &error);
+    vxs_mesh_file_destroy(model);
     assert_that(status == VXS_OK, "%s\n", error.message);
     return info;
 }

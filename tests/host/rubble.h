@@ -4,7 +4,7 @@
 
 #include "fracture/vector.h"
 #include "host/scratch.h"
-#include "voxspan/fracture.h"
+#include "voxspan/host.h"
 
 #include <jansson.h>
 #include <stdio.h>

@@ -74,10 +74,10 @@ char *load_bytes(const char *name, size_t *size) {
     return bytes;
 }
 
-vxs_model *open_model(const char *name) {
-    vxs_model *model;
+vxs_mesh_file *open_model(const char *name) {
+    vxs_mesh_file *model;
     vxs_error error;
-    assert_that(!vxs_model_open(name, &model, &error), "%s", error.message);
+    assert_that(!vxs_mesh_file_open(name, &model, &error), "%s", error.message);
     return model;
 }
 
@@ -98,8 +98,8 @@ static triangle place_triangle(const vxs_mesh *mesh, size_t index) {
     return placed;
 }
 
-triangle *list_triangles(const vxs_model *model, size_t *count) {
-    const vxs_geometry *geometry = vxs_model_get_geometry(model);
+triangle *list_triangles(const vxs_mesh_file *model, size_t *count) {
+    const vxs_geometry *geometry = vxs_mesh_file_get_geometry(model);
     size_t total = 0;
     for (uint32_t mesh = 0; mesh < geometry->mesh_count; mesh++)
         total += geometry->meshes[mesh].triangle_count;
@@ -127,15 +127,15 @@ static bool matches(const triangle *got, const double *want) {
 }
 
 void check_triangles(const char *name, const double *want, size_t count, const char *file, int line) {
-    vxs_model *model;
+    vxs_mesh_file *model;
     vxs_error error;
-    if (vxs_model_open(name, &model, &error)) {
+    if (vxs_mesh_file_open(name, &model, &error)) {
         print_error("%s", error.message);
         fail_here(file, line);
     }
     size_t found;
     triangle *got = list_triangles(model, &found);
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
     bool same = found == count;
     for (size_t index = 0; same && index < count; index++)
         same = matches(&got[index], want + 9 * index);
@@ -149,9 +149,9 @@ void check_triangles(const char *name, const double *want, size_t count, const c
 }
 
 void check_refused(const char *name, vxs_status status, const char *words, const char *file, int line) {
-    vxs_model *model;
+    vxs_mesh_file *model;
     vxs_error error = {0};
-    vxs_status got = vxs_model_open(name, &model, &error);
+    vxs_status got = vxs_mesh_file_open(name, &model, &error);
     if (got == status && error.status == status && !model && strstr(error.message, name) &&
         strstr(error.message, words))
         return;
@@ -161,14 +161,14 @@ void check_refused(const char *name, vxs_status status, const char *words, const
 
 /// NULL if the file is refused, as it must be by name.
 static triangle *try_triangles(const char *name, size_t *count) {
-    vxs_model *model;
+    vxs_mesh_file *model;
     vxs_error error = {0};
-    if (vxs_model_open(name, &model, &error)) {
+    if (vxs_mesh_file_open(name, &model, &error)) {
         assert_that(strstr(error.message, name), "\"%s\" does not name %s", error.message, name);
         return NULL;
     }
     triangle *all = list_triangles(model, count);
-    vxs_model_destroy(model);
+    vxs_mesh_file_destroy(model);
     return all;
 }
 
@@ -213,8 +213,8 @@ void assert_damage_is_survived(const char *name, int rounds) {
     free(bytes);
 }
 
-const char *material_name(const vxs_model *model, uint32_t mesh, uint32_t triangle_index) {
-    const vxs_geometry *geometry = vxs_model_get_geometry(model);
+const char *material_name(const vxs_mesh_file *model, uint32_t mesh, uint32_t triangle_index) {
+    const vxs_geometry *geometry = vxs_mesh_file_get_geometry(model);
     assert_that(mesh < geometry->mesh_count, "there is no mesh %u", mesh);
     const vxs_mesh *part = &geometry->meshes[mesh];
     uint32_t material = part->materials ? part->materials[triangle_index] : part->material;
@@ -222,7 +222,7 @@ const char *material_name(const vxs_model *model, uint32_t mesh, uint32_t triang
     return geometry->materials[material].name;
 }
 
-const char *node_path(const vxs_model *model, uint32_t mesh) {
+const char *node_path(const vxs_mesh_file *model, uint32_t mesh) {
     static char path[1024];
     const vxsi_model_node *nodes = model->nodes.items;
     char *start = path + sizeof path - 1;

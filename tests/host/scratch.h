@@ -21,14 +21,14 @@ const char *save_json(const char *name, const char *text);
 char *load_bytes(const char *name, size_t *size);
 
 /// Opens a model, or fails the test with the reason.
-vxs_model *open_model(const char *name);
+vxs_mesh_file *open_model(const char *name);
 
 typedef struct triangle {
     double corners[3][3];
 } triangle;
 
 /// The model's triangles as a bake sees them: placed, and wound back where a transform mirrors. From malloc.
-triangle *list_triangles(const vxs_model *model, size_t *count);
+triangle *list_triangles(const vxs_mesh_file *model, size_t *count);
 
 /// Asserts that a file holds just these triangles of nine numbers each, in this order, each from any of its corners.
 #define assert_triangles(name, ...)                                                                                    \
@@ -46,9 +46,9 @@ void assert_cuts_are_noticed(const char *name, size_t step);
 /// Changes a few bytes of a sound file, again and again. Each result must be refused by name, or be safe to read.
 void assert_damage_is_survived(const char *name, int rounds);
 
-const char *material_name(const vxs_model *model, uint32_t mesh, uint32_t triangle_index);
+const char *material_name(const vxs_mesh_file *model, uint32_t mesh, uint32_t triangle_index);
 
 /// The names of a mesh's node and its ancestors, as "town/house/door". It lasts until the next call.
-const char *node_path(const vxs_model *model, uint32_t mesh);
+const char *node_path(const vxs_mesh_file *model, uint32_t mesh);
 
 #endif

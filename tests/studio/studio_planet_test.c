@@ -7,7 +7,7 @@
 
 static const char *save_dug(const char *name, double radius) {
     vxs_planet *planet = planet_make(3, VXS_STYLE_DESERT, 0);
-    planet_ball(planet, vxs_planet_point(planet, 10, 20, 0), radius, 0);
+    planet_ball(planet, vxs_planet_locate(planet, 10, 20, 0), radius, 0);
     assert_ok(vxs_planet_write(planet, name, NULL));
     vxs_planet_destroy(planet);
     return name;

@@ -1,6 +1,6 @@
 // Reading and saving the volume that a page sculpts.
 #include "studio/tab.h"
-#include "voxspan/volume_file.h"
+#include "voxspan/host.h"
 
 #include <openssl/evp.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@ static const char *save_ball(const char *name, uint32_t material, bool is_smooth
     vxs_volume *volume;
     assert_ok(vxs_volume_create(NULL, &volume, NULL));
     assert_ok(vxs_volume_brush(volume, &ball, NULL));
-    assert_ok(vxs_volume_write_file(volume, name, NULL));
+    assert_ok(vxs_volume_write(volume, name, NULL));
     vxs_volume_destroy(volume);
     return name;
 }

@@ -45,7 +45,7 @@ static vxs_status write_randomly(lump *oracle, vxs_volume *volume, rng *random) 
         densities[i] = (int8_t)(is_soft ? random_int(random, -128, 127) : material ? 127 : -127);
     }
     const vxs_extent extent = {{low[0], low[1], low[2]}, {low[0] + side[0], low[1] + side[1], low[2] + side[2]}};
-    const vxs_status status = vxs_volume_write(volume, extent, materials, is_soft ? densities : NULL, NULL);
+    const vxs_status status = vxs_voxels_write(volume, extent, materials, is_soft ? densities : NULL, NULL);
     for (int32_t i = 0; i < count && oracle && status == VXS_OK; i++) {
         const size_t at =
             index_of(low[0] + i % side[0], low[1] + i / side[0] % side[1], low[2] + i / side[0] / side[1]);
@@ -163,7 +163,7 @@ static void check_info(const lump *oracle, vxs_volume_info info) {
 
 void lump_check(const lump *oracle, const vxs_volume *volume) {
     lump *read = lump_make();
-    assert_ok(vxs_volume_read(volume, LUMP_EXTENT, read->materials, read->densities, NULL));
+    assert_ok(vxs_voxels_read(volume, LUMP_EXTENT, read->materials, read->densities, NULL));
     assert_true(memcmp(read->materials, oracle->materials, LUMP_VOXELS) == 0);
     assert_true(memcmp(read->densities, oracle->densities, LUMP_VOXELS) == 0);
     free(read);

@@ -27,8 +27,8 @@ static bool read_part(void *user, uint64_t offset, void *bytes, size_t size) {
     return true;
 }
 
-vxs_source source_of(const vxsi_bytes *file) {
-    return (vxs_source){.size = sizeof(vxs_source), .read = read_part, .user = (void *)file};
+vxs_stream_source source_of(const vxsi_bytes *file) {
+    return (vxs_stream_source){.size = sizeof(vxs_stream_source), .read = read_part, .user = (void *)file};
 }
 
 vxs_status stream_settle(vxs_stream *stream, const vxs_focus *foci, uint32_t count, vxs_error *error) {
@@ -54,7 +54,7 @@ vxs_world *partial_world(const vxs_world *whole, region_filter *keeps, void *use
         if (keeps(user, *place))
             foci[count++].at = (vxs_point){(place->x + 0.5) * side, 0, (place->z + 0.5) * side};
     const vxsi_bytes file = file_of(whole, &(vxs_save_options){sizeof(vxs_save_options), .uncompressed = 1}, NULL);
-    const vxs_source source = source_of(&file);
+    const vxs_stream_source source = source_of(&file);
     const vxs_stream_options options = {sizeof options, .batch = 256, .budget_bytes = UINT64_MAX};
     vxs_stream *stream;
     assert_ok(vxs_stream_create(&source, &options, NULL, &stream, NULL));

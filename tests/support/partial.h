@@ -12,7 +12,7 @@ bool file_append(void *user, const void *bytes, size_t size);
 vxsi_bytes file_of(const vxs_world *world, const vxs_save_options *options, const vxs_runtime *runtime);
 
 /// Reads `file`, which must outlive the stream.
-vxs_source source_of(const vxsi_bytes *file);
+vxs_stream_source source_of(const vxsi_bytes *file);
 
 /// Updates until the status is not VXS_PARTIAL, and returns that.
 vxs_status stream_settle(vxs_stream *stream, const vxs_focus *foci, uint32_t count, vxs_error *error);

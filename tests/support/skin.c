@@ -24,7 +24,7 @@ skin_input *skin_input_read(skin_source source, int32_t level, vxs_coord region,
     for (uint32_t side = 0; steps && side < VXS_BORDERS; side++) {
         if (steps[side] == 0)
             continue;
-        const vxs_extent box = vxs_border_extent(region, side, steps[side]);
+        const vxs_extent box = vxs_border_get_extent(region, side, steps[side]);
         const size_t count = (size_t)(box.max.x - box.min.x) * (box.max.y - box.min.y) * (box.max.z - box.min.z);
         assert_in_range(count, 1, SKIN_BORDER_VOXELS);
         uint8_t *materials = malloc(count);

@@ -16,7 +16,7 @@ void troupe_open(troupe *self, vxs_world *world, const vxs_agent *agent, const v
     assert_ok(vxs_query_create(world, &self->query, NULL));
     vxs_query_use_instance(self->query, self->instance);
     vxs_query_set_factions(self->query, VXS_GATE_OPEN);
-    self->setup = (vxs_crowd_setup){sizeof self->setup, .kinds = self->kinds, .instance = self->instance};
+    self->setup = (vxs_crowd_def){sizeof self->setup, .kinds = self->kinds, .instance = self->instance};
     troupe_add_kind(self, agent, can);
 }
 
@@ -41,7 +41,7 @@ uint32_t troupe_add_kind(troupe *self, const vxs_agent *agent, const vxs_abiliti
     assert_ok(can ? vxs_graph_build_for_profile(self->world, profile, NULL, &graph, NULL)
                   : vxs_graph_build(self->world, agent, NULL, &graph, NULL));
     assert_ok(vxs_instance_add_graph(self->instance, graph, NULL));
-    self->kinds[kind] = (vxs_kind){profile, graph};
+    self->kinds[kind] = (vxs_actor_kind){profile, graph};
     const vxs_status status =
         kind ? vxs_crowd_set(self->crowd, &self->setup, &error) : vxs_crowd_create(&self->setup, &self->crowd, &error);
     assert_that(status == VXS_OK, "%s\n", error.message);
@@ -120,7 +120,7 @@ void troupe_tick(troupe *self) {
         heights[index] = info.character.y;
     }
     const vxs_crowd_event *events;
-    size_t count;
+    uint32_t count;
     assert_ok(vxs_crowd_tick(self->crowd, &events, &count, NULL));
     self->ticks++;
     for (size_t index = 0; index < count; index++) {

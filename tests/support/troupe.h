@@ -12,8 +12,8 @@ typedef struct troupe {
     vxs_instance *instance;
     vxs_query *query;
     vxs_crowd *crowd;
-    vxs_crowd_setup setup;
-    vxs_kind kinds[TROUPE_KINDS];
+    vxs_crowd_def setup;
+    vxs_actor_kind kinds[TROUPE_KINDS];
     vxs_agent agents[TROUPE_KINDS];
     uint32_t tick_rate, ticks, count;
     vxs_actor actors[TROUPE_ACTORS];

@@ -112,7 +112,7 @@ static void write_while_others_read(bool streams) {
     vxs_prefab *prefab = edits_make_prefab(false, NULL);
     vxs_world *first = model_world(&ground, 32, NULL);
     const vxsi_bytes file = file_of(first, NULL, NULL);
-    const vxs_source source = source_of(&file);
+    const vxs_stream_source source = source_of(&file);
     vxs_stream *stream;
     writer self = {.shared.lock = PTHREAD_MUTEX_INITIALIZER};
     assert_ok(vxs_stream_create(&source, NULL, NULL, &stream, NULL));

@@ -12,12 +12,12 @@ bool camera_place(scene *self) {
     vxs_generator *generator;
     if (vxs_generator_create(NULL, &generator, NULL) != VXS_OK)
         return false;
-    vxs_point ground = vxs_planet_point(self->planet, view->latitude, view->longitude, 0);
+    vxs_point ground = vxs_planet_locate(self->planet, view->latitude, view->longitude, 0);
     const vxs_status status = vxs_planet_find_ground(self->planet, generator, ground, &ground, NULL);
     vxs_generator_destroy(generator);
     const double floor =
         fmax(point_length(ground) - self->def->radius, self->def->has_sea ? self->def->sea_level : -INFINITY);
-    self->eye = vxs_planet_point(self->planet, view->latitude, view->longitude, floor + view->height);
+    self->eye = vxs_planet_locate(self->planet, view->latitude, view->longitude, floor + view->height);
     self->centre = -vec_from(self->eye);
     self->anchor = vec_from((vxs_point){fmod(self->eye.x, 4096), fmod(self->eye.y, 4096), fmod(self->eye.z, 4096)});
     const vxs_tangents frame = vxs_planet_find_tangents(self->eye, NULL);

@@ -44,7 +44,7 @@ static bool settle_point(const survey *self, uint32_t worker, vxs_point *point) 
 static void place_spot(void *data, uint32_t index, uint32_t worker) {
     survey *self = data;
     spot *own = &self->spots[index];
-    own->ground = vxs_planet_point(self->planet, own->latitude, own->longitude, 0);
+    own->ground = vxs_planet_locate(self->planet, own->latitude, own->longitude, 0);
     own->is_land = settle_point(self, worker, &own->ground);
 }
 

@@ -14,7 +14,7 @@ export interface PathOptions extends Partial<Omit<structs.PathOptions, "costs" |
     costs?: readonly Partial<structs.Cost>[];
 }
 
-export interface FlightOptions extends Partial<Omit<structs.FlightOptions, "agent" | "unused">> {
+export interface FlightOptions extends Partial<Omit<structs.FlightOptions, "agent">> {
     agent?: Partial<structs.Agent>;
 }
 

@@ -53,7 +53,7 @@ export class Planet extends Owner {
 
     /** Degrees, and metres over the radius. */
     point(latitude: number, longitude: number, height = 0): Point {
-        return c.planetPoint(this.address, latitude, longitude, height);
+        return c.planetLocate(this.address, latitude, longitude, height);
     }
 
     toCube(at: ReadonlyPoint): structs.CubePlace {

@@ -28,7 +28,7 @@ function open(file: Uint8Array, options: Partial<structs.StreamOptions>): [numbe
     });
     try {
         const address = create((out, error) => {
-            const source = heap.put(structs.source, c.webMakeSource(user, file.length));
+            const source = heap.put(structs.streamSource, c.webMakeSource(user, file.length));
             return c.streamCreate(source, heap.put(structs.streamOptions, options), c.webGetRuntime(), out, error);
         });
         return [address, (stream) => (c.streamDestroy(stream), removeCallback(user))];

@@ -85,7 +85,7 @@ export class Volume extends Owner {
         return heap.scoped(() => {
             const count = countVoxels(extent);
             const [materials, densities] = [heap.reserve(count), heap.reserve(count)];
-            check((error) => c.volumeRead(this.address, extent, materials, densities, error));
+            check((error) => c.voxelsRead(this.address, extent, materials, densities, error));
             return {
                 materials: heap.copyBytes(materials, count),
                 densities: new Int8Array(heap.copyBytes(densities, count).buffer),
@@ -99,7 +99,7 @@ export class Volume extends Owner {
         for (const {length} of [materials, densities ?? materials])
             if (length !== count) throw new RangeError(`the extent has ${count} voxels, not ${length}`);
         check((error) =>
-            c.volumeWrite(
+            c.voxelsWrite(
                 this.address,
                 extent,
                 heap.putBytes(materials),

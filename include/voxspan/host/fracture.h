@@ -1,16 +1,18 @@
-/// libvoxspan-host: making a piece's broken form ahead of time. See docs/fracture.md.
-#ifndef VOXSPAN_FRACTURE_H
-#define VOXSPAN_FRACTURE_H
+/// Making a piece's broken form ahead of time. See docs/fracture.md.
+#ifndef VOXSPAN_HOST_FRACTURE_H
+#define VOXSPAN_HOST_FRACTURE_H
 
-#include "voxspan/host.h"
+#include "voxspan/host/import.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#define VXS_FRACTURE_MOST_SHARDS 2000
-#define VXS_FRACTURE_MOST_TRIANGLES 100000
-#define VXS_FRACTURE_MOST_SECONDS 30
+enum {
+    VXS_FRACTURE_SHARDS_MAX = 2000,
+    VXS_FRACTURE_TRIANGLES_MAX = 100000,
+    VXS_FRACTURE_SECONDS_MAX = 30,
+};
 
 /// Zero means the default. Points and directions are in metres with y up, after `scale`.
 typedef struct vxs_fracture_options {
@@ -24,7 +26,7 @@ typedef struct vxs_fracture_options {
     vxs_point direction;        ///< Of the blow, of any length. Default: outward from the impact, or from the middle.
     double strength;            ///< A factor on the speeds that shards start with, at most 10. Default 1.
     const char *inner_material; ///< The name for the cut faces: UTF-8, 1 to 255 bytes. Default "inner".
-    const char *const *skip;    ///< Globs for parts to leave out, as `vxs_rule.match`. Each must fit some part.
+    const char *const *skip;    ///< Globs for parts to leave out, as `vxs_mesh_rule.match`. Each must fit some part.
     uint32_t skip_count;
 } vxs_fracture_options;
 
@@ -41,8 +43,9 @@ typedef struct vxs_fracture_info {
 /// `vxs_world_write`. Its animation "break" starts as the whole model, and its nodes' own poses are the last frame.
 /// The bytes do not depend on `runtime`, whose allocator is not used. `options` and `info` may be NULL.
 /// Fails with VXS_INVALID (the message says where an open mesh is open), VXS_TOO_LARGE, VXS_CANCELLED or VXS_IO.
-VXS_API vxs_status vxs_model_fracture(const vxs_model *model, const char *path, const vxs_fracture_options *options,
-                                      const vxs_runtime *runtime, vxs_fracture_info *info, vxs_error *error);
+VXS_API vxs_status vxs_mesh_file_fracture(const vxs_mesh_file *model, const char *path,
+                                          const vxs_fracture_options *options, const vxs_runtime *runtime,
+                                          vxs_fracture_info *info, vxs_error *error);
 
 #ifdef __cplusplus
 }

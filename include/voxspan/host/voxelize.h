@@ -1,6 +1,6 @@
-/// libvoxspan-host: new volumes from mesh files and from fonts. `home` is as in generate.h. See docs/shaping.md.
-#ifndef VOXSPAN_HOST_GENERATE_H
-#define VOXSPAN_HOST_GENERATE_H
+/// New volumes from mesh files and from fonts. `storage` is as in generate.h. See docs/shaping.md.
+#ifndef VOXSPAN_HOST_VOXELIZE_H
+#define VOXSPAN_HOST_VOXELIZE_H
 
 #include "voxspan/generate.h"
 
@@ -14,11 +14,12 @@ typedef struct vxs_lost_colours {
     vxs_error first; ///< Which it is, and why.
 } vxs_lost_colours;
 
-/// `vxs_volume_from_geometry` of any file that `vxs_model_open` reads, in metres, with the colours of its materials,
-/// vertices and textures in place of the options' `colour`. Those that are `lost`, which may be NULL, are left out.
-VXS_API vxs_status vxs_volume_from_model(const char *path, const vxs_voxelize_options *options,
-                                         const vxs_volume_options *home, vxs_volume **volume, vxs_lost_colours *lost,
-                                         vxs_error *error);
+/// `vxs_volume_from_geometry` of any file that `vxs_mesh_file_open` reads, in metres, with the colours of its
+/// materials, vertices and textures in place of the options' `colour`. Those that are `lost`, which may be NULL, are
+/// left out.
+VXS_API vxs_status vxs_volume_from_mesh_file(const char *path, const vxs_voxelize_options *options,
+                                             const vxs_volume_options *storage, vxs_volume **volume,
+                                             vxs_lost_colours *lost, vxs_error *error);
 
 typedef enum vxs_text_align {
     VXS_TEXT_START = 0, ///< Left, or right for a line that is written from the right.
@@ -42,7 +43,7 @@ typedef struct vxs_text_options {
 /// be NULL. Fails with VXS_UNSUPPORTED, and names the character, if no font has one; with VXS_INVALID if nothing would
 /// show; and with VXS_TOO_LARGE past 4096 characters or 2^28 voxels in the bounds.
 VXS_API vxs_status vxs_volume_from_text(const char *text, const vxs_text_options *options,
-                                        const vxs_volume_options *home, vxs_volume **volume, vxs_error *error);
+                                        const vxs_volume_options *storage, vxs_volume **volume, vxs_error *error);
 
 #ifdef __cplusplus
 }
