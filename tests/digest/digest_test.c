@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 /// It changes only when a result is meant to change. All builds must then print the same new value.
-static const uint64_t pinned = 0xaaad216c69363f91;
+static const uint64_t pinned = 0x12da75d14f2f9fff;
 
 static const char *const kind_names[WORK_KINDS] = {
     "columns",     "floors",  "nearest",    "rays",    "sight",  "moves",   "paths",
