@@ -14,6 +14,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 option(VOXSPAN_HOST "Build libvoxspan-host, the voxspan program and the examples" ON)
+option(VOXSPAN_SHARED "Build shared libraries beside the static ones" OFF)
 option(VOXSPAN_ZSTD "Compress world files with zstd" ON)
 option(VOXSPAN_TESTS "Build the tests" OFF)
 option(VOXSPAN_BENCH "Build the benchmarks, which need Recast and Embree" OFF)
@@ -37,6 +38,7 @@ find_file(XXHASH_HEADER xxhash.h PATHS /usr/include /usr/local/include /opt/home
 configure_file(${XXHASH_HEADER} external/xxhash.h COPYONLY)
 include_directories(SYSTEM ${PROJECT_BINARY_DIR}/external)
 
+include(cmake/shared.cmake)
 add_subdirectory(src)
 if(VOXSPAN_HOST)
   include(cmake/page.cmake)

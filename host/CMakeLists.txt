@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
-add_library(voxspan-host ${sources})
+add_library(voxspan-host STATIC ${sources})
 add_library(voxspan::host ALIAS voxspan-host)
 target_include_directories(voxspan-host PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(voxspan-host PUBLIC voxspan PRIVATE Threads::Threads)
@@ -21,6 +21,9 @@ target_link_libraries(voxspan-host PRIVATE ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY} 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL fontconfig freetype2 fribidi harfbuzz raqm)
 target_link_libraries(voxspan-host PRIVATE PkgConfig::TEXT)
+
+voxspan_add_shared(voxspan-host PUBLIC voxspan-shared PRIVATE m Threads::Threads ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY}
+                   ${MESHOPTIMIZER_LIBRARY} PkgConfig::TEXT)
 
 # The reader checks files against the very schemas that editors get. What one takes from the scene's is copied into it.
 file(READ scene_file/scene.schema.json scene_schema)

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
-add_library(voxspan ${sources})
+add_library(voxspan STATIC ${sources})
 add_library(voxspan::voxspan ALIAS voxspan)
 target_include_directories(voxspan PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_link_libraries(voxspan PUBLIC m)
@@ -11,6 +11,8 @@ if(VOXSPAN_ZSTD)
   target_link_libraries(voxspan PRIVATE ${ZSTD_LIBRARY})
   target_compile_definitions(voxspan PRIVATE VXSI_HAVE_ZSTD)
 endif()
+
+voxspan_add_shared(voxspan PRIVATE m ${ZSTD_LIBRARY})
 
 # Its loops work on small arrays that belong in registers. Checks of their scope would double the time of planet tests.
 if(VOXSPAN_SANITIZE MATCHES address)

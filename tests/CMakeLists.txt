@@ -18,6 +18,8 @@ target_include_directories(test-workload PUBLIC .)
 target_link_libraries(test-workload PUBLIC voxspan)
 voxspan_add_test(digest_test digest/digest_test.c)
 target_link_libraries(digest_test PRIVATE test-workload)
+voxspan_add_test(digest_tour_test digest/tour_test.c)
+target_link_libraries(digest_tour_test PRIVATE voxspan)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
   return() # The others need cmocka.
 endif()

@@ -3,7 +3,7 @@ import {spawnSync} from "node:child_process";
 import {existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {fileURLToPath} from "node:url";
-import {readDeclarations} from "./tools/declarations.js";
+import {readDeclarations} from "../tools/declarations.js";
 import {emit} from "./tools/emit.js";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
@@ -18,14 +18,13 @@ function run(program, ...words) {
 }
 
 function generate() {
-    const target = ["--target=wasm32-wasi", "-ffreestanding", "-nostdlibinc", `-I${join(root, "include")}`];
-    const tree = run("clang", ...target, "-fsyntax-only", "-Xclang", "-ast-dump=json", join(here, "glue.h"));
+    const declarations = readDeclarations(join(here, "glue.h"), 4);
     const sources = readdirSync(join(here, "src"))
         .filter((name) => name.endsWith(".ts"))
         .map((name) => readFileSync(join(here, "src", name), "utf8"));
     const folder = join(here, "src/generated");
     mkdirSync(folder, {recursive: true});
-    for (const [name, text] of Object.entries(emit(readDeclarations(JSON.parse(tree)), sources.join("\n")))) {
+    for (const [name, text] of Object.entries(emit(declarations, sources.join("\n")))) {
         const path = join(folder, name);
         if (!existsSync(path) || readFileSync(path, "utf8") !== text) writeFileSync(path, text);
     }

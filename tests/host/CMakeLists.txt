@@ -9,8 +9,6 @@ target_compile_definitions(host_solar_test PRIVATE SOLAR_HEADER="${PROJECT_SOURC
 target_link_libraries(host_generate_test PRIVATE PkgConfig::TEXT)
 
 # Without the importers' libraries, this links only while opening a world needs none of the importers.
-if(NOT BUILD_SHARED_LIBS)
-  voxspan_add_test(host_link_check link_check.c)
-  add_dependencies(host_link_check voxspan-host)
-  target_link_libraries(host_link_check PRIVATE $<TARGET_FILE:voxspan-host> voxspan)
-endif()
+voxspan_add_test(host_link_check link_check.c)
+add_dependencies(host_link_check voxspan-host)
+target_link_libraries(host_link_check PRIVATE $<TARGET_FILE:voxspan-host> voxspan)

@@ -93,6 +93,9 @@ function emitArgument({name, type}) {
 }
 
 function emitFunction({name, comment, parameters, result}) {
+    // The calling convention passes every other struct through memory.
+    if ([result, ...parameters.map(({type}) => type)].some((type) => type.fields?.length === 1))
+        throw new Error(`${name} passes a struct of one field by value, which the generator cannot.`);
     const declare = ({name, type}) => {
         const given = typeOf(type, name, "structs.");
         return `${camel(name)}_: ${type.kind === "Struct" ? `heap.Given<${given}>` : given}`;

@@ -1,4 +1,9 @@
-// Picks the library's enums, structs and functions out of clang's syntax tree, and lays the structs out for wasm32.
+// Picks the library's enums, structs and functions out of clang's syntax tree, and lays the structs out. Each binding is
+// generated from these, or checked against them.
+import {execFileSync} from "node:child_process";
+import {fileURLToPath} from "node:url";
+
+const INCLUDE = fileURLToPath(new URL("../../include", import.meta.url));
 
 const SCALARS = {
     _Bool: ["Bool", 1],
@@ -9,7 +14,6 @@ const SCALARS = {
     uint16_t: ["U16", 2],
     int32_t: ["I32", 4],
     uint32_t: ["U32", 4],
-    size_t: ["U32", 4],
     int64_t: ["I64", 8],
     uint64_t: ["U64", 8],
     float: ["F32", 4],
@@ -25,11 +29,14 @@ function readComment(node) {
     return children(node, "FullComment").map(text).join("").trim();
 }
 
-function readType(spelling, {enums, structs}) {
-    if (spelling === "const char *") return scalar("Text", 4);
+const readType = (spelling, known) => ({...readShape(spelling, known), spelling});
+
+function readShape(spelling, known) {
+    const {enums, structs, pointerSize} = known;
+    if (spelling === "const char *") return scalar("Text", pointerSize);
     const [, item, count] = spelling.match(/^(.*?) ?\[(\d+)\]$/) ?? [];
     if (item) {
-        const type = readType(item, {enums, structs});
+        const type = readType(item, known);
         return {
             kind: item === "char" ? "Chars" : "Array",
             item: type,
@@ -38,9 +45,10 @@ function readType(spelling, {enums, structs}) {
             align: type.align,
         };
     }
-    if (spelling.includes("*")) return scalar("Pointer", 4);
+    if (spelling.includes("*")) return scalar("Pointer", pointerSize);
     const name = spelling.replace(/^const /, "");
     if (name === "void") return scalar("Void", 0);
+    if (name === "size_t") return scalar(`U${8 * pointerSize}`, pointerSize);
     if (name in SCALARS) return scalar(...SCALARS[name]);
     if (enums.has(name)) return {...scalar("U32", 4), enumName: name};
     if (structs.has(name)) return {kind: "Struct", ...structs.get(name)};
@@ -76,25 +84,30 @@ function readFunction(node, known) {
         type: readType(type.qualType, known),
     }));
     const result = readType(node.type.qualType.split("(")[0].trim(), known);
-    // The calling convention passes every other struct through memory.
-    if ([result, ...parameters.map(({type}) => type)].some((type) => type.fields?.length === 1))
-        throw new Error(`${node.name} passes a struct of one field by value, which the generator cannot.`);
     return {name: node.name, comment: readComment(node), parameters, result};
 }
 
-export function readDeclarations(tree) {
-    const known = {enums: new Map(), structs: new Map(), functions: new Map()};
+/** Of a header and all that it includes, with pointers of 4 or 8 bytes. A callback has only its C spelling. */
+export function readDeclarations(header, pointerSize) {
+    const target = [`--target=wasm${8 * pointerSize}`, "-ffreestanding", "-nostdlibinc", `-I${INCLUDE}`];
+    const words = [...target, "-fsyntax-only", "-Xclang", "-ast-dump=json", header];
+    const tree = JSON.parse(execFileSync("clang", words, {encoding: "utf8", maxBuffer: 1 << 28}));
+    const known = {enums: new Map(), structs: new Map(), functions: new Map(), pointerSize};
+    const callbacks = [];
     for (const node of tree.inner.filter(({name}) => name?.startsWith("vxs_"))) {
         if (node.kind === "EnumDecl") known.enums.set(node.name, readEnum(node));
         if (node.kind === "RecordDecl" && node.completeDefinition)
             known.structs.set(node.name, readStruct(node, known));
         if (node.kind === "FunctionDecl") known.functions.set(node.name, readFunction(node, known));
+        if (node.kind === "TypedefDecl" && node.type.qualType.includes("("))
+            callbacks.push({name: node.name, spelling: node.type.qualType, comment: readComment(node)});
     }
     const constants = children(tree, "EnumDecl")
         .filter(({name}) => !name)
         .flatMap((node) => readEnum(node).members)
         .filter(({name}) => name.startsWith("VXS_"));
     return {
+        callbacks,
         constants,
         enums: [...known.enums.values()],
         structs: [...known.structs.values()],

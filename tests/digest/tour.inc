@@ -1,0 +1,7 @@
+"bake 16472f3e23891fc6",
+"queries 55e5a3fb434e16b7",
+"controller d886714e26e07008",
+"paths 45e7d933409b2c3b",
+"building 5ebf2f53ca7bc5ea",
+"meshes a6318067b7fcd9af",
+"planets 79dff54a8452c77b",
