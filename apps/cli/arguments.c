@@ -71,7 +71,8 @@ _Noreturn void syntax_refuse(const syntax *self, const char *format, ...) {
 }
 
 static _Noreturn void show_help(const syntax *self) {
-    printf("Usage: voxspan %s %s\n\n%s\n\nOptions:\n", self->command, self->usage, self->about);
+    printf("Usage: voxspan %s %s\n\n%s\n%s", self->command, self->usage, self->about,
+           self->row_count ? "\nOptions:\n" : "");
     for (const option_row *row = self->rows; row < self->rows + self->row_count; row++) {
         int width = row->letter ? printf("  -%c, ", row->letter) : printf("  ");
         width += printf("--%s %s", row->name, row->value ? row->value : "");
@@ -86,6 +87,18 @@ static const option_row *row_of_code(const syntax *self, int code) {
         if (code == self->rows[index].letter || code == FIRST_ROW_CODE + (int)index)
             return &self->rows[index];
     return NULL;
+}
+
+/// getopt_long takes any unique start of a name, so --height would set --height-step, and a new option could break a
+/// script.
+static void refuse_abbreviation(const syntax *self, const struct option *names, const char *word) {
+    if (word[1] != '-')
+        return;
+    const size_t length = strcspn(word + 2, "=");
+    for (; names->name; names++)
+        if (strlen(names->name) == length && strncmp(names->name, word + 2, length) == 0)
+            return;
+    syntax_refuse(self, "%s has no option %s", self->command, word);
 }
 
 static void take_option(const syntax *self, int code, const char *word) {
@@ -128,6 +141,7 @@ void syntax_parse(syntax *self, int argc, char **argv) {
             more_options = false;
             optind++;
         } else if (more_options && is_option(word)) {
+            refuse_abbreviation(self, names, word);
             take_option(self, getopt_long(argc, argv, letters, names, NULL), word);
         } else {
             self->operands[self->operand_count++] = word;

@@ -103,9 +103,9 @@ bool command_check(session *run, int argc, char **argv) {
     };
     check_job job = {.jump = NAN};
     const option_row rows[] = {
-        {"jump", "LENGTH", "How high a player jumps, to leave the map (default 1 m)", read_number, &job.jump,
+        {"jump", "HEIGHT", "How high a player jumps, to leave the map (default 1 m)", read_number, &job.jump,
          .range = {0, 1e6}},
-        {"sinks", NULL, "Players cannot swim", read_switch, .target = &job.sinks},
+        {"no-swim", NULL, "Players cannot swim", read_switch, .target = &job.sinks},
         {"open-edges", NULL, "Players may leave the map", read_switch, .target = &job.open_edges},
         {"json", NULL, "Print one JSON object", read_switch, .target = &job.json},
     };

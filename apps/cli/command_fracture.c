@@ -50,7 +50,7 @@ static void parse(session *run, request *job, int argc, char **argv) {
          .range = {1, VXS_FRACTURE_SHARDS_MAX}},
         {"seconds", "TIME", "The animation's length (default 3)", read_number, &options->seconds,
          .range = {0.1, VXS_FRACTURE_SECONDS_MAX}},
-        {"seed", "N", "Another gives other shards (default 0)", read_count, &options->seed, .range = {0, UINT32_MAX}},
+        {"seed", "S", "Another gives other shards (default 0)", read_count, &options->seed, .range = {0, UINT32_MAX}},
         {"impact", "X,Y,Z", "Where it is hit: shards are smaller and faster there", read_point, .target = &job->impact},
         {"direction", "X,Y,Z", "The way of the blow (default: outward)", read_point, .target = &options->direction},
         {"strength", "FACTOR", "How fast the shards start (default 1)", read_number, &options->strength,

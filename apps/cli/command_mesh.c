@@ -57,7 +57,7 @@ static void parse(session *run, request *job, int argc, char **argv) {
         syntax_refuse(&line, "mesh needs -o and a name that ends in .obj or .glb");
     refuse_overwriting(&line, job->input, job->output);
     if (!vxs_file_is_volume(job->input) && (job->reading.frame || job->reading.transparent))
-        syntax_refuse(&line, "--%s is for a .vox", job->reading.frame ? "frame" : "transparent");
+        syntax_refuse(&line, "--%s is for a .vox", job->reading.frame ? "vox-frame" : "transparent");
     settle_look(&line, options, smooth, marching);
 }
 

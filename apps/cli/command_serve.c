@@ -93,7 +93,7 @@ static void add_options(syntax *line, server_options *options, const char **cata
 bool command_serve(session *run, int argc, char **argv) {
     syntax line = {
         .command = "serve",
-        .usage = "WORLD --db FILE [--catalog FILE]",
+        .usage = "WORLD --db FILE [--catalog FILE] [OPTION...]",
         .about =
             "Runs a server on which players walk and build together. Its first line is the owner's address.\n"
             "A WebSocket at /ws?token=TOKEN takes the requests of 'voxspan query', and more: see docs/protocol.md.\n"

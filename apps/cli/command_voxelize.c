@@ -56,7 +56,7 @@ static void refuse_idle_options(const syntax *line, const request *job) {
         {"depth", job->letters.depth, FROM_TEXT, "--text"},
         {"seed", job->tree.seed, FROM_TREE, "--tree"},
         {"height", job->height, FROM_TEXT | FROM_TREE, "--text or --tree"},
-        {"frame", job->reading.frame, FROM_VOLUME, "a .vox"},
+        {"vox-frame", job->reading.frame, FROM_VOLUME, "a .vox"},
     };
     for (size_t index = 0; index < COUNT_OF(options); index++)
         if (options[index].is_given && !(options[index].sources & job->source))
@@ -89,7 +89,7 @@ static void parse(request *job, int argc, char **argv) {
         {"font", "FILE", "For the text; may be repeated (default: the system's)", read_font, .target = job},
         {"depth", "VOXELS", "Of the text (default 2)", read_count, &job->letters.depth, .range = {1, 512}},
         {"tree", "KIND", "Grow an oak, pine, birch or palm", read_tree, .target = job},
-        {"seed", "N", "Another gives another tree (default 0)", read_count, &job->tree.seed, .range = {0, UINT32_MAX}},
+        {"seed", "S", "Another gives another tree (default 0)", read_count, &job->tree.seed, .range = {0, UINT32_MAX}},
         {"height", "VOXELS", "Of the font (default 16) or the tree (default 40)", read_count, &job->height,
          .range = {6, 512}},
     };

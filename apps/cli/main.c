@@ -12,8 +12,8 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"bake", command_bake, "Turn meshes (OBJ, glTF, GLB, FBX) or scenes into worlds"},
-    {"studio", command_studio, "Inspect, edit and build in a mesh, scene, world or catalog, in a browser"},
+    {"bake", command_bake, "Turn meshes (OBJ, glTF, GLB, FBX), volumes or scenes into worlds"},
+    {"studio", command_studio, "Open a mesh, scene, world, catalog, volume or planet in a browser"},
     {"info", command_info, "Check a world, a volume or a planet, and say what is in it"},
     {"render", command_render, "Draw a world or a volume"},
     {"path", command_path, "Find a route between two points"},

@@ -1,8 +1,12 @@
 #include "cli/volumes.h"
 
 void volume_add_frame_option(vxs_vox_options *reading, syntax *options) {
-    const option_row row = {
-        "frame", "N", "Of an animated .vox (default 0)", read_count, &reading->frame, .range = {0, INT32_MAX}};
+    const option_row row = {"vox-frame",
+                            "N",
+                            "The frame of an animated .vox (default 0)",
+                            read_count,
+                            &reading->frame,
+                            .range = {0, INT32_MAX}};
     syntax_add(options, &row, 1);
 }
 

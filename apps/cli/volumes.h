@@ -4,7 +4,7 @@
 
 #include "cli/session.h"
 
-/// Adds --frame.
+/// Adds --vox-frame.
 void volume_add_frame_option(vxs_vox_options *reading, syntax *options);
 
 /// Sets a uint32_t to 1.

@@ -67,11 +67,11 @@ json_t *op_carve(op_context *context, request *asked) {
 }
 
 json_t *op_raise(op_context *context, request *asked) {
-    return add_object(context, asked, VXS_ROLE_RAISE, "by");
+    return add_object(context, asked, VXS_ROLE_RAISE, "amount");
 }
 
 json_t *op_flatten(op_context *context, request *asked) {
-    return add_object(context, asked, VXS_ROLE_FLATTEN, "to");
+    return add_object(context, asked, VXS_ROLE_FLATTEN, "height");
 }
 
 json_t *op_gate(op_context *context, request *asked) {

@@ -109,9 +109,9 @@ TEST(objects_are_added_changed_and_removed_in_one_instance) {
         {"{`op`: `change`, `id`: 1048576, `at`: [6, 0.5, 6], `instance`: 3}", "{`changed`: true}"},
         {"{`op`: `floor`, `at`: [6, 2, 6], `instance`: 3}", "{`y`: 1.5, `material`: `oak`, `zones`: [`den`]}"},
         {"{`op`: `change`, `id`: 1048576, `on`: false, `instance`: 3}", "{`changed`: true}"},
-        {"{`op`: `raise`, `min`: [5, -1, 5], `max`: [7, 1, 7], `by`: -0.5, `instance`: 3}", "{`id`: 1048578}"},
+        {"{`op`: `raise`, `min`: [5, -1, 5], `max`: [7, 1, 7], `amount`: -0.5, `instance`: 3}", "{`id`: 1048578}"},
         {"{`op`: `floor`, `at`: [6, 2, 6], `instance`: 3}", "{`y`: -0.5, `material`: `grass`, `zones`: []}"},
-        {"{`op`: `flatten`, `min`: [5, -1, 5], `max`: [7, 1, 7], `to`: 0.2, `shape`: `cylinder`, `instance`: 3}",
+        {"{`op`: `flatten`, `min`: [5, -1, 5], `max`: [7, 1, 7], `height`: 0.2, `shape`: `cylinder`, `instance`: 3}",
          "{`id`: 1048579}"},
         {"{`op`: `floor`, `at`: [6, 2, 6], `instance`: 3}", "{`y`: 0.2, `material`: `grass`, `zones`: [`den`]}"},
         {"{`op`: `remove`, `id`: 1048576}", "not live in instance 0"},
@@ -125,7 +125,7 @@ TEST(objects_are_added_changed_and_removed_in_one_instance) {
         {"{`op`: `sight`, `from`: [0, 1, 7], `to`: [5, 1, 7]}", "{`clear`: true}"},
         {"{`op`: `add`, `min`: [1, 1, 1], `max`: [0, 2, 2]}", "greater than min"},
         {"{`op`: `add`, `min`: [0, 1, 1], `max`: [1, 2, 2], `layer`: `lava`}", "air_wall"},
-        {"{`op`: `raise`, `min`: [0, 1, 1], `max`: [1, 2, 2]}", "'by' is missing"},
+        {"{`op`: `raise`, `min`: [0, 1, 1], `max`: [1, 2, 2]}", "'amount' is missing"},
         {"{`op`: `remove`, `id`: -1}", "whole number"},
     };
     converse("voxspan query yard.vxs", rows, sizeof rows / sizeof *rows);

@@ -25,11 +25,11 @@ TEST(a_frame_is_converted_and_back_with_a_warning) {
     save_film();
     assert_near(number_in("voxspan info film.vox --json", "frames"), 2, 0);
     assert_contains(run(0, "voxspan info film.vox").out, "2 x 1 x 1 voxels");
-    assert_contains(run(0, "voxspan voxelize film.vox -o last.vxv --frame 1").err, "the other frames");
+    assert_contains(run(0, "voxspan voxelize film.vox -o last.vxv --vox-frame 1").err, "the other frames");
     assert_string_equal(run(0, "voxspan voxelize last.vxv -o last.vox").err, "");
     assert_near(number_in("voxspan info last.vox --json", "voxels"), 3, 0);
-    assert_contains(run(1, "voxspan mesh film.vox -o none.obj --frame 2").err, "film.vox: there is no frame 2");
-    assert_contains(run(1, "voxspan mesh last.vxv -o none.obj --frame 1").err, "last.vxv: there is no frame 1");
+    assert_contains(run(1, "voxspan mesh film.vox -o none.obj --vox-frame 2").err, "film.vox: there is no frame 2");
+    assert_contains(run(1, "voxspan mesh last.vxv -o none.obj --vox-frame 1").err, "last.vxv: there is no frame 1");
     assert_false(file_exists("none.obj"));
 }
 
@@ -56,7 +56,7 @@ TEST(text_and_trees_are_made_and_drawn) {
 }
 
 TEST(a_worlds_mesh_lies_where_the_world_does) {
-    assert_contains(run(2, "voxspan mesh yard.vxs -o smooth.obj --frame 1").err, "--frame is for a .vox");
+    assert_contains(run(2, "voxspan mesh yard.vxs -o smooth.obj --vox-frame 1").err, "--vox-frame is for a .vox");
     run(0, "voxspan mesh yard.vxs -o smooth.obj --marching");
     vxs_mesh_file *model = open_model("smooth.obj");
     size_t count;
