@@ -1,5 +1,33 @@
-cmake_minimum_required(VERSION 3.20)
-project(voxspan VERSION 0.1.0 LANGUAGES C)
+cmake_minimum_required(VERSION 3.21)
+project(voxspan DESCRIPTION "A voxel world engine for online games" LANGUAGES C)
+
+# Given to project(), it would also become the version of a parent that has none.
+file(STRINGS include/voxspan/base.h PROJECT_VERSION REGEX "^#define VXS_VERSION ")
+string(REGEX MATCH "[0-9.]+" PROJECT_VERSION "${PROJECT_VERSION}")
+
+if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
+  message(FATAL_ERROR "MSVC cannot compile voxspan, which uses the vector extensions of gcc and clang. "
+                      "Use clang-cl (-T ClangCL, or -DCMAKE_C_COMPILER=clang-cl) or mingw-w64.")
+endif()
+
+option(VOXSPAN_HOST "Build libvoxspan-host: files, threads and importers" ${PROJECT_IS_TOP_LEVEL})
+option(VOXSPAN_PROGRAM "With VOXSPAN_HOST, build the voxspan program" ${PROJECT_IS_TOP_LEVEL})
+option(VOXSPAN_SHARED "Build shared libraries beside the static ones" ${BUILD_SHARED_LIBS})
+option(VOXSPAN_ZSTD "Compress world files with zstd" ON)
+option(VOXSPAN_INSTALL "Have cmake --install install voxspan" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(VOXSPAN_TESTS "Build the tests" OFF)
+  option(VOXSPAN_BENCH "Build the benchmarks, which need Recast and Embree" OFF)
+  option(VOXSPAN_WERROR "Treat warnings as errors" OFF)
+  set(VOXSPAN_PAGE "" CACHE STRING "The folder of the studio's page, to embed in the program: build-web/studio")
+  set(VOXSPAN_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release)
+  endif()
+endif()
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
@@ -7,24 +35,17 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 17) # For the benchmarks' peers alone.
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release)
+set(CMAKE_UNITY_BUILD OFF) # Files reuse the names of their static functions.
+
+# Fused multiply-adds would give other results on other processors, and so would a parent's -ffast-math.
+set(options -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  list(PREPEND options -fno-fast-math)
 endif()
-
-option(VOXSPAN_HOST "Build libvoxspan-host, the voxspan program and the examples" ON)
-option(VOXSPAN_SHARED "Build shared libraries beside the static ones" OFF)
-option(VOXSPAN_ZSTD "Compress world files with zstd" ON)
-option(VOXSPAN_TESTS "Build the tests" OFF)
-option(VOXSPAN_BENCH "Build the benchmarks, which need Recast and Embree" OFF)
-option(VOXSPAN_WERROR "Treat warnings as errors" OFF)
-set(VOXSPAN_PAGE "" CACHE STRING "The folder of the studio's page, to embed in the program: build-web/studio")
-set(VOXSPAN_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
-
-# Fused multiply-adds would give other results on other processors.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
-                    $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes> $<$<BOOL:${VOXSPAN_WERROR}>:-Werror>)
+if(MSVC)
+  list(TRANSFORM options PREPEND /clang:)
+endif()
+add_compile_options(${options} $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes> $<$<BOOL:${VOXSPAN_WERROR}>:-Werror>)
 if(VOXSPAN_SANITIZE)
   add_compile_options(-fsanitize=${VOXSPAN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   # The sanitizers' own code makes gcc raise this warning falsely. Builds without them keep it.
@@ -32,19 +53,25 @@ if(VOXSPAN_SANITIZE)
   add_link_options(-fsanitize=${VOXSPAN_SANITIZE})
 endif()
 
-# The core compiles xxHash inline. A copy of its header lets a cross build reach it without the rest of its folder.
-find_file(XXHASH_HEADER xxhash.h PATHS /usr/include /usr/local/include /opt/homebrew/include
-          NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-configure_file(${XXHASH_HEADER} external/xxhash.h COPYONLY)
-include_directories(SYSTEM ${PROJECT_BINARY_DIR}/external)
-
-include(cmake/shared.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/libraries.cmake)
 add_subdirectory(src)
 if(VOXSPAN_HOST)
-  include(cmake/page.cmake)
   add_subdirectory(host)
+endif()
+if(VOXSPAN_HOST AND VOXSPAN_PROGRAM)
+  include(cmake/page.cmake)
   add_subdirectory(apps)
-  add_subdirectory(examples)
+  if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(examples)
+  endif()
+endif()
+if(VOXSPAN_INSTALL)
+  include(cmake/install.cmake)
+endif()
+# A package is whole, or there is none.
+if(PROJECT_IS_TOP_LEVEL AND VOXSPAN_INSTALL AND TARGET voxspan-cli AND VOXSPAN_PAGE AND VOXSPAN_SHARED)
+  include(cmake/package.cmake)
 endif()
 if(VOXSPAN_BENCH)
   add_subdirectory(bench)

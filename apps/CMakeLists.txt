@@ -1,17 +1,8 @@
-find_library(JANSSON_LIBRARY jansson REQUIRED)
-find_path(JANSSON_INCLUDE jansson.h REQUIRED)
-
 file(GLOB requests CONFIGURE_DEPENDS requests/*.c)
 add_library(voxspan-requests STATIC ${requests})
 target_include_directories(voxspan-requests PUBLIC .)
 target_include_directories(voxspan-requests SYSTEM PUBLIC ${JANSSON_INCLUDE})
 target_link_libraries(voxspan-requests PUBLIC voxspan ${JANSSON_LIBRARY})
-
-find_package(OpenSSL REQUIRED)
-find_package(SQLite3 REQUIRED)
-find_package(Threads REQUIRED)
-find_library(WEBSOCKETS_LIBRARY websockets REQUIRED)
-find_path(WEBSOCKETS_INCLUDE libwebsockets.h REQUIRED)
 
 file(GLOB service CONFIGURE_DEPENDS service/*.c)
 add_library(voxspan-service STATIC ${service})

@@ -1,29 +1,14 @@
-find_package(Threads REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
-add_library(voxspan-host STATIC ${sources})
-add_library(voxspan::host ALIAS voxspan-host)
+voxspan_add_library(voxspan-host host ${sources})
 target_include_directories(voxspan-host PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(voxspan-host PUBLIC voxspan PRIVATE Threads::Threads)
-
-find_library(ASSIMP_LIBRARY assimp REQUIRED)
-find_library(JANSSON_LIBRARY jansson REQUIRED)
-find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
-find_path(ASSIMP_INCLUDE assimp/cimport.h REQUIRED)
-find_path(JANSSON_INCLUDE jansson.h REQUIRED)
-find_path(MESHOPTIMIZER_INCLUDE meshoptimizer.h REQUIRED)
-find_path(STB_INCLUDE stb_image_write.h PATH_SUFFIXES stb REQUIRED)
-find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
 target_include_directories(voxspan-host SYSTEM PRIVATE ${ASSIMP_INCLUDE} ${JANSSON_INCLUDE} ${MESHOPTIMIZER_INCLUDE}
-                                                       ${STB_INCLUDE} ${XXHASH_INCLUDE})
-target_link_libraries(voxspan-host PRIVATE ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY} ${MESHOPTIMIZER_LIBRARY})
-
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET GLOBAL fontconfig freetype2 fribidi harfbuzz raqm)
-target_link_libraries(voxspan-host PRIVATE PkgConfig::TEXT)
-
-voxspan_add_shared(voxspan-host PUBLIC voxspan-shared PRIVATE m Threads::Threads ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY}
-                   ${MESHOPTIMIZER_LIBRARY} PkgConfig::TEXT)
+                                                       ${STB_INCLUDE} ${TEXT_INCLUDE_DIRS})
+target_compile_options(voxspan-host PRIVATE ${TEXT_CFLAGS_OTHER})
+target_link_libraries(voxspan-host PUBLIC voxspan PRIVATE Threads::Threads)
+if(VOXSPAN_SHARED)
+  target_link_libraries(voxspan-host-shared PUBLIC voxspan-shared PRIVATE Threads::Threads)
+endif()
+voxspan_link_system(voxspan-host ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY} ${MESHOPTIMIZER_LIBRARY} ${TEXT_LINK_LIBRARIES} m)
 
 # The reader checks files against the very schemas that editors get. What one takes from the scene's is copied into it.
 file(READ scene_file/scene.schema.json scene_schema)

@@ -53,6 +53,14 @@ vxs_box_receiver *vxs_web_get_box_receiver(void) {
     return receive_boxes;
 }
 
+static bool visit_chunk(void *user, const vxs_chunk *chunk) {
+    return call_script(user, chunk, 1, 0);
+}
+
+vxs_chunk_visitor *vxs_web_get_chunk_visitor(void) {
+    return visit_chunk;
+}
+
 static void hear_delta(void *user, const void *delta, size_t size) {
     call_script(user, delta, size, 0);
 }

@@ -15,6 +15,7 @@ VXS_API uint32_t vxs_web_count_blocks(void);
 
 VXS_API vxs_writer *vxs_web_get_writer(void);
 VXS_API vxs_box_receiver *vxs_web_get_box_receiver(void);
+VXS_API vxs_chunk_visitor *vxs_web_get_chunk_visitor(void);
 VXS_API vxs_delta_listener *vxs_web_get_delta_listener(void);
 VXS_API vxs_stream_source vxs_web_make_source(void *user, uint64_t file_size);
 

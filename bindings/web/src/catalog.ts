@@ -1,6 +1,7 @@
 import {create} from "./errors";
 import * as c from "./generated/calls";
 import * as structs from "./generated/structs";
+import {type Geometry, layGeometry} from "./geometry";
 import * as heap from "./heap";
 import {Owner} from "./owner";
 import {type Material, type With, World, list} from "./world";
@@ -18,6 +19,15 @@ export interface PieceType
     materials: Material[];
 }
 
+/** What `Catalog.create` makes a type from; see catalog.h. */
+export interface PieceDef extends Partial<Pick<structs.PieceDef, "flags" | "broken" | "animation" | "model" | "sink">> {
+    name: string;
+    /** In the world's frame, round the piece's origin. */
+    geometry: Geometry;
+    sockets?: readonly heap.Given<Socket>[];
+    edits?: readonly heap.Given<structs.HandEdit>[];
+}
+
 /** In the world's frame, round the piece's origin. */
 export interface PieceGeometry {
     /** Three numbers a vertex. */
@@ -27,6 +37,15 @@ export interface PieceGeometry {
     /** One a triangle: an index into the type's `materials`. */
     materials: Uint16Array;
 }
+
+const layDef = ({geometry, sockets = [], edits = [], ...rest}: PieceDef): heap.Given<structs.PieceDef> => ({
+    ...rest,
+    geometry: layGeometry(geometry),
+    sockets: heap.putAll(structs.socket, sockets),
+    socketCount: sockets.length,
+    edits: heap.putAll(structs.handEdit, edits),
+    editCount: edits.length,
+});
 
 function readType({def, ...bounds}: structs.PieceType): PieceType {
     const {name, flags, broken, animation, model, sink, geometry, ...lists} = structs.pieceDef.read(def);
@@ -59,6 +78,16 @@ export class Catalog extends Owner {
     private constructor(address: number) {
         super("catalog", address, c.catalogDestroy);
         this.info = c.catalogGetInfo(address);
+    }
+
+    /** Bakes the pieces for the grid of `world`. The defs are not kept. */
+    static create(world: World, defs: readonly PieceDef[]): Catalog {
+        return new Catalog(
+            create((out, error) => {
+                const laid = heap.putAll(structs.pieceDef, defs.map(layDef));
+                return c.catalogCreate(world.address, laid, defs.length, c.webGetRuntime(), out, error);
+            }),
+        );
     }
 
     /** Opens what `vxs_catalog_save` wrote, and bakes its pieces for the grid of `world`. */

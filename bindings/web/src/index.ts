@@ -1,8 +1,9 @@
-// voxspan's core as WebAssembly. See bindings/web/README.md.
+// voxspan's core as WebAssembly. See README.md.
 export {type Box, type BoxOptions, materialColour} from "./boxes";
 export {Builder, type BuilderOptions, type Change, type Outcome, type Picked, refusalName} from "./builder";
-export {Catalog, type PieceGeometry, type PieceType, type Socket} from "./catalog";
+export {Catalog, type PieceDef, type PieceGeometry, type PieceType, type Socket} from "./catalog";
 export {Character, type Footing, Profile} from "./character";
+export type {Chunk, RemeshOptions, Triangles} from "./chunks";
 export {VoxspanError} from "./errors";
 export {Fauna} from "./fauna";
 export {convertPoint, defaultAbilities, defaultAgent, metreOf} from "./frames";
@@ -49,6 +50,7 @@ export type {
     VoxelHit,
     WorldInfo,
 } from "./generated/structs";
+export type {Geometry, Mesh} from "./geometry";
 export type {Bytes, Given} from "./heap";
 export {Instance, type ObjectDef, type Piece} from "./instance";
 export {Land, type LandOptions, Traveller} from "./land";
@@ -58,7 +60,7 @@ export {Flier, type FlightOptions, Graph, type Path, type PathOptions, type Rout
 export type {Coord, Id, Point, ReadonlyPoint} from "./plain";
 export {findTangents, type Model, Planet} from "./planet";
 export {type Crossing, type Explanation, type Floor, type Hit, type Move, Query} from "./query";
-export {type ChunkChange, Remesher, type RemeshOptions, type Triangles} from "./remesher";
+export {type ChunkChange, Remesher} from "./remesher";
 export {Scenery, type SceneryOptions, type TractChange} from "./scenery";
 export {describePlanet, generateSystem, locateOrbit, readSystem} from "./solar";
 export {type Focus, Stream, type StreamUpdate} from "./stream";

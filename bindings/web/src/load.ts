@@ -11,6 +11,13 @@ const WASI_NOT_SUPPORTED = 52;
 
 let loading: Promise<void> | undefined;
 
+let findModule = (): Promise<ModuleSource> => fetch(new URL("./voxspan.wasm", import.meta.url));
+
+/** @internal For where `fetch` cannot read the file beside this one. */
+export function setModuleFinder(finder: typeof findModule): void {
+    findModule = finder;
+}
+
 const slice = (at: number, size: number) => heap.bytes().subarray(at >>> 0, (at >>> 0) + (size >>> 0));
 
 const imports = {
@@ -43,9 +50,12 @@ async function start(source: ModuleSource | Promise<ModuleSource>): Promise<void
     heap.attach(exports, {allocate, release: c.webRelease});
 }
 
-/** Starts the core from voxspan.wasm. Await it before any other call. Once it has succeeded, it does nothing more. */
-export function loadVoxspan(source: ModuleSource | Promise<ModuleSource>): Promise<void> {
-    loading ??= start(source).catch((error: unknown) => {
+/**
+ * Starts the core from voxspan.wasm, by default the one in this package. Await it before any other call.
+ * Once it has succeeded, it does nothing more.
+ */
+export function loadVoxspan(source?: ModuleSource | Promise<ModuleSource>): Promise<void> {
+    loading ??= start(source ?? findModule()).catch((error: unknown) => {
         loading = undefined;
         throw error;
     });

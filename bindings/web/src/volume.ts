@@ -1,4 +1,5 @@
-import {written} from "./callbacks";
+import {addCallback, removeCallback, written} from "./callbacks";
+import {type Chunk, putRemeshOptions, readChunk, type RemeshOptions} from "./chunks";
 import {check, create, VoxspanError} from "./errors";
 import * as c from "./generated/calls";
 import {Status} from "./generated/enums";
@@ -131,6 +132,21 @@ export class Volume extends Owner {
     /** Stretches and moves it all, so that `from` comes to fill `to`. */
     resize(from: Extent, to: Extent): void {
         check((error) => c.volumeResize(this.address, from, to, error));
+    }
+
+    /** All its meshes, in a fixed order. A `Remesher` keeps them up to date instead. */
+    mesh(options: Omit<RemeshOptions, "detail"> = {}): Chunk[] {
+        const chunks: Chunk[] = [];
+        const user = addCallback((chunk) => chunks.push(readChunk(structs.chunk.read(chunk))) > 0);
+        try {
+            check((error) => {
+                const given = putRemeshOptions(options, countedAllocator());
+                return c.volumeMesh(this.address, given, c.webGetChunkVisitor(), user, error);
+            });
+            return chunks;
+        } finally {
+            removeCallback(user);
+        }
     }
 
     /** A world in which each solid voxel is ground. `Instance.dig` keeps up with later edits. */

@@ -1,6 +1,8 @@
+import {written} from "./callbacks";
 import {create} from "./errors";
 import * as c from "./generated/calls";
-import type * as structs from "./generated/structs";
+import * as structs from "./generated/structs";
+import {type Geometry, layGeometry} from "./geometry";
 import * as heap from "./heap";
 import {Owner} from "./owner";
 
@@ -31,6 +33,21 @@ export class World extends Owner {
         return new World(
             create((out, error) => c.worldLoad(heap.putBytes(file), file.byteLength, c.webGetRuntime(), out, error)),
         );
+    }
+
+    /** Makes a world in which every point of every triangle is solid. The geometry is not kept. */
+    static bake(geometry: Geometry, options: heap.Given<structs.BakeOptions> = {}): World {
+        return new World(
+            create((out, error) => {
+                const triangles = heap.put(structs.geometry, layGeometry(geometry));
+                return c.worldBake(triangles, heap.put(structs.bakeOptions, options), c.webGetRuntime(), out, error);
+            }),
+        );
+    }
+
+    /** As a world file, which is not compressed. */
+    save(): Uint8Array<ArrayBuffer> {
+        return written((...writer) => c.worldSave(this.address, 0, c.webGetRuntime(), ...writer));
     }
 
     /** The same world, to be disposed on its own. */

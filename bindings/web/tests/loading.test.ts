@@ -24,6 +24,7 @@ test("the bundled package starts in a worker from a response, after a fetch that
         stdin: {contents, resolveDir: "bindings/web/src"},
         bundle: true,
         platform: "node",
+        logOverride: {"empty-import-meta": "silent"},
         write: false,
     }).outputFiles;
     const worker = new Worker(bundle.text, {eval: true, execArgv: [], workerData: {MODULE, file: level.file}});
