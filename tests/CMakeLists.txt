@@ -45,6 +45,7 @@ voxspan_add_tests(core)
 
 if(VOXSPAN_HOST)
   add_subdirectory(host)
+  add_subdirectory(fuzz)
 
   find_package(Threads REQUIRED)
   voxspan_add_tests(threads test-workload voxspan-host Threads::Threads)
