@@ -66,10 +66,32 @@ static class WriterTests
         square.Transform = new double[] { 1, 0, 0, 0, 0, 1, 0, 2, 0, 0, -1, 0 };
         writer.AddMesh(square, new Surface());
         var query = new Query(Bake(writer));
-        Near(1, query.FindNearestFloor(new Point(3, 1, 7), 0.5).Point.Y);
-        Near(3, query.FindNearestFloor(new Point(3, 3, -7), 0.5).Point.Y);
+        // A face on a grid plane takes the step behind it, so one that faced down would lie a step higher.
+        Near(1, query.FindNearestFloor(new Point(3, 1, 7), 0.5).Point.Y, 0.001);
+        Near(3, query.FindNearestFloor(new Point(3, 3, -7), 0.5).Point.Y, 0.001);
         Equal(double.NaN, Top(query, -3, 7));
     }
+
+    public static void CollidersShapesFaceOutward()
+    {
+        Type shapes = typeof(SceneWriter).Assembly.GetType("Voxspan.Export.Shapes");
+        Func<string, object[], TriangleMesh> make =
+            (name, arguments) => (TriangleMesh) shapes.GetMethod(name).Invoke(null, arguments);
+        Near(24, GetVolume(make("Box", new object[] { new Point(1, 2, 3), new Point(2, -3, 4) })));
+        for (int axis = 0; axis < 3; axis++)
+            Near(Math.PI * (4 / 3.0 + 2), GetVolume(make("Capsule", new object[] { 1.0, 4.0, axis })), 0.5);
+        TriangleMesh flat = make("Terrain", new object[] { new float[,] { { 1, 1 }, { 1, 1 } }, null });
+        Near(1 / 3.0, GetVolume(flat));
+    }
+
+    /// <summary>Of the cones from the origin to its triangles. Those that face the origin count less than 0.</summary>
+    static double GetVolume(TriangleMesh mesh) => Enumerable.Range(0, mesh.Indices.Length / 3).Sum(triangle =>
+    {
+        Func<int, int, double> at =
+            (corner, axis) => mesh.Positions[3 * mesh.Indices[3 * triangle + corner] + axis % 3];
+        return Enumerable.Range(0, 3)
+            .Sum(x => at(0, x) * (at(1, x + 1) * at(2, x + 2) - at(1, x + 2) * at(2, x + 1))) / 6;
+    });
 
     public static void TerrainHasItsHeightsWithAndWithoutHoles()
     {
