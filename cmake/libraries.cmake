@@ -15,7 +15,6 @@ function(voxspan_add_library name alias)
     return()
   endif()
 
-  target_compile_definitions(${name} PRIVATE $<$<PLATFORM_ID:Windows>:VXS_BUILDING_DLL>)
   add_library(${name}-shared SHARED $<TARGET_OBJECTS:${name}>)
   add_library(voxspan::${alias}-shared ALIAS ${name}-shared)
   target_include_directories(${name}-shared PUBLIC ${headers})

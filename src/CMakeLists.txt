@@ -14,6 +14,10 @@ if(VOXSPAN_ZSTD)
   target_compile_definitions(voxspan PRIVATE VXSI_HAVE_ZSTD)
 endif()
 
+if(WIN32)
+  include(${PROJECT_SOURCE_DIR}/cmake/windows.cmake)
+endif()
+
 # Its loops work on small arrays that belong in registers. Checks of their scope would double the time of planet tests.
 if(VOXSPAN_SANITIZE MATCHES address)
   set_source_files_properties(terrain/wave.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize-address-use-after-scope")

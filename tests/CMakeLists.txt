@@ -20,7 +20,15 @@ voxspan_add_test(digest_test digest/digest_test.c)
 target_link_libraries(digest_test PRIVATE test-workload)
 voxspan_add_test(digest_tour_test digest/tour_test.c)
 target_link_libraries(digest_tour_test PRIVATE voxspan)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+if(WIN32 AND TARGET voxspan-shared)
+  voxspan_add_test(digest_dll_test digest/tour_test.c)
+  target_link_libraries(digest_dll_test PRIVATE voxspan-shared)
+  # Windows looks for a DLL beside the program.
+  set_target_properties(digest_dll_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_test(NAME ${VOXSPAN_TEST_PREFIX}dll_exports COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/promises/check_dll.sh
+           ${CMAKE_OBJDUMP} $<TARGET_FILE:voxspan-shared> $<TARGET_FILE:voxspan>)
+endif()
+if(CMAKE_CROSSCOMPILING)
   return() # The others need cmocka.
 endif()
 
@@ -67,6 +75,9 @@ if(VOXSPAN_HOST)
   add_dependencies(test-guest voxspan-cli)
   voxspan_add_tests(server test-guest OpenSSL::SSL)
   add_dependencies(server_load_test voxspan-load)
+
+  voxspan_add_tests(promises test-guest test-workload)
+  target_sources(kept_files_test PRIVATE promises/samples_write.c promises/samples_describe.c)
 
   add_library(test-tab STATIC EXCLUDE_FROM_ALL studio/tab.c)
   target_link_libraries(test-tab PUBLIC test-guest OpenSSL::Crypto)

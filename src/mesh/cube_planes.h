@@ -2,6 +2,7 @@
 #ifndef VXSI_CUBE_PLANES_H
 #define VXSI_CUBE_PLANES_H
 
+#include "base/neon.h"
 #include "mesh/mesher.h"
 
 #include <string.h>
@@ -74,6 +75,8 @@ VXSI_INLINE uint32_t vxsi_equal_bits(bool wide, const uint8_t *a, const uint8_t 
 #ifdef __wasm_simd128__
     for (int at = 0; at < 32; at += 16)
         bits |= (uint32_t)wasm_i8x16_bitmask(wasm_i8x16_eq(wasm_v128_load(a + at), wasm_v128_load(b + at))) << at;
+#elif defined(VXSI_NEON)
+    bits = vxsi_neon_bits(vceqq_u8(vld1q_u8(a), vld1q_u8(b)), vceqq_u8(vld1q_u8(a + 16), vld1q_u8(b + 16)));
 #else
     for (int at = 0; at < 32; at += 8) {
         const uint64_t low = 0x7f7f7f7f7f7f7f7f;
@@ -96,6 +99,10 @@ VXSI_INLINE uint32_t vxsi_top_bits(bool wide, vxsi_rows rows) {
 #endif
 #ifdef __wasm_simd128__
     return wasm_i32x4_bitmask(wasm_v128_load(&rows)) | wasm_i32x4_bitmask(wasm_v128_load((char *)&rows + 16)) << 4;
+#elif defined(VXSI_NEON)
+    const int32_t *words = (const int32_t *)&rows;
+    const uint32x4_t own = {1, 2, 4, 8};
+    return vaddvq_u32((vcltzq_s32(vld1q_s32(words)) & own) | (vcltzq_s32(vld1q_s32(words + 4)) & own << 4));
 #else
     uint32_t bits = 0;
     for (int row = 0; row < 8; row++)

@@ -1,5 +1,7 @@
 #include "mesh/lattice.h"
 
+#include "base/neon.h"
+
 #ifdef VXSI_SSE2
 #include <immintrin.h>
 #elif defined(__wasm_simd128__)
@@ -27,6 +29,9 @@ VXSI_INLINE uint16_t signs_of(const int8_t *densities) {
     return (uint16_t)_mm_movemask_epi8(_mm_cmpgt_epi8(_mm_loadu_si128((const void *)densities), _mm_setzero_si128()));
 #elif defined(__wasm_simd128__)
     return (uint16_t)wasm_i8x16_bitmask(wasm_i8x16_gt(wasm_v128_load(densities), wasm_i8x16_splat(0)));
+#elif defined(VXSI_NEON)
+    const uint8x16_t is_solid = vcgtzq_s8(vld1q_s8(densities));
+    return (uint16_t)vxsi_neon_bits(is_solid, is_solid);
 #else
     typedef int8_t bytes __attribute__((vector_size(16), aligned(1), may_alias));
     typedef uint64_t halves __attribute__((vector_size(16)));

@@ -1,0 +1,29 @@
+// The three lists as they are today, by the file that holds what was promised. Paths are from the repository's root.
+import {createHash} from "node:crypto";
+import {readdirSync, readFileSync} from "node:fs";
+import {dirname, join, resolve} from "node:path";
+import {listLibrary} from "./library";
+import type {List} from "./list";
+import {listProgram} from "./program";
+
+const PROGRAM = resolve(process.env.VOXSPAN ?? "build/voxspan");
+const FILES = "tests/promises/files";
+
+export const LIBRARIES = join(dirname(PROGRAM), "lib");
+
+function listFiles(): List {
+    const paths = readdirSync(FILES).flatMap((release) =>
+        readdirSync(join(FILES, release)).map((name) => `${release}/${name}`),
+    );
+    const hash = (path: string) =>
+        createHash("sha256")
+            .update(readFileSync(join(FILES, path)))
+            .digest("hex");
+    return new Map(paths.map((path) => [`file ${path}`, hash(path).slice(0, 16)]));
+}
+
+export const LISTS: Record<string, () => List> = {
+    "tests/promises/library.txt": () => listLibrary(LIBRARIES),
+    "tests/promises/program.txt": () => listProgram(PROGRAM),
+    "tests/promises/files.txt": listFiles,
+};
