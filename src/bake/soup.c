@@ -2,6 +2,7 @@
 
 #include "base/label.h"
 #include "base/status.h"
+#include "base/text.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -29,8 +30,8 @@ static vxs_status read_materials(const vxs_allocator *allocator, const vxs_geome
     const vxs_material *given = geometry->material_count ? geometry->materials : &fallback;
     uint32_t count = soup->rank_count = geometry->material_count ? geometry->material_count : 1;
     for (uint32_t index = 0; index < count; index++)
-        if (!given[index].name || strlen(given[index].name) > VXSI_NAME_LIMIT)
-            return vxsi_fail(error, VXS_INVALID, "material %u needs a name of at most %d bytes", index,
+        if (!given[index].name || !vxsi_text_is_sound(given[index].name, VXSI_NAME_LIMIT))
+            return vxsi_fail(error, VXS_INVALID, "material %u needs a name of at most %d bytes of UTF-8", index,
                              VXSI_NAME_LIMIT);
     soup->materials = vxsi_allocate(allocator, count, sizeof *soup->materials);
     soup->material_ranks = vxsi_allocate(allocator, count, sizeof *soup->material_ranks);

@@ -2,6 +2,7 @@
 #ifndef VXSI_TEXT_H
 #define VXSI_TEXT_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -31,6 +32,18 @@ static inline size_t vxsi_text_character(const char *text) {
         code = code << 6 | (text[at] & 0x3F);
     }
     return code >= smallest[length] && code <= 0x10FFFF && (code < 0xD800 || code >= 0xE000) ? length : 0;
+}
+
+/// Whether it is UTF-8 of at most `most` bytes, as a name must be to pass through JSON or a binding. NULL is.
+static inline bool vxsi_text_is_sound(const char *text, size_t most) {
+    size_t at = 0;
+    for (size_t length; text && text[at] && at <= most; at += length) {
+        const uint8_t first = (uint8_t)text[at];
+        length = first < 0x80 ? 1 : first == 0xC2 && (text[at + 1] & 0xC0) == 0x80 ? 2 : vxsi_text_character(text + at);
+        if (!length)
+            return false;
+    }
+    return at <= most;
 }
 
 #endif

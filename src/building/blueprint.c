@@ -21,7 +21,8 @@ static vxs_status check_count(uint32_t count, const void *items, vxs_error *erro
 
 static bool is_sound(const vxs_part *part) {
     const double furthest = 0x1p60; // Past every grid, and far from overflowing.
-    return part->type && *part->type && strlen(part->type) <= VXSI_NAME_LIMIT && __builtin_isfinite(part->yaw) &&
+    return part->type && *part->type && vxsi_text_is_sound(part->type, VXSI_NAME_LIMIT) &&
+           __builtin_isfinite(part->yaw) &&
            __builtin_fabs(part->at.x) + __builtin_fabs(part->at.y) + __builtin_fabs(part->at.z) < furthest;
 }
 
@@ -36,7 +37,8 @@ vxs_status vxs_blueprint_create(const vxs_part *parts, uint32_t count, const vxs
     for (uint32_t index = 0; index < count; index++) {
         if (!is_sound(&parts[index]))
             return vxsi_fail(error, VXS_INVALID,
-                             "part %u needs a type of 1 to 255 bytes, and numbers for its place and yaw", index);
+                             "part %u needs a type of 1 to 255 bytes of UTF-8, and numbers for its place and yaw",
+                             index);
         bytes += vxsi_text_bytes(parts[index].type);
     }
     vxs_blueprint *made = *blueprint = vxsi_allocate(&used, bytes, 1);

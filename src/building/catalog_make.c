@@ -9,12 +9,8 @@
 #include "instance/record.h"
 #include "world/world.h"
 
-static bool is_longer(const char *text, size_t limit) {
-    return text && strlen(text) > limit;
-}
-
 static bool is_name(const char *text) {
-    return text && *text && !is_longer(text, VXSI_NAME_LIMIT);
+    return text && *text && vxsi_text_is_sound(text, VXSI_NAME_LIMIT);
 }
 
 static bool is_length(double value) {
@@ -23,11 +19,12 @@ static bool is_length(double value) {
 
 static const char *find_def_fault(const vxs_piece_def *def) {
     if (!is_name(def->name) || (def->broken && !is_name(def->broken)))
-        return "its name, and that of its broken form, must have 1 to 255 bytes";
+        return "its name, and that of its broken form, must have 1 to 255 bytes of UTF-8";
     if (def->flags > (VXS_PIECE_HOLLOW | VXS_PIECE_PASSABLE))
         return "a flag is none of vxs_piece_flag";
-    if (is_longer(def->animation, VXSI_PIECE_TEXT_LIMIT) || is_longer(def->model, VXSI_PIECE_TEXT_LIMIT))
-        return "its animation and its model may have at most 4,095 bytes";
+    if (!vxsi_text_is_sound(def->animation, VXSI_PIECE_TEXT_LIMIT) ||
+        !vxsi_text_is_sound(def->model, VXSI_PIECE_TEXT_LIMIT))
+        return "its animation and its model may have at most 4,095 bytes of UTF-8";
     if ((def->edit_count && !def->edits) || (def->socket_count && !def->sockets))
         return "an array that it counts is NULL";
     return is_length(def->sink) ? NULL : "its sink must be 0 or more";
@@ -36,7 +33,7 @@ static const char *find_def_fault(const vxs_piece_def *def) {
 static const char *find_socket_fault(const vxsi_grid *grid, const vxs_socket *socket) {
     vxsi_position at;
     if (!is_name(socket->type))
-        return "needs a type of 1 to 255 bytes";
+        return "needs a type of 1 to 255 bytes of UTF-8";
     if (!vxsi_position_from_point(grid, socket->at, &at) || !__builtin_isfinite(socket->facing))
         return "has a place or a facing that is not a number, or out of range";
     if (socket->turn_step != 0 && !(socket->turn_step >= 1 && socket->turn_step <= 360))

@@ -2,15 +2,12 @@
 
 #include "base/hash.h"
 #include "base/status.h"
+#include "base/text.h"
 #include "instance/prefab.h"
 #include "world/world.h"
 
 static bool is_finite(vxs_point point) {
     return __builtin_isfinite(point.x) && __builtin_isfinite(point.y) && __builtin_isfinite(point.z);
-}
-
-static bool is_too_long(const char *name) {
-    return name && strlen(name) > VXSI_NAME_LIMIT;
 }
 
 static void clear_unused(vxsi_record *record) {
@@ -75,10 +72,11 @@ static const char *find_fault(const vxsi_record *record) {
         return "the edge must be 0 or more";
     if (vxsi_role_is_named(record->role) && !record->zone.name)
         return record->role == VXS_ROLE_ZONE ? "a zone needs a name" : "a link needs a name";
-    if (is_too_long(record->material.name) || is_too_long(record->zone.name))
-        return "a name may have at most 255 bytes";
-    if (record->zone.text && strlen(record->zone.text) > VXSI_ZONE_TEXT_LIMIT)
-        return "a zone's text may have at most 65,535 bytes";
+    if (!vxsi_text_is_sound(record->material.name, VXSI_NAME_LIMIT) ||
+        !vxsi_text_is_sound(record->zone.name, VXSI_NAME_LIMIT))
+        return "a name may have at most 255 bytes of UTF-8";
+    if (!vxsi_text_is_sound(record->zone.text, VXSI_ZONE_TEXT_LIMIT))
+        return "a zone's text may have at most 65,535 bytes of UTF-8";
     return NULL;
 }
 

@@ -1,5 +1,6 @@
 // The file of a land's pieces. docs/format.md specifies it.
 #include "base/status.h"
+#include "base/text.h"
 #include "instance/wire.h"
 #include "land/estate.h"
 
@@ -43,7 +44,7 @@ vxs_status vxsi_estate_save(const vxsi_estate *estate, uint64_t planet_hash, vxs
 static bool names_are_sound(vxsi_source names) {
     while (names.left) {
         const uint8_t *end = memchr(names.next, 0, names.left);
-        if (!end || end - names.next > NAME_BYTES_MOST)
+        if (!end || !vxsi_text_is_sound((const char *)names.next, NAME_BYTES_MOST))
             return false;
         vxsi_take_part(&names, (size_t)(end - names.next) + 1);
     }

@@ -2,6 +2,7 @@
 
 #include "base/label.h"
 #include "base/status.h"
+#include "base/text.h"
 #include "scene/zones.h"
 
 enum { BASE_METRES = 32, MOST_EDITS = 1 << 22, MOST_HEIGHTMAPS = 1 << 16 };
@@ -30,8 +31,8 @@ static vxs_status read_scene(const vxs_scene *given, vxs_scene *scene, vxs_error
 static vxs_status read_anchor(const vxsi_grid *grid, const char *kind, uint32_t index, const char *name, vxs_point at,
                               vxsi_anchor *anchor, vxs_error *error) {
     vxsi_position position;
-    if (name && strlen(name) > VXSI_NAME_LIMIT)
-        return vxsi_fail(error, VXS_INVALID, "the name of %s %u has over %d bytes; shorten it", kind, index,
+    if (!vxsi_text_is_sound(name, VXSI_NAME_LIMIT))
+        return vxsi_fail(error, VXS_INVALID, "the name of %s %u must be at most %d bytes of UTF-8", kind, index,
                          VXSI_NAME_LIMIT);
     if (!vxsi_position_from_point(grid, at, &position))
         return vxsi_fail(error, VXS_INVALID, "%s is not a number, or lies outside the grid's range",

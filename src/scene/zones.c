@@ -4,6 +4,7 @@
 
 #include "base/label.h"
 #include "base/status.h"
+#include "base/text.h"
 
 enum {
     MOST_CORNERS = 1 << 16,
@@ -39,10 +40,10 @@ static bool are_finite(const double *numbers, size_t count) {
 }
 
 static const char *find_fault(const vxs_zone_def *def) {
-    if (!def->zone.name || strlen(def->zone.name) > VXSI_NAME_LIMIT)
-        return "needs a name of at most 255 bytes";
-    if (def->zone.text && strlen(def->zone.text) > VXSI_ZONE_TEXT_LIMIT)
-        return "has a text of over 65,535 bytes; shorten it";
+    if (!def->zone.name || !vxsi_text_is_sound(def->zone.name, VXSI_NAME_LIMIT))
+        return "needs a name of at most 255 bytes of UTF-8";
+    if (!vxsi_text_is_sound(def->zone.text, VXSI_ZONE_TEXT_LIMIT))
+        return "may have a text of at most 65,535 bytes of UTF-8";
     if (def->corner_count && (!def->polygon || def->corner_count < 3 || def->corner_count > MOST_CORNERS))
         return "needs a polygon of 3 to 65,536 corners";
     if (def->patch_count && (!def->patches || def->patch_count > MOST_PATCHES))

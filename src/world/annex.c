@@ -2,13 +2,14 @@
 
 #include "base/hash.h"
 #include "base/mix.h"
+#include "base/text.h"
 #include "world/world.h"
 
 enum { LEAST_ITEM_BYTES = 12 };
 
 static const char *take_name(vxsi_source *source) {
     const char *name = vxsi_take_name(source);
-    source->failed |= !name || strlen(name) > VXSI_NAME_LIMIT;
+    source->failed |= !name || !vxsi_text_is_sound(name, VXSI_NAME_LIMIT);
     return name;
 }
 
@@ -32,7 +33,7 @@ static void take_zone(vxsi_source *source, vxsi_own_zone *zone) {
     zone->bottom = (int32_t)vxsi_take_field(source, 4);
     zone->top = (int32_t)vxsi_take_field(source, 4);
     zone->info.hash = XXH3_64bits(start, (size_t)(source->next - start));
-    source->failed |= (text && strlen(text) > VXSI_ZONE_TEXT_LIMIT) || zone->bottom < VXSI_ABYSS ||
+    source->failed |= !vxsi_text_is_sound(text, VXSI_ZONE_TEXT_LIMIT) || zone->bottom < VXSI_ABYSS ||
                       zone->bottom >= zone->top || zone->top > VXSI_SKY;
 }
 

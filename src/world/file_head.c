@@ -1,5 +1,6 @@
 #include "base/hash.h"
 #include "base/status.h"
+#include "base/text.h"
 #include "voxspan/stream.h"
 #include "world/file.h"
 
@@ -39,7 +40,7 @@ static bool take_materials(vxsi_source *fields, vxs_material *materials, uint32_
     for (uint32_t index = 0; index < count; index++) {
         uint16_t flags = (uint16_t)vxsi_take_field(fields, 2);
         const uint8_t *end = memchr(fields->next, 0, fields->left);
-        if (!end || end - fields->next > VXSI_NAME_LIMIT)
+        if (!end || !vxsi_text_is_sound((const char *)fields->next, VXSI_NAME_LIMIT))
             return false;
         materials[index] = (vxs_material){(const char *)fields->next, flags};
         vxsi_take_part(fields, (size_t)(end - fields->next) + 1);
@@ -165,7 +166,7 @@ vxs_status vxsi_head_read(const vxs_allocator *allocator, vxsi_source start, vxs
     if (!head->materials)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     if (!take_materials(&fields, head->materials, head->material_count))
-        return vxsi_fail_damaged(error, "its materials' names are too long or out of order");
+        return vxsi_fail_damaged(error, "its materials' names are too long, not UTF-8 or out of order");
     head->annex = vxsi_take_part(&fields, vxsi_take_field(&fields, 4));
     if (fields.failed || fields.left != (uint64_t)head->region_count * VXSI_FILE_ENTRY_BYTES)
         return vxsi_fail_damaged(error, "its directory does not match its count of regions");

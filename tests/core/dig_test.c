@@ -478,7 +478,7 @@ TEST(a_scene_gives_swatches_their_layers_and_bakes_again_only_what_changed) {
 TEST(a_sampled_world_has_its_surface_at_the_exact_tops) {
     const float ramp[] = {-9, 0.03F, -9, -9, 0.03F, 9, 9, 4.2F, 9, -9, 0.03F, -9, 9, 4.2F, 9, 9, 4.2F, -9};
     const vxs_geometry geometry = {&(vxs_mesh){ramp, .vertex_count = 6, .triangle_count = 2},
-                                   &(vxs_material){"gr\xFCn 草", 0}, 1, 1};
+                                   &(vxs_material){"gr\tn 草", 0}, 1, 1};
     vxs_world *world;
     assert_ok(vxs_world_bake(&geometry, NULL, NULL, &world, NULL));
     vxs_query *query = query_of(world);

@@ -1,6 +1,8 @@
 #include "base/hash.h"
 #include "fuzz/fuzz.h"
 
+#include <jansson.h>
+
 enum { RATION_BYTES = 12 << 20, RATION_REPORTS = 64 };
 
 vxs_error failure;
@@ -22,6 +24,13 @@ vxsi_source next_part(vxsi_source *input) {
     const vxsi_source part = vxsi_take_part(input, end ? (size_t)(end - input->next) : input->left);
     vxsi_take_part(input, end ? strlen(BREAK) : 0);
     return part;
+}
+
+bool is_text(const char *name) {
+    json_t *text = json_string(name);
+    const bool is_made = text != NULL;
+    json_decref(text);
+    return is_made;
 }
 
 bool starts_with(vxsi_source bytes, const char *start) {

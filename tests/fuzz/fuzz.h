@@ -45,6 +45,9 @@ bool succeeds(vxs_status status);
 #define BREAK "\n\f\f\n"
 vxsi_source next_part(vxsi_source *input);
 
+/// Whether it can go into JSON, as every name must.
+bool is_text(const char *name);
+
 bool starts_with(vxsi_source bytes, const char *start);
 vxsi_source source_of(const vxsi_sink *sink);
 

@@ -82,7 +82,7 @@ static bool load_pieces(const vxs_planet *planet, vxsi_source input) {
     uint32_t count;
     REQUIRE(vxs_land_find_pieces(land, vxs_planet_locate(planet, 10, 20, 0), 100, pieces, 4, &count, &failure));
     for (uint32_t index = 0; index < count && index < 4; index++)
-        CHECK(loads && strlen(pieces[index].type) < 256);
+        CHECK(loads && is_text(pieces[index].type));
     REQUIRE(vxs_land_save(land, append, &first, &failure));
     REQUIRE(vxs_land_load(land, first.bytes.items, first.bytes.count, &failure));
     REQUIRE(vxs_land_save(land, append, &second, &failure));

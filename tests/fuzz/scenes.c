@@ -77,6 +77,7 @@ static void use_catalog(const vxs_catalog *catalog) {
     REQUIRE(vxs_catalog_save(catalog, append, &file, &failure));
     REQUIRE(vxs_catalog_load(stage_world, file.bytes.items, file.bytes.count, NULL, &again, &failure));
     CHECK(vxs_catalog_get_info(again).hash == vxs_catalog_get_info(catalog).hash);
+    CHECK(is_text(vxs_catalog_get(again, 0).def->name));
     vxs_catalog_destroy(again);
     drop(&file);
     build_with(catalog);

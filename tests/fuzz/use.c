@@ -10,7 +10,7 @@ static uint64_t mix(uint64_t hash, double value) {
 }
 
 static uint64_t mix_name(uint64_t hash, const char *name) {
-    CHECK(name);
+    CHECK(is_text(name));
     return XXH3_64bits_withSeed(name, strlen(name), hash);
 }
 
