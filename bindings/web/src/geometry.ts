@@ -2,7 +2,7 @@ import * as structs from "./generated/structs";
 import * as heap from "./heap";
 import type {Material} from "./world";
 
-/** Triangles in the world's frame; see bake.h. */
+/** Triangles in the world's frame; see bake.h. Meshes may share arrays, which are then copied once. */
 export interface Mesh {
     /** Three numbers a vertex. */
     positions: ArrayLike<number>;
@@ -36,7 +36,20 @@ function putIndices(given: ArrayLike<number>, type: Uint16ArrayConstructor | Uin
     return heap.putBytes(indices);
 }
 
-function layMesh({positions, indices, material = 0, transform, reversed, name}: Mesh): heap.Given<structs.Mesh> {
+function once<T>(put: (given: T) => number): (given: T) => number {
+    const addresses = new Map<T, number>();
+    return (given) => addresses.get(given) ?? addresses.set(given, put(given)).get(given)!;
+}
+
+const makeCopier = () => ({
+    floats: once(heap.putBytes),
+    doubles: once((given: ArrayLike<number>) => heap.putBytes(new Float64Array(given))),
+    indices: once((given: ArrayLike<number>) => putIndices(given, Uint32Array)),
+    materials: once((given: ArrayLike<number>) => putIndices(given, Uint16Array)),
+});
+
+function layMesh(mesh: Mesh, copy: ReturnType<typeof makeCopier>): heap.Given<structs.Mesh> {
+    const {positions, indices, material = 0, transform, reversed, name} = mesh;
     const vertexCount = countTriples(positions, "coordinates");
     const triangleCount = indices
         ? countTriples(indices, "indices")
@@ -50,18 +63,22 @@ function layMesh({positions, indices, material = 0, transform, reversed, name}: 
     return {
         ...{name, vertexCount, triangleCount, reversed: Number(reversed ?? false)},
         ...(positions instanceof Float32Array
-            ? {positions: heap.putBytes(positions)}
-            : {positions64: heap.putBytes(new Float64Array(positions))}),
-        ...(isOne ? {material} : {materials: putIndices(material, Uint16Array)}),
-        indices: indices && putIndices(indices, Uint32Array),
-        transform: transform && heap.putBytes(new Float64Array(transform)),
+            ? {positions: copy.floats(positions)}
+            : {positions64: copy.doubles(positions)}),
+        ...(isOne ? {material} : {materials: copy.materials(material)}),
+        indices: indices && copy.indices(indices),
+        transform: transform && copy.doubles(transform),
     };
 }
 
 /** @internal Its arrays last until the scope ends. */
-export const layGeometry = ({meshes, materials = []}: Geometry): structs.Geometry => ({
-    meshes: heap.putAll(structs.mesh, meshes.map(layMesh)),
-    meshCount: meshes.length,
-    materials: heap.putAll(structs.material, materials),
-    materialCount: materials.length,
-});
+export function layGeometry({meshes, materials = []}: Geometry): structs.Geometry {
+    const copy = makeCopier();
+    const laid = meshes.map((mesh) => layMesh(mesh, copy));
+    return {
+        meshes: heap.putAll(structs.mesh, laid),
+        meshCount: meshes.length,
+        materials: heap.putAll(structs.material, materials),
+        materialCount: materials.length,
+    };
+}

@@ -59,6 +59,14 @@ test("a wrong mesh is refused with its cause, and leaks nothing", () => {
     assert.equal(memoryUse().blocks, blocks);
 });
 
+test("meshes that share an array cost its memory once", () => {
+    const positions = new Float32Array(3 * 100_000);
+    positions.set(triangle.positions);
+    const {bytes} = memoryUse();
+    World.bake({meshes: Array.from({length: 100}, () => ({positions, indices: [0, 1, 2]}))}).dispose();
+    assert.ok(memoryUse().bytes - bytes < 20 * positions.byteLength);
+});
+
 test("a catalog keeps what its defs say", () => {
     const geometry = {meshes: [triangle], materials: [{name: "oak", flags: 4}]};
     const sockets = [{type: "end", at: [2, 0, 0], turnStep: 90} as const];
