@@ -37,9 +37,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_UNITY_BUILD OFF) # Files reuse the names of their static functions.
 
-# Fused multiply-adds would give other results on other processors, and so would a parent's -ffast-math.
+# Fused multiply-adds would give other results on other processors, and so would a user's -ffast-math or -Ofast.
 set(options -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
-if(NOT PROJECT_IS_TOP_LEVEL)
+string(TOUPPER "CMAKE_C_FLAGS_${CMAKE_BUILD_TYPE}" type_flags)
+if(NOT PROJECT_IS_TOP_LEVEL OR "${CMAKE_C_FLAGS} ${${type_flags}}" MATCHES "fast|math")
   list(PREPEND options -fno-fast-math)
 endif()
 if(MSVC)

@@ -19,8 +19,7 @@ let generator = 0;
 /** @internal The module has one thread, so one generator serves all. It is kept, and `memoryUse` does not count it. */
 export const sharedGenerator = (): number => (generator ||= create((out, error) => c.generatorCreate(0, out, error)));
 
-/** @internal */
-export const putAllocator = (): number => heap.put(structs.allocator, countedAllocator());
+const putAllocator = (): number => heap.put(structs.allocator, countedAllocator());
 
 /** Pass a moving body's last frame as `before`, and it has no twist, even at the poles. */
 export const findTangents = (at: ReadonlyPoint, before?: structs.Tangents): structs.Tangents =>
