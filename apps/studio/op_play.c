@@ -53,8 +53,11 @@ static bool start(const studio *owner, practice *self, blob *world_file, const v
         .limits = SERVER_LIMITS_DEFAULT,
     };
     self->server = server_start(&options, error);
+    if (!self->server)
+        return false;
     // It fails only for lack of the system's resources.
-    return self->server && must(pthread_create(&self->thread, NULL, run, self) == 0 ? self : NULL);
+    must(pthread_create(&self->thread, NULL, run, self) == 0 ? self : NULL);
+    return true;
 }
 
 static bool is_like(const practice *a, const practice *b) {

@@ -111,6 +111,7 @@ TEST(calls_take_utf8_and_nothing_else) {
 static void forge(const vxsi_sink *file, size_t size, uint8_t letter) {
     uint8_t *bytes = file->bytes.items;
     size_t at = 0;
+    assert_that(bytes, "nothing was saved\n");
     while (at + sizeof marked < size && memcmp(bytes + at, marked, sizeof marked) != 0)
         at++;
     assert_true(at + sizeof marked < size);

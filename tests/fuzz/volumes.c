@@ -93,6 +93,7 @@ static bool run_volume(vxsi_source input) {
 static void sow_records(vxsi_source file) {
     vxsi_take_part(&file, CHUNKS_AT);
     vxsi_bytes plain = {.count = vxsi_take_field(&file, 4)};
+    CHECK(plain.count);
     plain.items = malloc(plain.count);
     vxsi_zstd zstd = {0};
     REQUIRE(vxsi_zstd_unpack(&zstd, vxsi_take_part(&file, vxsi_take_field(&file, 4)), &plain));

@@ -104,7 +104,7 @@ static void build_file(vxsi_source input, vxsi_sink *file) {
     if (file->bytes.count < MATERIALS_AT ||
         vxsi_grid_make(cell, height_step, side, (uint32_t)vxsi_take_field(&grid, 4), &head.grid, NULL) != VXS_OK)
         return;
-    vxsi_entry entries[MOST_REGIONS];
+    vxsi_entry entries[MOST_REGIONS] = {0};
     vxsi_sink regions = new_sink();
     while (input.left && head.region_count < MOST_REGIONS)
         entries[head.region_count++] = build_region(&input, &head, &regions);
