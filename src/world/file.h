@@ -33,9 +33,10 @@ typedef struct vxsi_entry {
     uint64_t checksum;
 } vxsi_entry;
 
-/// The most that a compressed region may unpack to, so that a few bytes cannot claim gigabytes.
-static inline uint64_t vxsi_file_unpacked_limit(uint64_t stored_bytes) {
-    return ((uint64_t)1 << 20) + 256 * stored_bytes;
+/// Whether a compressed region may unpack to so much. A few bytes must not claim gigabytes, as plain bytes or as the
+/// spans of columns that are copies of each other.
+static inline bool vxsi_file_may_unpack(uint64_t stored_bytes, uint64_t plain_bytes, uint64_t spans) {
+    return plain_bytes <= (1 << 20) + 256 * stored_bytes && spans <= (1 << 20) + 1024 * stored_bytes;
 }
 
 static inline uint64_t vxsi_file_align(uint64_t offset) {

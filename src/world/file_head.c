@@ -103,7 +103,7 @@ vxs_status vxsi_entry_check(const vxsi_entry *entry, uint32_t region_shift, vxs_
         return vxsi_fail_damaged(error, "a region lies beyond the world's reach");
     bool size_fits = entry->compression == VXSI_COMPRESSION_NONE
                          ? entry->plain_bytes == entry->stored_bytes
-                         : entry->plain_bytes <= vxsi_file_unpacked_limit(entry->stored_bytes);
+                         : vxsi_file_may_unpack(entry->stored_bytes, entry->plain_bytes, region->spans);
     if (!size_fits || entry->plain_bytes < VXSI_FILE_TRAILER_BYTES || region->spans - 1 >= VXSI_REGION_SPAN_LIMIT)
         return vxsi_fail_damaged(error, "a region claims a size that it cannot have");
     if (!has_sound_bounds(region, region_shift))

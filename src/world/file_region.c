@@ -110,7 +110,8 @@ vxs_status vxsi_region_store(const vxs_allocator *allocator, vxsi_saver *saver, 
         plain_bytes += saver->streams[stream].bytes.count;
     compress = compress && vxsi_zstd_can_pack();
     vxs_status status = store_streams(saver, compress);
-    if (status == VXS_OK && plain_bytes > vxsi_file_unpacked_limit(saver->stored.bytes.count)) {
+    if (status == VXS_OK && compress &&
+        !vxsi_file_may_unpack(saver->stored.bytes.count, plain_bytes, columns->spans.count)) {
         compress = false;
         status = store_streams(saver, compress);
     }

@@ -163,7 +163,7 @@ TEST(a_forged_head_is_refused_with_its_cause) {
         {DIRECTORY + AT_X, 4, (uint32_t)INT32_MIN, VXS_CORRUPT, "beyond"},
         {DIRECTORY + AT_OFFSET, 8, UINT64_MAX, VXS_CORRUPT, "out of order"},
         {DIRECTORY + AT_SPANS, 4, 0, VXS_CORRUPT, "claims"},
-        {DIRECTORY + AT_SPANS, 4, VXSI_REGION_SPAN_LIMIT, VXS_CORRUPT, "valid columns"},
+        {DIRECTORY + AT_SPANS, 4, 1 << 20, VXS_CORRUPT, "valid columns"},
         {DIRECTORY + AT_PLAIN, 4, UINT32_MAX, VXS_CORRUPT, "claims"},
         {DIRECTORY + AT_PLAIN, 4, 3, VXS_CORRUPT, "claims"},
         {DIRECTORY + AT_PLAIN, 4, 500000, VXS_CORRUPT, "damaged"},
