@@ -1,0 +1,2 @@
+std = "lua54"
+files["**/tests"] = {read_globals = {"run_threads", "limit_allocations"}}

@@ -1,0 +1,149 @@
+/// Handles, and the two kinds of call.
+///
+/// Any allocation in Lua may run a finaliser, which may close or use any handle. So a hot call allocates nothing
+/// between taking a handle and its last use of it. Any other call is guarded: it pins its handles, and finalisers are
+/// refused them until it ends.
+#ifndef VXL_BINDING_H
+#define VXL_BINDING_H
+
+#include "values.h"
+
+typedef struct vxl_call {
+    const char *name;
+    lua_CFunction function;
+    bool is_hot;
+} vxl_call;
+
+typedef struct vxl_kind {
+    const char *name;
+    size_t size;             ///< Of its handle, which starts with a `vxl_handle`.
+    void (*destroy)(void *); ///< May be NULL.
+    const vxl_call *methods; ///< Both lists go up to a call without a name.
+    const vxl_call *makers;
+    bool is_constant; ///< It never changes, so Lua states may share it.
+} vxl_kind;
+
+#define VXL_DESTROYER(name)                                                                                            \
+    static void destroy_##name(void *pointer) {                                                                        \
+        vxs_##name##_destroy(pointer);                                                                                 \
+    }
+
+extern const vxl_kind vxl_world, vxl_query, vxl_prefab, vxl_instance, vxl_profile, vxl_character, vxl_tracker,
+    vxl_neighbours, vxl_crowd, vxl_graph, vxl_search, vxl_flier, vxl_catalog, vxl_builder, vxl_volume, vxl_planet,
+    vxl_sink;
+
+typedef struct vxl_buffer {
+    char *bytes;
+    size_t size, capacity;
+} vxl_buffer;
+
+/// A guarded call in progress.
+typedef struct vxl_guard {
+    uint64_t serial;
+    struct vxl_guard *outer;
+    bool has_delta; ///< Its last two results are a listener and what that is to hear.
+} vxl_guard;
+
+/// One for each Lua state.
+typedef struct vxl_guards {
+    vxl_guard *inner;
+    uint64_t serial;
+} vxl_guards;
+
+/// A handle's user values: what it needs, and one more.
+enum { VXL_NEEDS = 2, VXL_KEPT = 3 };
+
+typedef struct vxl_handle {
+    void *pointer; ///< NULL once it is closed.
+    const vxl_kind *kind;
+    vxl_guards *guards;
+    uint64_t pin; ///< The serial of the latest guarded call that took it.
+    struct vxl_handle *needs[VXL_NEEDS];
+    struct vxl_share *share; ///< Not NULL: this frees `pointer`.
+    vxl_buffer buffer;
+    uint32_t frame;
+} vxl_handle;
+
+// guard.c
+
+vxl_guards *vxl_get_guards(lua_State *L);
+
+/// Adds calls to the table on top.
+void vxl_add_calls(lua_State *L, const vxl_call *calls);
+
+/// Keeps the value at `index` until the guarded call ends.
+void vxl_anchor(lua_State *L, int index);
+
+/// Zeroed memory that lasts as long.
+void *vxl_scratch(lua_State *L, size_t count, size_t size);
+
+/// Pushes what keeps those alive, for a handle to keep them longer.
+void vxl_push_anchors(lua_State *L);
+
+/// Raises for a mistake or a lack of memory. Else pushes nil, the message and the status's name, and returns 3.
+int vxl_fail(lua_State *L, vxs_status status, const char *message);
+
+/// For a call that has only success to tell.
+int vxl_finish(lua_State *L, vxs_status status, const vxs_error *error);
+
+// handle.c
+
+void vxl_register(lua_State *L, const vxl_kind *kind);
+
+/// Pushes a closed handle.
+void *vxl_new(lua_State *L, const vxl_kind *kind, uint32_t frame);
+
+/// Opens the handle on top, and returns as a call that makes it does.
+int vxl_open(lua_State *L, void *pointer, vxs_status status, const vxs_error *error);
+
+/// NULL unless it is of that kind. It may be closed.
+void *vxl_test(lua_State *L, int index, const vxl_kind *kind);
+
+/// The handle, for a hot call. It and all that it needs are open.
+void *vxl_use(lua_State *L, int index, const vxl_kind *kind);
+
+/// The same for a guarded call.
+void *vxl_pin(lua_State *L, int index, const vxl_kind *kind);
+
+/// Pushes that key of the table at `index`, and pins it. Returns its C object, or NULL if the table lacks it.
+void *vxl_get_handle(lua_State *L, int index, const char *key, const vxl_kind *kind);
+
+/// As `vxl_use`, for a call that replaces what the handle needs.
+void *vxl_use_alone(lua_State *L, int index, const vxl_kind *kind);
+
+/// The handle at `index` needs that at `need` from now on. 0: none.
+void vxl_need(lua_State *L, int index, int slot, int need);
+
+bool vxl_reserve(vxl_buffer *buffer, size_t size);
+vxs_writer vxl_append; ///< To a `vxl_buffer`.
+
+/// Pushes a handle that frees its buffer.
+vxl_buffer *vxl_new_sink(lua_State *L);
+
+/// Returns as a call that saves does.
+int vxl_push_sink(lua_State *L, vxl_buffer *sink, vxs_status status, const vxs_error *error);
+
+// share.c
+
+extern const vxl_call vxl_share_calls[];
+void vxl_share_release(struct vxl_share *share);
+
+// instance.c
+
+/// The kind of the world or instance at `index`.
+const vxl_kind *vxl_source_kind(lua_State *L, int index);
+
+/// A source's world.
+const vxs_world *vxl_get_world(const vxl_handle *source);
+
+/// Ends a guarded call that may have edited the instance at `index`, and has so many results on top.
+int vxl_announce(lua_State *L, int index, int results);
+
+// query.c
+
+/// For a call of the query's that did not return VXS_OK.
+int vxl_query_fail(lua_State *L, const vxl_handle *query, vxs_status status);
+
+vxs_agent vxl_read_agent(lua_State *L, int index, uint32_t frame);
+
+#endif

@@ -1,0 +1,185 @@
+-- No mistake of a script's may crash the process.
+local vxs = require "voxspan"
+local support = require "support"
+local equal, raises = support.equal, support.raises
+local WALL = support.box(-2, 0, 0, 4, 3, 0.25)
+local yard = support.bake_yard():save()
+
+-- Handles, and calls on them with sound arguments.
+local function make_all()
+    local world = vxs.load_world(yard)
+    local instance, graph, profile = vxs.instance(world), vxs.graph(world), vxs.profile(world)
+    local catalog, prefab = support.make_catalog(world), vxs.prefab {meshes = {WALL}}
+    instance:set_catalog(catalog)
+    instance:listen(function() end)
+    local query, search, flier = vxs.query(instance), vxs.search(graph, instance), vxs.flier(instance)
+    local bodies, volume = vxs.neighbours(world), vxs.volume()
+    local builder = vxs.builder(instance, {bodies = bodies})
+    local character, tracker = vxs.character(query, profile, 5, 0, 5), vxs.tracker(query, profile, 5, 0, 5)
+    local kinds = {kinds = {{profile = profile, graph = graph}}, neighbours = bodies}
+    local crowd, body = vxs.crowd(instance, kinds), bodies:add {at = {9, 0, 9}}
+    local actor = crowd:add(8, 0, 8)
+    local zone = {role = "zone", min = {1, 0, 1}, max = {2, 1, 2}, zone = {name = "a", text = "b"}}
+    local calls = {
+        {vxs.prefab, {meshes = {{positions = {0, 0, 0, 0, 0, 1, 1, 0, 0}}}, materials = {{name = "a"}}}},
+        {vxs.catalog, world, {{name = "a", meshes = {WALL}, sockets = {{type = "a"}}}}},
+        {vxs.crowd, instance, kinds},
+        {vxs.search, graph, instance},
+        {vxs.query, instance, {radius = 1}},
+        {vxs.character, query, profile, 0, 0, 5},
+        {instance.add, instance, {prefab = prefab, at = {-5, 0, 8}}},
+        {instance.add, instance, zone},
+        {query.zones, query, 1.5, 0, 1.5},
+        {instance.save, instance, {prefab}},
+        {query.use, query, instance, 1},
+        {query.sweep, query, -5, 1, -5, 5, 1, -5, 1, 1, 1},
+        {search.set, search, {costs = {{name = "a", factor = 2}}}},
+        {search.find, search, -5, 0, -5, 5, 0, -5},
+        {search.leg, search, 1},
+        {flier.find, flier, -5, 0, 5, -4, 1, 5},
+        {flier.point, flier, 1},
+        {character.use, character, query, profile},
+        {character.step, character, 1, 0, 0, 0, bodies, body, 0},
+        {character.copy, character},
+        {tracker.claim, tracker, 5, 0, 5, 1, 0},
+        {bodies.find, bodies, 9, 0, 9, 50, 2, 0},
+        {bodies.found, bodies, 1},
+        {crowd.set, crowd, actor, {kind = 1, body = body, options = {factions = 1}}},
+        {crowd.send, crowd, actor, 5, 0, -5},
+        {crowd.tick, crowd},
+        {builder.place, builder, "wall", {at = {5, 0, -8}}},
+        {builder.undo, builder, 0},
+        {volume.brush, volume, {to = {2, 2, 2}, op = "add"}},
+        {volume.mesh, volume, {style = "cubes"}},
+    }
+    local handles = {
+        world, instance, graph, profile, catalog, prefab, query, search, flier, bodies, volume, builder, character,
+        tracker, crowd,
+    }
+    return handles, calls
+end
+
+local function try_all(calls, words)
+    for _, call in ipairs(calls) do
+        local ok, message = pcall(table.unpack(call))
+        assert(ok or message:find(words) or message:find("not so many"), message)
+    end
+end
+
+for seed = 1, 4 do -- Closing and collecting in any order.
+    math.randomseed(seed)
+    local handles, calls = make_all()
+    for _ = 1, 4 * seed - 1 do
+        local handle = table.remove(handles, math.random(#handles))
+        handle:close()
+        handle:close()
+        try_all(calls, "is closed")
+    end
+    collectgarbage()
+end
+
+do -- Junk in place of each argument, and of each part of one.
+    local handles, calls = make_all()
+    local junk = {false, -1, 0 / 0, 1e300, math.maxinteger, "a\0", "abc", {}, {{}}, print, io.stdout, handles[11]}
+    local refused = 0
+    local function spoil(call, owner, first)
+        for key, sound in pairs(owner) do
+            if math.type(key) == nil or key >= first and (owner == call or key == 1) then
+                for index = 1, #junk + 1 do
+                    owner[key] = junk[index]
+                    refused = refused + (pcall(table.unpack(call, 1, 12)) and 0 or 1)
+                    owner[key] = sound
+                end
+                if type(sound) == "table" then spoil(call, sound, 1) end
+            end
+        end
+    end
+    for _, call in ipairs(calls) do
+        spoil(call, call, 2)
+        call[1](table.unpack(call, 2))
+    end
+    assert(refused > 1000, refused)
+end
+
+do -- Errors name the mistake.
+    local world = vxs.load_world(yard)
+    local instance = vxs.instance(world)
+    local query = vxs.query(instance)
+    raises("there is no option 'raduis'", vxs.graph, world, {raduis = 1})
+    raises("there is no option 'nmae'", instance.add, instance, {zone = {nmae = "a"}})
+    raises("'role' cannot be 'door', but 'solid', ", instance.add, instance, {role = "door"})
+    raises("'min' must be a list of 3 numbers", instance.add, instance, {min = {1, 2}})
+    raises("bad argument #1 to 'graph' (world expected, got instance)", vxs.graph, instance)
+    raises("misuse.lua:", function() vxs.graph(instance) end)
+    instance:close()
+    raises("the instance is closed", query.floor_below, query, 0, 0, 0)
+    query:use(world)
+    world:close()
+    equal(query:floor_below(5, 1, 5), 5)
+end
+
+do -- A listener may raise, yield, and close its instance.
+    local instance = vxs.instance(vxs.load_world(yard))
+    instance:listen(function() error("no line") end)
+    raises("no line", instance.add, instance, {max = {1, 1, 1}})
+    equal(#instance:ids(), 1)
+    instance:listen(coroutine.yield)
+    local edit = coroutine.wrap(function() return instance:add {max = {2, 2, 2}} end)
+    equal(type(edit()), "string")
+    equal(edit("ignored"), instance:ids()[2])
+    assert(not coroutine.resume(coroutine.create(instance.add), instance, {wrong = 1}))
+    instance:listen(function() instance:close() end)
+    assert(instance:remove(instance:ids()[1]))
+    raises("is closed", instance.info, instance)
+end
+
+do -- Finalisers that close all they can, in the middle of calls.
+    local refused, victims = 0, {}
+    local function arm()
+        setmetatable({}, {__gc = function()
+            if not victims then return end
+            for _, handle in ipairs(victims) do refused = refused + (pcall(handle.close, handle) and 0 or 1) end
+            arm()
+        end})
+    end
+    collectgarbage("generational", 1)
+    arm()
+    for index = 1, 30 do
+        victims = {}
+        local handles, calls = make_all()
+        victims = handles
+        for _ = 1, 200 do
+            if not pcall(table.unpack(calls[index])) then break end
+        end
+        try_all(calls, "is closed")
+    end
+    victims = nil
+    collectgarbage("incremental")
+    assert(refused > 0)
+end
+
+do -- Lua runs out of memory at each point of each call, and a hook breaks in.
+    local _, calls = make_all()
+    local failures = 0
+    for _, call in ipairs(calls) do
+        local count = 0
+        while not limit_allocations(count, table.unpack(call)) do
+            count, failures = count + 1, failures + 1
+            assert(count < 500)
+        end
+        for event = 1, 4 do
+            local left = event
+            pcall(function()
+                debug.sethook(function()
+                    left = left - 1
+                    if left == -1 then error("interrupted") end
+                end, "cr")
+                call[1](table.unpack(call, 2))
+                left = -1
+            end)
+            debug.sethook()
+        end
+        call[1](table.unpack(call, 2))
+    end
+    assert(failures > 30, failures)
+end
