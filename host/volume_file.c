@@ -1,5 +1,6 @@
-#include "generate/options.h"
+#include "generate/storage.h"
 #include "message.h"
+#include "options.h"
 #include "system/file.h"
 #include "system/glob.h"
 
@@ -28,9 +29,9 @@ static vxs_status load_own(vxsi_contents contents, const vxs_vox_options *option
 vxs_status vxs_volume_open(const char *path, const vxs_vox_options *options, vxs_volume **volume, vxs_vox_info *info,
                            vxs_error *error) {
     *volume = NULL;
-    if (options && options->size < sizeof *options)
-        return vxsi_fail_file(error, VXS_INVALID, path, "set options.size to sizeof(vxs_vox_options)");
-    const vxs_vox_options known = options ? *options : (vxs_vox_options){0};
+    vxs_vox_options known = {0};
+    if (vxsi_options_take(vxs_vox_options, &known, options, path, error))
+        return VXS_INVALID;
     vxsi_contents contents;
     vxs_status status = vxsi_contents_read(path, SIZE_MAX, &contents, error);
     if (status) {
@@ -39,7 +40,7 @@ vxs_status vxs_volume_open(const char *path, const vxs_vox_options *options, vxs
     }
     vxs_error cause;
     const bool is_vox = !strncmp(contents.bytes, "VOX ", 4) || vxsi_glob_fits("*.vox", path);
-    status = is_vox ? vxs_vox_load(contents.bytes, contents.size, options, volume, info, &cause)
+    status = is_vox ? vxs_vox_load(contents.bytes, contents.size, &known, volume, info, &cause)
                     : load_own(contents, &known, volume, info, &cause);
     free(contents.bytes);
     return status ? vxsi_fail_file(error, status, path, "%s", cause.message) : VXS_OK;

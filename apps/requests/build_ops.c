@@ -190,7 +190,7 @@ static bool get_aim(const op_context *context, request *asked, vxs_aim *aim) {
 json_t *op_aim(op_context *context, request *asked) {
     attempt call;
     vxs_aim aim = {.size = sizeof aim};
-    vxs_placing placing;
+    vxs_placing placing = {.size = sizeof placing};
     if (!begin(context, asked, &call) || !get_aim(context, asked, &aim))
         return NULL;
     aim.flags = call.flags;

@@ -1,5 +1,6 @@
 #include "export/skin.h"
 #include "message.h"
+#include "options.h"
 #include "system/glob.h"
 
 #include <string.h>
@@ -39,9 +40,9 @@ static bool add_tract(void *user, const vxs_tract *tract) {
 vxs_status vxs_planet_export(const vxs_planet *planet, vxs_point viewer, const char *path,
                              const vxs_planet_export_options *options, const vxs_runtime *runtime,
                              vxs_export_info *info, vxs_error *error) {
-    if (options && options->size < sizeof *options)
-        return vxsi_fail_file(error, VXS_INVALID, path, "set options.size to sizeof(vxs_planet_export_options)");
-    const vxs_planet_export_options known = options ? *options : (vxs_planet_export_options){0};
+    vxs_planet_export_options known = {0};
+    if (vxsi_options_take(vxs_planet_export_options, &known, options, path, error))
+        return VXS_INVALID;
     const bool is_obj = vxsi_glob_fits("*.obj", path);
     if (!is_obj && !vxsi_glob_fits("*.glb", path))
         return vxsi_fail_file(error, VXS_INVALID, path, "the name must end in .obj or .glb");

@@ -1,6 +1,7 @@
 #include "export/coarsen.h"
 #include "export/skin.h"
 #include "message.h"
+#include "options.h"
 #include "system/glob.h"
 
 #include <math.h>
@@ -38,9 +39,9 @@ static const char *find_fault(const vxs_volume_export_options *options) {
 
 vxs_status vxs_volume_export(const vxs_volume *volume, const char *path, const vxs_volume_export_options *options,
                              vxs_export_info *info, vxs_error *error) {
-    if (options && options->size < sizeof *options)
-        return vxsi_fail_file(error, VXS_INVALID, path, "set options.size to sizeof(vxs_volume_export_options)");
-    vxs_volume_export_options known = options ? *options : (vxs_volume_export_options){0};
+    vxs_volume_export_options known = {0};
+    if (vxsi_options_take(vxs_volume_export_options, &known, options, path, error))
+        return VXS_INVALID;
     known.scale = known.scale == 0 ? 1 : known.scale;
     const bool is_obj = vxsi_glob_fits("*.obj", path);
     const char *fault =

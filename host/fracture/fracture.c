@@ -1,5 +1,6 @@
 // The public call: it checks the options, and runs the stages.
 #include "fracture/body.h"
+#include "options.h"
 
 #include <string.h>
 
@@ -12,14 +13,8 @@ static bool is_a_name(const char *text) {
     return *text && vxsi_text_escape(clean, sizeof clean, text, strlen(text)) && !strcmp(clean, text);
 }
 
-static bool take_options(vxsi_fracture *task, const vxs_fracture_options *given, const vxs_runtime *runtime) {
+static bool settle_options(vxsi_fracture *task) {
     vxs_fracture_options *options = &task->options;
-    if (given && given->size < sizeof *given)
-        return vxsi_fracture_fail(task, VXS_INVALID, "options.size must be sizeof(vxs_fracture_options)");
-    if (runtime && runtime->size < sizeof *runtime)
-        return vxsi_fracture_fail(task, VXS_INVALID, "runtime.size must be sizeof(vxs_runtime)");
-    *options = given ? *given : *options;
-    task->runtime = runtime ? *runtime : task->runtime;
     options->shards = options->shards ? options->shards : 64;
     options->seconds = options->seconds != 0 ? options->seconds : 3;
     options->scale = options->scale != 0 ? options->scale : 1;
@@ -69,7 +64,10 @@ vxs_status vxs_mesh_file_fracture(const vxs_mesh_file *model, const char *path, 
     if (!model || !path)
         return vxsi_fail_file(error, VXS_INVALID, NULL, "the model or the path is NULL");
     vxsi_fracture task = {.model = model};
-    const bool done = take_options(&task, options, runtime) && make(&task, path);
+    if (vxsi_options_take(vxs_fracture_options, &task.options, options, NULL, error) ||
+        vxsi_options_take(vxs_runtime, &task.runtime, runtime, NULL, error))
+        return VXS_INVALID;
+    const bool done = settle_options(&task) && make(&task, path);
     vxsi_blocks_free(&task.scratch);
     if (done && info)
         *info = task.info;

@@ -1,5 +1,6 @@
-#include "generate/options.h"
+#include "generate/storage.h"
 #include "import/dye.h"
+#include "options.h"
 
 vxs_status vxs_volume_from_mesh_file(const char *path, const vxs_voxelize_options *options,
                                      const vxs_volume_options *storage, vxs_volume **volume, vxs_lost_colours *lost,
@@ -7,10 +8,8 @@ vxs_status vxs_volume_from_mesh_file(const char *path, const vxs_voxelize_option
     *volume = NULL;
     vxs_voxelize_options known = {0};
     vxs_mesh_file *model = NULL;
-    vxs_status status =
-        vxsi_generator_options(&known, sizeof known, options)
-            ? vxsi_model_read_dyed(path, &model, error)
-            : vxsi_fail_file(error, VXS_INVALID, path, "set the options' size to sizeof(vxs_voxelize_options)");
+    vxs_status status = vxsi_options_take(vxs_voxelize_options, &known, options, path, error);
+    status = status ? status : vxsi_model_read_dyed(path, &model, error);
     if (status) {
         vxsi_storage_abandon(storage);
         return status;

@@ -1,7 +1,7 @@
 // Draws glyphs into a sheet of voxels, and gives that its depth.
 #include "generate/text.h"
 
-#include "generate/options.h"
+#include "options.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -77,9 +77,9 @@ static vxs_status extrude(vxs_volume *volume, const vxsi_list *glyphs, const vxs
     return status;
 }
 
-static vxs_status read_options(vxs_text_options *known, const vxs_text_options *given, vxs_error *error) {
-    if (!vxsi_generator_options(known, sizeof *known, given))
-        return vxsi_fail_file(error, VXS_INVALID, NULL, "set the options' size to sizeof(vxs_text_options)");
+static vxs_status read_options(vxs_text_options *known, const vxs_text_options *options, vxs_error *error) {
+    if (vxsi_options_take(vxs_text_options, known, options, NULL, error))
+        return VXS_INVALID;
     known->height = known->height ? known->height : 16;
     known->depth = known->depth ? known->depth : 2;
     known->material = known->material ? known->material : 1;

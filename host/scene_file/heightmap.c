@@ -1,5 +1,6 @@
 // Heightmaps from PNG and RAW files.
 #include "import/words.h"
+#include "options.h"
 #include "system/file.h"
 
 #include <assert.h>
@@ -100,12 +101,11 @@ static vxs_status read_picture(const char *path, const vxs_heightmap_options *op
 
 vxs_status vxs_heightmap_read(const char *path, const vxs_heightmap_options *options, vxs_heightmap *map,
                               vxs_error *error) {
-    const vxs_heightmap_options known =
-        options && options->size >= sizeof known ? *options : (vxs_heightmap_options){0};
+    vxs_heightmap_options known = {0};
     picture image = {0};
     map->samples = NULL;
-    if (options && options->size < sizeof known)
-        return vxsi_fail_file(error, VXS_INVALID, path, "options.size must be sizeof(vxs_heightmap_options)");
+    if (vxsi_options_take(vxs_heightmap_options, &known, options, path, error))
+        return VXS_INVALID;
     vxs_status status = read_picture(path, &known, &image, error);
     if (!status && image.is_narrow && map->has_holes && map->hole > UINT8_MAX)
         status = vxsi_fail_file(error, VXS_INVALID, path, "the samples have 8 bits, so the hole must be 0 to 255");

@@ -1,5 +1,6 @@
 // The public calls of a scene file, and the keys that apply to all of it.
 #include "import/words.h"
+#include "options.h"
 #include "scene_file/reader.h"
 
 #include <math.h>
@@ -134,16 +135,17 @@ static void finish(vxs_scene_file *file) {
 static vxs_status open_scene(vxs_desk *desk, vxs_draft draft, const vxs_bake_options *overrides, vxs_scene_file **file,
                              vxs_error *error) {
     *file = NULL;
-    if (overrides && (overrides->size < sizeof *overrides || !(overrides->scale >= 0)))
-        return vxsi_fail_file(error, VXS_INVALID, draft.path,
-                              "overrides.size must be sizeof(vxs_bake_options), and its scale 0 or more");
+    vxs_bake_options known = {0};
+    if (vxsi_options_take(vxs_bake_options, &known, overrides, draft.path, error))
+        return VXS_INVALID;
+    if (!(known.scale >= 0))
+        return vxsi_fail_file(error, VXS_INVALID, draft.path, "overrides.scale must be 0 or more");
     vxsi_scene_reader reader;
     bool is_read = vxsi_scene_begin(&reader, desk, draft);
     if (is_read) {
         reader.takes_volumes = true;
-        reader.scale = overrides && overrides->scale > 0 ? overrides->scale : 1;
-        reader.file->options = overrides ? *overrides : (vxs_bake_options){0};
-        reader.file->options.size = sizeof reader.file->options;
+        reader.scale = known.scale > 0 ? known.scale : 1;
+        reader.file->options = known;
         reader.file->options.scale = 0;
         is_read = read_file(&reader);
         finish(reader.file);

@@ -1,12 +1,11 @@
 // A file is read over what the generator gives for its seed and style, and then checked by the library.
 #include "message.h"
+#include "options.h"
 #include "solar_file/reader.h"
 #include "system/file.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { LARGEST_STRUCT = 1 << 16 };
 
 vxs_orbit vxsi_orbit_imagine(uint32_t generator, uint64_t seed, uint32_t style) {
     enum { MOST_STARS = 1000 };
@@ -30,14 +29,6 @@ static bool pass_on(vxsi_solar_reader *reader, vxs_status status, const vxs_erro
     const int length = (int)strcspn(cause->message, " ");
     (void)snprintf(reader->file.place, sizeof reader->file.place, "%.*s", length, cause->message);
     return vxsi_solar_fail(reader, status, "%s", cause->message + length + (cause->message[length] != 0));
-}
-
-/// Keeps the caller's `size`, and writes zeros in the fields that this release does not know.
-static bool hand_over(void *result, const void *value, size_t known) {
-    const uint32_t size = *(const uint32_t *)result;
-    memcpy(memset(result, 0, size), value, known);
-    *(uint32_t *)result = size;
-    return true;
 }
 
 static bool refuse_key(vxsi_solar_reader *reader, vxs_status status, const char *key, const char *cause) {
@@ -80,9 +71,12 @@ static bool start_system(vxsi_solar_reader *reader, vxs_system *system) {
 static bool read_system(vxsi_solar_reader *reader, void *result) {
     vxs_system system;
     vxs_error cause;
-    return read_heading(reader, true) && start_system(reader, &system) &&
-           vxsi_solar_read_record(reader, vxsi_system_fields, reader->root, &system) &&
-           pass_on(reader, vxsi_system_check(&system, &cause), &cause) && hand_over(result, &system, sizeof system);
+    const bool is_read = read_heading(reader, true) && start_system(reader, &system) &&
+                         vxsi_solar_read_record(reader, vxsi_system_fields, reader->root, &system) &&
+                         pass_on(reader, vxsi_system_check(&system, &cause), &cause);
+    if (is_read)
+        vxsi_options_give(result, &system, sizeof system);
+    return is_read;
 }
 
 static bool start_def(vxsi_solar_reader *reader, vxs_planet_def *def) {
@@ -113,7 +107,9 @@ static bool read_def(vxsi_solar_reader *reader, void *result) {
     const bool is_read = vxsi_solar_read_record(reader, vxsi_planet_fields, reader->root, &def) &&
                          pass_on(reader, vxsi_planet_def_check(&def, &cause), &cause);
     reader->def = reader->usual = NULL;
-    return is_read && hand_over(result, &def, sizeof def);
+    if (is_read)
+        vxsi_options_give(result, &def, sizeof def);
+    return is_read;
 }
 
 static vxs_status read_file(const char *path, bool (*read)(vxsi_solar_reader *, void *), void *result,
@@ -137,13 +133,10 @@ static vxs_status read_file(const char *path, bool (*read)(vxsi_solar_reader *, 
 }
 
 vxs_status vxs_system_read(const char *path, vxs_system *system, vxs_error *error) {
-    return system->size < sizeof *system || system->size > LARGEST_STRUCT
-               ? vxsi_fail_file(error, VXS_INVALID, path, "set system.size to sizeof(vxs_system)")
-               : read_file(path, read_system, system, error);
+    return vxsi_options_expect(vxs_system, system, path, error) ? VXS_INVALID
+                                                                : read_file(path, read_system, system, error);
 }
 
 vxs_status vxs_planet_def_read(const char *path, vxs_planet_def *def, vxs_error *error) {
-    return def->size < sizeof *def || def->size > LARGEST_STRUCT
-               ? vxsi_fail_file(error, VXS_INVALID, path, "set def.size to sizeof(vxs_planet_def)")
-               : read_file(path, read_def, def, error);
+    return vxsi_options_expect(vxs_planet_def, def, path, error) ? VXS_INVALID : read_file(path, read_def, def, error);
 }

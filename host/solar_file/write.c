@@ -1,6 +1,7 @@
 // Prints a system or a description for people: a key on each line, and each number with no more digits than it needs.
 #include "import/list.h"
 #include "message.h"
+#include "options.h"
 #include "solar_file/fields.h"
 
 #include <errno.h>
@@ -156,15 +157,21 @@ static vxs_status write_file(const char *kind, const vxsi_field *fields, const v
 }
 
 vxs_status vxs_system_write(const vxs_system *system, const char *path, vxs_error *error) {
+    vxs_system known = {0};
+    if (vxsi_options_take(vxs_system, &known, system, path, error))
+        return VXS_INVALID;
     vxs_error cause;
-    const vxs_status status = vxsi_system_check(system, &cause);
+    const vxs_status status = vxsi_system_check(&known, &cause);
     return status ? vxsi_fail_file(error, status, path, "%s", cause.message)
-                  : write_file("system", vxsi_system_fields, system, path, error);
+                  : write_file("system", vxsi_system_fields, &known, path, error);
 }
 
 vxs_status vxs_planet_def_write(const vxs_planet_def *def, const char *path, vxs_error *error) {
+    vxs_planet_def known = {0};
+    if (vxsi_options_take(vxs_planet_def, &known, def, path, error))
+        return VXS_INVALID;
     vxs_error cause;
-    const vxs_status status = vxsi_planet_def_check(def, &cause);
+    const vxs_status status = vxsi_planet_def_check(&known, &cause);
     return status ? vxsi_fail_file(error, status, path, "%s", cause.message)
-                  : write_file("planet", vxsi_planet_fields, def, path, error);
+                  : write_file("planet", vxsi_planet_fields, &known, path, error);
 }

@@ -161,7 +161,7 @@ typedef struct vxs_aim {
 /// A dry run at the spot that the ray meets: the piece rests on a top, or stands against a side. Draw the ghost at
 /// `outcome->piece.smooth`, which here follows the ray without jumping from cell to cell. `placing`, which may be NULL,
 /// gets what makes `vxs_piece_place` or `vxs_piece_move` decide the same, here or on a server; but they
-/// would not refuse for VXS_REFUSAL_NO_SURFACE.
+/// would not refuse for VXS_REFUSAL_NO_SURFACE. Set its `size` first.
 VXS_API vxs_status vxs_piece_aim(vxs_builder *builder, const vxs_aim *aim, vxs_placing *placing, vxs_outcome *outcome,
                                  vxs_error *error);
 

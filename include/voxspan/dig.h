@@ -43,7 +43,7 @@ typedef struct vxs_sampling_options {
 } vxs_sampling_options;
 
 /// Makes a volume of a world's ground, with densities from its exact heights and a swatch for each of its materials.
-/// A voxel is a cell wide; `placement` gets where the volume lies. It and `options` may be NULL.
+/// A voxel is a cell wide; `placement` gets where the volume lies: set its `size` first. It and `options` may be NULL.
 /// Fails with VXS_INVALID, VXS_TOO_LARGE, VXS_NOT_LOADED or VXS_NO_MEMORY.
 VXS_API vxs_status vxs_world_sample(const vxs_world *world, const vxs_sampling_options *options, vxs_volume **volume,
                                     vxs_placement *placement, vxs_error *error);

@@ -1,6 +1,7 @@
 // Adding, changing, reading and removing actors.
 #include "actor/crowd.h"
 #include "actor/neighbours.h"
+#include "base/options.h"
 #include "base/status.h"
 
 enum { FEWEST_SLOTS = 16, ALL_FLAGS = VXS_ACTOR_PUPPET | VXS_ACTOR_GHOST | VXS_ACTOR_BLUNT };
@@ -78,7 +79,6 @@ static vxs_status read_def(const vxs_crowd *crowd, const vxs_actor_def *given, d
         fault = "options.size must be sizeof(vxs_path_options)";
     if (fault)
         return vxsi_fail(error, VXS_INVALID, "%s", fault);
-    made->options.size = sizeof made->options;
     const vxs_status status = check_options(crowd, &crowd->kinds[made->def.kind], &made->options, error);
     if (status != VXS_OK)
         return status;
@@ -257,27 +257,28 @@ vxs_status vxs_actor_get(const vxs_crowd *crowd, vxs_actor actor, vxs_actor_info
     const vxsi_actor *self = vxsi_actor_find(crowd, actor, error);
     if (!self)
         return VXS_INVALID;
-    if (info->size < sizeof *info)
+    if (!vxsi_options_are_sized(info))
         return vxsi_fail(error, VXS_INVALID, "info.size must be sizeof(vxs_actor_info)");
     const vxsi_errand *errand = &crowd->errands[actor.slot];
     const vxs_profile *profile = &crowd->kinds[self->kind].profile;
-    *info = (vxs_actor_info){info->size,
-                             state_of(self),
-                             vxs_character_get_point(profile, &self->body),
-                             vxsi_velocity_from_move(profile, self->move),
-                             errand->target,
-                             self->body,
-                             errand->data,
-                             {.reason = errand->path.reason, .missing = errand->path.missing},
-                             errand->status};
+    vxs_actor_info whole = {sizeof whole,
+                            state_of(self),
+                            vxs_character_get_point(profile, &self->body),
+                            vxsi_velocity_from_move(profile, self->move),
+                            errand->target,
+                            self->body,
+                            errand->data,
+                            {.reason = errand->path.reason, .missing = errand->path.missing},
+                            errand->status};
     if (self->phase >= VXSI_WALKING) {
         const uint32_t passed = errand->next - 1;
         const float left = vxsi_norm(vxsi_vector_between(vxsi_actor_feet(self), self->aim)) + self->beyond;
-        info->path.points = errand->path.points + passed;
-        info->path.legs = errand->path.legs + passed;
-        info->path.count = errand->path.count - passed;
-        info->path.length = left * profile->grid.plan_unit;
-        info->path.stamp = errand->path.stamp;
+        whole.path.points = errand->path.points + passed;
+        whole.path.legs = errand->path.legs + passed;
+        whole.path.count = errand->path.count - passed;
+        whole.path.length = left * profile->grid.plan_unit;
+        whole.path.stamp = errand->path.stamp;
     }
+    vxsi_options_write(info, &whole, sizeof whole);
     return VXS_OK;
 }

@@ -1,5 +1,6 @@
 // Adding, moving and removing bodies.
 #include "actor/neighbours.h"
+#include "base/options.h"
 #include "base/status.h"
 
 enum {
@@ -208,14 +209,15 @@ vxs_status vxs_body_get(const vxs_neighbours *neighbours, vxs_body_id body, vxs_
     const vxsi_grid *grid = &neighbours->grid;
     if (!member)
         return VXS_INVALID;
-    if (def->size < sizeof *def)
+    if (!vxsi_options_are_sized(def))
         return vxsi_fail(error, VXS_INVALID, "a body's size field is not sizeof(vxs_body_def)");
-    *def = (vxs_body_def){def->size,
-                          member->groups,
-                          vxsi_point_from_position(grid, member->at),
-                          member->radius / grid->plan_units,
-                          member->height / grid->rise_units,
-                          member->data};
+    const vxs_body_def whole = {sizeof whole,
+                                member->groups,
+                                vxsi_point_from_position(grid, member->at),
+                                member->radius / grid->plan_units,
+                                member->height / grid->rise_units,
+                                member->data};
+    vxsi_options_write(def, &whole, sizeof whole);
     return VXS_OK;
 }
 

@@ -2,6 +2,7 @@
 #include "actor/crowd.h"
 
 #include "actor/neighbours.h"
+#include "base/options.h"
 #include "base/status.h"
 #include "nav/lens.h"
 

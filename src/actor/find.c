@@ -1,5 +1,6 @@
 // Finding the bodies in a range, or in a probe's way.
 #include "actor/visit.h"
+#include "base/options.h"
 #include "base/status.h"
 
 static const double USUAL_RISE = 2;

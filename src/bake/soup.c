@@ -1,6 +1,7 @@
 #include "bake/soup.h"
 
 #include "base/label.h"
+#include "base/options.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "world/world.h"

@@ -1,11 +1,12 @@
 #include "base/jobs.h"
 
+#include "base/options.h"
 #include "base/status.h"
 
 #include <stdatomic.h>
 
 vxs_status vxsi_runtime_read(const vxs_runtime *given, vxs_runtime *runtime, vxs_error *error) {
-    *runtime = (vxs_runtime){.size = sizeof *runtime};
+    *runtime = (vxs_runtime){0};
     if (!vxsi_options_read(runtime, sizeof *runtime, given))
         return vxsi_fail(error, VXS_INVALID, "runtime.size must be sizeof(vxs_runtime)");
     if (!runtime->allocator.allocate != !runtime->allocator.release)

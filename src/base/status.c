@@ -61,18 +61,3 @@ vxs_status(vxsi_fail)(vxs_error *error, vxs_status status, const char *format, .
 vxs_status(vxsi_fail_plainly)(vxs_error *error, vxs_status status) {
     return vxsi_fail(error, status, "%s", vxs_status_name(status));
 }
-
-bool vxsi_options_read(void *known, size_t known_size, const void *given) {
-    enum { SMALLEST = 8, LARGEST = 4096 };
-    if (!given)
-        return true;
-    uint32_t size;
-    memcpy(&size, given, sizeof size);
-    if (size < SMALLEST || size > LARGEST)
-        return false;
-    for (size_t at = known_size; at < size; at++)
-        if (((const uint8_t *)given)[at])
-            return false;
-    memcpy(known, given, size < known_size ? size : known_size);
-    return true;
-}

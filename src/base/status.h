@@ -1,4 +1,4 @@
-// Reporting failures, and reading option structs that may grow.
+// Reporting failures.
 #ifndef VXSI_STATUS_H
 #define VXSI_STATUS_H
 
@@ -16,9 +16,5 @@ vxs_status vxsi_fail_plainly(vxs_error *error, vxs_status status);
 #define vxsi_fail(error, status, ...) (vxsi_fail(error, status, __VA_ARGS__), status)
 #define vxsi_fail_plainly(error, status) (vxsi_fail_plainly(error, status), status)
 #endif
-
-/// Copies as much of the caller's struct over `known` as its leading `size` field says that it has. NULL copies
-/// nothing. False if `size` was not set, or if a newer caller set a field that this version does not have.
-bool vxsi_options_read(void *known, size_t known_size, const void *given);
 
 #endif

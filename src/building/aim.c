@@ -1,4 +1,5 @@
 // An aim tries a few placings as dry runs, and gives out the one that it ends on. So the real call cannot disagree.
+#include "base/options.h"
 #include "base/status.h"
 #include "building/perch.h"
 #include "building/snap.h"
@@ -98,6 +99,8 @@ vxs_status vxs_piece_aim(vxs_builder *builder, const vxs_aim *aim, vxs_placing *
     vxs_status status = read_aim(&self, aim, outcome, error);
     if (status != VXS_OK)
         return status;
+    if (placing && !vxsi_options_are_sized(placing))
+        return vxsi_fail(error, VXS_INVALID, "placing.size must be sizeof(vxs_placing)");
     VXSI_KNOWN(self.type);
     if (vxsi_sightline_read(builder, self.aim.from, self.aim.to, &line))
         list_tries(&self, &line);
@@ -119,8 +122,8 @@ vxs_status vxs_piece_aim(vxs_builder *builder, const vxs_aim *aim, vxs_placing *
     if (!outcome->joined.generation && outcome->piece.type)
         outcome->piece.smooth = vxsi_swap_axes(builder->grid, self.smooth);
     if (placing) {
-        *placing = self.tries[tried];
-        placing->flags = self.aim.flags;
+        self.tries[tried].flags = self.aim.flags;
+        vxsi_options_write(placing, &self.tries[tried], sizeof *placing);
     }
     return status;
 }

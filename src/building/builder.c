@@ -1,6 +1,7 @@
 #include "building/builder.h"
 
 #include "actor/neighbours.h"
+#include "base/options.h"
 #include "base/status.h"
 
 enum { USUAL_HISTORY = 64, USUAL_SUPPORT_LIMIT = 4096 };

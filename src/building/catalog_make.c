@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/jobs.h"
 #include "base/label.h"
+#include "base/options.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "building/limits.h"
@@ -103,7 +104,6 @@ static bool keep_def(const vxs_catalog *catalog, const vxs_piece_def *given, vxs
         edits[index].name = vxsi_text_copy(edit.name, &text);
     }
     type->def = *given;
-    type->def.size = sizeof type->def;
     type->def.geometry = (vxs_geometry){&type->prefab->mesh, type->prefab->materials, 1, type->prefab->material_count};
     type->def.sockets = sockets;
     type->def.edits = edits;
@@ -207,9 +207,9 @@ static vxs_status make_next(void *data, uint32_t index, uint32_t worker) {
     (void)worker;
     const maker *self = data;
     // A caller that was built for another version has defs of another length.
-    const void *given = (const char *)self->defs + (size_t)index * self->defs->size;
+    const vxs_piece_def *given = (const void *)((const char *)self->defs + (size_t)index * self->defs->size);
     vxs_piece_def def = {0};
-    if (!vxsi_options_read(&def, sizeof def, given) || def.size != self->defs->size)
+    if (!vxsi_options_read(&def, sizeof def, given) || given->size != self->defs->size)
         return vxsi_fail(self->error, VXS_INVALID, "the size of def %u must be sizeof(vxs_piece_def)", index);
     vxs_error cause;
     self->catalog->by_name[index] = &self->catalog->types[index];

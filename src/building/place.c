@@ -1,4 +1,5 @@
 // Placing, moving, removing and breaking.
+#include "base/options.h"
 #include "base/status.h"
 #include "building/snap.h"
 

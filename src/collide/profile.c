@@ -1,6 +1,7 @@
 // From metres and seconds to the controller's integers.
 #include "collide/profile.h"
 
+#include "base/options.h"
 #include "base/status.h"
 
 static bool is_within(double value, double least, double most) {

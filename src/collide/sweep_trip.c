@@ -1,6 +1,7 @@
 // The geometry of probes. Each kind has a gap to an obstacle that is convex in its position, so the tangent at one time
 // never promises more room than there is. Stepping to where the tangent ends (Newton's method) therefore cannot pass a
 // contact; it takes one step for a flat face, and a few for a round one.
+#include "base/options.h"
 #include "base/status.h"
 #include "base/trig.h"
 #include "collide/sweep.h"

@@ -1,5 +1,6 @@
 #include "collide/walker.h"
 
+#include "base/options.h"
 #include "base/status.h"
 #include "world/calm.h"
 

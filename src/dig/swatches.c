@@ -1,5 +1,6 @@
 #include "dig/swatches.h"
 
+#include "base/options.h"
 #include "base/status.h"
 #include "world/world.h"
 

@@ -1,5 +1,6 @@
 #include "fauna/fauna.h"
 
+#include "base/options.h"
 #include "base/status.h"
 
 #include <inttypes.h>

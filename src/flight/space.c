@@ -1,6 +1,7 @@
 #include "flight/space.h"
 
 #include "base/mix.h"
+#include "base/options.h"
 #include "base/status.h"
 #include "collide/sweep.h"
 #include "collide/walker.h"

@@ -1,5 +1,6 @@
 // Greedy merging, a row at a time. A box takes the next row if that has its look all along it, and is passed on if not.
 // What is left of the row starts new boxes, as wide as they can be. So only two rows are ever held.
+#include "base/options.h"
 #include "base/status.h"
 #include "collide/query.h"
 #include "inspect/areas.h"

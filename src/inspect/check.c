@@ -1,5 +1,6 @@
 // Whether a world's landmarks reach each other, by its graph's components and its links; and where it leaks.
 #include "base/jobs.h"
+#include "base/options.h"
 #include "base/status.h"
 #include "nav/graph.h"
 #include "scene/roam.h"

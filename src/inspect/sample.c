@@ -1,5 +1,6 @@
 // A world becomes a volume. A voxel's density is its upright distance from the nearest end of a span, so a surface
 // through the densities passes through each column's exact top.
+#include "base/options.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "voxspan/boxes.h"
@@ -201,6 +202,8 @@ vxs_status vxs_world_sample(const vxs_world *world, const vxs_sampling_options *
     *volume = NULL;
     if (!vxsi_options_read(&known, sizeof known, options))
         return vxsi_fail(error, VXS_INVALID, "options.size must be sizeof(vxs_sampling_options)");
+    if (placement && !vxsi_options_are_sized(placement))
+        return vxsi_fail(error, VXS_INVALID, "placement.size must be sizeof(vxs_placement)");
     sampler *self = vxsi_allocate_zeroed(&world->allocator, 1, sizeof *self);
     if (!self)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
@@ -216,7 +219,7 @@ vxs_status vxs_world_sample(const vxs_world *world, const vxs_sampling_options *
     if (status == VXS_OK)
         status = sample_regions(self, error);
     if (status == VXS_OK && placement)
-        *placement = (vxs_placement){sizeof *placement, .voxel = world->view.grid.cell};
+        vxsi_options_write(placement, &(vxs_placement){.voxel = world->view.grid.cell}, sizeof *placement);
     if (status == VXS_OK)
         *volume = self->volume;
     else

@@ -1,5 +1,6 @@
 #include "instance/edit.h"
 
+#include "base/options.h"
 #include "base/status.h"
 #include "instance/catalog.h"
 

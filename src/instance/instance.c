@@ -1,6 +1,7 @@
 // An instance's life, and what it tells of itself.
 #include "instance/instance.h"
 
+#include "base/options.h"
 #include "base/status.h"
 #include "collide/query.h"
 #include "instance/tile.h"
@@ -124,14 +125,12 @@ void vxs_query_use_instance(vxs_query *query, const vxs_instance *instance) {
 
 bool vxs_object_get(const vxs_instance *instance, vxs_object object, vxs_object_def *def) {
     const vxsi_object *found = vxsi_instance_find(instance, object);
-    if (!found || def->size < sizeof def->size)
+    if (!found || !vxsi_options_are_sized(def))
         return false;
     vxs_object_def whole = vxsi_record_to_def(&instance->state.world->view.grid, &found->figure->record);
-    whole.size = def->size;
     whole.open_to = found->open_to;
     whole.off = !found->is_on;
-    memset(def, 0, whole.size);
-    memcpy(def, &whole, whole.size < sizeof whole ? whole.size : sizeof whole);
+    vxsi_options_write(def, &whole, sizeof whole);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "bake/soup.h"
 #include "base/hash.h"
 #include "base/jobs.h"
+#include "base/options.h"
 #include "base/status.h"
 #include "instance/palette.h"
 

@@ -1,6 +1,7 @@
 // Making a land, keeping it up from frame to frame, and finding its patches.
 #include "land/land.h"
 
+#include "base/options.h"
 #include "base/status.h"
 #include "collide/query.h"
 
@@ -28,7 +29,6 @@ static vxs_status read_gait(vxs_land *land, const vxs_land_options *options, vxs
         return status;
     land->gait = (vxsi_gait){VXS_AGENT_DEFAULT, *profile, options->abilities != NULL};
     vxsi_options_read(&land->gait.agent, sizeof land->gait.agent, options->agent);
-    land->gait.agent.size = sizeof land->gait.agent;
     vxs_profile_destroy(profile);
     return VXS_OK;
 }

@@ -1,5 +1,6 @@
 #include "mesh/chunk.h"
 
+#include "base/options.h"
 #include "base/status.h"
 
 enum { SMOOTH_VOXELS = VXS_SMOOTH_SIDE * VXS_SMOOTH_SIDE * VXS_SMOOTH_SIDE };

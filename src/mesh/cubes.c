@@ -1,5 +1,6 @@
 #include "mesh/cubes.h"
 
+#include "base/options.h"
 #include "base/status.h"
 #include "mesh/cube_planes.h"
 

@@ -1,5 +1,6 @@
 #include "mesh/smooth.h"
 
+#include "base/options.h"
 #include "base/status.h"
 #include "mesh/seam.h"
 

@@ -1,3 +1,4 @@
+#include "base/options.h"
 #include "base/status.h"
 #include "nav/search.h"
 

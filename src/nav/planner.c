@@ -1,6 +1,7 @@
 // Each lane is a list of plans, of which its search works on the first.
 #include "voxspan/planner.h"
 
+#include "base/options.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "nav/search.h"
@@ -101,11 +102,10 @@ static order *copy_request(const vxs_allocator *allocator, const order *given) {
 }
 
 static const char *read_request(const vxs_plan_def *def, order *given) {
-    *given = (order){.options.size = sizeof given->options};
+    *given = (order){0};
     if (!def || !vxsi_options_read(&given->def, sizeof given->def, def) ||
         !vxsi_options_read(&given->options, sizeof given->options, given->def.options))
         return "a plan needs a def, whose size and that of its options must be those of their types";
-    given->options.size = sizeof given->options;
     if (given->def.instance && given->def.snapshot)
         return "a plan is in an instance or in a snapshot, not both";
     const char *fault = vxsi_goals_find_fault(given->def.goals, given->def.goal_count);

@@ -1,4 +1,5 @@
 #include "base/mix.h"
+#include "base/options.h"
 #include "base/status.h"
 #include "noise/octave.h"
 

@@ -1,5 +1,6 @@
 // A planet's edits, and finding those near a place.
 #include "base/mix.h"
+#include "base/options.h"
 #include "base/status.h"
 #include "planet/planet.h"
 

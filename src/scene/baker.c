@@ -1,17 +1,17 @@
 // A baker's life, and the world that it has made.
 #include "scene/baker.h"
 
+#include "base/options.h"
 #include "base/status.h"
 
 vxs_status vxs_baker_create(const vxs_save_options *saving, const vxs_allocator *allocator, vxs_baker **baker,
                             vxs_error *error) {
-    vxs_baker made = {.allocator = allocator ? *allocator : (vxs_allocator){0}, .saving.size = sizeof made.saving};
+    vxs_baker made = {.allocator = allocator ? *allocator : (vxs_allocator){0}};
     *baker = NULL;
     if (!vxsi_options_read(&made.saving, sizeof made.saving, saving))
         return vxsi_fail(error, VXS_INVALID, "saving.size must be sizeof(vxs_save_options)");
     if (!made.allocator.allocate != !made.allocator.release)
         return vxsi_fail(error, VXS_INVALID, "an allocator needs both allocate and release");
-    made.saving.size = sizeof made.saving;
     *baker = vxsi_allocate(&made.allocator, 1, sizeof made);
     if (!*baker)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
@@ -140,7 +140,6 @@ vxs_status vxs_scene_bake(const vxs_scene *scene, const vxs_runtime *runtime, vx
     *world = NULL;
     // Nobody would read the warnings.
     if (scene && vxsi_options_read(&unwatched, sizeof unwatched, scene)) {
-        unwatched.size = sizeof unwatched;
         unwatched.uninspected = true;
         scene = &unwatched;
     }

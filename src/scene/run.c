@@ -1,4 +1,5 @@
 // The order of a run's stages.
+#include "base/options.h"
 #include "base/status.h"
 #include "scene/baker.h"
 #include "scene/zones.h"
@@ -82,7 +83,6 @@ static vxs_status fill_unwalked(vxsi_shift *shift) {
             : VXS_NO_MEMORY;
     vxs_agent agent = vxs_agent_get_default(shift->frame->view.grid.frame);
     vxsi_options_read(&agent, sizeof agent, shift->plan.scene.agent);
-    agent.size = sizeof agent;
     agent.radius = 0;
     vxsi_outing outing = {shift->unfilled, shift->rover, .from_spawns = true, .progress = ASSEMBLED};
     vxsi_walker_make(&shift->frame->view, &agent, &outing.rover.walker);

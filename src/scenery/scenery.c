@@ -1,5 +1,6 @@
 #include "scenery/scenery.h"
 
+#include "base/options.h"
 #include "base/status.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 #include "terrain/check.h"
 
+#include "base/options.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "terrain/growth.h"
@@ -170,7 +171,6 @@ vxs_status vxsi_planet_def_read(const vxs_planet_def *given, vxs_planet_def *def
     *def = (vxs_planet_def){0};
     if (!given || !vxsi_options_read(def, sizeof *def, given))
         return vxsi_fail(error, VXS_INVALID, "def.size must be sizeof(vxs_planet_def)");
-    def->size = sizeof *def;
     vxs_status status = vxsi_generator_check(def->generator, error);
     if (status == VXS_OK)
         status = check_numbers(def, error);

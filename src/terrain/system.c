@@ -1,5 +1,6 @@
 // From a seed to a solar system, and from an orbit to its planet's description.
 #include "base/mix.h"
+#include "base/options.h"
 #include "base/status.h"
 #include "base/trig.h"
 #include "terrain/check.h"
@@ -77,22 +78,8 @@ static void draw_orbits(uint64_t *state, bool is_home, vxs_system *system) {
     }
 }
 
-/// A newer caller's struct is larger, though not beyond all reason.
-static bool has_room(uint32_t size, size_t known) {
-    return size >= known && size <= 4096;
-}
-
-/// Keeps the caller's `size`, and writes zeros in the fields that this release does not know.
-static void hand_over(void *to, const void *from, size_t known) {
-    uint32_t size;
-    memcpy(&size, to, sizeof size);
-    memset(to, 0, size);
-    memcpy(to, from, known);
-    memcpy(to, &size, sizeof size);
-}
-
 vxs_status vxs_system_generate(uint64_t seed, vxs_coord position, vxs_system *system, vxs_error *error) {
-    if (!has_room(system->size, sizeof *system))
+    if (!vxsi_options_are_sized(system))
         return vxsi_fail(error, VXS_INVALID, "system.size must be sizeof(vxs_system)");
     vxs_system made;
     memset(&made, 0, sizeof made);
@@ -105,7 +92,7 @@ vxs_status vxs_system_generate(uint64_t seed, vxs_coord position, vxs_system *sy
     const bool is_home = (position.x | position.y | position.z) == 0;
     draw_star(&state, is_home, &made);
     draw_orbits(&state, is_home, &made);
-    hand_over(system, &made, sizeof made);
+    vxsi_options_write(system, &made, sizeof made);
     return VXS_OK;
 }
 
@@ -151,7 +138,7 @@ static void apply_style(const vxsi_style *style, vxs_planet_def *def) {
 }
 
 vxs_status vxs_planet_describe(const vxs_system *system, uint32_t index, vxs_planet_def *def, vxs_error *error) {
-    if (!has_room(def->size, sizeof *def))
+    if (!vxsi_options_are_sized(def))
         return vxsi_fail(error, VXS_INVALID, "def.size must be sizeof(vxs_planet_def)");
     vxs_system known;
     const vxs_status status = vxsi_system_read(system, &known, error);
@@ -168,6 +155,6 @@ vxs_status vxs_planet_describe(const vxs_system *system, uint32_t index, vxs_pla
     apply_style(&vxsi_styles[orbit->style], &made);
     vary_planet(&made);
     vxsi_life_describe(&made);
-    hand_over(def, &made, sizeof made);
+    vxsi_options_write(def, &made, sizeof made);
     return VXS_OK;
 }

@@ -1,5 +1,6 @@
 // Meshing a whole planet at once, some tracts at a time.
 #include "base/jobs.h"
+#include "base/options.h"
 #include "base/status.h"
 #include "tract/copy.h"
 #include "tract/tree.h"

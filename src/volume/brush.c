@@ -1,5 +1,6 @@
 // Brushes. Only the blocks that the surface crosses are looked into.
 #include "base/mix.h"
+#include "base/options.h"
 #include "volume/brush_form.h"
 #include "volume/leaf.h"
 

@@ -1,5 +1,6 @@
 // Trees: limbs are chains of balls, and leaves are ragged clumps that are lighter on top.
 #include "base/mix.h"
+#include "base/options.h"
 #include "base/trig.h"
 #include "volume/reshape.h"
 #include "voxspan/generate.h"

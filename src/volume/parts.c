@@ -1,6 +1,7 @@
 // All parts at an edit are flooded together, so the small ones are whole before a large one has gone far.
 #include "volume/parts.h"
 
+#include "base/options.h"
 #include "base/sets.h"
 
 static vxsi_scrap *find_part(const vxsi_flood *flood, uint32_t scrap) {

@@ -1,3 +1,4 @@
+#include "base/options.h"
 #include "volume/paste_palette.h"
 #include "volume/transfer.h"
 #include "voxspan/shaping.h"

@@ -1,4 +1,5 @@
 // A volume's life, its snapshots and its palette.
+#include "base/options.h"
 #include "base/text.h"
 #include "volume/leaf.h"
 #include "volume/swatch.h"

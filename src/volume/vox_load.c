@@ -1,4 +1,5 @@
 // Placing a .vox's models in a volume. Each is sorted by region, so a sparse one costs no more than its voxels.
+#include "base/options.h"
 #include "base/status.h"
 #include "volume/tree.h"
 #include "volume/vox_file.h"

@@ -1,6 +1,7 @@
 // Three lines through each voxel vote on whether it is inside. Regions far from any facet are settled as a whole.
 #include "volume/voxelize.h"
 
+#include "base/options.h"
 #include "volume/quantize.h"
 
 #include <math.h>

@@ -2,6 +2,7 @@
 // columns give, or if the caller vouches for the file. So no query can tell it from one that was built.
 #include "base/hash.h"
 #include "base/jobs.h"
+#include "base/options.h"
 #include "base/status.h"
 #include "world/file.h"
 

@@ -1,5 +1,6 @@
 #include "base/hash.h"
 #include "base/jobs.h"
+#include "base/options.h"
 #include "base/status.h"
 #include "world/file.h"
 

@@ -2,6 +2,7 @@
 #include "world/stream.h"
 
 #include "base/jobs.h"
+#include "base/options.h"
 #include "base/status.h"
 
 #include <inttypes.h>

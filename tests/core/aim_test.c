@@ -144,7 +144,7 @@ TEST(placing_decides_as_the_aim_did_and_a_pick_meets_what_a_ray_does) {
                 assert_that(hit.hit == bare.hit && hit.distance == bare.distance, "%.12f, not %.12f\n", hit.distance,
                             bare.distance);
             picked += pick.piece.id.generation > 0;
-            vxs_placing placing;
+            vxs_placing placing = {.size = sizeof placing};
             const uint32_t verdict = aim_at(&site, aim, &placing);
             const vxs_outcome told = site.outcome;
             if (verdict == VXS_REFUSAL_NO_SURFACE)

@@ -455,7 +455,7 @@ TEST(pieces_turn_snap_and_are_aimed_in_a_frame_with_z_up) {
     assert_true(is_same_id(pick.piece.id, first) && distance_between(pick.point, (vxs_point){75, 350, 100}) < 1e-6);
     const vxs_aim aim = {sizeof aim, 0,          "wall", .from = {300, 700, 200}, .to = {-60, 200, -200},
                          .yaw = 70,  .snap = 100};
-    vxs_placing placing;
+    vxs_placing placing = {.size = sizeof placing};
     assert_ok(vxs_piece_aim(site.builder, &aim, &placing, NULL, NULL));
     yard_put(&site, "wall", placing);
     assert_true(distance_between(site.outcome.piece.at, (vxs_point){100, 400, 0}) < 1e-6 &&

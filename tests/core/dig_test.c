@@ -483,7 +483,7 @@ TEST(a_sampled_world_has_its_surface_at_the_exact_tops) {
     assert_ok(vxs_world_bake(&geometry, NULL, NULL, &world, NULL));
     vxs_query *query = query_of(world);
     vxs_volume *volume, *part;
-    vxs_placement placement;
+    vxs_placement placement = {.size = sizeof placement};
     assert_ok(vxs_world_sample(world, NULL, &volume, &placement, NULL));
     assert_string_equal(vxs_volume_get_palette(volume)->swatches[1].name, "gr?n 草");
     assert_int_equal(vxs_volume_get_info(volume).voxels, vxs_world_get_info(world).columns);

@@ -205,7 +205,7 @@ TEST(a_struct_is_read_and_written_as_far_as_its_size) {
     assert_def_refused(&larger.def, "size");
 
     vxs_error error;
-    larger.def.size = system.size = 16;
+    larger.def.size = system.size = 4;
     assert_names(vxs_planet_describe(&system, 0, &larger.def, &error), &error, "def.size");
     assert_names(vxs_system_generate(4, (vxs_coord){0}, &system, &error), &error, "system.size");
 }

@@ -34,7 +34,7 @@ static vxs_status play_round(vxs_builder *builder, rng *random, int round, vxs_o
     aim.to = work_random_point(random, (vxs_point){aim.from.x, -3, aim.from.z}, 8, 1);
     aim.yaw = random_real(random, 0, 360);
     vxs_pick pick;
-    vxs_placing placing;
+    vxs_placing placing = {.size = sizeof placing};
     if (vxs_piece_pick(builder, aim.from, aim.to, &pick, error))
         return error->status;
     if (round % 11 >= 8)

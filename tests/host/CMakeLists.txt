@@ -6,6 +6,7 @@ target_link_libraries(host-test-support PUBLIC voxspan-host test-support ${JANSS
 
 voxspan_add_tests(${CMAKE_CURRENT_SOURCE_DIR} host-test-support)
 target_compile_definitions(host_solar_test PRIVATE SOLAR_HEADER="${PROJECT_SOURCE_DIR}/include/voxspan/solar.h")
+target_compile_definitions(host_sizes_test PRIVATE HEADER_FOLDER="${PROJECT_SOURCE_DIR}/include/voxspan")
 target_link_libraries(host_generate_test PRIVATE PkgConfig::TEXT)
 
 # Without the importers' libraries, this links only while opening a world needs none of the importers.
