@@ -93,7 +93,7 @@ void vxsi_actor_fit(const vxs_crowd *crowd, vxsi_actor *actor) {
     const double pace = errand->speed * grid->plan_units / crowd->tick_rate;
     actor->pace = errand->speed == 0 || pace >= kind->gait.pace ? kind->gait.pace
                   : pace > VXSI_LEAST_PACE                      ? (float)pace
-                                                                : vxsi_least(VXSI_LEAST_PACE, kind->gait.pace);
+                                                                : vxsi_fminf(VXSI_LEAST_PACE, kind->gait.pace);
     actor->spacing = (float)(errand->spacing * grid->plan_units);
     actor->is_settled = false;
 }

@@ -11,7 +11,7 @@ static double pace_of(const vxs_profile *profile, int32_t speed) {
 }
 
 static float top_pace(const vxs_profile *profile, int32_t speed) {
-    return vxsi_most((float)pace_of(profile, speed) - 0.75F, 0);
+    return vxsi_fmaxf((float)pace_of(profile, speed) - 0.75F, 0);
 }
 
 vxsi_gait vxsi_gait_make(const vxs_profile *profile) {
@@ -23,9 +23,9 @@ vxsi_gait vxsi_gait_make(const vxs_profile *profile) {
         .wade_pace = top_pace(profile, profile->wade_speed),
         .swim_pace = top_pace(profile, profile->swim_speed),
         .acceleration = profile->acceleration ? (float)pace_of(profile, profile->acceleration) : __builtin_inff(),
-        .horizon = vxsi_most(HORIZON_SECONDS * rate, 4),
-        .blend = vxsi_least(1 / (BLEND_SECONDS * rate), 1),
-        .haste = vxsi_least(1 / (HASTE_SECONDS * rate), 1),
+        .horizon = vxsi_fmaxf(HORIZON_SECONDS * rate, 4),
+        .blend = vxsi_fminf(1 / (BLEND_SECONDS * rate), 1),
+        .haste = vxsi_fminf(1 / (HASTE_SECONDS * rate), 1),
         .tick = 1 / rate,
         .speed_unit = 1 / pace_of(profile, 1),
     };
@@ -88,14 +88,14 @@ static void mind(suggestion *self, const vxs_mover *other, uint64_t seed) {
     if (gap > -self->gait.margin)
         vxsi_swerve_add(&self->swerve, &self->gait, at,
                         vxsi_minus(self->move, vxsi_move_from_velocity(self->profile, other->velocity)),
-                        reach + vxsi_least(self->gait.margin, gap / 2), share);
+                        reach + vxsi_fminf(self->gait.margin, gap / 2), share);
     if (gap * share >= self->gait.pace)
         return;
     const vxsi_vector way = distance > 0 ? vxsi_times(at, 1 / distance) : vxsi_any_way(seed);
     // Bodies that all move at once need a gap to move in, or they lock.
-    self->parting = vxsi_plus(self->parting, vxsi_times(way, vxsi_least(gap - self->gait.margin / 2, 0) * share));
+    self->parting = vxsi_plus(self->parting, vxsi_times(way, vxsi_fminf(gap - self->gait.margin / 2, 0) * share));
     if (gap > -reach / 4)
-        keep_touch(self, (vxsi_touch){way, vxsi_most(gap, 0) * share});
+        keep_touch(self, (vxsi_touch){way, vxsi_fmaxf(gap, 0) * share});
 }
 
 /// A move that is wedged between bodies is turned to the right until it gets on. That opens a ring that has locked.

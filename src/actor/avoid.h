@@ -3,6 +3,7 @@
 #ifndef VXSI_AVOID_H
 #define VXSI_AVOID_H
 
+#include "base/real.h"
 #include "collide/profile.h"
 
 enum { VXSI_SLACK = 2 }; // Units by which rounding may leave two bodies in each other.
@@ -44,17 +45,9 @@ VXSI_INLINE float vxsi_norm(vxsi_vector a) {
     return __builtin_sqrtf(vxsi_dot(a, a));
 }
 
-VXSI_INLINE float vxsi_least(float a, float b) {
-    return a < b ? a : b;
-}
-
-VXSI_INLINE float vxsi_most(float a, float b) {
-    return a > b ? a : b;
-}
-
 /// With no branch, which could not be guessed.
 VXSI_INLINE vxsi_vector vxsi_cut(vxsi_vector a, float most) {
-    return vxsi_times(a, vxsi_least(most / vxsi_most(vxsi_norm(a), 1e-6F), 1));
+    return vxsi_times(a, vxsi_fminf(most / vxsi_fmaxf(vxsi_norm(a), 1e-6F), 1));
 }
 
 /// Rounded alike for both signs.
@@ -104,7 +97,7 @@ VXSI_INLINE void vxsi_swerve_add(vxsi_swerve *swerve, const vxsi_gait *gait, vxs
     const float rate = vxsi_dot(closing, closing);
     if (!(toward > 0 && aside * aside < reach * reach * rate))
         return;
-    const float outside = vxsi_most(square - reach * reach, 0);
+    const float outside = vxsi_fmaxf(square - reach * reach, 0);
     const float ticks = outside / (toward + __builtin_sqrtf(reach * reach * rate - aside * aside));
     if (ticks >= gait->horizon)
         return;
@@ -119,8 +112,8 @@ VXSI_INLINE void vxsi_swerve_add(vxsi_swerve *swerve, const vxsi_gait *gait, vxs
 
 /// What it brakes, it also turns to the right: so those that converge on one spot circle it, and do not jam.
 VXSI_INLINE vxsi_vector vxsi_swerve_total(const vxsi_swerve *swerve, const vxsi_gait *gait, vxsi_vector wish) {
-    const vxsi_vector total = vxsi_times(swerve->sum, gait->haste / vxsi_most(swerve->weight, 1));
-    const float braking = vxsi_most(-vxsi_dot(total, wish), 0) / vxsi_most(vxsi_dot(wish, wish), 1);
+    const vxsi_vector total = vxsi_times(swerve->sum, gait->haste / vxsi_fmaxf(swerve->weight, 1));
+    const float braking = vxsi_fmaxf(-vxsi_dot(total, wish), 0) / vxsi_fmaxf(vxsi_dot(wish, wish), 1);
     return vxsi_plus(total, vxsi_times(vxsi_right_of(wish), 0.9F * braking));
 }
 
@@ -135,7 +128,7 @@ enum { VXSI_MOST_TOUCHES = 16 };
 /// Slides a move along the bodies, and shortens it where that is not enough.
 VXSI_INLINE vxsi_vector vxsi_keep_off(vxsi_vector move, const vxsi_touch *touches, uint32_t count) {
     for (const vxsi_touch *each = touches; each < touches + count; each++)
-        move = vxsi_minus(move, vxsi_times(each->way, vxsi_most(vxsi_dot(move, each->way) - each->room, 0)));
+        move = vxsi_minus(move, vxsi_times(each->way, vxsi_fmaxf(vxsi_dot(move, each->way) - each->room, 0)));
     for (const vxsi_touch *each = touches; each + 1 < touches + count; each++) {
         const float depth = vxsi_dot(move, each->way);
         if (depth > each->room + 0.125F)

@@ -145,7 +145,7 @@ VXSI_INLINE uint32_t vxsi_ticks_in(const vxs_crowd *crowd, uint32_t tenths_of_a_
 VXSI_INLINE float vxsi_actor_pace(const vxsi_actor *actor, const vxsi_gait *gait) {
     if (VXSI_LIKELY(!(actor->body.contacts & VXS_CONTACT_WATER)))
         return actor->pace;
-    return vxsi_least(actor->pace, actor->body.mode == VXS_MODE_SWIMMING ? gait->swim_pace : gait->wade_pace);
+    return vxsi_fminf(actor->pace, actor->body.mode == VXS_MODE_SWIMMING ? gait->swim_pace : gait->wade_pace);
 }
 
 /// Whether it has asked for a path, and not yet got it.

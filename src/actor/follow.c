@@ -47,7 +47,7 @@ static void take_aim(const vxs_crowd *crowd, vxsi_actor *actor, uint32_t next) {
     actor->rubs = 0;
     if (!actor->is_last_leg && is_walked(path->legs[next])) {
         const vxsi_vector leg = vxsi_vector_between(actor->aim, position_of(crowd, path->points[next + 1]));
-        actor->onward = vxsi_times(leg, 1 / vxsi_most(vxsi_norm(leg), 1));
+        actor->onward = vxsi_times(leg, 1 / vxsi_fmaxf(vxsi_norm(leg), 1));
     }
 }
 
@@ -60,7 +60,7 @@ void vxsi_follow_from(vxs_crowd *crowd, vxsi_actor *actor, uint32_t next) {
     const vxsi_position before = actor->aim;
     take_aim(crowd, actor, next);
     actor->beyond =
-        actor->is_last_leg ? 0 : vxsi_most(actor->beyond - vxsi_norm(vxsi_vector_between(before, actor->aim)), 0);
+        actor->is_last_leg ? 0 : vxsi_fmaxf(actor->beyond - vxsi_norm(vxsi_vector_between(before, actor->aim)), 0);
     actor->phase = VXSI_WALKING;
     if (actor->leg == VXS_LEG_JUMP) {
         actor->phase = VXSI_LEAPING;
@@ -171,7 +171,7 @@ vxsi_vector vxsi_follow_wish(vxs_crowd *crowd, vxsi_actor *actor, float *left) {
     if (actor->is_last_leg && pace * pace > gait->acceleration * *left)
         pace = __builtin_sqrtf(gait->acceleration * *left);
     if (actor->is_exact || vxsi_is_zero(actor->onward))
-        pace = vxsi_least(pace, *left);
+        pace = vxsi_fminf(pace, *left);
     return vxsi_times(to_aim, pace / *left);
 }
 

@@ -105,17 +105,17 @@ VXSI_INLINE void meet(scuffle *self, uint32_t seat) {
     const vxsi_vector at = vxsi_vector_between(vxsi_actor_feet(actor), vxsi_actor_feet(other));
     const bool is_firm = other->priority > actor->priority;
     const float distance = vxsi_norm(at), whole_reach = gait->radius + throng->radius[seat];
-    const float reach = whole_reach * (is_firm ? 1 : vxsi_least(actor->girth, other->girth)), gap = distance - reach;
+    const float reach = whole_reach * (is_firm ? 1 : vxsi_fminf(actor->girth, other->girth)), gap = distance - reach;
     const vxsi_vector way = distance > 0 ? vxsi_times(at, 1 / distance) : any_way_between(actor->seat, seat);
     const float depth = (is_going(actor) ? 0 : other->swell) - gap;
     if (depth > VXSI_SLACK && other->priority >= actor->priority) {
         self->parting = vxsi_minus(self->parting, vxsi_times(way, depth * (is_firm ? 1 : 0.5F) + 1));
-        self->depth = vxsi_most(self->depth, depth);
+        self->depth = vxsi_fmaxf(self->depth, depth);
     } else if (gap < actor->spacing && actor->spacing > 0) {
         self->parting = vxsi_plus(self->parting, vxsi_times(way, (gap - actor->spacing) * gait->blend));
     }
     if (is_firm || gap > -reach / 4) // Those that are deep in each other may part any way.
-        self->crowd->touches[self->outcome.touch_count++] = (vxsi_touch){way, vxsi_most(gap, 0)};
+        self->crowd->touches[self->outcome.touch_count++] = (vxsi_touch){way, vxsi_fmaxf(gap, 0)};
     compare_ranks(self, other, throng->slots[seat], way, gap);
     const float push = vxsi_dot(self->wish, way);
     const bool bars = push > 0 && gap < push + gait->margin;
@@ -132,14 +132,14 @@ VXSI_INLINE void meet(scuffle *self, uint32_t seat) {
         self->firm_ways[self->firm_count++] = way;
     if (gap > 0 && gap < self->left && self->patience > 0)
         vxsi_swerve_add(&self->swerve, gait, at, vxsi_minus(self->move, other->move),
-                        reach + vxsi_least(gait->margin, gap / 2), (is_firm ? 1 : CLOSE_SHARE) * self->patience);
+                        reach + vxsi_fminf(gait->margin, gap / 2), (is_firm ? 1 : CLOSE_SHARE) * self->patience);
 }
 
 VXSI_INLINE void foresee(scuffle *self, uint32_t seat) {
     const vxsi_throng *throng = &self->crowd->throng;
     const vxsi_actor *actor = self->actor, *other = &self->crowd->actors[throng->slots[seat]];
     const vxsi_vector at = vxsi_vector_between(vxsi_actor_feet(actor), vxsi_actor_feet(other));
-    const float reach = self->gait->radius + throng->radius[seat], near = vxsi_most(self->left - reach, 0);
+    const float reach = self->gait->radius + throng->radius[seat], near = vxsi_fmaxf(self->left - reach, 0);
     const bool goes = is_going(other);
     // One that stands counts only if the actor does not stop or turn by then.
     if (goes ? other->priority < actor->priority : vxsi_dot(at, at) > near * near)
@@ -165,7 +165,7 @@ static vxsi_vector go_round(const scuffle *self) {
 VXSI_INLINE uint64_t give_way(scuffle *self, const better *first) {
     const vxsi_actor *other = first->other;
     const float coming = -vxsi_dot(other->press, first->way), leaving = vxsi_dot(other->move, first->way);
-    const float most = vxsi_least(leaving, -coming) + first->room * vxsi_least(self->gait->tick / GAP_SECONDS, 1);
+    const float most = vxsi_fminf(leaving, -coming) + first->room * vxsi_fminf(self->gait->tick / GAP_SECONDS, 1);
     const float depth = vxsi_dot(self->move, first->way) - most;
     if (depth <= 0)
         return 0;
@@ -177,7 +177,7 @@ VXSI_INLINE uint64_t give_way(scuffle *self, const better *first) {
         self->move = vxsi_times(first->way, most);
     } else if (!first->is_ally) {
         const vxsi_vector right = vxsi_right_of(other->press);
-        const float share = SIDESTEP_SHARE * vxsi_least(-most, depth) / vxsi_norm(right);
+        const float share = SIDESTEP_SHARE * vxsi_fminf(-most, depth) / vxsi_norm(right);
         self->move = vxsi_plus(self->move, vxsi_times(right, vxsi_dot(right, first->way) > 0 ? -share : share));
     }
     return first->rank & UINT8_MAX ? first->rank - 1 : 0;
@@ -211,7 +211,7 @@ VXSI_INLINE vxsi_vector settle(scuffle *self) {
         move = self->wish;
     else if (is_urged)
         move = vxsi_plus(actor->move,
-                         vxsi_times(vxsi_minus(move, actor->move), vxsi_least(self->gait->tick / EASE_SECONDS, 0.5F)));
+                         vxsi_times(vxsi_minus(move, actor->move), vxsi_fminf(self->gait->tick / EASE_SECONDS, 0.5F)));
     move = vxsi_plus(accelerate(actor, self->gait, move, self->left), self->parting);
     return vxsi_keep_off(vxsi_cut(move, actor->pace), self->crowd->touches, self->outcome.touch_count);
 }
@@ -240,7 +240,7 @@ VXSI_NOINLINE static vxsi_outcome mingle(vxs_crowd *crowd, vxsi_actor *actor, co
     self.move = vxsi_cut(vxsi_plus(move, vxsi_swerve_total(&self.swerve, self.gait, self.wish)), actor->pace);
     actor->swerve = vxsi_minus(self.move, self.wish);
     actor->forbearance = (uint8_t)(self.outcome.is_barred ? VXSI_FULL_FORBEARANCE : self.forbearance);
-    actor->swell = is_going(actor) ? 0 : SWELL_SHARE * vxsi_least(self.depth, self.gait->radius);
+    actor->swell = is_going(actor) ? 0 : SWELL_SHARE * vxsi_fminf(self.depth, self.gait->radius);
     if (company->close_count) {
         self.outcome.move = settle(&self);
     } else {
@@ -256,7 +256,7 @@ VXSI_INLINE void look_round(const vxs_crowd *crowd, vxsi_actor *actor, vxsi_vect
                             vxsi_company *company) {
     const vxsi_gait *gait = &crowd->kinds[actor->kind].gait;
     const float reach = gait->radius + gait->margin + actor->spacing, horizon = looks_ahead ? gait->horizon : 0;
-    actor->sight = vxsi_most(vxsi_least(actor->sight, horizon), 1);
+    actor->sight = vxsi_fmaxf(vxsi_fminf(actor->sight, horizon), 1);
     vxsi_lookout look = {
         actor->body.x,      actor->body.z,
         actor->seat,        .ahead = vxsi_times(move, actor->sight / 2),
@@ -283,9 +283,9 @@ vxsi_outcome vxsi_jostle(vxs_crowd *crowd, vxsi_actor *actor, float left) {
     float patience = is_going(actor) && !(actor->flags & VXS_ACTOR_BLUNT) ? 1 : 0;
     actor->girth = 1;
     if (actor->held) {
-        patience *= vxsi_most(1 - (float)actor->held * gait->tick / PATIENCE_SECONDS, 0);
+        patience *= vxsi_fmaxf(1 - (float)actor->held * gait->tick / PATIENCE_SECONDS, 0);
         actor->girth =
-            vxsi_most(vxsi_least(2 - (float)actor->strain * gait->tick / (VXSI_FULL_STRAIN * SQUEEZE_SECONDS), 1), 0);
+            vxsi_fmaxf(vxsi_fminf(2 - (float)actor->strain * gait->tick / (VXSI_FULL_STRAIN * SQUEEZE_SECONDS), 1), 0);
     }
     if (actor->coasts || VXSI_UNLIKELY(actor->seat == VXSI_NO_SEAT)) {
         actor->coasts = actor->keeps_swerve = false;

@@ -137,11 +137,11 @@ static uint32_t step_among(vxs_crowd *crowd, vxsi_actor *actor, vxsi_outcome out
     if (!(actor->body.contacts & VXS_CONTACT_WALL) && !actor->is_exact)
         return events;
     const vxsi_vector made = {(float)(actor->body.x - before.x), (float)(actor->body.z - before.z)};
-    const float forgiven = vxsi_least(crowd->kinds[actor->kind].gait.margin / 4, actor->pace / 16) + VXSI_SLACK;
+    const float forgiven = vxsi_fminf(crowd->kinds[actor->kind].gait.margin / 4, actor->pace / 16) + VXSI_SLACK;
     float share = 1;
     for (const vxsi_touch *each = crowd->touches; each < crowd->touches + outcome.touch_count; each++)
         if (vxsi_dot(made, each->way) > each->room + forgiven)
-            share = vxsi_least(share, (each->room + forgiven) / vxsi_dot(made, each->way));
+            share = vxsi_fminf(share, (each->room + forgiven) / vxsi_dot(made, each->way));
     if (share == 1)
         return events;
     actor->body = before;

@@ -25,13 +25,13 @@ static void seat_actors(vxs_crowd *crowd) {
     vxsi_actor *const end = crowd->actors + crowd->used;
     float radius = 0, pace = 0, sight = 0;
     for (const vxsi_kind *kind = crowd->kinds; kind < crowd->kinds + crowd->kind_count; kind++) {
-        radius = vxsi_most(radius, kind->gait.radius + kind->gait.margin);
-        pace = vxsi_most(pace, kind->gait.pace);
-        sight = vxsi_most(sight, kind->gait.pace * kind->gait.horizon);
+        radius = vxsi_fmaxf(radius, kind->gait.radius + kind->gait.margin);
+        pace = vxsi_fmaxf(pace, kind->gait.pace);
+        sight = vxsi_fmaxf(sight, kind->gait.pace * kind->gait.horizon);
     }
     crowd->top_pace = pace;
     crowd->least_sight = 2 * radius + 3.25F * pace;
-    const float side = vxsi_least(vxsi_most(crowd->least_sight, sight / 2), 1 << 29);
+    const float side = vxsi_fminf(vxsi_fmaxf(crowd->least_sight, sight / 2), 1 << 29);
     vxsi_throng_clear(throng, crowd->words, crowd->used, vxsi_bit_width((uint32_t)(0.7F * side) | VXSI_CELL_UNITS));
     for (vxsi_actor *actor = crowd->actors; actor < end; actor++)
         actor->seat = takes_room(actor) ? vxsi_throng_count(throng, actor->body.x, actor->body.z) : VXSI_NO_SEAT;

@@ -61,6 +61,11 @@ VXSI_INLINE int64_t vxsi_abs64(int64_t value) {
     return value < 0 ? -value : value;
 }
 
+/// Rounded toward minus infinity. `divisor` is above 0.
+VXSI_INLINE int64_t vxsi_divide_down(int64_t value, int64_t divisor) {
+    return value / divisor - (value % divisor < 0);
+}
+
 /// The number of bits that `value` needs: 0 for 0.
 VXSI_INLINE uint32_t vxsi_bit_width(uint32_t value) {
     return value ? 32 - (uint32_t)__builtin_clz(value) : 0;

@@ -1,5 +1,6 @@
 #include "building/snap.h"
 
+#include "base/point.h"
 #include "base/status.h"
 #include "building/contact.h"
 
@@ -26,21 +27,8 @@ static vxs_point turn_point(vxs_point point, vxsi_turn turn) {
     return vxsi_point_turn(point, vxsi_turn_sine(turn), vxsi_turn_cosine(turn));
 }
 
-static vxs_point add(vxs_point a, vxs_point b) {
-    return (vxs_point){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-static vxs_point subtract(vxs_point a, vxs_point b) {
-    return (vxs_point){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static double measure(vxs_point a, vxs_point b) {
-    const vxs_point way = subtract(a, b);
-    return __builtin_sqrt(way.x * way.x + way.y * way.y + way.z * way.z);
-}
-
 vxsi_bearing vxsi_part_bearing(const vxsi_grid *grid, const vxs_part *part, vxsi_bearing group) {
-    return (vxsi_bearing){add(group.at, turn_point(vxsi_swap_axes(grid, part->at), group.turn)),
+    return (vxsi_bearing){vxsi_point_add(group.at, turn_point(vxsi_swap_axes(grid, part->at), group.turn)),
                           vxsi_turn_round(group.turn + vxsi_turn_from_degrees(vxsi_swap_yaw(grid, part->yaw)))};
 }
 
@@ -71,7 +59,7 @@ static bool is_better(const vxsi_join *a, const vxsi_join *b) {
 }
 
 static bool is_same_place(const vxsi_grid *grid, vxsi_bearing a, vxsi_bearing b) {
-    return a.turn == b.turn && measure(a.at, b.at) < grid->cell / 64;
+    return a.turn == b.turn && vxsi_point_distance(a.at, b.at) < grid->cell / 64;
 }
 
 /// Among equals the first stays first: that of the first part, and then of the lowest slot.
@@ -93,16 +81,16 @@ static vxsi_bearing join_at(const snapper *self, const vxsi_socket *socket, vxsi
                             vxs_point there) {
     const vxsi_grid *grid = self->builder->grid;
     const vxsi_turn turn = vxsi_turn_round(self->own.turn + swing);
-    vxs_point at = subtract(there, turn_point(socket->at, turn));
+    vxs_point at = vxsi_point_less(there, turn_point(socket->at, turn));
     // A building at a free angle has a grid of its own, on which its pieces fit as they would unturned.
     if (turn % VXSI_QUARTER_TURN == 0) {
         at = vxsi_point_round(grid, at);
     } else if ((turn - other->record.turn) % VXSI_QUARTER_TURN == 0) {
-        const vxs_point way = vxsi_point_turn(subtract(at, other->record.at), -other->sine, other->cosine);
-        at = add(other->record.at, vxsi_point_turn(vxsi_point_round(grid, way), other->sine, other->cosine));
+        const vxs_point way = vxsi_point_turn(vxsi_point_less(at, other->record.at), -other->sine, other->cosine);
+        at = vxsi_point_add(other->record.at, vxsi_point_turn(vxsi_point_round(grid, way), other->sine, other->cosine));
     }
     const vxsi_turn group = vxsi_turn_round(self->suitor.group.turn + swing);
-    return (vxsi_bearing){subtract(at, turn_point(vxsi_swap_axes(grid, self->part->at), group)), group};
+    return (vxsi_bearing){vxsi_point_less(at, turn_point(vxsi_swap_axes(grid, self->part->at), group)), group};
 }
 
 static void try_socket(snapper *self, uint32_t slot, const vxsi_figure *other, const vxsi_socket *seat) {
@@ -110,12 +98,12 @@ static void try_socket(snapper *self, uint32_t slot, const vxsi_figure *other, c
     if (there.x < self->low.x || there.y < self->low.y || there.z < self->low.z || there.x > self->high.x ||
         there.y > self->high.y || there.z > self->high.z)
         return;
-    const bool is_meant = self->suitor.focus && measure(there, *self->suitor.focus) <= self->suitor.within;
+    const bool is_meant = self->suitor.focus && vxsi_point_distance(there, *self->suitor.focus) <= self->suitor.within;
     for (uint32_t index = 0; index < self->type->def.socket_count; index++) {
         const vxsi_socket *own = &self->type->sockets[index];
         if (own->type != seat->type || (own->side && own->side == seat->side))
             continue;
-        const double distance = measure(there, self->sockets[index]);
+        const double distance = vxsi_point_distance(there, self->sockets[index]);
         if (distance > self->suitor.within && !is_meant)
             continue;
         const vxsi_turn swing = find_swing(self->own.turn + own->facing, other->record.turn + seat->facing,
@@ -142,8 +130,8 @@ static void place_sockets(snapper *self) {
         low = (vxs_point){__builtin_fmin(low.x, at.x), __builtin_fmin(low.y, at.y), __builtin_fmin(low.z, at.z)};
         high = (vxs_point){__builtin_fmax(high.x, at.x), __builtin_fmax(high.y, at.y), __builtin_fmax(high.z, at.z)};
     }
-    self->low = subtract(low, (vxs_point){reach, reach, reach});
-    self->high = add(high, (vxs_point){reach, reach, reach});
+    self->low = vxsi_point_less(low, (vxs_point){reach, reach, reach});
+    self->high = vxsi_point_add(high, (vxs_point){reach, reach, reach});
 }
 
 static void try_part(snapper *self) {

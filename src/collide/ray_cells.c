@@ -2,6 +2,7 @@
 //
 // A place on the ray is a share of its length. Shares are doubles, with a relative error below 2^-51, since they come
 // from exact differences. Whatever lies further apart than DOUBT is settled by them, and the rest in integers.
+#include "base/real.h"
 #include "collide/ray.h"
 
 static const double DOUBT = 0x1p-48;
@@ -14,21 +15,13 @@ typedef struct inverse_move {
     double along[VXSI_AXES];
 } inverse_move;
 
-VXSI_INLINE double least(double a, double b) {
-    return a < b ? a : b;
-}
-
-VXSI_INLINE double most(double a, double b) {
-    return a > b ? a : b;
-}
-
 /// Where the endless line lies between two planes across `axis`. Along an axis in which it does not move, it is put
 /// half a unit further, and the inverse is huge.
 VXSI_INLINE stretch between(const vxsi_ray *ray, const inverse_move *inverse, const vxsi_box *box, int axis) {
     int64_t start = 2 * ray->from[axis] + (ray->from[axis] == ray->to[axis]);
     double a = (double)(2 * box->low[axis] - start) * inverse->along[axis];
     double b = (double)(2 * box->high[axis] - start) * inverse->along[axis];
-    return (stretch){least(a, b), most(a, b)};
+    return (stretch){vxsi_fmin(a, b), vxsi_fmax(a, b)};
 }
 
 VXSI_INLINE bool visit_span(const vxsi_ray *ray, const inverse_move *inverse, int32_t x, int32_t z, vxsi_span span,
@@ -36,14 +29,14 @@ VXSI_INLINE bool visit_span(const vxsi_ray *ray, const inverse_move *inverse, in
     const vxsi_box box = vxsi_span_box(x, z, span);
     stretch in_x = between(ray, inverse, &box, VXSI_X), in_z = between(ray, inverse, &box, VXSI_Z);
     stretch in_y = between(ray, inverse, &box, VXSI_Y);
-    double enter_cell = most(in_x.enter, in_z.enter);
-    double enter = most(enter_cell, in_y.enter), leave = least(least(in_x.leave, in_z.leave), in_y.leave);
-    double depth = least(leave - enter, least(leave, 1 - enter));
+    double enter_cell = vxsi_fmax(in_x.enter, in_z.enter);
+    double enter = vxsi_fmax(enter_cell, in_y.enter), leave = vxsi_fmin(vxsi_fmin(in_x.leave, in_z.leave), in_y.leave);
+    double depth = vxsi_fmin(leave - enter, vxsi_fmin(leave, 1 - enter));
     if (depth < -DOUBT || VXSI_UNLIKELY(depth < DOUBT && !vxsi_ray_touches(ray, x, z, span)))
         return false;
     // On an edge, a top or bottom is the face that is surely open to the air.
     int through_side = in_y.enter + DOUBT < enter_cell, through_z = in_x.enter < in_z.enter;
-    *contact = (vxsi_contact){x, z, span, VXSI_Y + through_side * (2 * through_z - 1), most(enter, 0)};
+    *contact = (vxsi_contact){x, z, span, VXSI_Y + through_side * (2 * through_z - 1), vxsi_fmax(enter, 0)};
     return true;
 }
 

@@ -1,4 +1,5 @@
 // A pillar that stands square on the grid covers a box of cells. Any other has its faces clipped to each cell.
+#include "base/real.h"
 #include "dig/pillars.h"
 
 enum { FACES = 6, MOST_CORNERS = 12 };
@@ -15,14 +16,6 @@ static int32_t cell_at(double units) {
 static void cover(double low, double high, int32_t *first, int32_t *last) {
     *first = cell_at(low);
     *last = vxsi_max(*first, cell_at(high - 1));
-}
-
-static double lesser(double a, double b) {
-    return a < b ? a : b;
-}
-
-static double greater(double a, double b) {
-    return a > b ? a : b;
 }
 
 static double place(const double row[4], double x, double y, double z) {
@@ -110,8 +103,8 @@ static plane place_cap(const vxsi_siting *siting, int32_t level, vxsi_cap cap) {
 
 /// The ends of what a cell has of `low` to `high`, from the middle of those.
 static void share(int32_t cell, double low, double high, double ends[2]) {
-    ends[0] = greater(low, (double)cell * VXSI_SNAP_CELL) - (low + high) / 2;
-    ends[1] = lesser(high, (cell + 1.0) * VXSI_SNAP_CELL) - (low + high) / 2;
+    ends[0] = vxsi_fmax(low, (double)cell * VXSI_SNAP_CELL) - (low + high) / 2;
+    ends[1] = vxsi_fmin(high, (cell + 1.0) * VXSI_SNAP_CELL) - (low + high) / 2;
 }
 
 static bool draw_square(const stroke *self) {
@@ -121,8 +114,8 @@ static bool draw_square(const stroke *self) {
     for (size_t axis = 0; axis < 2; axis++) {
         const double from = place(siting->rows[2 * axis], self->x, 0, self->z);
         const double to = place(siting->rows[2 * axis], self->x + pillar->width, 0, self->z + 1);
-        low[axis] = lesser(from, to);
-        high[axis] = greater(from, to);
+        low[axis] = vxsi_fmin(from, to);
+        high[axis] = vxsi_fmax(from, to);
     }
     vxsi_extent cells;
     cover(low[0], high[0], &cells.min_x, &cells.max_x);
@@ -217,8 +210,8 @@ static uint32_t make_faces(const stroke *self, face faces[FACES]) {
 /// Widens `ends` to hold a face along an axis.
 static void measure(const face *piece, int axis, double ends[2]) {
     for (uint32_t index = 0; index < piece->count; index++) {
-        ends[0] = lesser(ends[0], piece->corners[index][axis]);
-        ends[1] = greater(ends[1], piece->corners[index][axis]);
+        ends[0] = vxsi_fmin(ends[0], piece->corners[index][axis]);
+        ends[1] = vxsi_fmax(ends[1], piece->corners[index][axis]);
     }
 }
 
@@ -243,7 +236,7 @@ static void draw_cell(const stroke *self, const face *strips, uint32_t count, in
         if (piece.count && (ends[1] > high + 0.5 || (ends[1] > high - 0.5 && piece.degrees < degrees)))
             degrees = piece.degrees;
         low = ends[0];
-        high = greater(high, ends[1]);
+        high = vxsi_fmax(high, ends[1]);
     }
     if (low <= high)
         put(self, x, z, low, high, degrees);

@@ -2,6 +2,7 @@
 // those, and the exact test decides the rest.
 #include "flight/skim.h"
 
+#include "base/real.h"
 #include "collide/gate.h"
 #include "world/water.h"
 
@@ -36,14 +37,6 @@ typedef struct band {
     int32_t low, high;
 } band;
 
-VXSI_INLINE float least(float a, float b) {
-    return a < b ? a : b;
-}
-
-VXSI_INLINE float most(float a, float b) {
-    return a > b ? a : b;
-}
-
 VXSI_INLINE track track_of(const vxsi_trip *trip, int axis) {
     const int32_t origin = vxsi_cell_of(trip->from[axis]) & -VXSI_BLOCK_SIDE;
     return (track){origin, (float)(trip->from[axis] - vxsi_cell_start(origin)) / VXSI_CELL_UNITS,
@@ -55,7 +48,7 @@ VXSI_INLINE track track_of(const vxsi_trip *trip, int axis) {
 VXSI_INLINE period period_over(const track *along, period whole, int32_t first, int32_t count) {
     const float near = (float)(first - along->origin) - along->start;
     const float a = (near - along->reach) * along->pace, b = (near + (float)count + along->reach) * along->pace;
-    return (period){most(whole.since, least(a, b)), least(whole.until, most(a, b))};
+    return (period){vxsi_fmaxf(whole.since, vxsi_fminf(a, b)), vxsi_fminf(whole.until, vxsi_fmaxf(a, b))};
 }
 
 /// The first and last block that the body covers along a track during a period.
@@ -63,8 +56,8 @@ VXSI_INLINE void blocks_during(const track *along, period during, int32_t *first
     const float a = along->run * during.since, b = along->run * during.until;
     const int32_t lift = 4096; // So that truncation rounds down.
     const float start = along->start + (float)lift;
-    *first = ((int32_t)(start + least(a, b) - along->reach) - lift + along->origin) >> VXSI_BLOCK_SHIFT;
-    *last = ((int32_t)(start + most(a, b) + along->reach) - lift + along->origin) >> VXSI_BLOCK_SHIFT;
+    *first = ((int32_t)(start + vxsi_fminf(a, b) - along->reach) - lift + along->origin) >> VXSI_BLOCK_SHIFT;
+    *last = ((int32_t)(start + vxsi_fmaxf(a, b) + along->reach) - lift + along->origin) >> VXSI_BLOCK_SHIFT;
 }
 
 VXSI_INLINE band band_during(const vxsi_trip *trip, period during) {
@@ -96,8 +89,8 @@ VXSI_INLINE uint32_t bits_of(quad_mask mask) {
 }
 
 VXSI_INLINE period period_of(const strips *all, int index, period whole) {
-    return (period){most(whole.since, all->since[index / 4][index % 4]),
-                    least(whole.until, all->until[index / 4][index % 4])};
+    return (period){vxsi_fmaxf(whole.since, all->since[index / 4][index % 4]),
+                    vxsi_fminf(whole.until, all->until[index / 4][index % 4])};
 }
 
 /// The cells of a block that the box round the body passes over.

@@ -1,4 +1,5 @@
 // Pulling a route taut. The corridor says where it may turn, and sweeps of the body say where it must.
+#include "base/real.h"
 #include "flight/flier.h"
 
 enum { MOST_TRIES = 8, MOST_ROUNDS = 4 };
@@ -47,8 +48,7 @@ static double length_by(const smoother *self, const vxsi_feet *a, const vxsi_fee
 }
 
 VXSI_INLINE double clamp(double value, double low, double high) {
-    const double raised = value > low ? value : low;
-    return raised < high ? raised : high;
+    return vxsi_fmin(vxsi_fmax(value, low), high);
 }
 
 VXSI_INLINE double share_of(double before, double after) {

@@ -13,16 +13,12 @@ int vxsi_figures_compare(const void *one, const void *other) {
     return (a->record_hash > b->record_hash) - (a->record_hash < b->record_hash);
 }
 
-static uint32_t first_material(const void *materials, uint32_t a, uint32_t b) {
-    return vxsi_materials_first(materials, a, b);
-}
-
 bool vxsi_column_compose(vxsi_composer *composer, int32_t x, int32_t z, const vxsi_figure *const *figures,
                          size_t count) {
     vxsi_pile *pile = &composer->pile;
     pile->allocator = &composer->world->allocator;
     pile->cell_steps = vxsi_cell_steps(&composer->world->view.grid);
-    pile->first_material = first_material;
+    pile->first_material = vxsi_materials_first;
     pile->materials = &composer->materials;
     size_t shapers = 0;
     while (shapers < count && vxsi_role_is_terrain(figures[shapers]->record.role))

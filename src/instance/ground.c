@@ -135,10 +135,6 @@ static vxs_status number_materials(const trench *self, vxs_error *error) {
     return status;
 }
 
-static uint32_t first_material(const void *materials, uint32_t a, uint32_t b) {
-    return vxsi_materials_first(materials, a, b);
-}
-
 /// Leaves in the spade's pile what becomes of a column.
 static bool dig_column(const trench *self, uint32_t cell, const vxsi_span *spans, size_t count) {
     vxsi_pile *pile = &self->spade->pile;
@@ -187,9 +183,9 @@ static bool add_column(trench *self, uint32_t cell) {
 static bool make_ground(trench *self, const vxsi_dug_tile **made) {
     vxsi_spade *spade = self->spade;
     const vxsi_materials materials = vxsi_instance_materials(self->batch->instance);
-    spade->pile = (vxsi_pile){self->allocator,   vxsi_cell_steps(&self->batch->instance->state.world->view.grid),
-                              first_material,    &materials,
-                              spade->pile.spans, spade->pile.spare};
+    spade->pile = (vxsi_pile){self->allocator,      vxsi_cell_steps(&self->batch->instance->state.world->view.grid),
+                              vxsi_materials_first, &materials,
+                              spade->pile.spans,    spade->pile.spare};
     spade->spans.count = spade->starts.count = 0;
     bool has_memory = true;
     for (uint32_t cell = 0; cell < TILE_CELLS && has_memory; cell++)

@@ -35,7 +35,7 @@ void vxsi_materials_copy(const vxs_material *materials, uint32_t count, vxs_mate
     }
 }
 
-uint32_t vxsi_materials_first(const vxsi_materials *materials, uint32_t a, uint32_t b) {
+uint32_t vxsi_materials_first(const void *materials, uint32_t a, uint32_t b) {
     if (a == b)
         return a;
     const vxs_material *first = vxsi_materials_get(materials, a), *second = vxsi_materials_get(materials, b);

@@ -39,8 +39,8 @@ VXSI_INLINE const vxs_material *vxsi_materials_get(const vxsi_materials *materia
                                            : &materials->added[number - materials->world_count];
 }
 
-/// Of two materials, the one whose name sorts first.
-uint32_t vxsi_materials_first(const vxsi_materials *materials, uint32_t a, uint32_t b);
+/// Of two materials, the one whose name sorts first. It takes a vxsi_materials, as a pile passes it.
+uint32_t vxsi_materials_first(const void *materials, uint32_t a, uint32_t b);
 
 /// Stands for traits in a hash: an added material's number depends on history, and its name does not.
 VXSI_INLINE uint64_t vxsi_materials_hash_traits(const vxsi_materials *materials, uint32_t traits) {

@@ -5,13 +5,8 @@
 
 enum { CELL = VXSI_SNAP_CELL, STEP = VXSI_SNAP_STEP };
 
-/// `divisor` is above 0.
-static int64_t divide_down(int64_t value, int64_t divisor) {
-    return value / divisor - (value % divisor < 0);
-}
-
 static int64_t divide_up(int64_t value, int64_t divisor) {
-    return -divide_down(-value, divisor);
+    return -vxsi_divide_down(-value, divisor);
 }
 
 static int64_t snap(double units) {
@@ -62,14 +57,14 @@ vxs_status vxsi_prism_make(const vxsi_grid *grid, const vxsi_record *record, vxs
         unit_corner(record->shape, index, &u, &v);
         const int64_t x = prism->x[index] = snap(record->at.x * plan + (cosine * u * half_x + sine * v * half_z));
         const int64_t z = prism->z[index] = snap(record->at.z * plan + (cosine * v * half_z - sine * u * half_x));
-        cells = (vxsi_extent){vxsi_min(cells.min_x, (int32_t)divide_down(x, CELL)),
-                              vxsi_min(cells.min_z, (int32_t)divide_down(z, CELL)),
+        cells = (vxsi_extent){vxsi_min(cells.min_x, (int32_t)vxsi_divide_down(x, CELL)),
+                              vxsi_min(cells.min_z, (int32_t)vxsi_divide_down(z, CELL)),
                               vxsi_max(cells.max_x, (int32_t)divide_up(x, CELL) - 1),
                               vxsi_max(cells.max_z, (int32_t)divide_up(z, CELL) - 1)};
     }
     prism->cells = cells;
     prism->top = (int32_t)divide_up(snap((record->at.y + record->size.y) * rise), STEP);
-    prism->bottom = vxsi_min((int32_t)divide_down(snap(record->at.y * rise), STEP), prism->top - 1);
+    prism->bottom = vxsi_min((int32_t)vxsi_divide_down(snap(record->at.y * rise), STEP), prism->top - 1);
     return VXS_OK;
 }
 
@@ -80,16 +75,16 @@ typedef struct edge {
 
 /// Widens a row to where an edge crosses the line `z`.
 static void take_crossing(edge side, int64_t z, bool by_centres, vxsi_row *row) {
-    const int64_t whole = divide_down(side.x, CELL), divisor = side.depth * CELL;
+    const int64_t whole = vxsi_divide_down(side.x, CELL), divisor = side.depth * CELL;
     const int64_t rest = (side.x - whole * CELL - (by_centres ? CELL / 2 : 0)) * side.depth + side.run * (z - side.z);
     const int64_t after = divide_up(rest, divisor);
-    row->first = vxsi_min(row->first, (int32_t)(whole + (by_centres ? after : divide_down(rest, divisor))));
+    row->first = vxsi_min(row->first, (int32_t)(whole + (by_centres ? after : vxsi_divide_down(rest, divisor))));
     row->last = vxsi_max(row->last, (int32_t)(whole + after - 1));
 }
 
 static void trace_edge(edge side, int32_t first_row, bool by_centres, vxsi_row *rows) {
     const int64_t end = side.z + side.depth;
-    for (int64_t z = divide_down(side.z, CELL); z * CELL < end; z++) {
+    for (int64_t z = vxsi_divide_down(side.z, CELL); z * CELL < end; z++) {
         const int64_t near = z * CELL, centre = near + CELL / 2;
         if (!by_centres) {
             take_crossing(side, vxsi_max64(near, side.z), false, &rows[z - first_row]);

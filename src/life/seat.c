@@ -1,5 +1,6 @@
 // Standing props on a tract's mesh. Seen from the planet's centre, a triangle casts a triangle on the cube's face and
 // a prop's plumb line casts a point, so this is a search in a plane.
+#include "base/real.h"
 #include "life/life.h"
 
 #include <math.h>
@@ -33,14 +34,6 @@ typedef struct view {
     uint32_t columns, rows; ///< Those that have any.
     int32_t firsts[BINS][BINS];
 } view;
-
-static float least_of(float a, float b) {
-    return a < b ? a : b;
-}
-
-static float most_of(float a, float b) {
-    return a > b ? a : b;
-}
 
 static double project(const int8_t axis[3], const int32_t position[3]) {
     return axis[0] * position[0] + axis[1] * position[1] + axis[2] * position[2];
@@ -108,8 +101,9 @@ static void try_edges(const view *from, seat *place, const shadow *const corners
     for (int corner = 0; corner < 3; corner++) {
         const shadow a = *corners[corner], b = *corners[(corner + 1) % 3];
         const float x = place->surveyed.x - a.x, y = place->surveyed.y - a.y, along_x = b.x - a.x, along_y = b.y - a.y;
-        const float reach = (x * along_x + y * along_y) / most_of(along_x * along_x + along_y * along_y, 1e-12F);
-        const float share = least_of(most_of(reach, 0), 1), off_x = x - share * along_x, off_y = y - share * along_y;
+        const float reach = (x * along_x + y * along_y) / vxsi_fmaxf(along_x * along_x + along_y * along_y, 1e-12F);
+        const float share = vxsi_fminf(vxsi_fmaxf(reach, 0), 1), off_x = x - share * along_x,
+                    off_y = y - share * along_y;
         const float distance = sqrtf(off_x * off_x + off_y * off_y);
         if (distance < VERGE)
             consider(place, level_with(from, &place->surveyed, off_x, off_y, a.rise + share * (b.rise - a.rise)),

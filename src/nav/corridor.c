@@ -1,5 +1,6 @@
 // A* over the rectangles. Each is entered where the shortest line to the goal would cross the portal, so costs stay
 // close to those of the taut route.
+#include "base/real.h"
 #include "nav/search.h"
 
 #include <assert.h>
@@ -33,14 +34,6 @@ typedef struct choice {
     uint64_t key;
     uint32_t node, rect;
 } choice;
-
-VXSI_INLINE float greater(float a, float b) {
-    return a > b ? a : b;
-}
-
-VXSI_INLINE float lesser(float a, float b) {
-    return a < b ? a : b;
-}
 
 VXSI_INLINE bool is_near(const near_zone *zone, const vxsi_rect *rect) {
     bool near = true;
@@ -169,7 +162,7 @@ VXSI_INLINE choice expand(const hunt *work, uint32_t number, uint32_t rect_numbe
         node->bound = portal->to < graph->main_count
                           ? landmark_bound(work, portal->to)
                           : borrowed_bound(work, portal->to, from->bound - (cost - from->cost), is_mended);
-        ahead = greater(ahead, node->bound);
+        ahead = vxsi_fmaxf(ahead, node->bound);
         const uint32_t reached = (uint32_t)(node - search->rect_nodes.items);
         const uint64_t key = vxsi_heap_key(cost + work->weight * ahead, reached);
         if (best.key == UINT64_MAX) {
@@ -243,13 +236,13 @@ static float aim(hunt *work, const vxsi_waypoint *goal, vxsi_corridor *corridor)
         work->unit = graph->landmark_unit;
     }
     const float straight = vxsi_distance_between(source->spot, goal->spot);
-    float cells = start == VXSI_NONE ? straight : greater(landmark_bound(work, start), straight);
+    float cells = start == VXSI_NONE ? straight : vxsi_fmaxf(landmark_bound(work, start), straight);
     if (marked == VXSI_NONE || cells >= corridor->trust) {
         work->unit = corridor->trust = 0;
         cells = straight;
     }
     // Greed saves most on a long search, where its errors also average out.
-    work->weight = lesser(1.03F + cells / 900, 1.35F);
+    work->weight = vxsi_fminf(1.03F + cells / 900, 1.35F);
     return cells;
 }
 

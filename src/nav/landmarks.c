@@ -1,6 +1,7 @@
 // Landmarks: each rectangle's walking distance from a few far spots of its island. Two rectangles are at least as far
 // apart as any of their distances differ, which on a winding map says far more than the straight line.
 #include "base/heap.h"
+#include "base/real.h"
 #include "nav/draft.h"
 
 enum { SMALLEST_ISLAND = 16 }; // Rectangles. A search of fewer is short anyway.
@@ -38,14 +39,6 @@ typedef struct survey {
     VXSI_ARRAY(island) islands;
     uint32_t round;
 } survey;
-
-VXSI_INLINE float greater(float a, float b) {
-    return a > b ? a : b;
-}
-
-VXSI_INLINE float lesser(float a, float b) {
-    return a < b ? a : b;
-}
 
 static float from_centre(const vxsi_rect *rect, uint32_t axis, int32_t half_cells) {
     return (float)(half_cells - 2 * rect->corner[axis] - rect->size[axis]) / 2;
@@ -153,7 +146,7 @@ static vxs_status spread(void *data, uint32_t index, uint32_t worker) {
         if (from.is_done)
             continue;
         visits[rect].is_done = true;
-        longest = greater(longest, from.distance);
+        longest = vxsi_fmaxf(longest, from.distance);
         for (const edge *way = work->edges + first_edge[rect]; way < work->edges + first_edge[rect + 1]; way++) {
             if (visits[way->to].is_done)
                 continue;
@@ -183,9 +176,9 @@ VXSI_INLINE float least_walk(const vxs_graph *graph, uint32_t known, uint32_t a,
     for (uint32_t landmark = 0; landmark < known; landmark++)
         most = vxsi_max(
             most, __builtin_abs(graph->landmarks[a].distances[landmark] - graph->landmarks[b].distances[landmark]));
-    return greater((float)most * graph->landmark_unit,
-                   vxsi_length_of((float)(graph->rects[a].corner[0] - graph->rects[b].corner[0]),
-                                  (float)(graph->rects[a].corner[1] - graph->rects[b].corner[1])));
+    return vxsi_fmaxf((float)most * graph->landmark_unit,
+                      vxsi_length_of((float)(graph->rects[a].corner[0] - graph->rects[b].corner[0]),
+                                     (float)(graph->rects[a].corner[1] - graph->rects[b].corner[1])));
 }
 
 /// Each is the farthest from all so far. The very first is the island's first rectangle, at its northern edge.
@@ -195,7 +188,7 @@ static void choose_landmarks(const vxs_graph *graph, uint32_t known, island *own
         for (uint32_t rect = own->rects.first; rect < own->rects.end; rect++) {
             float distance = nearest_landmark(graph, known, rect);
             for (uint32_t other = 0; other < lane && distance > farthest; other++)
-                distance = lesser(distance, least_walk(graph, known, own->landmarks[other], rect));
+                distance = vxsi_fminf(distance, least_walk(graph, known, own->landmarks[other], rect));
             if (distance > farthest) {
                 farthest = distance;
                 own->landmarks[lane] = rect;
@@ -215,7 +208,7 @@ static vxs_status record(void *data, uint32_t index, uint32_t worker) {
         const visit *visits = work->visits + (size_t)lane * graph->main_count;
         for (uint32_t rect = own->rects.first; rect < own->rects.end; rect++)
             graph->landmarks[rect].distances[work->round * LANES + lane] =
-                (int16_t)lesser(visits[rect].distance * per_cell + 0.5F, INT16_MAX);
+                (int16_t)vxsi_fminf(visits[rect].distance * per_cell + 0.5F, INT16_MAX);
     }
     if (work->round + 1 < ROUNDS)
         choose_landmarks(graph, (work->round + 1) * LANES, own);
@@ -226,7 +219,7 @@ static vxs_status record(void *data, uint32_t index, uint32_t worker) {
 static float choose_unit(const survey *work) {
     float longest = 0;
     for (size_t index = 0; index < work->islands.count; index++)
-        longest = greater(longest, work->islands.items[index].longest[0]);
+        longest = vxsi_fmaxf(longest, work->islands.items[index].longest[0]);
     return 2 * (longest + 1) / INT16_MAX;
 }
 

@@ -3,6 +3,7 @@
 // In plan, a way between polygons is narrowest at a corner of one of them. So each upright edge that a body would meet
 // is a post, and the nearest obstacle on each side of it is the other jamb. That is a narrows if a straight way leads
 // through between the two. The work is done for a block of cells and one height of floor at a time.
+#include "base/real.h"
 #include "scene/inspector.h"
 
 enum { SECTORS = 8, POSTS_IN_CELL = 4, FLOOR_REACH = 2, LOOK_BACK = 8 };
@@ -22,10 +23,6 @@ typedef struct storey {
 
 static double dot(vxsi_flat a, vxsi_flat b) {
     return a.x * b.x + a.z * b.z;
-}
-
-static double lesser(double a, double b) {
-    return a < b ? a : b;
 }
 
 static vxsi_flat along(vxsi_flat from, vxsi_flat way, double share) {
@@ -49,13 +46,13 @@ static double distance_between(vxsi_stroke a, vxsi_stroke b) {
     const vxsi_flat offsets[] = {offset_to(a, b.from), offset_to(a, b.to), offset_to(b, a.from), offset_to(b, a.to)};
     double least = straddles(a, b) && straddles(b, a) ? 0 : __builtin_inf();
     for (int index = 0; index < 4; index++)
-        least = lesser(least, dot(offsets[index], offsets[index]));
+        least = vxsi_fmin(least, dot(offsets[index], offsets[index]));
     return least;
 }
 
 /// Whether both numbers are at least `limit` from 0, on the same side.
 static bool are_beyond(double a, double b, double limit) {
-    return lesser(a, b) >= limit || lesser(-a, -b) >= limit;
+    return vxsi_fmin(a, b) >= limit || vxsi_fmin(-a, -b) >= limit;
 }
 
 /// Where an edge is at a height, or its end that is nearest to that.
@@ -137,7 +134,7 @@ static bool try_between(const storey *self, vxsi_flat post, vxsi_flat offset, si
         const vxsi_stroke stroke = inspection->scratch->strokes.items[index];
         if (!are_beyond(dot(stroke.from, across) - at, dot(stroke.to, across) - at, room + SLACK) &&
             !are_beyond(dot(stroke.from, way) - ahead, dot(stroke.to, way) - ahead, reach + room + SLACK))
-            room = lesser(room, __builtin_sqrt(distance_between(lane, stroke)));
+            room = vxsi_fmin(room, __builtin_sqrt(distance_between(lane, stroke)));
     }
     return room < least || vxsi_array_push(inspection->allocator, &inspection->scratch->narrows,
                                            (vxsi_narrows){middle, way, 2 * room, self->floor});

@@ -78,17 +78,14 @@ static double unwarp(double warped) {
     return fmin(fmax(along_face, -1), 1);
 }
 
-static double project(const int8_t axis[3], vxs_point point) {
-    return axis[0] * point.x + axis[1] * point.y + axis[2] * point.z;
-}
-
 vxs_cube_place vxsi_globe_locate(vxs_point direction) {
     const vxs_point unit = vxsi_point_unit(direction);
     uint32_t face = 0;
     for (uint32_t other = 1; other < VXSI_FACES; other++)
-        if (project(vxsi_faces[other].up, unit) > project(vxsi_faces[face].up, unit))
+        if (vxsi_axis_project(vxsi_faces[other].up, unit) > vxsi_axis_project(vxsi_faces[face].up, unit))
             face = other;
     const vxsi_face_axes *axes = &vxsi_faces[face];
-    const double up = project(axes->up, unit);
-    return (vxs_cube_place){unwarp(project(axes->u, unit) / up), unwarp(project(axes->v, unit) / up), 0, face};
+    const double up = vxsi_axis_project(axes->up, unit);
+    return (vxs_cube_place){unwarp(vxsi_axis_project(axes->u, unit) / up),
+                            unwarp(vxsi_axis_project(axes->v, unit) / up), 0, face};
 }

@@ -57,6 +57,11 @@ VXSI_INLINE vxs_point vxsi_face_point_direction(vxsi_face_point point, int64_t s
                                 (double)(2 * point.v - side) / (double)side);
 }
 
+/// How far a point lies along one of a face's axes.
+VXSI_INLINE double vxsi_axis_project(const int8_t axis[3], vxs_point point) {
+    return axis[0] * point.x + axis[1] * point.y + axis[2] * point.z;
+}
+
 /// The face of a direction of any length, with u and v from -1 to 1. The layer is left at 0.
 vxs_cube_place vxsi_globe_locate(vxs_point direction);
 

@@ -34,13 +34,9 @@ vxsi_site vxsi_site_of_cell(const vxsi_site_grid *grid, uint32_t face, int32_t u
     return site;
 }
 
-static double project(const int8_t axis[3], vxs_point point) {
-    return axis[0] * point.x + axis[1] * point.y + axis[2] * point.z;
-}
-
 /// The cell along one axis of a face that is nearest to a direction, to within one.
 static int32_t cell_toward(const vxsi_site_grid *grid, const int8_t axis[3], const int8_t up[3], vxs_point direction) {
-    const double along = project(axis, direction), out = fmax(project(up, direction), fabs(along));
+    const double along = vxsi_axis_project(axis, direction), out = fmax(vxsi_axis_project(up, direction), fabs(along));
     int32_t low = 0, high = grid->cells - 1;
     while (low < high) {
         const int32_t middle = (low + high + 1) / 2;
@@ -59,7 +55,7 @@ vxsi_site vxsi_site_nearest(const vxsi_site_grid *grid, vxs_point up) {
     for (uint32_t face = 0; face < VXSI_FACES; face++) {
         const vxsi_face_axes *axes = &vxsi_faces[face];
         // No site is two cells' width from any point, and this difference grows no faster than 1.5 times the way.
-        if (furthest - project(axes->up, up) > 5.0 / grid->cells)
+        if (furthest - vxsi_axis_project(axes->up, up) > 5.0 / grid->cells)
             continue;
         const int32_t own_u = cell_toward(grid, axes->u, axes->up, up),
                       own_v = cell_toward(grid, axes->v, axes->up, up);

@@ -1,5 +1,6 @@
 #include "volume/brush_form.h"
 
+#include "base/real.h"
 #include "base/trig.h"
 
 #include <math.h>
@@ -11,24 +12,16 @@
 static const double HALF_DIAGONAL = 0.8660254038; // Of a voxel, rounded up.
 static const double FARTHEST = 4.0 * VXS_VOLUME_REACH;
 
-VXSI_INLINE double larger(double a, double b) {
-    return a > b ? a : b;
-}
-
-VXSI_INLINE double smaller(double a, double b) {
-    return a < b ? a : b;
-}
-
 /// From how far a point is beyond each of three pairs of faces that meet at right angles.
 VXSI_INLINE double depth_within(double a, double b, double c) {
-    const double x = larger(a, 0), y = larger(b, 0), z = larger(c, 0), worst = larger(a, larger(b, c));
+    const double x = vxsi_fmax(a, 0), y = vxsi_fmax(b, 0), z = vxsi_fmax(c, 0), worst = vxsi_fmax(a, vxsi_fmax(b, c));
     return worst > 0 ? -sqrt(x * x + y * y + z * z) : -worst;
 }
 
 VXSI_INLINE double square_depth(const vxsi_form *form, const double *point) {
     double beyond[3];
     for (uint32_t axis = 0; axis < 3; axis++)
-        beyond[axis] = larger(form->from[axis] - point[axis], point[axis] - form->to[axis]);
+        beyond[axis] = vxsi_fmax(form->from[axis] - point[axis], point[axis] - form->to[axis]);
     return depth_within(beyond[0], beyond[1], beyond[2]);
 }
 
@@ -47,12 +40,12 @@ VXSI_INLINE double depth_at(const vxsi_form *form, const double *point) {
     double x = point[0] - form->from[0], y = point[1] - form->from[1], z = point[2] - form->from[2];
     double along = x * axis[0] + y * axis[1] + z * axis[2];
     if (form->shape != VXS_BRUSH_CYLINDER)
-        along = smaller(larger(along, 0), form->length);
+        along = vxsi_fmin(vxsi_fmax(along, 0), form->length);
     x -= along * axis[0], y -= along * axis[1], z -= along * axis[2];
     const double beyond = sqrt(x * x + y * y + z * z) - form->radius;
     if (form->shape != VXS_BRUSH_CYLINDER)
         return -beyond;
-    return depth_within(beyond, larger(-along, along - form->length), -INFINITY);
+    return depth_within(beyond, vxsi_fmax(-along, along - form->length), -INFINITY);
 }
 
 /// A line that runs along a face between two voxels is in the upper one.
@@ -64,8 +57,8 @@ static bool line_passes(const vxsi_form *form, const double *middle) {
             if (low > 0 || low + 1 <= 0)
                 return false;
         } else {
-            enter = larger(enter, smaller(low / run, (low + 1) / run));
-            leave = smaller(leave, larger(low / run, (low + 1) / run));
+            enter = vxsi_fmax(enter, vxsi_fmin(low / run, (low + 1) / run));
+            leave = vxsi_fmin(leave, vxsi_fmax(low / run, (low + 1) / run));
         }
     }
     return enter < leave;
@@ -75,7 +68,7 @@ VXSI_INLINE vxsi_form_side judge_ball(const vxsi_form *form, const int32_t *corn
     const double reach = 0.5 * (side - 1), outer = form->radius + form->band, inner = form->radius - form->band;
     double nearest = 0, farthest = 0;
     for (uint32_t axis = 0; axis < 3; axis++) {
-        const double apart = fabs(corner[axis] + 0.5 * side - form->from[axis]), gap = larger(apart - reach, 0);
+        const double apart = fabs(corner[axis] + 0.5 * side - form->from[axis]), gap = vxsi_fmax(apart - reach, 0);
         nearest += gap * gap;
         farthest += (apart + reach) * (apart + reach);
     }
@@ -216,8 +209,8 @@ static void make_box(vxsi_form *form, double yaw, double *reach) {
     form->surface = 8 * (half[0] * half[1] + half[1] * half[2] + half[2] * half[0]);
     for (uint32_t axis = 0; axis < 3; axis++) {
         const double from = form->from[axis], to = form->to[axis];
-        form->from[axis] = sine == 0 ? smaller(from, to) : form->middle[axis] - reach[axis];
-        form->to[axis] = sine == 0 ? larger(from, to) : form->middle[axis] + reach[axis];
+        form->from[axis] = sine == 0 ? vxsi_fmin(from, to) : form->middle[axis] - reach[axis];
+        form->to[axis] = sine == 0 ? vxsi_fmax(from, to) : form->middle[axis] + reach[axis];
     }
 }
 
@@ -225,7 +218,7 @@ static void make_round(vxsi_form *form, double *reach) {
     const double *half = form->half;
     form->length = 2 * sqrt(half[0] * half[0] + half[1] * half[1] + half[2] * half[2]);
     form->is_thin = form->shape == VXS_BRUSH_LINE && form->radius < HALF_DIAGONAL;
-    form->surface = 6.3 * larger(form->radius, 4) * (form->length + 2 * form->radius);
+    form->surface = 6.3 * vxsi_fmax(form->radius, 4) * (form->length + 2 * form->radius);
     for (uint32_t axis = 0; axis < 3; axis++) {
         form->axis[axis] = form->length > 0 ? (form->to[axis] - form->from[axis]) / form->length : 0;
         reach[axis] = half[axis] + form->radius;
@@ -266,8 +259,8 @@ vxs_status vxsi_form_make(const vxs_brush *brush, vxsi_form *form, vxs_error *er
     for (uint32_t axis = 0; axis < 3; axis++) {
         const double low = floor(form->middle[axis] - reach[axis] - form->band - 1e-3),
                      high = floor(form->middle[axis] + reach[axis] + form->band + 1e-3) + 1;
-        form->range.min[axis] = (int32_t)larger(low, -VXS_VOLUME_REACH);
-        form->range.max[axis] = (int32_t)smaller(high, VXS_VOLUME_REACH);
+        form->range.min[axis] = (int32_t)vxsi_fmax(low, -VXS_VOLUME_REACH);
+        form->range.max[axis] = (int32_t)vxsi_fmin(high, VXS_VOLUME_REACH);
     }
     return VXS_OK;
 }

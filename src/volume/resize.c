@@ -28,15 +28,12 @@ typedef struct resizer {
     uint8_t line_softness[VXSI_TRANSFER_MOST / 4];
 } resizer;
 
-static int64_t divide_down(int64_t value, int64_t divisor) {
-    return value / divisor - (value % divisor < 0);
-}
-
 /// Where the middle of a new voxel lay, in 1 / WHOLE of an old one.
 static int64_t trace_back(const resizer *resize, int axis, int32_t at) {
     const int64_t halves = 2 * ((int64_t)at - resize->to.min[axis]) + 1;
     return (int64_t)resize->from.min[axis] * WHOLE +
-           divide_down(halves * vxsi_range_side(resize->from, axis) * (WHOLE / 2), vxsi_range_side(resize->to, axis));
+           vxsi_divide_down(halves * vxsi_range_side(resize->from, axis) * (WHOLE / 2),
+                            vxsi_range_side(resize->to, axis));
 }
 
 static vxsi_range find_origin(void *user, vxsi_range place) {
@@ -44,8 +41,8 @@ static vxsi_range find_origin(void *user, vxsi_range place) {
     const int64_t reach = resize->has_density ? WHOLE / 2 : 0;
     vxsi_range origin;
     for (int axis = 0; axis < 3; axis++) {
-        origin.min[axis] = (int32_t)divide_down(trace_back(resize, axis, place.min[axis]) - reach, WHOLE);
-        origin.max[axis] = (int32_t)divide_down(trace_back(resize, axis, place.max[axis] - 1) + reach, WHOLE) + 1;
+        origin.min[axis] = (int32_t)vxsi_divide_down(trace_back(resize, axis, place.min[axis]) - reach, WHOLE);
+        origin.max[axis] = (int32_t)vxsi_divide_down(trace_back(resize, axis, place.max[axis] - 1) + reach, WHOLE) + 1;
     }
     return origin;
 }
@@ -189,7 +186,7 @@ static vxsi_range stretch(vxsi_range old, vxsi_range from, vxsi_range to) {
         const int64_t before = vxsi_range_side(from, axis), after = vxsi_range_side(to, axis);
         for (int end = 0; end < 2; end++) {
             int32_t *at = end ? &old.max[axis] : &old.min[axis];
-            const int64_t moved = -divide_down(before - 2 * after * (*at - from.min[axis]), 2 * before);
+            const int64_t moved = -vxsi_divide_down(before - 2 * after * (*at - from.min[axis]), 2 * before);
             *at = (int32_t)vxsi_clamp64(to.min[axis] + moved, -2 * VXS_VOLUME_REACH, 2 * VXS_VOLUME_REACH);
         }
     }

@@ -2,6 +2,7 @@
 #ifndef VXSI_TRACER_H
 #define VXSI_TRACER_H
 
+#include "base/real.h"
 #include "volume/leaf.h"
 #include "volume/slice.h"
 
@@ -49,14 +50,6 @@ VXSI_INLINE uint32_t vxsi_truth_bits(const vxsi_triple_truths *truths, bool wide
                 : (uint32_t)(((*truths)[0] & 1) | ((*truths)[1] & 2) | ((*truths)[2] & 4));
 }
 
-VXSI_INLINE double vxsi_later(double a, double b) {
-    return a > b ? a : b;
-}
-
-VXSI_INLINE double vxsi_sooner(double a, double b) {
-    return a < b ? a : b;
-}
-
 #define vxsi_triple_turn(triple) __builtin_shufflevector(triple, triple, 1, 2, 0, 3)
 
 VXSI_INLINE vxsi_slice vxsi_cells_beside(double per_column, double per_row) {
@@ -95,8 +88,8 @@ VXSI_INLINE vxsi_transit vxsi_tracer_cross(const vxsi_tracer *ray, const vxsi_tr
     const vxsi_whole_triple swap = (min ^ max) & ray->falls, near = min ^ swap, far = max ^ swap;
     const vxsi_triple enter = (*corner + (vxsi_triple){near[0], near[1], near[2], near[3]}) * ray->slowness,
                       leave = (*corner + (vxsi_triple){far[0], far[1], far[2], far[3]}) * ray->slowness;
-    return (vxsi_transit){vxsi_later(vxsi_later(enter[0], enter[1]), vxsi_later(enter[2], DBL_MIN)),
-                          vxsi_sooner(vxsi_sooner(leave[0], leave[1]), vxsi_sooner(leave[2], 1 - 2 * DBL_EPSILON))};
+    return (vxsi_transit){vxsi_fmax(vxsi_fmax(enter[0], enter[1]), vxsi_fmax(enter[2], DBL_MIN)),
+                          vxsi_fmin(vxsi_fmin(leave[0], leave[1]), vxsi_fmin(leave[2], 1 - 2 * DBL_EPSILON))};
 }
 
 VXSI_INLINE vxsi_transit vxsi_tracer_cross_cube(const vxsi_tracer *ray, const vxsi_triple *corner, int32_t side) {

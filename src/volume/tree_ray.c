@@ -191,7 +191,7 @@ VXSI_INLINE void narrow(const vxsi_tracer *ray, find *found, bool wide) {
 
 VXSI_INLINE void describe(const vxsi_tracer *ray, const find *found, const vxsi_triple *run, vxs_voxel_hit *hit) {
     const vxsi_triple near = found->corner + OCTANT_CORNERS[ray->first_octant], entry = near * ray->slowness;
-    const double time = vxsi_later(vxsi_later(entry[0], entry[1]), vxsi_later(entry[2], 0));
+    const double time = vxsi_fmax(vxsi_fmax(entry[0], entry[1]), vxsi_fmax(entry[2], 0));
     const uint32_t face = (uint32_t)(entry[2] >= time) * 2 | ((entry[2] < time) & (entry[1] >= time));
     const vxsi_triple_truths is_face = OCTANT_CORNERS[(uint32_t)(time > 0) << face] > 0;
     const vxsi_triple_truths along = (vxsi_triple_truths)(*run * time), on_face = (vxsi_triple_truths)near;
