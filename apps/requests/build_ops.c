@@ -4,7 +4,6 @@
 #include "requests/reply.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /// One call of a builder.
 typedef struct attempt {

@@ -2,7 +2,6 @@
 #include "server/call.h"
 #include "server/ledger.h"
 
-#include <inttypes.h>
 #include <openssl/evp.h>
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,6 @@
 #include "requests/reply.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { FAULT_RESHAPED = 1 << 16, PRINTED_MAX = 20, PAGE_MAX = 1000 };
 enum { INSTANCE, ID, PIECE, FAULTS }; // The items of a row, which is a JSON array.

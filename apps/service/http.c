@@ -3,7 +3,6 @@
 #include "service/page.h"
 
 #include <arpa/inet.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 

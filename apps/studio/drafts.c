@@ -1,7 +1,6 @@
 // Opening a page's text as if it lay in the file.
 #include "studio/state.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static vxs_draft sit_down(studio *self, const task *doing) {

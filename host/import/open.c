@@ -5,7 +5,6 @@
 
 #include <jansson.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define KNOWN_FORMATS "glTF (.glb, .gltf), OBJ, FBX, Collada (.dae), STL, PLY or 3DS"
 #define NO_TRIANGLES "this holds voxels, not triangles; 'voxspan mesh' writes them as OBJ or GLB"

@@ -2,7 +2,6 @@
 #include "scene_file/reader.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct kept_asset {
     vxsi_asset *asset; // NULL once it is dropped.

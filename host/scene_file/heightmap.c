@@ -6,7 +6,6 @@
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 // stb declares calls for formats that are left out here.
 #pragma GCC diagnostic ignored "-Wunused-function"

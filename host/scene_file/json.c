@@ -7,7 +7,8 @@
 
 enum { MOST_BYTES = 1 << 28 };
 
-const char *vxsi_scene_read_text(vxsi_scene_reader *reader, const char *path, char **block, size_t *size) {
+/// Reads a file's text, without a byte order mark. The caller passes `*block` to free().
+static const char *read_text(vxsi_scene_reader *reader, const char *path, char **block, size_t *size) {
     vxsi_contents contents;
     const vxs_status status = vxsi_contents_read(path, MOST_BYTES, &contents, &reader->error);
     *block = contents.bytes;
@@ -76,8 +77,8 @@ static bool check_kind(vxsi_scene_reader *reader, const json_t *json) {
 json_t *vxsi_scene_load(vxsi_scene_reader *reader, const char *schema) {
     char *block;
     size_t size;
-    const char *text = reader->draft.text ? take_draft(reader, &block, &size)
-                                          : vxsi_scene_read_text(reader, reader->path, &block, &size);
+    const char *text =
+        reader->draft.text ? take_draft(reader, &block, &size) : read_text(reader, reader->path, &block, &size);
     json_t *json = text ? vxsi_scene_parse(reader, text, size, 1) : NULL;
     free(block);
     reader->owner = reader->schema = json ? vxsi_scene_checked(reader, json_loads(schema, 0, NULL)) : NULL;
@@ -116,7 +117,7 @@ static bool include(vxsi_scene_reader *reader, const char *key, const char *name
         free(path);
         return false;
     }
-    const char *text = vxsi_scene_read_text(reader, path, &block, &size);
+    const char *text = read_text(reader, path, &block, &size);
     // A list whose last line was deleted is an empty file.
     bool is_sound = text || vxsi_file_is_empty(path);
     if (is_sound)

@@ -99,9 +99,6 @@ void vxsi_asset_release(vxsi_asset *asset);
 
 // json.c
 
-/// Reads a file's text, without a byte order mark. The caller passes `*block` to free().
-const char *vxsi_scene_read_text(vxsi_scene_reader *reader, const char *path, char **block, size_t *size);
-
 /// Parses text of `reader->source` that starts on that line.
 json_t *vxsi_scene_parse(vxsi_scene_reader *reader, const char *text, size_t size, size_t line);
 

@@ -3,7 +3,6 @@
 #include "message.h"
 
 #include <stddef.h>
-#include <string.h>
 
 // These describe a member of the struct that OWNER names.
 #define MEMBER(name, type)                                                                                             \

@@ -1,5 +1,4 @@
 // A file is read over what the generator gives for its seed and style, and then checked by the library.
-#include "message.h"
 #include "options.h"
 #include "solar_file/reader.h"
 #include "system/file.h"

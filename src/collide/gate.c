@@ -46,32 +46,22 @@ static bool is_as_deep(const vxsi_view *view, const vxsi_walker *walker, vxsi_st
     return false;
 }
 
-VXSI_INLINE bool visit_gates(const vxsi_view *view, const vxsi_walker *walker, vxsi_stance from, vxsi_stance to,
-                             vxsi_gate_visitor *visit, void *data) {
+bool vxsi_gates_allow(const vxsi_view *view, const vxsi_walker *walker, vxsi_stance from, vxsi_stance to) {
     const vxsi_extent tiles = tiles_round(walker, to);
     for (int32_t z = tiles.min_z; z <= tiles.max_z; z++) {
         for (int32_t x = tiles.min_x; x <= tiles.max_x; x++) {
             const vxsi_change *tile = vxsi_table_find(&view->overlay->tiles.table, x, z);
             for (uint32_t index = 0; tile && index < tile->gate_count; index++) {
                 const vxsi_volume *gate = &tile->gates[index];
-                if (!visit && !vxsi_gate_is_shut(view, gate->slot))
+                if (!vxsi_gate_is_shut(view, gate->slot))
                     continue;
                 const vxsi_gate_depth depth = vxsi_gate_part_depth(walker, tile, gate, to);
-                if (depth && !is_as_deep(view, walker, from, gate->slot, depth) && !(visit && visit(data, gate->slot)))
+                if (depth && !is_as_deep(view, walker, from, gate->slot, depth))
                     return false;
             }
         }
     }
     return true;
-}
-
-bool vxsi_gates_visit(const vxsi_view *view, const vxsi_walker *walker, vxsi_stance from, vxsi_stance to,
-                      vxsi_gate_visitor *visit, void *data) {
-    return visit_gates(view, walker, from, to, visit, data);
-}
-
-bool vxsi_gates_allow(const vxsi_view *view, const vxsi_walker *walker, vxsi_stance from, vxsi_stance to) {
-    return visit_gates(view, walker, from, to, NULL, NULL);
 }
 
 bool vxsi_gates_are_clear(const vxsi_view *view, const vxsi_walker *walker, vxsi_stance at) {

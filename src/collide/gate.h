@@ -45,13 +45,6 @@ VXSI_INLINE bool vxsi_gates_may_bar(const vxsi_view *view, vxsi_extent cells) {
 vxsi_gate_depth vxsi_gate_part_depth(const vxsi_walker *walker, const vxsi_change *tile, const vxsi_volume *gate,
                                      vxsi_stance at);
 
-/// Hears of a gate that a step goes deeper into, perhaps more than once. Returns false to hear of no more.
-typedef bool vxsi_gate_visitor(void *data, uint32_t slot);
-
-/// Visits those gates, open or shut. False if a visit returned false. The view must have an overlay.
-bool vxsi_gates_visit(const vxsi_view *view, const vxsi_walker *walker, vxsi_stance from, vxsi_stance to,
-                      vxsi_gate_visitor *visit, void *data);
-
 /// Whether no gate refuses a step to a neighbouring cell. The view must have an overlay.
 bool vxsi_gates_allow(const vxsi_view *view, const vxsi_walker *walker, vxsi_stance from, vxsi_stance to);
 

@@ -2,7 +2,6 @@
 // never promises more room than there is. Stepping to where the tangent ends (Newton's method) therefore cannot pass a
 // contact; it takes one step for a flat face, and a few for a round one.
 #include "base/options.h"
-#include "base/status.h"
 #include "base/trig.h"
 #include "collide/sweep.h"
 

@@ -1,7 +1,6 @@
 #include "collide/walker.h"
 
 #include "base/options.h"
-#include "base/status.h"
 #include "world/calm.h"
 
 /// Lengths are first snapped to 1/16 step, as vertices are, so that a 32-bit 0.4 is 40 steps either way.

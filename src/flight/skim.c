@@ -22,7 +22,6 @@ typedef struct track {
 } track;
 
 typedef struct skimmer {
-    const vxsi_view *view;
     const vxsi_trip *trip;
     track x, z;
     bool stays_dry;
@@ -139,7 +138,7 @@ VXSI_INLINE bool hits_block(const skimmer *self, vxsi_site site, int32_t x, int3
 }
 
 VXSI_INLINE vxsi_skim_verdict skim(const vxsi_view *view, const vxsi_trip *trip, bool stays_dry) {
-    const skimmer self = {view, trip, track_of(trip, VXSI_X), track_of(trip, VXSI_Z), stays_dry};
+    const skimmer self = {trip, track_of(trip, VXSI_X), track_of(trip, VXSI_Z), stays_dry};
     const bool is_along_x = __builtin_fabsf(self.x.run) > __builtin_fabsf(self.z.run);
     const track along = is_along_x ? self.x : self.z, across = is_along_x ? self.z : self.x;
     const bool has_gates = vxsi_view_has_gates(view);

@@ -2,7 +2,6 @@
 
 #include "base/mix.h"
 #include "base/options.h"
-#include "base/status.h"
 #include "collide/sweep.h"
 #include "collide/walker.h"
 

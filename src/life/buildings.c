@@ -3,12 +3,10 @@
 #include "life/models.h"
 #include "terrain/survey.h"
 
-#include <math.h>
-
 /// Up to this level the ground shows a pad well enough.
 enum { PAD_LEVEL = 2 };
 
-vxs_prop vxsi_building_of_site(const vxsi_terrain *terrain, const vxsi_site *site) {
+static vxs_prop building_of_site(const vxsi_terrain *terrain, const vxsi_site *site) {
     vxsi_ground_survey survey = {.spots.count = 1, .unwanted = UINT32_MAX};
     vxsi_globe_spot(&terrain->globe, site->up, survey.spots.x, survey.spots.y, survey.spots.z);
     vxsi_terrain_survey(terrain, &survey);
@@ -39,8 +37,7 @@ bool vxsi_life_build(const vxs_planet *planet, vxs_generator *generator, vxs_tra
         for (int32_t u = own_u * cells / tracts; u * tracts < (own_u + 1) * cells; u++) {
             const vxsi_site site = vxsi_site_of_cell(&grid, key.face, u, v);
             if ((int32_t)((site.u + 1) / 2 * tracts) == own_u && (int32_t)((site.v + 1) / 2 * tracts) == own_v &&
-                !vxsi_array_push(&generator->allocator, &generator->props,
-                                 vxsi_building_of_site(planet->terrain, &site)))
+                !vxsi_array_push(&generator->allocator, &generator->props, building_of_site(planet->terrain, &site)))
                 return false;
         }
     return true;
@@ -52,6 +49,6 @@ bool vxs_planet_find_building(const vxs_planet *planet, vxs_point point, vxs_pro
     if (!grid.cells)
         return false;
     const vxsi_site site = vxsi_site_nearest(&grid, vxsi_point_unit(point));
-    *building = vxsi_building_of_site(planet->terrain, &site);
+    *building = building_of_site(planet->terrain, &site);
     return true;
 }

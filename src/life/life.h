@@ -23,8 +23,6 @@ bool vxsi_life_build(const vxs_planet *planet, vxs_generator *generator, vxs_tra
 /// Moves the generator's `props` up or down onto its mesh, but for buildings that keep their own height.
 bool vxsi_life_seat(const vxsi_globe *globe, vxs_generator *generator, vxs_tract_key key);
 
-vxs_prop vxsi_building_of_site(const vxsi_terrain *terrain, const vxsi_site *site);
-
 /// A platform stands over the sea, and near by a building stands on its pad whatever is dug there.
 bool vxsi_building_keeps_height(const vxs_prop *prop, uint32_t level);
 

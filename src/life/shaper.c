@@ -67,7 +67,7 @@ void vxsi_shape_triangle(vxsi_shaper *shaper, vxsi_knot a, vxsi_knot b, vxsi_kno
     }
 }
 
-void vxsi_shape_quad(vxsi_shaper *shaper, vxsi_knot a, vxsi_knot b, vxsi_knot c, vxsi_knot d) {
+static void shape_quad(vxsi_shaper *shaper, vxsi_knot a, vxsi_knot b, vxsi_knot c, vxsi_knot d) {
     vxsi_shape_triangle(shaper, a, b, c);
     vxsi_shape_triangle(shaper, a, c, d);
 }
@@ -105,9 +105,9 @@ void vxsi_shape_tube(vxsi_shaper *shaper, vxsi_tube tube, const vxsi_ring *rings
         for (uint32_t side = 0; index && side < tube.sides; side++) {
             const uint32_t next = (side + 1) % tube.sides;
             if (side & 1)
-                vxsi_shape_quad(shaper, near[side], near[next], far[next], far[side]);
+                shape_quad(shaper, near[side], near[next], far[next], far[side]);
             else
-                vxsi_shape_quad(shaper, near[next], far[next], far[side], near[side]);
+                shape_quad(shaper, near[next], far[next], far[side], near[side]);
         }
     }
 }
@@ -207,10 +207,10 @@ void vxsi_shape_slab(vxsi_shaper *shaper, const vxs_point low[4], const vxs_poin
     vxsi_knot lows[4], highs[4];
     for (int corner = 0; corner < 4; corner++)
         lows[corner] = (vxsi_knot){low[corner], under}, highs[corner] = (vxsi_knot){high[corner], over};
-    vxsi_shape_quad(shaper, lows[3], lows[2], lows[1], lows[0]);
-    vxsi_shape_quad(shaper, highs[0], highs[1], highs[2], highs[3]);
+    shape_quad(shaper, lows[3], lows[2], lows[1], lows[0]);
+    shape_quad(shaper, highs[0], highs[1], highs[2], highs[3]);
     for (int corner = 0; corner < 4; corner++)
-        vxsi_shape_quad(shaper, lows[corner], lows[(corner + 1) % 4], highs[(corner + 1) % 4], highs[corner]);
+        shape_quad(shaper, lows[corner], lows[(corner + 1) % 4], highs[(corner + 1) % 4], highs[corner]);
 }
 
 void vxsi_shape_box(vxsi_shaper *shaper, vxs_point least, vxs_point most, vxsi_paint paint) {

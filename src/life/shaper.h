@@ -43,7 +43,6 @@ typedef struct vxsi_knot {
 
 /// One that has no area is left out.
 void vxsi_shape_triangle(vxsi_shaper *shaper, vxsi_knot a, vxsi_knot b, vxsi_knot c);
-void vxsi_shape_quad(vxsi_shaper *shaper, vxsi_knot a, vxsi_knot b, vxsi_knot c, vxsi_knot d);
 
 typedef struct vxsi_ring {
     vxs_point centre;

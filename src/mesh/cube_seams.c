@@ -1,6 +1,5 @@
 // Where cubes of two levels meet, one coarse voxel faces four fine ones. If all five hide each other, neither side has
 // a face there; otherwise each of them that is solid has one. Both sides decide alike, so the whole stays closed.
-#include "base/status.h"
 #include "mesh/chunk.h"
 
 enum { REGION = VXS_VOLUME_REGION };

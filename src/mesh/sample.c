@@ -4,6 +4,13 @@
 
 #include <math.h>
 
+/// To length 1. Zero becomes up.
+static void scale_normal(float normal[3]) {
+    const float length = sqrtf(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
+    for (int axis = 0; axis < 3; axis++)
+        normal[axis] = length > 0 ? normal[axis] / length : (float)(axis == 1);
+}
+
 float vxsi_samples_cross(const vxsi_sample *low, const vxsi_sample *high, int axis, float normal[3]) {
     const float drop = low->density - high->density, share = low->density / drop;
     for (int along = 0; along < 3; along++)
@@ -12,7 +19,7 @@ float vxsi_samples_cross(const vxsi_sample *low, const vxsi_sample *high, int ax
     const float least = drop / (low->side + high->side);
     if (drop > 0 ? normal[axis] < least : normal[axis] > least)
         normal[axis] = least;
-    vxsi_normal_scale(normal);
+    scale_normal(normal);
     return share;
 }
 
@@ -21,15 +28,9 @@ float vxsi_share_notch(float share) {
     return (float)vxsi_clamp64((half_notches + 1) >> 1, 1, VXSI_NOTCHES - 1) / VXSI_NOTCHES;
 }
 
-void vxsi_normal_scale(float normal[3]) {
-    const float length = sqrtf(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
-    for (int axis = 0; axis < 3; axis++)
-        normal[axis] = length > 0 ? normal[axis] / length : (float)(axis == 1);
-}
-
 void vxsi_vertex_set_normal(vxs_vertex *vertex, const float normal[3]) {
     float unit[3] = {normal[0], normal[1], normal[2]};
-    vxsi_normal_scale(unit);
+    scale_normal(unit);
     for (int axis = 0; axis < 3; axis++)
         vertex->normal[axis] = (int8_t)((int32_t)(unit[axis] * 127 + 128.5F) - 128);
     vertex->light = UINT8_MAX;

@@ -37,9 +37,6 @@ VXSI_INLINE void vxsi_triangle_normal(const vxs_vertex *first, const vxs_vertex 
     }
 }
 
-/// Scales it to length 1. Zero becomes up.
-void vxsi_normal_scale(float normal[3]);
-
 /// Also lights it. `normal` may have any length.
 void vxsi_vertex_set_normal(vxs_vertex *vertex, const float normal[3]);
 

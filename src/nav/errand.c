@@ -1,5 +1,4 @@
 #include "base/options.h"
-#include "base/status.h"
 #include "nav/search.h"
 
 enum { RANGE_LIMIT = 1024 }; // Cells.

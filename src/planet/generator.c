@@ -2,7 +2,6 @@
 
 #include "base/status.h"
 
-#include <math.h>
 #include <string.h>
 
 vxs_status vxs_generator_create(const vxs_allocator *allocator, vxs_generator **generator, vxs_error *error) {

@@ -46,9 +46,6 @@ struct vxs_baker {
 
 void vxsi_baker_forget(vxs_baker *baker);
 
-/// Stands for a world's list of materials.
-uint64_t vxsi_numbering_of(const vxs_world *world);
-
 /// One worker's memory, reused from lot to lot.
 typedef struct vxsi_bench {
     vxsi_painter painter;

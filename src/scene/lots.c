@@ -4,8 +4,6 @@
 #include "scene/plan.h"
 #include "world/places.h"
 
-#include <stdlib.h>
-
 enum { MOST_ITEMS = 1 << 26 };
 
 static bool adds(const vxsi_touchup *edit) {

@@ -34,7 +34,8 @@ void vxsi_plot_release(const vxs_allocator *allocator, vxsi_plot *plot) {
     *plot = (vxsi_plot){.place = plot->place};
 }
 
-uint64_t vxsi_numbering_of(const vxs_world *world) {
+/// Stands for a world's list of materials.
+static uint64_t numbering_of(const vxs_world *world) {
     uint64_t hash = 0;
     for (uint32_t index = 0; index < world->material_count; index++)
         hash = XXH3_64bits_withSeed(world->materials[index].name, strlen(world->materials[index].name), hash);
@@ -61,8 +62,8 @@ bool vxsi_shift_hash(vxsi_shift *shift) {
         shift->names[index] = XXH3_64bits(material.name, strlen(material.name));
         shift->agent_hash += material.flags & walker->avoid ? shift->names[index] : 0;
     }
-    shift->numbering = vxsi_numbering_of(frame);
-    shift->old_numbering = old ? vxsi_numbering_of(old) : shift->numbering;
+    shift->numbering = numbering_of(frame);
+    shift->old_numbering = old ? numbering_of(old) : shift->numbering;
     if (old)
         vxsi_materials_match(old, frame, shift->renumbering);
     return true;

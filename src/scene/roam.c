@@ -1,7 +1,6 @@
 #include "scene/roam.h"
 
 #include "base/options.h"
-#include "base/status.h"
 #include "collide/pose.h"
 #include "world/places.h"
 #include "world/water.h"

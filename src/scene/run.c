@@ -3,7 +3,6 @@
 #include "base/status.h"
 #include "scene/baker.h"
 #include "scene/zones.h"
-#include "world/places.h"
 
 // The progress at the end of each stage.
 static const double PLANNED = 0.03, HASHED = 0.05, PAINTED = 0.8, ASSEMBLED = 0.85;

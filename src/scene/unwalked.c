@@ -3,7 +3,6 @@
 #include "collide/rule.h"
 
 typedef struct job {
-    const vxs_allocator *allocator;
     vxsi_keeper *keeper;
     vxsi_extent cells;
     uint32_t side;
@@ -64,7 +63,7 @@ static void keep_neighbours(const job *self, vxsi_opening gap) {
 bool vxsi_keeper_find(const vxs_allocator *allocator, const vxs_world *world, const vxsi_marks *reached,
                       vxsi_extent cells, vxsi_keeper *keeper) {
     const uint32_t reach = (uint32_t)__builtin_ceil(world->view.grid.metre / world->view.grid.cell - 1e-6);
-    const job self = {allocator, keeper, vxsi_extent_grow(cells, (int32_t)reach),
+    const job self = {keeper, vxsi_extent_grow(cells, (int32_t)reach),
                       (uint32_t)(cells.max_x - cells.min_x) + 1 + 2 * reach};
     const vxsi_columns *columns = &keeper->columns;
     keeper->queue.count = keeper->kept.count = 0;

@@ -9,7 +9,8 @@ double vxsi_quantile(double share) {
     return 5.4 * (sqrt(sqrt(sqrt(share))) - sqrt(sqrt(sqrt(1 - share))));
 }
 
-double vxsi_landform_share(const vxs_landforms *landforms, double landform) {
+/// One landform's share of them all.
+static double landform_share(const vxs_landforms *landforms, double landform) {
     return landform / (landforms->mountain + landforms->plain + landforms->river + landforms->rock);
 }
 
@@ -32,8 +33,8 @@ vxsi_broad vxsi_broad_make(const vxs_planet_def *def, uint64_t *seed) {
     const vxs_features *features = &def->features;
     const double continent = def->radius * (1.15 - 0.85 * features->continents);
     const double range = fmin(features->range_size, def->radius / 3);
-    const double mountain = vxsi_landform_share(&def->landforms, def->landforms.mountain);
-    const double river = vxsi_landform_share(&def->landforms, def->landforms.river);
+    const double mountain = landform_share(&def->landforms, def->landforms.mountain);
+    const double river = landform_share(&def->landforms, def->landforms.river);
     vxsi_broad broad = {
         .relief = (float)def->relief,
         .sea_depth = (float)fmin(0.3 * def->relief, continent / 30),

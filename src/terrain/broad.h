@@ -33,7 +33,4 @@ void vxsi_broad_find(const vxsi_broad *broad, const vxsi_locales *places, vxsi_l
 /// The value that such a share of a noise is under, in standard deviations.
 double vxsi_quantile(double share);
 
-/// One landform's share of them all.
-double vxsi_landform_share(const vxs_landforms *landforms, double landform);
-
 #endif

@@ -135,7 +135,7 @@ VXSI_INLINE bool is_in(band span, float layer) {
 
 /// The depth of a voxel in all the shapes, by a value of the noise.
 typedef struct sample {
-    vxsi_reals ground, stone, stone_rough, cave;
+    vxsi_reals ground, cave;
     bool has_cave;
 } sample;
 

@@ -2,8 +2,6 @@
 // from those alone, so every tract that has it gives it the same.
 #include "tract/tract.h"
 
-#include <math.h>
-
 /// A vertex on the cube, in 1/1,024 of a voxel of level 0.
 typedef struct cube_vertex {
     vxsi_face_point point;

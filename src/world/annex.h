@@ -17,7 +17,6 @@ enum {
     VXSI_ZONE_TEXT_LIMIT = 65535,
     VXSI_ANNEX_ITEM_LIMIT = 1 << 16, // Each of zones, links and landmarks.
     VXSI_PIECE_SHIFT = VXSI_TILE_SHIFT + 3,
-    VXSI_PIECE_SIDE = 1 << VXSI_PIECE_SHIFT,
     VXSI_BOARD_BYTES = VXSI_TILE_SIDE * sizeof(uint32_t),
 };
 
