@@ -2,7 +2,7 @@
 #ifndef VXSI_EXPORT_GLB_H
 #define VXSI_EXPORT_GLB_H
 
-#include "import/list.h"
+#include "list.h"
 #include "voxspan/host.h"
 
 #include <jansson.h>

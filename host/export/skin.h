@@ -2,7 +2,7 @@
 #ifndef VXSI_EXPORT_SKIN_H
 #define VXSI_EXPORT_SKIN_H
 
-#include "import/list.h"
+#include "list.h"
 #include "voxspan/host.h"
 
 /// What a file does not tell apart is zero. It has no padding, so that it is compared as bytes.

@@ -3,7 +3,7 @@
 #define VXSI_GENERATE_TEXT_H
 
 #include "generate/fonts.h"
-#include "import/list.h"
+#include "list.h"
 
 /// Hinting puts stems on whole voxels.
 #define VXSI_GLYPH_FLAGS (FT_LOAD_TARGET_MONO | FT_LOAD_NO_BITMAP)

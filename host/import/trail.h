@@ -2,7 +2,7 @@
 #ifndef VXSI_IMPORT_TRAIL_H
 #define VXSI_IMPORT_TRAIL_H
 
-#include "import/list.h"
+#include "list.h"
 #include "voxspan/host.h"
 
 /// All zero is empty.

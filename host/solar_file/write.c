@@ -1,5 +1,5 @@
 // Prints a system or a description for people: a key on each line, and each number with no more digits than it needs.
-#include "import/list.h"
+#include "list.h"
 #include "message.h"
 #include "options.h"
 #include "solar_file/fields.h"

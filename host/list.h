@@ -1,6 +1,6 @@
 // Arrays that grow, and blocks that are freed together.
-#ifndef VXSI_IMPORT_LIST_H
-#define VXSI_IMPORT_LIST_H
+#ifndef VXSI_HOST_LIST_H
+#define VXSI_HOST_LIST_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-#include "import/list.h"
+#include "list.h"
 
 #include <stdint.h>
 #include <stdlib.h>
