@@ -17,7 +17,7 @@ export type SocketEntry = {
     slack: number;
 };
 
-export const SOCKET_DEFAULTS = {side: "either", facing: 0, turn_step: 0, slack: 0} as const;
+const SOCKET_DEFAULTS = {side: "either", facing: 0, turn_step: 0, slack: 0} as const;
 
 /** The boxes of one stroke, from `start` on in the piece's list. */
 export interface TouchUp {

@@ -10,7 +10,7 @@ const UP = new Vector3(0, 1, 0);
 /** In metres: how far beside the piece a socket can be put on the table. */
 const TABLE_REACH = 2;
 
-export const roundTo = (value: number, step: number): number => tidy(Math.round(value / step) * step);
+const roundTo = (value: number, step: number): number => tidy(Math.round(value / step) * step);
 
 /** On the stage. */
 export function directionOf(frame: Frame, facing: number): Vector3 {

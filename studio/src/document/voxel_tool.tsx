@@ -18,11 +18,7 @@ import {areaOf, boundsOf, cellRect, cover, disc, growFrom, holds, type Rect} fro
 import {strokeTool, type Stroke} from "./stroke";
 import {tidy} from "./values";
 
-export const LAYER_BITS: Record<LayerName, number> = {
-    ground: Layer.ground,
-    air_wall: Layer.airWall,
-    water: Layer.water,
-};
+const LAYER_BITS: Record<LayerName, number> = {ground: Layer.ground, air_wall: Layer.airWall, water: Layer.water};
 const ALL_LAYERS = Layer.ground | Layer.airWall | Layer.water;
 const CARVE_COLOUR = 0xff8578;
 /** In cells: the most that a box looks at to find the heights of the floor in it. */

@@ -90,7 +90,7 @@ interface AnchorProps {
 }
 
 /** Keeps its children over a point. */
-export function Anchor({stage, at, children}: AnchorProps): JSX.Element {
+function Anchor({stage, at, children}: AnchorProps): JSX.Element {
     const element = useRef<HTMLDivElement>(null);
     const place = useRef(() => {});
     place.current = () => {

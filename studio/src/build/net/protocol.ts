@@ -74,7 +74,7 @@ export type Reply<Keys = unknown> = Partial<Keys> & {
     repeated?: boolean;
 };
 
-export const INPUT = 1;
+const INPUT = 1;
 export const STATE = 2;
 export const SAVE = 3;
 export const DELTAS = 4;
