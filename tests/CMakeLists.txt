@@ -51,6 +51,10 @@ endfunction()
 
 voxspan_add_tests(core)
 
+file(GLOB limits CONFIGURE_DEPENDS limits/*.c)
+voxspan_add_test(limits_test ${limits})
+target_link_libraries(limits_test PRIVATE test-support)
+
 if(VOXSPAN_HOST)
   add_subdirectory(host)
   add_subdirectory(fuzz)

@@ -260,7 +260,7 @@ TEST(a_call_that_runs_out_of_memory_changes_nothing) {
     vxs_catalog *other;
     assert_ok(yard_catalog(site.world, "floor", NULL, &other));
     heap.calls = 0;
-    for (heap.failing_call = 1; vxs_instance_set_catalog(site.instance, other, NULL); heap.failing_call += 7) {
+    for (heap.failing_call = 1; vxs_instance_set_catalog(site.instance, other, NULL); heap.failing_call++) {
         assert_int_equal(yard_hash(&site), whole);
         heap.calls = 0;
     }

@@ -182,7 +182,7 @@ TEST(it_goes_on_after_any_failed_allocation) {
     const long first = sound->heap.calls + 1;
     settle(sound, viewer);
     assert_true(sound->shown.count > 6);
-    for (long call = first; call <= sound->heap.calls; call += call < first + 6 ? 1 : 3) {
+    for (long call = first; call <= sound->heap.calls; call++) {
         fixture *test = begin(16, 0);
         test->heap.failing_call = call;
         do {

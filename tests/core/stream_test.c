@@ -263,6 +263,54 @@ TEST(the_layout_of_images_is_the_one_that_its_number_names) {
     model_destroy(&plain);
 }
 
+TEST(a_small_budget_a_short_head_and_a_failed_read_are_named) {
+    fixture made = open_fixture(8);
+    vxs_stream_source source = source_of(&made.file);
+    uint64_t head_size;
+    assert_ok(vxs_file_get_head_size(made.file.items, VXS_FILE_START_BYTES, &head_size, NULL));
+    vxs_stream *stream;
+    vxs_error error;
+    for (uint64_t budget = head_size - 1; budget <= head_size; budget++) {
+        const vxs_stream_options options = {.size = sizeof options, .budget_bytes = budget};
+        assert_int_equal(vxs_stream_create(&source, &options, NULL, &stream, &error), VXS_TOO_LARGE);
+        assert_non_null(strstr(error.message, "before any region is loaded"));
+    }
+    for (size_t size = 0; size < head_size; size++) {
+        source = (vxs_stream_source){.size = sizeof source, .head = made.file.items, .head_size = size};
+        assert_int_equal(vxs_stream_create(&source, NULL, NULL, &stream, NULL), VXS_CORRUPT);
+    }
+    stream = open_stream(&made, 0, NULL);
+    const vxs_focus all = {.radius = INFINITY};
+    const size_t size = made.file.count;
+    made.file.count = (size_t)head_size;
+    assert_int_equal(vxs_stream_update(stream, &all, 1, &error), VXS_IO);
+    assert_non_null(strstr(error.message, "could not be read"));
+    made.file.count = size;
+    assert_ok(stream_settle(stream, &all, 1, NULL));
+    check_columns(&made, vxs_stream_get_world(stream), &(rng){8});
+    vxs_stream_destroy(stream);
+    close_fixture(&made);
+}
+
+TEST(regions_wait_for_the_room_that_an_old_world_holds) {
+    fixture made = open_fixture(9);
+    const vxs_focus all = {.radius = INFINITY};
+    vxs_stream *stream = open_stream(&made, made.whole->info.memory_bytes / 2, NULL);
+    vxs_focus focus = all;
+    focus.at = made.whole->info.min;
+    assert_int_equal(stream_settle(stream, &focus, 1, NULL), VXS_TOO_LARGE);
+    const vxs_world *held = vxs_stream_get_world(stream);
+    vxs_world_hold(held);
+    focus = (vxs_focus){made.whole->info.max, REGION_METRES};
+    vxs_error error;
+    assert_int_equal(stream_settle(stream, &focus, 1, &error), VXS_TOO_LARGE);
+    assert_non_null(strstr(error.message, "old worlds hold"));
+    vxs_world_release(held);
+    assert_ok(stream_settle(stream, &focus, 1, NULL));
+    vxs_stream_destroy(stream);
+    close_fixture(&made);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(regions_come_within_the_radius_and_go_past_the_margin),
@@ -273,6 +321,8 @@ int main(void) {
         cmocka_unit_test(a_stream_survives_the_failure_of_each_allocation),
         cmocka_unit_test(a_mappable_file_is_queried_where_it_lies_and_its_loan_ends_once),
         cmocka_unit_test(the_layout_of_images_is_the_one_that_its_number_names),
+        cmocka_unit_test(a_small_budget_a_short_head_and_a_failed_read_are_named),
+        cmocka_unit_test(regions_wait_for_the_room_that_an_old_world_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

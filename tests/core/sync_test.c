@@ -258,6 +258,25 @@ TEST(a_stored_save_and_delta_of_version_1_still_load) {
     model_destroy(&ground);
 }
 
+static void pass_on(void *user, const void *delta, size_t size) {
+    const fixture *behind = user;
+    assert_ok(vxs_instance_apply(behind->server, delta, size, &behind->known, NULL));
+}
+
+TEST(a_relay_passes_on_each_delta_that_it_applies) {
+    fixture made;
+    open_fixture(&made, 4, NULL);
+    vxs_instance *relay = new_client(&made);
+    fixture behind = {.known = made.known, .server = new_client(&made)};
+    vxs_instance_listen(relay, pass_on, &behind);
+    for (int round = 0; round < ROUNDS; round++)
+        assert_ok(apply(&made, relay, round));
+    assert_true(are_in_step(behind.server, made.server));
+    vxs_instance_destroy(behind.server);
+    vxs_instance_destroy(relay);
+    close_fixture(&made);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_and_a_late_joiner_end_as_the_server_and_would_give_the_same_ids),
@@ -265,6 +284,7 @@ int main(void) {
         cmocka_unit_test(damage_is_refused_and_forgery_is_survived),
         cmocka_unit_test(loading_copying_and_snapshots_survive_the_failure_of_each_allocation),
         cmocka_unit_test(a_stored_save_and_delta_of_version_1_still_load),
+        cmocka_unit_test(a_relay_passes_on_each_delta_that_it_applies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -160,7 +160,7 @@ static void fail_in_turn(bool pager_fails) {
     vxs_volume *volume = make_edited(&options, NULL, 0, 0), *steady = make_edited(NULL, NULL, 0, 0);
     int failures = 0;
     for (uint64_t step = 0; step < 16; step++) {
-        for (long call = 1;; call += 1 + call / 6, failures++) {
+        for (long call = 1;; call++, failures++) {
             heap.failing_call = pager_fails ? 0 : heap.calls + call;
             space.failing_call = pager_fails ? space.calls + call : 0;
             const vxs_status status = attempt(volume, step);

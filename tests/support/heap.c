@@ -9,7 +9,8 @@ typedef union block_header {
 
 static void *allocate(void *user, size_t bytes) {
     test_heap *heap = user;
-    block_header *header = ++heap->calls == heap->failing_call ? NULL : malloc(sizeof *header + bytes);
+    const bool is_full = heap->most_bytes && bytes > (size_t)(heap->most_bytes - heap->live_bytes);
+    block_header *header = ++heap->calls == heap->failing_call || is_full ? NULL : malloc(sizeof *header + bytes);
     if (!header)
         return NULL;
     header->bytes = (long)bytes;

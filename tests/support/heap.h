@@ -10,6 +10,7 @@
 typedef struct test_heap {
     atomic_long calls, live_blocks, live_bytes, peak_bytes;
     long failing_call; // Counted from 1.
+    long most_bytes;   // Not 0: a call that would take more in all fails.
 } test_heap;
 
 /// A runtime that allocates from `heap`, on the calling thread alone.
