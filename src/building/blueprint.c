@@ -1,4 +1,5 @@
 // A blueprint is a list of parts in the caller's frame. docs/format.md specifies its bytes.
+#include "base/allocator.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "building/snap.h"
@@ -29,7 +30,9 @@ static bool is_sound(const vxs_part *part) {
 vxs_status vxs_blueprint_create(const vxs_part *parts, uint32_t count, const vxs_allocator *allocator,
                                 vxs_blueprint **blueprint, vxs_error *error) {
     *blueprint = NULL;
-    const vxs_allocator used = allocator ? *allocator : (vxs_allocator){0};
+    vxs_allocator used;
+    if (vxsi_allocator_read(allocator, &used, error) != VXS_OK)
+        return VXS_INVALID;
     const vxs_status status = check_count(count, parts, error);
     if (status != VXS_OK)
         return status;
@@ -106,7 +109,9 @@ vxs_status vxs_blueprint_save(const vxs_blueprint *blueprint, vxs_writer *write,
 vxs_status vxs_blueprint_load(const void *bytes, size_t size, const vxs_allocator *allocator, vxs_blueprint **blueprint,
                               vxs_error *error) {
     *blueprint = NULL;
-    const vxs_allocator used = allocator ? *allocator : (vxs_allocator){0};
+    vxs_allocator used;
+    if (vxsi_allocator_read(allocator, &used, error) != VXS_OK)
+        return VXS_INVALID;
     vxsi_source body;
     vxs_status status = vxsi_wire_open(&envelope, bytes, size, &body, error);
     if (status != VXS_OK)

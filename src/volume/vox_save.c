@@ -1,4 +1,5 @@
 // Writing a .vox. The box round all frames is cut into tiles of 256³, and each tile is a shape with a model a frame.
+#include "base/allocator.h"
 #include "base/status.h"
 #include "volume/vox_dictionary.h"
 #include "volume/vox_file.h"
@@ -279,10 +280,12 @@ static void emit_file(saver *self) {
 
 vxs_status vxs_vox_save(const vxs_volume *const *frames, uint32_t frame_count, const vxs_allocator *allocator,
                         vxs_writer *write, void *user, vxs_error *error) {
-    static const vxs_allocator standard = {0};
     if (frame_count < 1 || frame_count > VXSI_VOX_MOST_FRAMES)
         return vxsi_fail(error, VXS_INVALID, "a .vox takes 1 to %d frames, not %u", VXSI_VOX_MOST_FRAMES, frame_count);
-    allocator = allocator ? allocator : &standard;
+    vxs_allocator lent;
+    if (vxsi_allocator_read(allocator, &lent, error) != VXS_OK)
+        return VXS_INVALID;
+    allocator = &lent;
     saver *self = vxsi_allocate_zeroed(allocator, 1, sizeof *self);
     if (!self)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);

@@ -1,0 +1,15 @@
+// Taking an allocator from the caller.
+#ifndef VXSI_ALLOCATOR_H
+#define VXSI_ALLOCATOR_H
+
+#include "base/status.h"
+
+/// Copies `given`, of which NULL means malloc and free. Fails with VXS_INVALID if it has only one of its two calls.
+static inline vxs_status vxsi_allocator_read(const vxs_allocator *given, vxs_allocator *allocator, vxs_error *error) {
+    *allocator = given ? *given : (vxs_allocator){0};
+    if (!allocator->allocate != !allocator->release)
+        return vxsi_fail(error, VXS_INVALID, "an allocator needs both allocate and release");
+    return VXS_OK;
+}
+
+#endif
