@@ -1,4 +1,5 @@
 // Baking again gives the bytes of a fresh bake, whatever changed and whatever failed.
+#include "base/hash.h"
 #include "support/check.h"
 #include "support/heap.h"
 #include "support/partial.h"
@@ -278,6 +279,28 @@ TEST(a_cancelled_run_has_no_result_and_the_next_is_sound) {
     stage_release(&level);
 }
 
+TEST(the_cache_of_another_release_is_named_and_left_unused) {
+    enum { AT_VERSION = 8, AT_RELEASE = 12 };
+    stage level = make_cave(20);
+    vxs_baker *baker = make_baker();
+    stage_run(&level, baker);
+    const vxsi_bytes cache = cache_of(baker), world = world_of(baker);
+    for (size_t at = AT_VERSION; at <= AT_RELEASE; at += AT_RELEASE - AT_VERSION) {
+        cache.items[at] ^= 2;
+        const uint64_t checksum = XXH3_64bits(cache.items, cache.count - sizeof checksum);
+        memcpy(cache.items + cache.count - sizeof checksum, &checksum, sizeof checksum);
+        assert_int_equal(vxs_baker_load_cache(baker, cache.items, cache.count, world.items, world.count, NULL),
+                         VXS_UNSUPPORTED);
+        const vxs_bake_report report = stage_run(&level, baker);
+        assert_int_equal(report.rasterised, report.regions);
+        cache.items[at] ^= 2;
+    }
+    free(cache.items);
+    free(world.items);
+    vxs_baker_destroy(baker);
+    stage_release(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sealing_the_mouth_of_a_cave_rasterises_one_region_and_fills_the_far_end),
@@ -286,6 +309,7 @@ int main(void) {
         cmocka_unit_test(a_cache_that_is_damaged_or_belongs_to_another_world_only_costs_time),
         cmocka_unit_test(any_allocation_may_fail_and_the_next_run_is_sound),
         cmocka_unit_test(a_cancelled_run_has_no_result_and_the_next_is_sound),
+        cmocka_unit_test(the_cache_of_another_release_is_named_and_left_unused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "support/partial.h"
 #include "support/random.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -630,6 +631,37 @@ TEST(a_crowd_takes_a_new_tunnel_and_gives_up_one_that_is_filled) {
     vxs_volume_destroy(tunnel);
 }
 
+TEST(materials_past_a_full_palette_are_sampled_as_the_nearest_colour) {
+    enum { COUNT = 256 };
+    static char names[COUNT][8];
+    static vxs_material materials[COUNT];
+    static vxs_hand_edit blocks[COUNT];
+    for (uint32_t index = 0; index < COUNT; index++) {
+        // The last is one step of red from the seventh.
+        snprintf(names[index], sizeof *names, "#%06x", index < COUNT - 1 ? index << 8 : 0x010600);
+        materials[index].name = names[index];
+        blocks[index] = (vxs_hand_edit){.min.x = index, .max = {index + 1, 1, 1}, .material = index};
+    }
+    const vxs_scene scene = {
+        .size = sizeof scene, .geometry = {NULL, materials, 0, COUNT}, .edits = blocks, .edit_count = COUNT};
+    vxs_world *world;
+    vxs_volume *volume;
+    vxs_placement placement = {.size = sizeof placement};
+    assert_ok(vxs_scene_bake(&scene, NULL, &world, NULL));
+    assert_ok(vxs_world_sample(world, NULL, &volume, &placement, NULL));
+    for (int index = 0; index < COUNT; index++) {
+        const vxs_point from = placement.origin;
+        const vxs_coord middle = {(int32_t)((index + 0.5 - from.x) * 4), (int32_t)((0.5 - from.y) * 4),
+                                  (int32_t)((0.5 - from.z) * 4)};
+        vxs_voxel voxel;
+        assert_ok(vxs_voxel_get(volume, middle, &voxel));
+        assert_string_equal(vxs_volume_get_palette(volume)->swatches[voxel.material].name,
+                            names[index < COUNT - 1 ? index : 6]);
+    }
+    vxs_volume_destroy(volume);
+    vxs_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cubes_become_their_own_runs_in_every_frame),
@@ -646,6 +678,7 @@ int main(void) {
         cmocka_unit_test(a_missed_dig_shows_in_the_next_delta_and_in_a_save),
         cmocka_unit_test(a_dig_needs_its_regions_and_outlasts_their_unloading),
         cmocka_unit_test(a_crowd_takes_a_new_tunnel_and_gives_up_one_that_is_filled),
+        cmocka_unit_test(materials_past_a_full_palette_are_sampled_as_the_nearest_colour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

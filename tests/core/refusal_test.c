@@ -182,6 +182,12 @@ TEST(an_allocator_that_cannot_release_is_never_called) {
     assert_refused(vxs_scenery_create(&showing, &scenery, &error), VXS_INVALID, "release");
     assert_refused(vxs_blueprint_create(&(vxs_part){.type = "wall"}, 1, &half, &blueprint, &error), VXS_INVALID,
                    "release");
+    assert_refused(vxs_blueprint_load("", 0, &half, &blueprint, &error), VXS_INVALID, "release");
+    assert_ok(vxs_volume_create(NULL, &volume, NULL));
+    tape file = {0};
+    assert_refused(vxs_vox_save((const vxs_volume *[]){volume}, 1, &half, tape_append, &file, &error), VXS_INVALID,
+                   "release");
+    vxs_volume_destroy(volume);
     assert_int_equal(heap.calls, 0);
 }
 
