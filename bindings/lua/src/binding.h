@@ -142,7 +142,7 @@ int vxl_announce(lua_State *L, int index, int results);
 // query.c
 
 /// For a call of the query's that did not return VXS_OK.
-int vxl_query_fail(lua_State *L, const vxl_handle *query, vxs_status status);
+int vxl_query_fail(lua_State *L, const vxl_handle *asker, vxs_status status);
 
 vxs_agent vxl_read_agent(lua_State *L, int index, uint32_t frame);
 

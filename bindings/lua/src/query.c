@@ -13,8 +13,8 @@ vxs_agent vxl_read_agent(lua_State *L, int index, uint32_t frame) {
     return agent;
 }
 
-int vxl_query_fail(lua_State *L, const vxl_handle *asked, vxs_status status) {
-    return vxl_fail(L, status, status == VXS_INVALID ? vxs_query_get_cause(asked->pointer) : NULL);
+int vxl_query_fail(lua_State *L, const vxl_handle *asker, vxs_status status) {
+    return vxl_fail(L, status, status == VXS_INVALID ? vxs_query_get_cause(asker->pointer) : NULL);
 }
 
 static void read_source(lua_State *L, int index, int source_index) {

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 
 typedef struct run {
-    int number;       ///< The script's argument.
     lua_Integer left; ///< Allocations that may succeed. Negative: all.
+    int number;       ///< The script's argument.
     bool passed;
 } run;
 
@@ -48,7 +48,7 @@ static int run_threads(lua_State *L) {
     run runs[COUNT];
     bool passed = true;
     for (int index = 0; index < COUNT; index++) {
-        runs[index] = (run){index + 1, -1, false};
+        runs[index] = (run){-1, index + 1, false};
         if (pthread_create(&threads[index], NULL, run_script, &runs[index]))
             abort();
     }
@@ -82,7 +82,7 @@ static void *run_script(void *argument) {
 }
 
 int main(void) {
-    run first = {0, -1, false};
+    run first = {-1, 0, false};
     run_script(&first);
     return !first.passed;
 }

@@ -10,6 +10,7 @@ node bindings/python/tools/generate.js --check
 cp -r bindings/python "$work/source"
 "$python" -m pip install --quiet --no-index --no-build-isolation --no-cache-dir --target "$work/site" "$work/source"
 test -f "$work/site/voxspan/py.typed"
+test -d "$work/site/voxspan-$(sed -n 's/^#define VXS_VERSION "\(.*\)"/\1/p' include/voxspan/base.h).dist-info"
 
 export PYTHONPATH=$work/site VOXSPAN_LIBRARY_DIR=$PWD/build/lib PYTHONDONTWRITEBYTECODE=1
 "$python" -X faulthandler -m unittest discover -s bindings/python/tests

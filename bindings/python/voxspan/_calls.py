@@ -1,4 +1,5 @@
 """Calls into C: statuses, callbacks and interruptions."""
+import _thread
 import ctypes
 import threading
 from typing import Any, Callable, Optional, TypeVar
@@ -52,29 +53,32 @@ def collect(kind: Any, ask: Callable[[Any, int, Any], object]) -> list[Any]:
 def shelter(work: Callable[[], T], cancel: Callable[[], object] = lambda: None) -> T:
     """Runs a call that has callbacks off the main thread. There Ctrl-C could strike in one, where ctypes drops it."""
     refuse_reentry()
-    if threading.current_thread() is not threading.main_thread():
+    if threading.get_ident() != threading.main_thread().ident:
         return work()
     results: list[T] = []
     failures: list[BaseException] = []
-    done = threading.Event()
+    # Bare threads and locks, since an interruption can break those that are written in Python.
+    started: list[int] = []
+    running = threading.Lock()
+    running.acquire()
 
     def run() -> None:
         try:
             results.append(work())
         except BaseException as failure:
             failures.append(failure)
-        done.set()
+        running.release()
 
-    thread = threading.Thread(target=run, name="voxspan")
     try:
-        thread.start()
-        done.wait()
+        started.extend(map(_thread.start_new_thread, [run], [()]))  # Nothing can strike between the two.
+        while not running.acquire(timeout=0.1):  # A signal that comes just before a wait does not end it.
+            pass
     except BaseException as failure:
-        if isinstance(failure, RuntimeError) and thread.ident is None:  # No thread starts once Python is exiting.
+        if isinstance(failure, RuntimeError) and not started:  # No thread starts once Python is exiting.
             return work()
         cancel()
-        if thread.ident is not None:
-            done.wait()
+        if started and not results and not failures:
+            running.acquire()
         raise
     if failures:
         raise failures.pop()

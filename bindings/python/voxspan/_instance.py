@@ -1,5 +1,6 @@
 import collections
 import ctypes
+import threading
 from typing import Any, Callable, Optional, Sequence, TypeVar, Union
 
 from . import raw
@@ -44,6 +45,7 @@ class Instance(Owner):
         """Of a world, or a copy of another instance. The copy has no listener."""
         self._listener: Optional[Callable[[bytes], object]] = None
         self._deltas: collections.deque[bytes] = collections.deque()
+        self._telling = threading.RLock()  # It keeps the deltas of several threads in order.
         self._world: World = hold_world(source)
         pointer = self._open(raw.vxs_instance_destroy)
         if isinstance(source, Instance):
@@ -79,8 +81,10 @@ class Instance(Owner):
         try:
             return shelter(exclusive(work))
         finally:
-            while self._deltas:
-                listener(self._deltas.popleft())
+            with self._telling:
+                while self._deltas:
+                    # One step, so that no interruption comes between taking a delta and handing it over.
+                    next(map(listener, iter(self._deltas.popleft, None)))
 
     def _change(self, function: Any, *arguments: object) -> None:
         def change() -> None:
