@@ -1,5 +1,6 @@
 #include "base/jobs.h"
 
+#include "base/allocator.h"
 #include "base/options.h"
 #include "base/status.h"
 
@@ -9,8 +10,8 @@ vxs_status vxsi_runtime_read(const vxs_runtime *given, vxs_runtime *runtime, vxs
     *runtime = (vxs_runtime){0};
     if (!vxsi_options_read(runtime, sizeof *runtime, given))
         return vxsi_fail(error, VXS_INVALID, "runtime.size must be sizeof(vxs_runtime)");
-    if (!runtime->allocator.allocate != !runtime->allocator.release)
-        return vxsi_fail(error, VXS_INVALID, "an allocator needs both allocate and release");
+    if (vxsi_allocator_check(&runtime->allocator, error))
+        return VXS_INVALID;
     if (!runtime->jobs.run)
         runtime->jobs.workers = 1;
     if (runtime->jobs.workers == 0)

@@ -1,6 +1,7 @@
 // Making a land, keeping it up from frame to frame, and finding its patches.
 #include "land/land.h"
 
+#include "base/allocator.h"
 #include "base/options.h"
 #include "base/status.h"
 #include "collide/query.h"
@@ -13,8 +14,8 @@ static vxs_status read_options(vxs_land_options *options, const vxs_land_options
                                vxs_error *error) {
     if (!vxsi_options_read(options, sizeof *options, given))
         return vxsi_fail(error, VXS_INVALID, "options.size must be sizeof(vxs_land_options)");
-    if (!options->allocator.allocate != !options->allocator.release)
-        return vxsi_fail(error, VXS_INVALID, "an allocator needs both allocate and release");
+    if (vxsi_allocator_check(&options->allocator, error))
+        return VXS_INVALID;
     const double cell = options->cell != 0 ? options->cell : 0.25;
     if (!(cell >= 0.1 && cell <= 1))
         return vxsi_fail(error, VXS_INVALID, "options.cell must be from 0.1 to 1 m, not %g", cell);

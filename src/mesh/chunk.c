@@ -1,5 +1,6 @@
 #include "mesh/chunk.h"
 
+#include "base/allocator.h"
 #include "base/options.h"
 #include "base/status.h"
 
@@ -16,8 +17,8 @@ vxs_status vxsi_recipe_read(const vxs_remesh_options *options, vxsi_recipe *reci
     if (known->detail && known->detail < VXS_DETAIL_MIN)
         return vxsi_fail(error, VXS_INVALID, "the detail is %u voxels, and must be 0 or at least %d", known->detail,
                          VXS_DETAIL_MIN);
-    if (!known->allocator.allocate != !known->allocator.release)
-        return vxsi_fail(error, VXS_INVALID, "an allocator needs both allocate and release");
+    if (vxsi_allocator_check(&known->allocator, error))
+        return VXS_INVALID;
     return VXS_OK;
 }
 

@@ -1,12 +1,13 @@
 #include "mesh/mesher.h"
 
+#include "base/allocator.h"
 #include "base/status.h"
 
 vxs_status vxs_mesher_create(const vxs_allocator *allocator, vxs_mesher **mesher, vxs_error *error) {
     const vxs_allocator chosen = allocator ? *allocator : (vxs_allocator){0};
     *mesher = NULL;
-    if (!chosen.allocate != !chosen.release)
-        return vxsi_fail(error, VXS_INVALID, "an allocator needs both allocate and release");
+    if (vxsi_allocator_check(&chosen, error))
+        return VXS_INVALID;
     vxs_mesher *made = vxsi_allocate(&chosen, 1, sizeof *made);
     if (!made)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);

@@ -1,6 +1,7 @@
 // Making a planet, and its geometry.
 #include "planet/planet.h"
 
+#include "base/allocator.h"
 #include "base/hash.h"
 #include "base/status.h"
 #include "base/trig.h"
@@ -20,8 +21,8 @@ vxs_status vxs_planet_create(const vxs_planet_def *def, const vxs_allocator *all
                              vxs_error *error) {
     *planet = NULL;
     const vxs_allocator lent = allocator ? *allocator : (vxs_allocator){0};
-    if (!lent.allocate != !lent.release)
-        return vxsi_fail(error, VXS_INVALID, "an allocator needs both allocate and release");
+    if (vxsi_allocator_check(&lent, error))
+        return VXS_INVALID;
     vxsi_terrain *terrain;
     const vxs_status status = vxsi_terrain_create(def, &lent, &terrain, error);
     if (status != VXS_OK)

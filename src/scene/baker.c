@@ -1,6 +1,7 @@
 // A baker's life, and the world that it has made.
 #include "scene/baker.h"
 
+#include "base/allocator.h"
 #include "base/options.h"
 #include "base/status.h"
 
@@ -10,8 +11,8 @@ vxs_status vxs_baker_create(const vxs_save_options *saving, const vxs_allocator 
     *baker = NULL;
     if (!vxsi_options_read(&made.saving, sizeof made.saving, saving))
         return vxsi_fail(error, VXS_INVALID, "saving.size must be sizeof(vxs_save_options)");
-    if (!made.allocator.allocate != !made.allocator.release)
-        return vxsi_fail(error, VXS_INVALID, "an allocator needs both allocate and release");
+    if (vxsi_allocator_check(&made.allocator, error))
+        return VXS_INVALID;
     *baker = vxsi_allocate(&made.allocator, 1, sizeof made);
     if (!*baker)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);

@@ -1,5 +1,6 @@
 #include "scenery/scenery.h"
 
+#include "base/allocator.h"
 #include "base/options.h"
 #include "base/status.h"
 
@@ -12,8 +13,8 @@ static const double foresight_seconds = 0.5;
 static vxs_status read_options(vxs_scenery_options *options, const vxs_scenery_options *given, vxs_error *error) {
     if (!vxsi_options_read(options, sizeof *options, given))
         return vxsi_fail(error, VXS_INVALID, "options.size must be sizeof(vxs_scenery_options)");
-    if (!options->allocator.allocate != !options->allocator.release)
-        return vxsi_fail(error, VXS_INVALID, "an allocator needs both allocate and release");
+    if (vxsi_allocator_check(&options->allocator, error))
+        return VXS_INVALID;
     if (options->parts > (VXS_TRACT_WATER | VXS_TRACT_PROPS))
         return vxsi_fail(error, VXS_INVALID, "options.parts is no sum of vxs_tract_part");
     options->budget_bytes = options->budget_bytes ? options->budget_bytes : 256 * MEBIBYTE;
