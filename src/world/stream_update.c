@@ -92,13 +92,21 @@ static uint32_t ask(vxs_stream *stream, const vxsi_plan *plan) {
     return count;
 }
 
+/// Unless the file's size was checked, the directory may claim gigabytes that are not there.
+static bool may_be_there(const vxs_stream_source *source, const vxsi_entry *entry) {
+    enum { TAKEN_ON_TRUST = 1 << 20 };
+    return source->file_size || entry->stored_bytes <= TAKEN_ON_TRUST ||
+           source->read(source->user, entry->offset + entry->stored_bytes - 1, &(uint8_t){0}, 1);
+}
+
 static vxs_status read_region(vxs_stream *stream, vxsi_pending *pending, vxsi_loader *loader, vxs_error *error) {
     const vxsi_entry entry = vxsi_head_entry(&stream->head, pending->index);
-    uint8_t *stored = vxsi_allocate(&stream->allocator, entry.stored_bytes, 1);
+    const bool is_there = may_be_there(&stream->source, &entry);
+    uint8_t *stored = is_there ? vxsi_allocate(&stream->allocator, entry.stored_bytes, 1) : NULL;
     vxs_status status;
-    if (!stored)
+    if (is_there && !stored)
         status = give_up(stream, pending, vxsi_fail_plainly(error, VXS_NO_MEMORY));
-    else if (!stream->source.read(stream->source.user, entry.offset, stored, entry.stored_bytes))
+    else if (!stored || !stream->source.read(stream->source.user, entry.offset, stored, entry.stored_bytes))
         status = give_up(stream, pending,
                          vxsi_fail(error, VXS_IO, "region (%d, %d) could not be read", entry.region.x, entry.region.z));
     else
