@@ -28,7 +28,8 @@ void agent_add_options(vxs_agent *agent, syntax *options) {
 }
 
 void agent_settle(vxs_agent *agent, const vxs_world *world) {
-    const vxs_agent usual = vxs_agent_get_default(vxs_world_get_info(world).frame);
+    vxs_agent usual = {.size = sizeof usual};
+    vxs_agent_get_default(vxs_world_get_info(world).frame, &usual);
     agent->radius = isnan(agent->radius) ? usual.radius : agent->radius;
     agent->height = isnan(agent->height) ? usual.height : agent->height;
     agent->climb = isnan(agent->climb) ? usual.climb : agent->climb;

@@ -63,7 +63,8 @@ static json_t *describe(const vxs_world *world, const vxs_fault *faults, uint32_
 
 static bool check_world(session *run, const check_job *job, vxs_fault *faults) {
     const vxs_world_info info = vxs_world_get_info(run->world);
-    vxs_abilities can = vxs_abilities_get_default(info.frame);
+    vxs_abilities can = {.size = sizeof can};
+    vxs_abilities_get_default(info.frame, &can);
     can.jump_height = isnan(job->jump) ? can.jump_height : job->jump;
     can.swim_speed *= !job->sinks;
     const vxs_check_options options = {sizeof options, job->open_edges, &job->agent, &can};

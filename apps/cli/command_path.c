@@ -183,7 +183,8 @@ bool command_path(session *run, int argc, char **argv) {
     if (!session_start(run) || !session_open_world(run, job.world))
         return false;
     agent_settle(&job.agent, run->world);
-    vxs_abilities can = vxs_abilities_get_default(vxs_world_get_info(run->world).frame);
+    vxs_abilities can = {.size = sizeof can};
+    vxs_abilities_get_default(vxs_world_get_info(run->world).frame, &can);
     can.jump_height = job.jump_height;
     can.swim_speed *= job.swims;
     vxs_profile *profile = NULL;

@@ -19,7 +19,8 @@ static vxs_status find_builder(op_context *context, attempt *call) {
     if (!op_make_instance(context, &call->error))
         return call->error.status;
     if (chosen->keep_open_count) {
-        vxs_abilities walks = vxs_abilities_get_default(context->frame);
+        vxs_abilities walks = {.size = sizeof walks};
+        vxs_abilities_get_default(context->frame, &walks);
         walks.jump_height = walks.swim_speed = 0;
         const vxs_status status =
             graph_cache_get(&context->graphs, &chosen->agent, &walks, context->instance, &search, &call->error);

@@ -25,8 +25,10 @@ static void drop_oldest(graph_cache *cache) {
 
 static bool is_default(const graph_cache *cache, const vxs_agent *agent, const vxs_abilities *can) {
     const uint32_t frame = vxs_world_get_info(cache->world).frame;
-    vxs_agent usual = vxs_agent_get_default(frame);
-    vxs_abilities walks = vxs_abilities_get_default(frame);
+    vxs_agent usual = {.size = sizeof usual};
+    vxs_agent_get_default(frame, &usual);
+    vxs_abilities walks = {.size = sizeof walks};
+    vxs_abilities_get_default(frame, &walks);
     usual.drop = usual.climb;
     walks.jump_height = walks.swim_speed = 0;
     return same_agent(agent, &usual) && same_abilities(can, &walks);

@@ -178,7 +178,8 @@ static bool read_agent_keys(request *keys, vxs_agent *agent) {
 }
 
 bool request_read_agent(request *asked, uint32_t frame) {
-    asked->agent = vxs_agent_get_default(frame);
+    asked->agent.size = sizeof asked->agent;
+    vxs_agent_get_default(frame, &asked->agent);
     asked->agent.drop = asked->agent.climb;
     request keys = {.json = find(asked, "agent")};
     bool valid = !keys.json || read_agent_keys(&keys, &asked->agent);
@@ -187,7 +188,8 @@ bool request_read_agent(request *asked, uint32_t frame) {
 }
 
 bool request_get_abilities(request *asked, uint32_t frame, vxs_abilities *can) {
-    *can = vxs_abilities_get_default(frame);
+    can->size = sizeof *can;
+    vxs_abilities_get_default(frame, can);
     can->jump_height = can->swim_speed = 0;
     request keys = {.json = find(asked, "abilities")};
     if (!keys.json)

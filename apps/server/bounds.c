@@ -63,8 +63,9 @@ static bool check(call *self, const char *what, double value, double most) {
 bool call_check_bounds(call *self, op_effect effect) {
     const json_t *asked = self->asked.json;
     const double cell = self->site->world.cell;
-    const double usual_radius = vxs_agent_get_default(self->site->world.frame).radius;
-    return check(self, "an agent's radius", get_radius(self), fmax(RADIUS_CELLS * cell, usual_radius)) &&
+    vxs_agent usual = {.size = sizeof usual};
+    vxs_agent_get_default(self->site->world.frame, &usual);
+    return check(self, "an agent's radius", get_radius(self), fmax(RADIUS_CELLS * cell, usual.radius)) &&
            check(self, "'within'", get_number(asked, "within"), WITHIN_CELLS * cell) &&
            check(self, "'count'", get_number(asked, "count"), COUNT_MAX) &&
            check(self, "the number of 'parts'", (double)json_array_size(json_object_get(asked, "parts")), PARTS_MAX) &&

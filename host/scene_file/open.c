@@ -17,7 +17,8 @@ static void read_settings(const json_t *json, vxs_scene_file *file) {
     file->base = vxsi_json_number(json, "base", NAN);
     file->scene.fill = vxsi_json_choice(json, "fill", fills);
     const json_t *agent = json_object_get(json, "agent");
-    const vxs_agent usual = vxs_agent_get_default(options->frame);
+    vxs_agent usual = {.size = sizeof usual};
+    vxs_agent_get_default(options->frame, &usual);
     file->agent = (vxs_agent){sizeof usual,
                               (uint32_t)vxsi_json_number(agent, "avoid", 0),
                               vxsi_json_number(agent, "radius", usual.radius),
@@ -25,7 +26,8 @@ static void read_settings(const json_t *json, vxs_scene_file *file) {
                               vxsi_json_number(agent, "climb", usual.climb),
                               vxsi_json_number(agent, "slope", usual.slope),
                               vxsi_json_number(agent, "drop", usual.drop)};
-    file->abilities = vxs_abilities_get_default(options->frame);
+    file->abilities.size = sizeof file->abilities;
+    vxs_abilities_get_default(options->frame, &file->abilities);
     file->abilities.jump_height = vxsi_json_number(agent, "jump", file->abilities.jump_height);
 }
 

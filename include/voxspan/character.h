@@ -31,8 +31,8 @@ typedef struct vxs_abilities {
 #define VXS_ABILITIES_DEFAULT                                                                                          \
     { sizeof(vxs_abilities), 20, 5, 0, 0, 1, 20, 50, 20, 3, 2.5, 1.3, 0 }
 
-/// The same in the unit of a `vxs_frame`.
-VXS_API vxs_abilities vxs_abilities_get_default(uint32_t frame);
+/// Fills `abilities` with the same in the unit of a `vxs_frame`. VXS_INVALID if its `size` was not set.
+VXS_API vxs_status vxs_abilities_get_default(uint32_t frame, vxs_abilities *abilities);
 
 /// An agent and its abilities in the integers of one grid. It never changes, so threads and characters share it.
 /// A character may have another profile at each step, to sprint or to be slowed.

@@ -49,8 +49,8 @@ typedef struct vxs_agent {
 #define VXS_AGENT_DEFAULT                                                                                              \
     { sizeof(vxs_agent), 0, 0.25, 1.8, 0.5, 45, VXS_DROP_AS_CLIMB }
 
-/// VXS_AGENT_DEFAULT in the unit of a `vxs_frame`.
-VXS_API vxs_agent vxs_agent_get_default(uint32_t frame);
+/// Fills `agent` with VXS_AGENT_DEFAULT in the unit of a `vxs_frame`. VXS_INVALID if its `size` was not set.
+VXS_API vxs_status vxs_agent_get_default(uint32_t frame, vxs_agent *agent);
 
 /// A solid stretch of one column, from `bottom` up to but not including `top`.
 typedef struct vxs_span {

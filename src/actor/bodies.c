@@ -121,7 +121,7 @@ static bool grow(vxs_neighbours *neighbours) {
 }
 
 static vxs_status read_def(const vxsi_grid *grid, const vxs_body_def *given, vxsi_member *member, vxs_error *error) {
-    const vxs_agent usual = vxs_agent_get_default(grid->frame);
+    const vxs_agent usual = vxsi_agent_default(grid->frame);
     vxs_body_def def = {0};
     if (!vxsi_options_read(&def, sizeof def, given))
         return vxsi_fail(error, VXS_INVALID, "a body's size field is not sizeof(vxs_body_def)");

@@ -72,15 +72,23 @@ static void rescale(vxs_abilities *can, double over, double under) {
         *fields[index] = *fields[index] * over / under;
 }
 
-vxs_abilities vxs_abilities_get_default(uint32_t frame) {
+vxs_abilities vxsi_abilities_default(uint32_t frame) {
     vxs_abilities can = VXS_ABILITIES_DEFAULT;
     rescale(&can, vxs_frame_get_metre(frame), 1);
     return can;
 }
 
+vxs_status vxs_abilities_get_default(uint32_t frame, vxs_abilities *abilities) {
+    if (!vxsi_options_are_sized(abilities))
+        return VXS_INVALID;
+    const vxs_abilities usual = vxsi_abilities_default(frame);
+    vxsi_options_write(abilities, &usual, sizeof usual);
+    return VXS_OK;
+}
+
 vxs_status vxs_profile_create(const vxs_world *world, const vxs_agent *agent, const vxs_abilities *abilities,
                               vxs_profile **profile, vxs_error *error) {
-    vxs_abilities can = vxs_abilities_get_default(world->view.grid.frame);
+    vxs_abilities can = vxsi_abilities_default(world->view.grid.frame);
     vxs_profile made = {.grid = world->view.grid, .allocator = world->allocator};
     *profile = NULL;
     if (!vxsi_options_read(&can, sizeof can, abilities))
@@ -91,7 +99,7 @@ vxs_status vxs_profile_create(const vxs_world *world, const vxs_agent *agent, co
     fault = fault ? fault : find_fault(&can);
     if (fault)
         return vxsi_fail(error, VXS_INVALID, "%s", fault);
-    vxs_agent body = vxs_agent_get_default(made.grid.frame);
+    vxs_agent body = vxsi_agent_default(made.grid.frame);
     vxsi_options_read(&body, sizeof body, agent);
     fill_profile(&made, &can, body.radius);
     *profile = vxsi_allocate(&made.allocator, 1, sizeof made);

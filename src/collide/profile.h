@@ -71,6 +71,8 @@ VXSI_INLINE double vxsi_ticks_aloft(const vxs_profile *profile, int32_t speed, i
     return (rise + __builtin_sqrt(squared > 0 ? squared : 0)) / gravity;
 }
 
+vxs_abilities vxsi_abilities_default(uint32_t frame);
+
 /// Fails with VXS_INVALID if the profile is of another grid, or the place is out of range.
 VXSI_INLINE vxs_status vxsi_profile_check(vxs_query *query, const vxs_profile *profile, vxsi_position at) {
     if (VXSI_UNLIKELY(!vxsi_grids_agree(&profile->grid, &query->view.grid)))

@@ -26,7 +26,7 @@ VXSI_NOINLINE static void change_world(vxs_query *query, const vxs_world *world)
     query->view = world->view;
     query->view.factions = factions;
     query->agent = (vxs_agent){0}; // Its walker was made for the old grid.
-    query->usual = vxs_agent_get_default(world->view.grid.frame);
+    query->usual = vxsi_agent_default(world->view.grid.frame);
     vxsi_glider_make(&world->view.grid, &query->glider);
 }
 

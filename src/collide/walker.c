@@ -42,7 +42,7 @@ static const char *find_fault(const vxsi_grid *grid, const vxs_agent *agent) {
     return NULL;
 }
 
-vxs_agent vxs_agent_get_default(uint32_t frame) {
+vxs_agent vxsi_agent_default(uint32_t frame) {
     const double metre = vxs_frame_get_metre(frame);
     vxs_agent agent = VXS_AGENT_DEFAULT;
     agent.radius *= metre;
@@ -51,10 +51,18 @@ vxs_agent vxs_agent_get_default(uint32_t frame) {
     return agent;
 }
 
+vxs_status vxs_agent_get_default(uint32_t frame, vxs_agent *agent) {
+    if (!vxsi_options_are_sized(agent))
+        return VXS_INVALID;
+    const vxs_agent usual = vxsi_agent_default(frame);
+    vxsi_options_write(agent, &usual, sizeof usual);
+    return VXS_OK;
+}
+
 const char *vxsi_walker_make(const vxsi_view *view, const vxs_agent *given, vxsi_walker *walker) {
     const vxsi_grid *grid = &view->grid;
     const double snap_metres = 2 * grid->metre, slack = 1e-4; // The slack forgives a float's rounding.
-    vxs_agent agent = vxs_agent_get_default(grid->frame);
+    vxs_agent agent = vxsi_agent_default(grid->frame);
     if (!vxsi_options_read(&agent, sizeof agent, given))
         return "agent.size must be sizeof(vxs_agent): start from VXS_AGENT_DEFAULT";
     const char *fault = find_fault(grid, &agent);

@@ -23,6 +23,8 @@ typedef struct vxsi_walker {
     int64_t snap;  // How far a start or goal may be from its floor, in position units.
 } vxsi_walker;
 
+vxs_agent vxsi_agent_default(uint32_t frame);
+
 /// Returns NULL, or what is wrong with the agent. A NULL `given` means the default.
 const char *vxsi_walker_make(const vxsi_view *view, const vxs_agent *given, vxsi_walker *walker);
 

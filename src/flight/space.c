@@ -21,7 +21,7 @@ static const char *read_body(const vxsi_view *view, const vxs_agent *given, vxsi
     const char *fault = vxsi_walker_make(view, given, &walker); // A flier's agent has the limits of any other.
     if (fault)
         return fault;
-    vxs_agent agent = vxs_agent_get_default(grid->frame);
+    vxs_agent agent = vxsi_agent_default(grid->frame);
     vxsi_options_read(&agent, sizeof agent, given);
     double radius = 1, height;
     vxsi_size_read(agent.radius * grid->plan_units, VXSI_WIDENESS_LIMIT, &radius);

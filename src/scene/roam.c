@@ -29,7 +29,7 @@ vxs_status vxsi_rover_make(const vxs_world *world, const vxs_agent *agent, const
     const vxs_status status = vxs_profile_create(world, agent, abilities, &profile, error);
     if (status != VXS_OK)
         return status;
-    vxs_abilities can = vxs_abilities_get_default(profile->grid.frame);
+    vxs_abilities can = vxsi_abilities_default(profile->grid.frame);
     vxsi_options_read(&can, sizeof can, abilities);
     const double jump = __builtin_fmin(can.jump_height * profile->grid.steps + 1.0 / 32, VXSI_HEIGHT_LIMIT);
     *rover = (vxsi_rover){profile->walker, (int32_t)jump, can.swim_speed > 0};

@@ -40,7 +40,7 @@ static vxs_status prepare(vxsi_shift *shift, const vxs_scene *scene, vxs_error *
     status = vxsi_rover_make(shift->frame, shift->plan.scene.agent, shift->plan.scene.abilities, &shift->rover, error);
     if (status != VXS_OK)
         return status;
-    vxs_agent agent = vxs_agent_get_default(soup->grid.frame);
+    vxs_agent agent = vxsi_agent_default(soup->grid.frame);
     vxsi_options_read(&agent, sizeof agent, shift->plan.scene.agent);
     shift->radius = agent.radius / soup->grid.cell;
     shift->benches = vxsi_allocate_zeroed(shift->allocator, shift->runtime.jobs.workers, sizeof *shift->benches);
@@ -80,7 +80,7 @@ static vxs_status fill_unwalked(vxsi_shift *shift) {
             ? vxsi_world_assemble(&shift->runtime, shift->frame, baker->parts.items, (uint32_t)baker->parts.count,
                                   (vxsi_stage){PAINTED, ASSEMBLED}, &shift->unfilled)
             : VXS_NO_MEMORY;
-    vxs_agent agent = vxs_agent_get_default(shift->frame->view.grid.frame);
+    vxs_agent agent = vxsi_agent_default(shift->frame->view.grid.frame);
     vxsi_options_read(&agent, sizeof agent, shift->plan.scene.agent);
     agent.radius = 0;
     vxsi_outing outing = {shift->unfilled, shift->rover, .from_spawns = true, .progress = ASSEMBLED};

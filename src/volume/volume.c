@@ -1,4 +1,5 @@
 // A volume's life, its snapshots and its palette.
+#include "base/allocator.h"
 #include "base/options.h"
 #include "base/text.h"
 #include "volume/leaf.h"
@@ -29,8 +30,8 @@ static vxs_status found_family(const vxs_volume_options *options, vxs_volume **m
     const vxs_allocator *allocator = &options->allocator;
     if (options->budget_bytes && !(options->pager.write && options->pager.read))
         return vxsi_fail(error, VXS_INVALID, "a volume with a budget needs a pager that can write and read");
-    if (allocator->allocate && !allocator->release)
-        return vxsi_fail(error, VXS_INVALID, "the volume's allocator has no release");
+    if (vxsi_allocator_check(allocator, error))
+        return VXS_INVALID;
     const size_t size = sizeof(vxsi_family) + (options->budget_bytes ? VXSI_PAGE_GRADES * sizeof(void *) : 0);
     vxsi_family *family = vxsi_allocate_zeroed(allocator, 1, size);
     vxs_volume *volume = family ? vxsi_allocate(allocator, 1, sizeof *volume) : NULL;

@@ -153,7 +153,7 @@ TEST(filling_by_walking_reach_takes_the_rooms_that_only_a_flyer_enters) {
     assert_column(world, 18, 28, "-32..0 earth, 5.99..9 earth");
     assert_column(world, 18, 40, "-32..0 earth, 5.99..6 earth, 8.99..9 earth");
     vxs_world_destroy(world);
-    vxs_abilities can = vxs_abilities_get_default(VXS_FRAME_GLTF);
+    vxs_abilities can = VXS_ABILITIES_DEFAULT;
     can.jump_height = 0;
     level.scene.abilities = &can;
     world = stage_bake(&level);

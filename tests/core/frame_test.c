@@ -211,10 +211,30 @@ TEST(boxes_lie_in_the_same_places) {
     }
 }
 
+TEST(defaults_are_in_the_frames_unit_and_stay_within_the_callers_size) {
+    vxs_agent agent = {.size = sizeof agent};
+    vxs_abilities can = {.size = sizeof can};
+    assert_ok(vxs_agent_get_default(VXS_FRAME_GLTF, &agent));
+    assert_ok(vxs_abilities_get_default(VXS_FRAME_GLTF, &can));
+    assert_memory_equal(&agent, &(vxs_agent)VXS_AGENT_DEFAULT, sizeof agent);
+    assert_memory_equal(&can, &(vxs_abilities)VXS_ABILITIES_DEFAULT, sizeof can);
+
+    agent = (vxs_agent){.size = offsetof(vxs_agent, climb), .climb = 7};
+    can = (vxs_abilities){.size = offsetof(vxs_abilities, gravity), .gravity = 7};
+    assert_ok(vxs_agent_get_default(VXS_FRAME_UNREAL, &agent));
+    assert_ok(vxs_abilities_get_default(VXS_FRAME_UNREAL, &can));
+    assert_true(agent.size == offsetof(vxs_agent, climb) && agent.height == 180 && agent.climb == 7);
+    assert_true(can.size == offsetof(vxs_abilities, gravity) && can.speed == 500 && can.gravity == 7);
+
+    assert_int_equal(vxs_agent_get_default(VXS_FRAME_GLTF, &(vxs_agent){0}), VXS_INVALID);
+    assert_int_equal(vxs_abilities_get_default(VXS_FRAME_GLTF, &(vxs_abilities){0}), VXS_INVALID);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(points_convert_as_the_engines_import_a_level),
         cmocka_unit_test(rays_sweeps_floors_zones_and_moves_agree),
+        cmocka_unit_test(defaults_are_in_the_frames_unit_and_stay_within_the_callers_size),
         cmocka_unit_test(boxes_lie_in_the_same_places),
         cmocka_unit_test(a_character_follows_a_path_round_the_open_end_of_the_wall),
     };

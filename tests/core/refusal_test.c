@@ -154,10 +154,7 @@ TEST(no_answer_is_made_up_for_a_region_that_is_not_loaded) {
     vxs_world_destroy(whole);
 }
 
-TEST(an_allocator_that_cannot_release_is_never_called) {
-    test_heap heap = {0};
-    vxs_runtime runtime = heap_runtime(&heap);
-    runtime.allocator.release = NULL;
+static void assert_allocator_refused(const vxs_runtime runtime) {
     const vxs_allocator half = runtime.allocator;
     const vxs_planet_def def = planet_def(1, VXS_STYLE_DESERT, 0);
     vxs_world *world;
@@ -188,6 +185,15 @@ TEST(an_allocator_that_cannot_release_is_never_called) {
     assert_refused(vxs_vox_save((const vxs_volume *[]){volume}, 1, &half, tape_append, &file, &error), VXS_INVALID,
                    "release");
     vxs_volume_destroy(volume);
+}
+
+TEST(half_an_allocator_is_never_called) {
+    test_heap heap = {0};
+    vxs_runtime only_allocates = heap_runtime(&heap), only_releases = only_allocates;
+    only_allocates.allocator.release = NULL;
+    only_releases.allocator.allocate = NULL;
+    assert_allocator_refused(only_allocates);
+    assert_allocator_refused(only_releases);
     assert_int_equal(heap.calls, 0);
 }
 
@@ -224,7 +230,7 @@ int main(void) {
         cmocka_unit_test(what_was_made_for_another_grid_is_refused),
         cmocka_unit_test(a_crowd_keeps_its_grid_its_tick_rate_and_its_graphs),
         cmocka_unit_test(no_answer_is_made_up_for_a_region_that_is_not_loaded),
-        cmocka_unit_test(an_allocator_that_cannot_release_is_never_called),
+        cmocka_unit_test(half_an_allocator_is_never_called),
         cmocka_unit_test(a_writer_that_fails_ends_any_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -36,7 +36,9 @@ uint32_t troupe_add_kind(troupe *self, const vxs_agent *agent, const vxs_abiliti
     vxs_profile *profile;
     vxs_graph *graph;
     vxs_error error;
-    self->agents[kind] = agent ? *agent : vxs_agent_get_default(vxs_world_get_info(self->world).frame);
+    vxs_agent usual = {.size = sizeof usual};
+    assert_ok(vxs_agent_get_default(vxs_world_get_info(self->world).frame, &usual));
+    self->agents[kind] = agent ? *agent : usual;
     assert_ok(vxs_profile_create(self->world, agent, can, &profile, NULL));
     assert_ok(can ? vxs_graph_build_for_profile(self->world, profile, NULL, &graph, NULL)
                   : vxs_graph_build(self->world, agent, NULL, &graph, NULL));

@@ -8,7 +8,12 @@ namespace Voxspan
         public static Abilities Default => DefaultIn(Frame.Gltf);
 
         /// <summary>The same in the unit of a frame.</summary>
-        public static Abilities DefaultIn(Frame frame) => C.vxs_abilities_get_default((uint) frame);
+        public static unsafe Abilities DefaultIn(Frame frame)
+        {
+            var abilities = new Abilities { Size = (uint) sizeof(Abilities) };
+            C.vxs_abilities_get_default((uint) frame, &abilities);
+            return abilities;
+        }
     }
 
     public partial struct Character

@@ -10,7 +10,12 @@ namespace Voxspan
         public static Agent Default => DefaultIn(Frame.Gltf);
 
         /// <summary>The same in the unit of a frame.</summary>
-        public static Agent DefaultIn(Frame frame) => C.vxs_agent_get_default((uint) frame);
+        public static unsafe Agent DefaultIn(Frame frame)
+        {
+            var agent = new Agent { Size = (uint) sizeof(Agent) };
+            C.vxs_agent_get_default((uint) frame, &agent);
+            return agent;
+        }
     }
 
     /// <summary>

@@ -16,7 +16,8 @@ VXL_DESTROYER(profile)
 static int create_profile(lua_State *L) {
     const vxl_handle *world = vxl_pin(L, 1, &vxl_world);
     const vxs_agent agent = vxl_read_agent(L, 2, world->frame);
-    vxs_abilities abilities = vxs_abilities_get_default(world->frame);
+    vxs_abilities abilities = {.size = sizeof abilities};
+    vxs_abilities_get_default(world->frame, &abilities);
     vxl_read(L, 3, vxl_abilities_layout, &abilities, "");
     vxl_new(L, &vxl_profile, world->frame);
     vxs_profile *made = NULL;

@@ -8,7 +8,8 @@ typedef struct query {
 VXL_DESTROYER(query)
 
 vxs_agent vxl_read_agent(lua_State *L, int index, uint32_t frame) {
-    vxs_agent agent = vxs_agent_get_default(frame);
+    vxs_agent agent = {.size = sizeof agent};
+    vxs_agent_get_default(frame, &agent);
     vxl_read(L, index, vxl_agent_layout, &agent, "");
     return agent;
 }

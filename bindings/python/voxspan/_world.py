@@ -13,18 +13,19 @@ from .values import Abilities, Agent, Difference, Fault, Landmark, Link, Materia
 T = TypeVar("T")
 
 
-def _over_default(default: Any, kind: type, value: object) -> Any:
+def _over_default(default: Any, get_default: Any, frame: Frame, kind: type, value: object) -> Any:
     if value is not None and not isinstance(value, kind):
         raise TypeError(f"expected {kind.__name__}, not {type(value).__name__}")
+    call(get_default, frame, default)
     return default if value is None else fill(default, **vars(value))
 
 
 def pack_agent(agent: Optional[Agent], frame: Frame) -> Any:
-    return _over_default(call(raw.vxs_agent_get_default, frame), Agent, agent)
+    return _over_default(pack(raw.vxs_agent), raw.vxs_agent_get_default, frame, Agent, agent)
 
 
 def pack_abilities(abilities: Optional[Abilities], frame: Frame) -> Any:
-    return _over_default(call(raw.vxs_abilities_get_default, frame), Abilities, abilities)
+    return _over_default(pack(raw.vxs_abilities), raw.vxs_abilities_get_default, frame, Abilities, abilities)
 
 
 class World(Owner):

@@ -8,8 +8,17 @@ export const convertPoint = (point: ReadonlyPoint, from: number, to: number): Po
 
 /** The frame's units in a metre. */
 export const metreOf = (frame: number): number => c.frameGetMetre(frame);
-export const defaultAgent = (frame: number): structs.Agent => c.agentGetDefault(frame);
-export const defaultAbilities = (frame: number): structs.Abilities => c.abilitiesGetDefault(frame);
+
+const getDefault = <T>(codec: heap.Codec<T>, fill: (frame: number, out: number) => unknown, frame: number): T =>
+    heap.scoped(() => {
+        const out = heap.put(codec, {});
+        fill(frame, out);
+        return codec.read(out);
+    });
+
+export const defaultAgent = (frame: number): structs.Agent => getDefault(structs.agent, c.agentGetDefault, frame);
+export const defaultAbilities = (frame: number): structs.Abilities =>
+    getDefault(structs.abilities, c.abilitiesGetDefault, frame);
 
 /** Writes `given` over `defaults`. */
 export function putOver<T>(codec: heap.Codec<T>, defaults: heap.Given<T>, given: heap.Given<T>): number {
