@@ -149,7 +149,7 @@ namespace Voxspan
         public Outcome Aim(Aim aim, out Placing placing)
         {
             vxs_outcome raw;
-            placing = new Placing { Size = (uint) sizeof(Placing) };
+            placing = new Placing { StructSize = (uint) sizeof(Placing) };
             using (new Lease(this))
                 fixed (Placing* result = &placing)
                     return outcome.Take(Calls.PieceAim(this, aim, result, &raw), &raw);

@@ -40,6 +40,9 @@ namespace Voxspan
         static readonly vxs_chunk_visitor visitChunk = OnChunk;
         static readonly vxs_tract_visitor visitTract = OnTract;
         static readonly vxs_time_left hasTime = OnTimeLeft;
+        static readonly vxs_stream_source_read read = OnRead;
+
+        static readonly IntPtr Run = Marshal.GetFunctionPointerForDelegate(run);
 
         public static readonly IntPtr Write = Marshal.GetFunctionPointerForDelegate(write);
         public static readonly IntPtr Listen = Marshal.GetFunctionPointerForDelegate(listen);
@@ -47,6 +50,10 @@ namespace Voxspan
         public static readonly IntPtr VisitChunk = Marshal.GetFunctionPointerForDelegate(visitChunk);
         public static readonly IntPtr VisitTract = Marshal.GetFunctionPointerForDelegate(visitTract);
         public static readonly IntPtr HasTime = Marshal.GetFunctionPointerForDelegate(hasTime);
+        public static readonly IntPtr Read = Marshal.GetFunctionPointerForDelegate(read);
+
+        public static vxs_jobs Jobs(int threads) =>
+            threads > 1 ? new vxs_jobs { run = Run, user = (void*) threads, workers = (uint) threads } : new vxs_jobs();
 
         public static vxs_runtime* Runtime(Arena arena, RunOptions options)
         {
@@ -55,15 +62,9 @@ namespace Voxspan
             arena.Running = options;
             void* user = arena.User();
             var runtime = (vxs_runtime*) arena.Allocate(1, sizeof(vxs_runtime));
-            *runtime = new vxs_runtime { size = (uint) sizeof(vxs_runtime) };
+            *runtime = new vxs_runtime { size = (uint) sizeof(vxs_runtime), jobs = Jobs(options.Threads) };
             runtime->progress =
                 new vxs_progress { report = Marshal.GetFunctionPointerForDelegate(report), user = user };
-            int threads = options.Threads;
-            if (threads > 1)
-            {
-                IntPtr running = Marshal.GetFunctionPointerForDelegate(run);
-                runtime->jobs = new vxs_jobs { run = running, user = (void*) threads, workers = (uint) threads };
-            }
             return runtime;
         }
 
@@ -110,6 +111,10 @@ namespace Voxspan
         [MonoPInvokeCallback(typeof(vxs_delta_listener))]
         static void OnDelta(void* user, void* bytes, UIntPtr size) =>
             ((DeltaQueue) GCHandle.FromIntPtr((IntPtr) user).Target).Add((IntPtr) bytes, (long) size);
+
+        [MonoPInvokeCallback(typeof(vxs_stream_source_read))]
+        static bool OnRead(void* user, ulong offset, void* bytes, UIntPtr size) =>
+            ((WorldFile) GCHandle.FromIntPtr((IntPtr) user).Target).Read((long) offset, (byte*) bytes, (long) size);
 
         [MonoPInvokeCallback(typeof(vxs_time_left))]
         static bool OnTimeLeft(void* user) => ((Deadline) Arena.Of(user).Target).HasTime;

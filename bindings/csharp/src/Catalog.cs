@@ -33,11 +33,13 @@ namespace Voxspan
         public void Save(Stream stream) => Calls.CatalogSave(this, stream);
 
         /// <summary>One type, in the order of the defs.</summary>
-        public PieceType Get(int index)
+        public PieceType Get(uint index)
         {
+            if (index >= Info.Types)
+                throw new ArgumentOutOfRangeException(nameof(index), $"There are {Info.Types} types.");
             using (new Lease(this))
             {
-                vxs_piece_type type = Calls.CatalogGet(this, (uint) Guard.Index(index, (int) Info.Types));
+                vxs_piece_type type = Calls.CatalogGet(this, index);
                 return new PieceType
                 {
                     Name = Utf8.Share(type.def->name),

@@ -33,6 +33,19 @@ namespace Voxspan
         /// <summary>Its counts.</summary>
         public CrowdInfo Info => Calls.CrowdGetInfo(this);
 
+        /// <summary>Changes its def and keeps its actors, as when a stream has published a new world.</summary>
+        public void Set(CrowdDef def)
+        {
+            using (new Lease(this))
+            using (new Lease(def.Instance))
+            using (new Lease(def.Neighbours))
+            {
+                Calls.CrowdSet(this, def);
+                Keep(0, def.Instance);
+                Keep(1, def.Neighbours);
+            }
+        }
+
         /// <summary>Puts an actor at rest, even where others are.</summary>
         public ActorId Add(Point at, ActorDef? def = null)
         {

@@ -10,7 +10,13 @@ namespace Voxspan
     /// </summary>
     sealed class Family : IDisposable
     {
+        static long made;
+
         readonly ConcurrentQueue<Owner> retired = new ConcurrentQueue<Owner>();
+        readonly long number = Interlocked.Increment(ref made);
+
+        /// <summary>A call on two families enters this one first, so that two such calls cannot deadlock.</summary>
+        public static Family Elder(Family one, Family other) => one.number < other.number ? one : other;
 
         public Family Enter()
         {

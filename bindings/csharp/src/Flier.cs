@@ -16,12 +16,20 @@ namespace Voxspan
         /// <summary>Metres.</summary>
         public double Length { get; private set; }
 
+        /// <summary>Boxes that the search expanded: a measure of its work.</summary>
+        public uint Visited { get; private set; }
+
+        /// <summary>After NotLoaded: a region to load.</summary>
+        public Region Missing { get; private set; }
+
         internal Status Take(Status status, vxs_flight* flight)
         {
             VoxspanException.Judge(status, flight->reason);
             Points.Copy(flight->points, flight->count, sizeof(Point));
             Reason = Utf8.Share(flight->reason);
             Length = flight->length;
+            Visited = flight->visited;
+            Missing = flight->missing;
             Stamp = flight->stamp;
             return status;
         }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.IO;
 using System.Runtime.InteropServices;
@@ -130,8 +131,11 @@ namespace Voxspan
         }
 
         /// <summary>Brings its ground from the volume that was baked or last dug to, to another. See dig.h.</summary>
-        public void Dig(Volume volume, Volume before, Placement? placement = null) =>
-            Calls.InstanceDig(this, volume, before, placement);
+        public void Dig(Volume volume, Volume before, Placement? placement = null)
+        {
+            using (Guard.NotNull(volume, nameof(volume)).EnterWith(before, nameof(before)))
+                Calls.InstanceDig(this, volume, before, placement);
+        }
 
         /// <summary>From now on each edit, and each delta that is applied, leaves a delta for TryTakeDelta.</summary>
         public void RecordDeltas()
@@ -144,7 +148,7 @@ namespace Voxspan
             }
         }
 
-        /// <summary>The oldest delta that has not been taken, to send to the copies. False if there is none.</summary>
+        /// <summary>On any thread: the oldest delta that has not been taken, to send to the copies, if any.</summary>
         public bool TryTakeDelta(out byte[] delta) => deltas.TryTake(out delta);
 
         /// <summary>Makes a delta's edits. It may come from anyone. Throws with OutOfStep if one is missing.</summary>
@@ -205,7 +209,7 @@ namespace Voxspan
     /// <summary>Deltas wait here, so that none of the game's code runs in the middle of an edit.</summary>
     sealed class DeltaQueue
     {
-        readonly Queue<byte[]> waiting = new Queue<byte[]>();
+        readonly ConcurrentQueue<byte[]> waiting = new ConcurrentQueue<byte[]>();
         Exception failure;
 
         public void Add(IntPtr bytes, long size)
@@ -227,8 +231,7 @@ namespace Voxspan
             Exception lost = System.Threading.Interlocked.Exchange(ref failure, null);
             if (lost != null)
                 throw new InvalidOperationException("A delta was lost, so the copies need a save.", lost);
-            delta = waiting.Count > 0 ? waiting.Dequeue() : null;
-            return delta != null;
+            return waiting.TryDequeue(out delta);
         }
     }
 }

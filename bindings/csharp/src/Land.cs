@@ -28,11 +28,7 @@ namespace Voxspan
         public World GetGrid()
         {
             using (new Lease(this))
-            {
-                vxs_world* grid = Calls.LandGetGrid(this);
-                C.vxs_world_hold(grid);
-                return new World((System.IntPtr) grid);
-            }
+                return World.Share(Calls.LandGetGrid(this));
         }
 
         /// <summary>Asks for ground, for the next 32 updates of its scenery.</summary>

@@ -33,7 +33,7 @@ namespace Voxspan
         /// <summary>Describes it as it is now.</summary>
         public BodyDef Get(BodyId body)
         {
-            var def = new BodyDef { Size = (uint) sizeof(BodyDef) };
+            var def = new BodyDef { StructSize = (uint) sizeof(BodyDef) };
             Calls.BodyGet(this, body, &def);
             return def;
         }

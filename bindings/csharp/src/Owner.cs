@@ -33,7 +33,12 @@ namespace Voxspan
         /// <summary>False if its calls may run beside others of its family, though its destruction may not.</summary>
         internal virtual bool CallsAlone => Family != null;
 
+        internal bool IsDisposed => isDisposed;
+
         internal abstract void Destroy();
+
+        /// <summary>Not called by the finaliser.</summary>
+        internal virtual void OnDispose() { }
 
         internal void Hold()
         {
@@ -50,7 +55,7 @@ namespace Voxspan
         internal void Keep(int slot, Owner other)
         {
             if (slot >= kept.Length)
-                Array.Resize(ref kept, slot + 1);
+                Array.Resize(ref kept, Math.Max(slot + 1, 2 * kept.Length));
             bool isHeld = false;
             other?.DangerousAddRef(ref isHeld);
             Interlocked.Exchange(ref kept[slot], other)?.DangerousRelease();
@@ -80,6 +85,8 @@ namespace Voxspan
         protected sealed override void Dispose(bool disposing)
         {
             isDisposed = true;
+            if (disposing)
+                OnDispose();
             base.Dispose(disposing);
         }
 

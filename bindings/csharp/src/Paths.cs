@@ -29,6 +29,9 @@ namespace Voxspan
         /// <summary>Nodes that the search expanded: a measure of its work.</summary>
         public uint Visited { get; private set; }
 
+        /// <summary>After NotLoaded: a region to load.</summary>
+        public Region Missing { get; private set; }
+
         internal Status Take(Status status, vxs_path* path)
         {
             VoxspanException.Judge(status, path->reason);
@@ -47,6 +50,7 @@ namespace Voxspan
             Length = path->length;
             Goal = (int) path->goal;
             Visited = path->visited;
+            Missing = path->missing;
             Stamp = path->stamp;
             return status;
         }
@@ -69,7 +73,10 @@ namespace Voxspan
         internal override void Destroy() => C.vxs_graph_destroy((vxs_graph*) handle);
     }
 
-    /// <summary>One thread's working memory for paths. It keeps alive what it reads. See path.h.</summary>
+    /// <summary>
+    /// One thread's working memory for paths. It keeps alive what it reads. In a streamed world, each status may also
+    /// be NotLoaded. See path.h.
+    /// </summary>
     public sealed unsafe class Search : Owner
     {
         /// <summary>It reads the graph's static world at first.</summary>
@@ -163,7 +170,10 @@ namespace Voxspan
         internal override void Destroy() => C.vxs_search_destroy((vxs_search*) handle);
     }
 
-    /// <summary>One search from a target, which any number of chasers then read their ways from. See flow.h.</summary>
+    /// <summary>
+    /// One search from a target, which any number of chasers then read their ways from. One thread spreads it. Between
+    /// spreads any number may follow it, each with its own search. See flow.h.
+    /// </summary>
     public sealed unsafe class Flow : Owner
     {
         /// <summary>It serves that graph's searches.</summary>

@@ -9,16 +9,16 @@ namespace Voxspan
         /// <summary>The system at one position among a seed's stars. A generator of 0 is the newest.</summary>
         public static unsafe SolarSystem Generate(ulong seed, Coord position = default(Coord), uint generator = 0)
         {
-            var system = new SolarSystem { Size = (uint) sizeof(SolarSystem), Generator = generator };
+            var system = new SolarSystem { StructSize = (uint) sizeof(SolarSystem), Generator = generator };
             Calls.SystemGenerate(seed, position, &system);
             return system;
         }
 
         /// <summary>Describes the planet on one of its orbits.</summary>
-        public unsafe PlanetDef Describe(int orbit)
+        public unsafe PlanetDef Describe(uint orbit)
         {
-            var def = new PlanetDef { Size = (uint) sizeof(PlanetDef) };
-            Calls.PlanetDescribe(this, (uint) orbit, &def);
+            var def = new PlanetDef { StructSize = (uint) sizeof(PlanetDef) };
+            Calls.PlanetDescribe(this, orbit, &def);
             return def;
         }
     }

@@ -10,7 +10,7 @@ namespace Voxspan
         /// <summary>The same in the unit of a frame.</summary>
         public static unsafe Abilities DefaultIn(Frame frame)
         {
-            var abilities = new Abilities { Size = (uint) sizeof(Abilities) };
+            var abilities = new Abilities { StructSize = (uint) sizeof(Abilities) };
             C.vxs_abilities_get_default((uint) frame, &abilities);
             return abilities;
         }

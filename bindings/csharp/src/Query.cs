@@ -12,7 +12,7 @@ namespace Voxspan
         /// <summary>The same in the unit of a frame.</summary>
         public static unsafe Agent DefaultIn(Frame frame)
         {
-            var agent = new Agent { Size = (uint) sizeof(Agent) };
+            var agent = new Agent { StructSize = (uint) sizeof(Agent) };
             C.vxs_agent_get_default((uint) frame, &agent);
             return agent;
         }
@@ -20,6 +20,7 @@ namespace Voxspan
 
     /// <summary>
     /// One thread's handle on a world, an instance or a snapshot, which it keeps alive. A null agent is the default.
+    /// In a streamed world, a result's status may be NotLoaded; a call whose result has no status throws with that.
     /// See query.h and sweep.h.
     /// </summary>
     public sealed unsafe class Query : Owner
@@ -38,6 +39,9 @@ namespace Voxspan
             get { return factions; }
             set { Calls.QuerySetFactions(this, factions = Math.Max(value, 1)); }
         }
+
+        /// <summary>The region that the latest call which met NotLoaded needs.</summary>
+        public Region Missing => Calls.QueryGetMissingRegion(this);
 
         /// <summary>From now on it reads that static world.</summary>
         public void Use(World world) => Switch<Query, World>(world, (self, other) => Calls.QueryUseWorld(self, other));

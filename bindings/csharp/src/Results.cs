@@ -17,7 +17,7 @@ namespace Voxspan
         public T this[int index] => Items[Guard.Index(index, Count)];
 
         /// <summary>The items themselves, for calls that take an array and a count, such as a mesh's upload.</summary>
-        public ArraySegment<T> Segment => new ArraySegment<T>(Items, 0, Count);
+        public ArraySegment<T> AsArraySegment() => new ArraySegment<T>(Items, 0, Count);
 
         public Enumerator GetEnumerator() => new Enumerator(this);
 

@@ -39,7 +39,11 @@ namespace Voxspan
         public Volume Copy() => new Volume(Calls.VolumeCopy(this), Family);
 
         /// <summary>Undoes or redoes: it becomes what one of its copies is.</summary>
-        public void Restore(Volume snapshot) => Calls.VolumeRestore(this, snapshot);
+        public void Restore(Volume snapshot)
+        {
+            using (EnterWith(snapshot, nameof(snapshot)))
+                Calls.VolumeRestore(this, snapshot);
+        }
 
         /// <summary>Makes it all air, and keeps its palette.</summary>
         public void Clear() => Calls.VolumeClear(this);
@@ -92,7 +96,11 @@ namespace Voxspan
         public void Brush(Brush brush) => Calls.VolumeBrush(this, brush);
 
         /// <summary>Copies voxels from any volume, even itself.</summary>
-        public void Paste(Volume source, PasteOptions? options = null) => Calls.VolumePaste(this, source, options);
+        public void Paste(Volume source, PasteOptions? options = null)
+        {
+            using (EnterWith(source, nameof(source)))
+                Calls.VolumePaste(this, source, options);
+        }
 
         /// <summary>Makes air of all that is outside.</summary>
         public void Crop(Extent kept) => Calls.VolumeCrop(this, kept);
@@ -130,6 +138,9 @@ namespace Voxspan
             using (Volume still = Copy())
                 Calls.VolumeMesh(still, options, Callbacks.VisitChunk, new Visit<Chunk>(new Chunk(), visit));
         }
+
+        internal Family EnterWith(Volume other, string name) =>
+            Family.Elder(Family, Guard.NotNull(other, name).Family).Enter();
 
         static void CheckRoom(Extent extent, byte[] materials, sbyte[] densities)
         {

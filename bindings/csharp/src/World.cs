@@ -34,6 +34,9 @@ namespace Voxspan
         public void Save(Stream stream, SaveOptions? options = null, RunOptions running = null) =>
             Calls.WorldSave(this, options, running, stream);
 
+        /// <summary>False only for a region that has spans, and that this world from a WorldStream lacks.</summary>
+        public bool IsLoaded(Region region) => Calls.WorldIsLoaded(this, region);
+
         /// <summary>The material that a floor or a hit names. Past the last, its name is null.</summary>
         public MaterialDef GetMaterial(uint index)
         {
@@ -60,6 +63,13 @@ namespace Voxspan
         {
             using (new Lease(this))
                 return Landmark.FromC(Calls.WorldGetLandmark(this, index));
+        }
+
+        /// <summary>A new owner of a world that another object lends.</summary>
+        internal static World Share(vxs_world* lent)
+        {
+            C.vxs_world_hold(lent);
+            return new World((IntPtr) lent);
         }
 
         internal override void Destroy() => C.vxs_world_destroy((vxs_world*) handle);

@@ -100,6 +100,33 @@ static class GarbageTests
         }));
     }
 
+    public static void PlansFlowsAndStreamsMakeNone()
+    {
+        var stream = new WorldStream(new System.IO.MemoryStream(StreamTests.SaveRoad()));
+        var query = new Query(stream.World);
+        World world = Bake();
+        var graph = new Graph(world);
+        var instance = new Instance(world);
+        var search = new Search(graph);
+        var flow = new Flow(graph);
+        var planner = new Planner(graph);
+        var path = new GroundPath();
+        instance.AddGraph(graph);
+        Equal(0, CountBytes(() =>
+        {
+            stream.Update(new Focus { At = East });
+            query.Use(stream.World);
+            query.FindFloorBelow(new Point(300, 1, 1));
+            planner.Use(instance);
+            PlanId plan = planner.Add(West, Tower);
+            planner.Update(uint.MaxValue);
+            planner.Get(plan, path);
+            planner.Remove(plan);
+            flow.Spread(search, East, 40);
+            flow.Follow(search, West, path, 2);
+        }));
+    }
+
     public static void AimingMakesNone()
     {
         World world = Bake();

@@ -53,6 +53,9 @@ static class LayoutTests
         }
     }
 
+    public static void ThePublicNamesAreAsPromised() =>
+        Promises.AreKept("bindings/csharp/tests/promises.txt", typeof(C).Assembly);
+
     static int SizeOf(Type type) =>
         type.IsPointer ? IntPtr.Size : Marshal.SizeOf(type.IsEnum ? Enum.GetUnderlyingType(type) : type);
 

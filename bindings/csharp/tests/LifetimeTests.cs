@@ -153,6 +153,19 @@ static class LifetimeTests
         Equal(edit(false), edit(true));
     }
 
+    public static void TwoThreadsPasteIntoEachOthersVolumes()
+    {
+        Volume[] volumes = { new Volume(), new Volume() };
+        Thread[] threads = Enumerable.Range(0, 2).Select(own => new Thread(() =>
+        {
+            for (int round = 0; round < 20000; round++)
+                volumes[own].Paste(volumes[1 - own]);
+        }) { IsBackground = true }).ToArray();
+        Array.ForEach(threads, thread => thread.Start());
+        That(threads.All(thread => thread.Join(TimeSpan.FromMinutes(2))), "neither waits for ever");
+        Array.ForEach(volumes, volume => volume.Dispose());
+    }
+
     public static void DisposingDuringAnotherThreadsCallsOnlyMakesThemThrow()
     {
         var search = new Search(new Graph(Bake()));

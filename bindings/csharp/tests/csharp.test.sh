@@ -5,7 +5,7 @@ set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 binding=bindings/csharp
-LD_LIBRARY_PATH=$(dirname "$VOXSPAN")/lib
+LD_LIBRARY_PATH=$(cd "$(dirname "$VOXSPAN")/lib" && pwd)
 # The C library then overwrites what is freed.
 export LD_LIBRARY_PATH MALLOC_PERTURB_=165
 
@@ -13,8 +13,15 @@ compile() {
     mcs -langversion:7.2 -warnaserror -debug "$@"
 }
 
+# expect PATTERN COMMAND...
+expect() {
+    local output
+    output=$("${@:2}")
+    echo "$output"
+    [[ $output =~ $1 ]]
+}
+
 node $binding/generate.js
-node $binding/tests/meanings.js | LC_ALL=C sort | diff $binding/tests/meanings.txt -
 node $binding/tests/layouts.js | cc -x c -Iinclude -o "$work/layouts" -
 "$work/layouts" >"$work/layouts.txt"
 compile -unsafe -optimize -target:library -doc:"$work/doc.xml" -nowarn:1591 -out:"$work/Voxspan.Core.dll" \
@@ -25,7 +32,20 @@ mono --debug "$work/Tests.exe" "$work"
 compile -r:"$work/Voxspan.Core.dll" -out:"$work/Patrol.exe" $binding/example/Patrol.cs
 printf 'v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n' >"$work/floor.obj"
 "$VOXSPAN" bake "$work/floor.obj" -o "$work/floor.vxs" >/dev/null
-mono "$work/Patrol.exe" "$work/floor.vxs" -3 0 -4 3 0 4 | tee /dev/stderr | grep -q '^Walked 10.0 m in 4. ticks, to 0.0 m'
+expect '^Walked 10.0 m in 4. ticks, to 0.0 m' mono "$work/Patrol.exe" "$work/floor.vxs" -3 0 -4 3 0 4
+
+{
+    echo 'using System; using System.IO; using Voxspan; static class Readme { static void Main() {'
+    awk '/^```/ { inside = /csharp/; next } inside' $binding/README.md
+    echo '} }'
+} >"$work/Readme.cs"
+compile -r:"$work/Voxspan.Core.dll" -out:"$work/Readme.exe" "$work/Readme.cs"
+# A ramp through the examples' two points.
+printf 'v %s\n' '50 0 9' '40 0 9' '40 0 -30' '50 0 -30' '-20 19 9' '-20 19 -30' '-30 19 9' '-30 19 -30' \
+    >"$work/town.obj"
+printf 'f %s\n' '4 3 2 1' '3 6 5 2' '6 8 7 5' >>"$work/town.obj"
+"$VOXSPAN" bake "$work/town.obj" -o "$work/town.vxs" >/dev/null
+(cd "$work" && expect '^\(42, 0, 4\).*[0-9] points.*Ok$' mono Readme.exe)
 
 if [[ -n ${DOTNET:-} ]]; then
     version=$("$DOTNET" --version)

@@ -10,14 +10,16 @@ const OUTCOMES = [
     [/^vxs_(piece_(place|move|remove|break|aim)|builder_(undo|redo)|blueprint_place)$/, "Refused"],
     [/^vxs_(floor_find_(below|nearest)|move_check|points_draw|edge_find|flow_spread)$/, "NoFloor"],
     [/^vxs_(remesher|scenery)_work$/, "InProgress"],
-    [/^vxs_(traveller_(place|step)|land_cast_ray)$/, "NotLoaded"],
+    [/^vxs_(floor_find_below|ray_cast|move_check)(_batch)?$/, "NotLoaded"],
+    [/^vxs_(floor_find_nearest|points_draw|edge_find|flow_spread|traveller_(place|step)|land_cast_ray)$/, "NotLoaded"],
     [/^vxs_character_steer$/, "AtLink"],
-    [/^vxs_instance_load$/, "Partial"],
+    [/^vxs_(instance_load|stream_update)$/, "Partial"],
+    [/^vxs_stream_update$/, "TooLarge"],
     [/^vxs_scenery_task_run$/, "Cancelled"],
 ];
 
 // Their reason is in their result, so the class judges their status.
-const UNJUDGED = /^vxs_((path|flight)_(find|find_nearest|resume|check)|reach_check|flow_follow)$/;
+const UNJUDGED = /^vxs_((path|flight)_(find|find_nearest|resume|check)|reach_check|flow_follow|plan_get)$/;
 
 const BY_TYPE = {
     "vxs_error *": () => ({before: ["vxs_error error;"], argument: "&error"}),
@@ -74,11 +76,11 @@ function describeParameter(parameter, index, all) {
 }
 
 function writeJudging({name, parameters}, usesArena, makes) {
-    const outcome = OUTCOMES.find(([pattern]) => pattern.test(name))?.[1];
+    const outcomes = OUTCOMES.filter(([pattern]) => pattern.test(name)).map(([, status]) => status);
     const has = (spelling) => parameters.some(({type}) => type.spelling === spelling);
-    const cause = has("vxs_query *") ? "C.vxs_query_get_cause((vxs_query*) queryLease.Pointer)" : "null";
+    const cause = has("vxs_query *") ? "(vxs_query*) queryLease.Pointer" : "(byte*) null";
     const failure = `VoxspanException.For(status, ${has("vxs_error *") ? "error.message" : cause})`;
-    const failed = `status != Status.Ok${outcome ? ` && status != Status.${outcome}` : ""}`;
+    const failed = ["Ok", ...outcomes].map((status) => `status != Status.${status}`).join(" && ");
     return [
         ...(usesArena ? [`arena.Rethrow(status, ${makes});`] : []),
         ...(UNJUDGED.test(name) ? [] : [`if (${failed}) throw ${failure};`]),

@@ -23,8 +23,12 @@ const RENAMED = {
     vxs_scene: "SceneDef",
     vxs_socket: "PieceSocket",
     vxs_span: "ColumnSpan",
+    vxs_stream: "WorldStream",
     vxs_system: "SolarSystem",
 };
+
+// What their comments do not say.
+const MEANINGS = {"vxs_aim.flags": "BuildFlags", "vxs_planet_def.has_sea": "bool"};
 
 const SCALARS = {
     _Bool: "bool",
@@ -52,7 +56,12 @@ export const pascal = (name) =>
         .replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase());
 export const typeName = (name) => RENAMED[name] ?? pascal(name.replace(/_flag$/, "_flags"));
 export const escaped = (name) => (KEYWORDS.has(name) ? `@${name}` : name);
-export const memberName = (field) => (field.name === "hit" ? "IsHit" : pascal(field.name));
+
+/** A Size would pass for that of a probe or a brush. */
+export function memberName(struct, field) {
+    if (field === struct.fields[0] && isSized(struct)) return "StructSize";
+    return field.name === "hit" ? "IsHit" : pascal(field.name);
+}
 
 /** The C type under all of a spelling's stars and consts. */
 export const baseOf = (spelling) => spelling.replace(/\bconst\b|\*|\[\d+\]|\s/g, "");
@@ -76,7 +85,8 @@ export function rawType(spelling) {
 }
 
 /** What a whole number stands for, by its comment: an enum, a truth or itself. */
-export function meaningOf({name, type, comment}) {
+export function meaningOf(struct, {name, type, comment}) {
+    if (MEANINGS[`${struct.name}.${name}`]) return MEANINGS[`${struct.name}.${name}`];
     if (type.kind !== "U32" && type.kind !== "U8") return rawType(type.spelling);
     const [, named] = comment.match(/^(?:A|One|Its|The|Each|A sum of(?: the)?) `(vxs_\w+)`/) ?? [];
     if (enums.has(named)) return typeName(named);
@@ -88,7 +98,7 @@ export function summary(comment) {
     return text ? [`/// <summary>${text.replace(/`([^`]*)`/g, "<c>$1</c>")}</summary>`] : [];
 }
 
-export const fieldSummary = (field) =>
-    summary(meaningOf(field) === "bool" ? field.comment.replace(/^Not 0:/, "If true:") : field.comment);
+export const fieldSummary = (struct, field) =>
+    summary(meaningOf(struct, field) === "bool" ? field.comment.replace(/^Not 0:/, "If true:") : field.comment);
 
 export const block = (head, lines) => [head, "{", ...lines.map((line) => line && `    ${line}`), "}"];

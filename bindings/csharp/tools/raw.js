@@ -13,7 +13,7 @@ function writeEnum({name, comment, members}) {
     const areBits = members.every(({value}) => value && !(value & (value - 1)));
     const lines = members.flatMap((member, index) => [
         ...summary(member.comment),
-        `${pascal(words[index].slice(shared).join("_"))} = ${member.value},`,
+        `${pascal(words[index].slice(shared).join("_")).replace(/^Io$/, "IO")} = ${member.value},`,
     ]);
     return [
         ...summary(comment),
@@ -25,7 +25,7 @@ function writeEnum({name, comment, members}) {
 const arrayName = ({item, count, kind}) =>
     kind === "Chars"
         ? `Chars${count}`
-        : `${rawType(item.spelling).replace(/^./, (first) => first.toUpperCase())}Array${count}`;
+        : `${rawType(item.spelling).replace(/^sb|^./, (first) => first.toUpperCase())}Array${count}`;
 
 // Items are fields of their own: a fixed buffer cannot hold structs, nor be read by safe code.
 function writeArray(type) {
@@ -65,13 +65,16 @@ function writeArray(type) {
 /** The name under which a field is stored, and its lines. A bool is not blittable, so a number stands behind it. */
 export function describeField(struct, field) {
     const plain = isPlain(struct);
-    const name = plain ? names.memberName(field) : field.name;
+    const name = plain ? names.memberName(struct, field) : field.name;
     const {type} = field;
     if (struct.name === "vxs_error" && type.item)
         return {stored: name, lines: [`public fixed byte ${name}[${type.count}];`]};
-    const meaning = type.item ? arrayName(type) : names.meaningOf(field);
-    const isSize = plain && field === struct.fields[0] && names.isSized(struct);
-    const about = isSize ? summary("Its own size, for raw calls. The classes set it.") : names.fieldSummary(field);
+    const meaning = type.item ? arrayName(type) : names.meaningOf(struct, field);
+    if (/^(reserved|unused)$/.test(field.name)) return {stored: field.name, lines: [`${meaning} ${field.name};`]};
+    const about =
+        name === "StructSize"
+            ? summary("Its own size, for raw calls. The classes set it.")
+            : names.fieldSummary(struct, field);
     const needsNumber = meaning === "bool" || (type.kind === "U8" && meaning !== "byte");
     if (!needsNumber) return {stored: name, lines: [...about, `public ${meaning} ${escaped(name)};`]};
     const stored = `_${field.name}`;
@@ -84,7 +87,7 @@ export function describeField(struct, field) {
 /** Ids and coordinates are compared, and are keys of dictionaries. */
 function writeEquality(struct) {
     const name = typeName(struct.name);
-    const members = struct.fields.map(names.memberName);
+    const members = struct.fields.map((field) => names.memberName(struct, field));
     const hash = members.map((member) => `${member}.GetHashCode()`).reduce((all, next) => `(${all} * 31 + ${next})`);
     const parameters = struct.fields.map((field) => `${rawType(field.type.spelling)} ${field.name}`).join(", ");
     const shown = members.map((member) => `{${member}}`).join(", ");

@@ -37,12 +37,14 @@ export function giveOptional(target, source, base, room) {
     const struct = structs.get(base);
     const value = `${source}.GetValueOrDefault()${isGiven(base) ? ".ToC(arena)" : ""}`;
     const sizing =
-        struct && isPlain(struct) && names.isSized(struct) ? ` ${target}->Size = (uint) sizeof(${rawType(base)});` : "";
+        struct && isPlain(struct) && names.isSized(struct)
+            ? ` ${target}->StructSize = (uint) sizeof(${rawType(base)});`
+            : "";
     return [`if (${source}.HasValue) { ${target} = ${room}; *${target} = ${value};${sizing} }`];
 }
 
 function describeField(struct, field) {
-    const [own, theirs] = [memberName(field), `c.${escaped(field.name)}`];
+    const [own, theirs] = [memberName(struct, field), `c.${escaped(field.name)}`];
     const {kind, spelling} = field.type;
     const base = baseOf(spelling);
     if (kind === "Text")
@@ -53,7 +55,7 @@ function describeField(struct, field) {
             give: [`${theirs} = ${own}.ToC(arena);`],
             take: `${typeName(base)}.FromC(${theirs})`,
         };
-    if (kind !== "Pointer") return {type: names.meaningOf(field), give: [`${theirs} = ${own};`], take: theirs};
+    if (kind !== "Pointer") return {type: names.meaningOf(struct, field), give: [`${theirs} = ${own};`], take: theirs};
     if (isOpaque(base)) return {type: typeName(base), give: [`${theirs} = (${base}*) arena.Hold(${own});`]};
     const item = isGiven(base) ? typeName(base) : rawType(base);
     const count = findCount(struct, field);
@@ -78,14 +80,14 @@ function writeTwin(struct) {
         ...fields.flatMap(({give}) => give),
         "return c;",
     ]);
-    const taken = fields.filter(({take}) => take).map(({field, take}) => `${memberName(field)} = ${take}`);
+    const taken = fields.filter(({take}) => take).map(({field, take}) => `${memberName(struct, field)} = ${take}`);
     const taking = `internal static unsafe ${name} FromC(${struct.name} c) => new ${name} { ${taken.join(", ")} };`;
     return [
         ...names.summary(`\`${struct.name}\`. ${struct.comment}`),
         ...block(`public struct ${name}`, [
             ...fields.flatMap(({field, type}) => [
-                ...names.fieldSummary(field),
-                `public ${type} ${memberName(field)};`,
+                ...names.fieldSummary(struct, field),
+                `public ${type} ${memberName(struct, field)};`,
             ]),
             ...(GIVEN.has(struct.name) ? giving : []),
             ...(TAKEN.has(struct.name) ? [taking] : []),
