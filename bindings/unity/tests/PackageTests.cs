@@ -103,12 +103,13 @@ static class PackageTests
         Equal(double.NaN, Top(query, -5, -5));
     }
 
-    public static void TheViewerDrawsSpansAndAPathAndComplainsOnce()
+    public static void TheViewerDrawsSpansAndAPathAndComplainsOnceUntilItIsRebaked()
     {
         GameObject root = MakeLevel();
         var viewer = Add<VoxspanViewer>(root, 2, 0, 0);
         Action<string> send = message => typeof(VoxspanViewer).GetMethod(message, Private).Invoke(viewer, null);
-        viewer.world = new TextAsset { StubBytes = Export(root, "ExportColliders") };
+        byte[] baked = Export(root, "ExportColliders");
+        viewer.world = new TextAsset { StubBytes = baked };
         viewer.target = Add<Rigidbody>(root, 8, 0, 0).transform;
         send("OnDrawGizmos");
         Near(2, Gizmos.StubCubes.Max(cube => cube[0].y + cube[1].y / 2));
@@ -117,11 +118,37 @@ static class PackageTests
         Near(8, Gizmos.StubLines.Last()[1].x);
         Equal(0, Debug.StubComplaints.Count);
 
-        viewer.world = new TextAsset { StubBytes = new byte[9] };
-        send("OnValidate");
+        viewer.world = new TextAsset { name = "town", StubBytes = new byte[9] };
+        send("OnDrawGizmos");
+        send("OnDrawGizmos");
         Equal(0, Owner.LiveCount);
-        send("OnDrawGizmos");
-        send("OnDrawGizmos");
         Equal(1, Debug.StubComplaints.Count);
+
+        viewer.world.StubBytes = baked;
+        Resources.StubAll = new[] { viewer, Add<VoxspanViewer>(root, 0, 0, 0) };
+        foreach (string name in new[] { "other", "town" })
+        {
+            Gizmos.StubCubes.Clear();
+            typeof(SceneExporter).Assembly.GetType("Voxspan.Unity.WorldWatcher")
+                .GetMethod("OnPostprocessAllAssets", Private)
+                .Invoke(null, new object[] { new[] { $"Assets/{name}.bytes" }, null, null, null, false });
+            send("OnDrawGizmos");
+            Equal(name == "town", Gizmos.StubCubes.Count > 0);
+        }
+        send("OnDisable");
+        Equal(0, Owner.LiveCount);
     }
+
+    public static void TheReadmesComponentFindsTheFloor()
+    {
+        GameObject root = MakeLevel();
+        var grounded = Add<Grounded>(root, 5, 7, -3);
+        grounded.town = new TextAsset { StubBytes = Export(root, "ExportColliders") };
+        foreach (string message in new[] { "OnEnable", "Update", "OnDisable" })
+            typeof(Grounded).GetMethod(message, Private).Invoke(grounded, null);
+        Near(2, grounded.transform.position.y);
+    }
+
+    public static void ThePublicNamesAreAsPromised() => Promises.AreKept(
+        "bindings/unity/tests/promises.txt", typeof(VoxspanViewer).Assembly, typeof(SceneExporter).Assembly);
 }

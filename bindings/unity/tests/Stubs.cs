@@ -126,6 +126,13 @@ namespace UnityEngine
         public byte[] bytes => StubBytes;
     }
 
+    public sealed class Resources
+    {
+        public static Object[] StubAll;
+
+        public static T[] FindObjectsOfTypeAll<T>() where T : Object => StubAll.OfType<T>().ToArray();
+    }
+
     public class Collider : Component
     {
         public bool enabled { get; set; } = true;
@@ -266,6 +273,13 @@ namespace UnityEngine.SceneManagement
 namespace UnityEditor
 {
     public sealed class MenuItem : Attribute { public MenuItem(string itemName) { } }
+
+    public class AssetPostprocessor { }
+
+    public sealed class AssetDatabase
+    {
+        public static string GetAssetPath(UnityEngine.Object assetObject) => $"Assets/{assetObject.name}.bytes";
+    }
 
     public sealed class EditorApplication { public static bool isPlaying { get; set; } }
 

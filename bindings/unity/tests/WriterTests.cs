@@ -4,7 +4,7 @@ using System.Globalization;
 using System.IO;
 using System.Linq;
 using Voxspan;
-using Voxspan.Export;
+using Voxspan.Unity;
 using static Check;
 
 /// <summary>The program bakes what the writer writes. Nothing here touches the stubs.</summary>
@@ -57,6 +57,15 @@ static class WriterTests
         Equal(World.Bake(Yard.Of(meshes), new BakeOptions { Frame = Frame.Unity }).Info.Hash, exported.Info.Hash);
     }
 
+    public static void AMeshMayBeReversedAndHaveNoIndices()
+    {
+        var mesh = new TriangleMesh { Positions = new float[] { 0, 1, 0, 9, 1, 0, 0, 1, 9 }, Reversed = true };
+        var writer = new SceneWriter();
+        writer.AddMesh(mesh, new Surface());
+        Equal(World.Bake(Yard.Of(mesh), new BakeOptions { Frame = Frame.Unity }).Info.Hash, Bake(writer).Info.Hash);
+        Throws<ArgumentException>(() => writer.AddMesh(new TriangleMesh(), new Surface()));
+    }
+
     public static void AFloorStaysOnItsSideAndFacesUpEvenIfMirrored()
     {
         var square = new TriangleMesh { Positions = new float[] { 2, 1, 6, 2, 1, 9, 5, 1, 9, 5, 1, 6 },
@@ -74,7 +83,7 @@ static class WriterTests
 
     public static void CollidersShapesFaceOutward()
     {
-        Type shapes = typeof(SceneWriter).Assembly.GetType("Voxspan.Export.Shapes");
+        Type shapes = typeof(SceneWriter).Assembly.GetType("Voxspan.Unity.Shapes");
         Func<string, object[], TriangleMesh> make =
             (name, arguments) => (TriangleMesh) shapes.GetMethod(name).Invoke(null, arguments);
         Near(24, GetVolume(make("Box", new object[] { new Point(1, 2, 3), new Point(2, -3, 4) })));

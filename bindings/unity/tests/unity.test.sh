@@ -30,6 +30,7 @@ compile Voxspan.Core -unsafe -recurse:"$package/Core/*.cs"
 compile Voxspan.Unity -r:Stubs.dll,Voxspan.Core.dll "$package"/Runtime/*.cs
 compile Alone -r:Voxspan.Core.dll "$package"/Editor/Export/*.cs
 compile Voxspan.Unity.Editor -r:Stubs.dll,Voxspan.Core.dll,Voxspan.Unity.dll -recurse:"$package/Editor/*.cs"
+awk '/^```/ { inside = /csharp/; next } inside' bindings/unity/README.md >"$work/Readme.cs"
 compile Tests -target:exe -r:Stubs.dll,Voxspan.Core.dll,Voxspan.Unity.dll,Voxspan.Unity.Editor.dll \
-    bindings/csharp/tests/{Check,Yard}.cs bindings/unity/tests/*Tests.cs
+    bindings/csharp/tests/{Check,Promises,Yard}.cs bindings/unity/tests/*Tests.cs "$work/Readme.cs"
 LC_ALL=C.UTF-8 LD_LIBRARY_PATH=$package/Plugins/linux mono --debug "$work/Tests.dll" "$work"

@@ -2,7 +2,6 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
-using Voxspan.Export;
 
 namespace Voxspan.Unity
 {

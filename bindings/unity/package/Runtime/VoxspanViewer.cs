@@ -27,11 +27,12 @@ namespace Voxspan.Unity
         Query query;
         Search search;
         Extent? shown;
-        bool hasTried;
 
-        void OnValidate() => OnDisable();
+        // Unity would carry even a private field over a reload of scripts, though not the world.
+        [NonSerialized] TextAsset tried;
 
-        void OnDisable()
+        /// <summary>Reads the world anew before it next draws. The editor calls it when the asset changes.</summary>
+        public void Reload()
         {
             search?.Dispose();
             query?.Dispose();
@@ -40,8 +41,10 @@ namespace Voxspan.Unity
             query = null;
             loaded = null;
             shown = null;
-            hasTried = false;
+            tried = null;
         }
+
+        void OnDisable() => Reload();
 
         void OnDrawGizmos()
         {
@@ -49,7 +52,7 @@ namespace Voxspan.Unity
                 return;
             try
             {
-                if (!hasTried)
+                if (tried != world)
                     Load();
                 if (query != null)
                     Draw(transform.position.ToPoint());
@@ -57,15 +60,16 @@ namespace Voxspan.Unity
             catch (VoxspanException failure)
             {
                 // Once, and not on every repaint.
-                OnDisable();
-                hasTried = true;
+                Reload();
+                tried = world;
                 Debug.LogError($"{world.name}: {failure.Message}", this);
             }
         }
 
         void Load()
         {
-            hasTried = true;
+            Reload();
+            tried = world;
             loaded = World.Load(world.bytes);
             query = new Query(loaded);
             if (loaded.Info.Frame != Frame.Unity)

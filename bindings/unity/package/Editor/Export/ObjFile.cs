@@ -4,7 +4,7 @@ using System.IO;
 using System.Linq;
 using System.Text;
 
-namespace Voxspan.Export
+namespace Voxspan.Unity
 {
     /// <summary>
     /// Meshes of one layer, as they are placed. A scene cannot shear a mesh, but Unity's parents can.
@@ -54,7 +54,7 @@ namespace Voxspan.Export
         {
             double[] transform = mesh.Transform ?? Identity;
             // The scene mirrors x to bring a file into Unity's frame, so the file holds the mirror image.
-            bool turns = Determinant(transform) > 0;
+            bool turns = Determinant(transform) > 0 != mesh.Reversed;
             // Each part of a mesh has all its vertices, so only those that are used are written.
             var numbers = new Dictionary<int, long>();
             var corners = new long[3];

@@ -5,7 +5,7 @@ using System.IO;
 using System.Linq;
 using System.Text;
 
-namespace Voxspan.Export
+namespace Voxspan.Unity
 {
     /// <summary>What a mesh or a terrain becomes.</summary>
     public struct Surface
@@ -32,9 +32,12 @@ namespace Voxspan.Export
         /// <summary>There is nothing to bake.</summary>
         public bool IsEmpty => meshes.Count == 0 && heightmaps.Count == 0;
 
-        /// <summary>Its name, positions, indices and transform count. The arrays must not change until Save.</summary>
+        /// <summary>Reads all but Positions64 and the materials. The arrays must not change until Save.</summary>
         public void AddMesh(TriangleMesh mesh, Surface surface)
         {
+            if (mesh.Positions == null)
+                throw new ArgumentException("A mesh needs Positions.", nameof(mesh));
+            mesh.Indices = mesh.Indices ?? Enumerable.Range(0, mesh.Positions.Length / 3).ToArray();
             if (mesh.Indices.Length == 0)
                 return;
             string layer =
@@ -55,7 +58,7 @@ namespace Voxspan.Export
         {
             // A heightmap is solid below, which would fill the caves that holes lead to.
             bool isPlainGround = surface.Layer != Layer.Water && surface.Layer != Layer.AirWall;
-            if (!isPlainGround || (isSurface != null && isSurface.Cast<bool>().Contains(false)))
+            if (!isPlainGround || (isSurface != null && HasHoles(isSurface)))
             {
                 TriangleMesh skin = Shapes.Terrain(heights, isSurface);
                 skin.Name = name;
@@ -73,6 +76,7 @@ namespace Voxspan.Export
             heightmapFiles.Add(folder => WriteHeights(Path.Combine(folder, file), heights));
         }
 
+        /// <summary>In a scene with spawns, the bake fills the hollows that none of them reaches.</summary>
         public void AddSpawn(string name, Point at) =>
             spawns.Add($"{{\"name\": {Quote(ObjFile.Clean(name))}, \"at\": {List(at.X, at.Y, at.Z)}}}");
 
@@ -98,6 +102,14 @@ namespace Voxspan.Export
         }
 
         internal static string Number(double value) => value.ToString("R", CultureInfo.InvariantCulture);
+
+        static bool HasHoles(bool[,] isSurface)
+        {
+            foreach (bool square in isSurface)
+                if (!square)
+                    return true;
+            return false;
+        }
 
         static void WriteHeights(string path, float[,] heights)
         {

@@ -1,7 +1,7 @@
 using System;
 using System.Collections.Generic;
 
-namespace Voxspan.Export
+namespace Voxspan.Unity
 {
     /// <summary>Triangles for what Unity keeps without any. Their fronts face outward.</summary>
     static class Shapes
