@@ -12,6 +12,8 @@ namespace Voxspan
     {
         internal T[] Items = new T[0];
 
+        internal Results() { }
+
         public int Count { get; private set; }
 
         public T this[int index] => Items[Guard.Index(index, Count)];
