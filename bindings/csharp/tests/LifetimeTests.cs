@@ -155,15 +155,22 @@ static class LifetimeTests
 
     public static void TwoThreadsPasteIntoEachOthersVolumes()
     {
-        Volume[] volumes = { new Volume(), new Volume() };
-        Thread[] threads = Enumerable.Range(0, 2).Select(own => new Thread(() =>
+        Volume first = Volume.FromTree(), second = new Volume();
+        var other = new Thread(() => second.Paste(first)) { IsBackground = true };
+        // The visit holds the first until the other thread waits for it, and it must not hold the second meanwhile.
+        var own = new Thread(() => first.Mesh(_ =>
         {
-            for (int round = 0; round < 20000; round++)
-                volumes[own].Paste(volumes[1 - own]);
-        }) { IsBackground = true }).ToArray();
-        Array.ForEach(threads, thread => thread.Start());
-        That(threads.All(thread => thread.Join(TimeSpan.FromMinutes(2))), "neither waits for ever");
-        Array.ForEach(volumes, volume => volume.Dispose());
+            if ((other.ThreadState & ThreadState.Unstarted) == 0)
+                return;
+            other.Start();
+            SpinWait.SpinUntil(() => (other.ThreadState & ThreadState.WaitSleepJoin) != 0);
+            first.Paste(second);
+        })) { IsBackground = true };
+        own.Start();
+        That(own.Join(TimeSpan.FromMinutes(2)) && other.Join(TimeSpan.FromMinutes(2)), "neither waits for ever");
+        Equal(first.Info.Voxels, second.Info.Voxels);
+        first.Dispose();
+        second.Dispose();
     }
 
     public static void DisposingDuringAnotherThreadsCallsOnlyMakesThemThrow()
