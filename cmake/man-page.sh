@@ -44,7 +44,8 @@ END
 .SH EXIT STATUS
 0 for success, 1 for a failure, and 2 for a wrong command line.
 .SH SEE ALSO
-The manual, in share/doc/voxspan under the prefix in which this is installed.
+The manual, in share/doc/voxspan under the prefix in which this is installed,
+and a town and a kit of pieces to try it on, in share/voxspan.
 END
 } >"$2.part"
 mv "$2.part" "$2"

@@ -29,4 +29,10 @@ if(NOT CMAKE_CROSSCOMPILING)
     DEPENDS example-kit voxspan-cli kit/catalog.json
     VERBATIM)
   add_custom_target(example-catalog ALL DEPENDS ${kit}/catalog.json)
+
+  # For packages. The demo makes its own copy, which its user changes.
+  set(town ${CMAKE_CURRENT_BINARY_DIR}/town.obj)
+  add_custom_command(OUTPUT ${town} COMMAND example-town > ${town}.part
+                     COMMAND ${CMAKE_COMMAND} -E rename ${town}.part ${town} DEPENDS example-town VERBATIM)
+  add_custom_target(example-town-mesh ALL DEPENDS ${town})
 endif()

@@ -66,6 +66,18 @@ read_man_page() {
     done
 }
 
+# The manual's first steps need no checkout, and its links to headers and examples lead somewhere.
+follow_manual() {
+    local docs=$prefix/share/doc/voxspan/docs link
+    rm -rf build && cp -r "$prefix/share/voxspan" build
+    quietly "$program" bake build/town.json -o build/town.vxs
+    quietly "$program" query build/town.vxs --catalog build/kit/catalog.json <"$docs/../examples/kit/house.jsonl"
+    grep -q '"complete"' "$work/log" || fail "The example house has no way to its bedroom."
+    while read -r link; do
+        [[ -e $docs/$link ]] || fail "The manual links to $link, which is not installed."
+    done < <(grep -ohE '\.\./(include|examples)/[^)#]*' "$docs"/*.md)
+}
+
 use() {
     prefix=$1 program=$1/bin/voxspan
     lib=$(dirname "$prefix"/lib*/libvoxspan.a)
@@ -76,6 +88,7 @@ use() {
     use_pkg_config
     open_studio
     read_man_page
+    follow_manual
 }
 
 # Each library that a file of the .deb loads must come from a package that it depends on.
