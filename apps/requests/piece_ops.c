@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAGE_MAX = 1000 };
-
 json_t *reply_set(json_t *object, const char *key, json_t *value) {
     if (json_object_set_new(object, key, value) == 0)
         return object;
@@ -52,17 +50,9 @@ json_t *op_piece(op_context *context, request *asked) {
     return op_get_piece(context, asked, &piece) ? reply_piece(&piece) : NULL;
 }
 
-static bool get_page(request *asked, uint64_t *after, uint64_t *count) {
-    *after = 0;
-    *count = PAGE_MAX;
-    return request_get_whole(asked, "after", REQUEST_WHOLE_MAX, after) &&
-           request_get_whole(asked, "count", PAGE_MAX, count) &&
-           (*count || request_refuse(asked, "'count' must be 1 or more"));
-}
-
 json_t *op_pieces(op_context *context, request *asked) {
     uint64_t after, count;
-    if (!get_page(asked, &after, &count))
+    if (!request_get_page(asked, &after, &count))
         return NULL;
     vxs_object id = {(uint32_t)(after % (1U << REPLY_SLOT_BITS)), (uint32_t)(after >> REPLY_SLOT_BITS)}, last = id;
     json_t *list = json_array();
@@ -95,7 +85,7 @@ static json_t *reply_type(const vxs_piece_type *type) {
 
 json_t *op_catalog(op_context *context, request *asked) {
     uint64_t index, count;
-    if (!op_require_catalog(context, asked) || !get_page(asked, &index, &count))
+    if (!op_require_catalog(context, asked) || !request_get_page(asked, &index, &count))
         return NULL;
     const vxs_catalog_info info = vxs_catalog_get_info(context->instances.catalog);
     json_t *list = json_array();

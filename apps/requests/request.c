@@ -118,6 +118,15 @@ bool request_get_whole(request *asked, const char *key, uint64_t most, uint64_t 
     return true;
 }
 
+bool request_get_page(request *asked, uint64_t *after, uint64_t *count) {
+    enum { PAGE_MAX = 1000 };
+    *after = 0;
+    *count = PAGE_MAX;
+    return request_get_whole(asked, "after", REQUEST_WHOLE_MAX, after) &&
+           request_get_whole(asked, "count", PAGE_MAX, count) &&
+           (*count || request_refuse(asked, "'count' must be 1 or more"));
+}
+
 bool request_split_id(uint64_t id, vxs_object *object) {
     *object = (vxs_object){(uint32_t)(id % (1U << REPLY_SLOT_BITS)), (uint32_t)(id >> REPLY_SLOT_BITS)};
     return id >> REPLY_SLOT_BITS <= UINT32_MAX;

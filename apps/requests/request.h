@@ -57,4 +57,7 @@ bool request_get_layer(request *asked, const char *key, uint32_t *layer);
 /// A list of layers' names, as a sum of `vxs_layer`.
 bool request_get_layers(request *asked, const char *key, uint32_t *layers);
 
+/// "after" and "count", as each op that lists takes them. Where it leaves some out, it replies the "next" to send.
+bool request_get_page(request *asked, uint64_t *after, uint64_t *count);
+
 #endif

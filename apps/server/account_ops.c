@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { PAGE_MAX = 1000 };
-
 static json_t *describe(const account *holder) {
     return must(json_pack("{sI ss ss sb}", "user", (json_int_t)holder->id, "name", holder->name, "role",
                           role_name(holder->role), "revoked", !holder->has_token));
@@ -77,12 +75,16 @@ json_t *op_revoke(call *self) {
 
 json_t *op_users(call *self) {
     const user_table *users = &self->site->users;
-    uint64_t after = 0;
-    if (!request_get_whole(&self->asked, "after", USERS_MAX, &after))
+    uint64_t after, count;
+    if (!request_get_page(&self->asked, &after, &count))
         return NULL;
     json_t *list = json_array();
-    for (uint64_t id = after + 1; id <= users->count && json_array_size(list) < PAGE_MAX; id++)
-        if (users_find(users, id))
-            list = reply_append(list, describe(&users_find(users, id)->account));
+    for (uint64_t id = after + 1; id <= users->count; id++) {
+        const user *known = users_find(users, id);
+        if (known && json_array_size(list) == count)
+            return json_pack("{so sI}", "users", list, "next", (json_int_t)id - 1);
+        if (known)
+            list = reply_append(list, describe(&known->account));
+    }
     return json_pack("{so}", "users", list);
 }

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { FAULT_RESHAPED = 1 << 16, PRINTED_MAX = 20, PAGE_MAX = 1000 };
+enum { FAULT_RESHAPED = 1 << 16, PRINTED_MAX = 20 };
 enum { INSTANCE, ID, PIECE, FAULTS }; // The items of a row, which is a JSON array.
 
 static const struct {
@@ -29,11 +29,13 @@ static json_t *describe(const json_t *row) {
                           "piece", json_array_get(row, PIECE), "faults", faults));
 }
 
-json_t *report_get_page(const site *self, uint64_t skipped) {
+json_t *report_get_page(const site *self, uint64_t after, uint64_t count) {
+    const uint64_t total = json_array_size(self->report), end = after + count;
     json_t *page = json_array();
-    for (uint64_t index = skipped; index < json_array_size(self->report) && index < skipped + PAGE_MAX; index++)
+    for (uint64_t index = after; index < total && index < end; index++)
         page = reply_append(page, describe(json_array_get(self->report, index)));
-    return json_pack("{sI so}", "total", (json_int_t)json_array_size(self->report), "pieces", page);
+    return json_pack("{sI so so*}", "total", (json_int_t)total, "pieces", page, "next",
+                     end < total ? must(json_integer((json_int_t)end)) : NULL);
 }
 
 /// By the names of the types, and the world's under an empty name.

@@ -6,6 +6,6 @@
 
 /// Inspects every piece if either has changed since the database was last served, and else loads the report of then.
 bool report_load(site *self, vxs_error *error);
-json_t *report_get_page(const site *self, uint64_t skipped);
+json_t *report_get_page(const site *self, uint64_t after, uint64_t count);
 
 #endif

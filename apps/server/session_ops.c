@@ -131,9 +131,8 @@ static json_t *op_despawn(call *self) {
 }
 
 static json_t *op_report(call *self) {
-    uint64_t skipped = 0;
-    return request_get_whole(&self->asked, "skip", REQUEST_WHOLE_MAX, &skipped) ? report_get_page(self->site, skipped)
-                                                                                : NULL;
+    uint64_t after, count;
+    return request_get_page(&self->asked, &after, &count) ? report_get_page(self->site, after, count) : NULL;
 }
 
 static const session_op operations[] = {
@@ -146,8 +145,8 @@ static const session_op operations[] = {
     {"despawn", op_despawn, ROLE_OWNER, "remove creatures", "instance, op, tag"},
     {"grant", op_grant, ROLE_OWNER, "grant tokens", "role, name, user, op, tag"},
     {"revoke", op_revoke, ROLE_OWNER, "revoke tokens", "user, op, tag"},
-    {"users", op_users, ROLE_OWNER, "list the users", "after, op, tag"},
-    {"report", op_report, ROLE_OWNER, "read the report", "skip, op, tag"},
+    {"users", op_users, ROLE_OWNER, "list the users", "after, count, op, tag"},
+    {"report", op_report, ROLE_OWNER, "read the report", "after, count, op, tag"},
 };
 
 const session_op *session_find_op(const char *name) {

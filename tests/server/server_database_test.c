@@ -136,6 +136,16 @@ static void assert_report(const int64_t *ids, const char *const *faults, size_t 
         free(want);
     }
     assert_int_equal(whole_of(owner->reply, "total"), listed);
+    int64_t after = 0;
+    for (size_t index = 0; index < count; index++) {
+        if (!faults[index])
+            continue;
+        const json_t *part = ask(owner, "{`op`: `report`, `after`: %lld, `count`: 1}", (long long)after);
+        assert_int_equal(json_array_size(json_object_get(part, "pieces")), 1);
+        assert_int_equal(whole_of(json_array_get(json_object_get(part, "pieces"), 0), "id"), ids[index]);
+        assert_int_equal(json_object_get(part, "next") != NULL, --listed > 0);
+        after = json_integer_value(json_object_get(part, "next"));
+    }
     for (size_t index = 0; index < count; index++)
         ask(owner, "{`op`: `piece`, `id`: %lld}", (long long)ids[index]);
 }

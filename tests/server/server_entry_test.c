@@ -149,6 +149,11 @@ TEST(tokens_outlive_a_restart_until_they_are_revoked) {
     owner = enter(served.token);
     assert_string_equal(text_of(json_array_get(json_object_get(ask(owner, "{`op`: `users`}"), "users"), 3), "name"),
                         name);
+    const int64_t next = whole_of(ask(owner, "{`op`: `users`, `count`: 3}"), "next");
+    assert_int_equal(json_array_size(json_object_get(owner->reply, "users")), 3);
+    const json_t *rest = ask(owner, "{`op`: `users`, `after`: %lld, `count`: 1}", (long long)next);
+    assert_string_equal(text_of(json_array_get(json_object_get(rest, "users"), 0), "name"), name);
+    assert_null(json_object_get(rest, "next"));
     const guest *again = enter(text_of(ask(owner, "{`op`: `grant`, `user`: 2, `role`: `visitor`}"), "token"));
     assert_string_equal(text_of(again->hello, "name"), "a builder");
     assert_int_equal(hear_farewell(kept), 1008);
