@@ -70,6 +70,17 @@ _Noreturn void syntax_refuse(const syntax *self, const char *format, ...) {
     exit(EXIT_USAGE);
 }
 
+void syntax_refuse_idle(const syntax *self, const char *names, const char *purpose) {
+    for (size_t length; *names; names += length + (names[length] == ' ')) {
+        length = strcspn(names, " ");
+        for (size_t index = 0; index < self->row_count; index++) {
+            const char *name = self->rows[index].name;
+            if (self->is_given[index] && strncmp(name, names, length) == 0 && !name[length])
+                syntax_refuse(self, "--%s is for %s", name, purpose);
+        }
+    }
+}
+
 static _Noreturn void show_help(const syntax *self) {
     printf("Usage: voxspan %s %s\n\n%s\n%s", self->command, self->usage, self->about,
            self->row_count ? "\nOptions:\n" : "");
@@ -101,7 +112,7 @@ static void refuse_abbreviation(const syntax *self, const struct option *names, 
     syntax_refuse(self, "%s has no option %s", self->command, word);
 }
 
-static void take_option(const syntax *self, int code, const char *word) {
+static void take_option(syntax *self, int code, const char *word) {
     if (code == 'h')
         show_help(self);
     if (code == ':')
@@ -109,12 +120,15 @@ static void take_option(const syntax *self, int code, const char *word) {
     const option_row *row = row_of_code(self, code);
     if (!row)
         syntax_refuse(self, "%s has no option %s", self->command, word);
-    const char *wanted = row->read(row, optarg);
+    self->is_given[row - self->rows] = true;
+    // getopt_long would have -o=FILE write "=FILE".
+    const char *value = code == row->letter && word[2] == '=' ? word + 3 : optarg;
+    const char *wanted = row->read(row, value);
     if (wanted && row->range.high > row->range.low)
-        syntax_refuse(self, "--%s wants %s from %g to %g, not '%s'", row->name, wanted, row->range.low, row->range.high,
-                      optarg);
+        syntax_refuse(self, "--%s wants %s from %.15g to %.15g, not '%s'", row->name, wanted, row->range.low,
+                      row->range.high, value);
     if (wanted)
-        syntax_refuse(self, "--%s wants %s, not '%s'", row->name, wanted, optarg);
+        syntax_refuse(self, "--%s wants %s, not '%s'", row->name, wanted, value);
 }
 
 /// A negative coordinate is no option.

@@ -43,8 +43,9 @@ typedef struct syntax {
     size_t operands_min, operands_max;
     option_row rows[SYNTAX_OPTIONS_MAX];
     size_t row_count;
-    char **operands; ///< Set by `syntax_parse`.
+    char **operands; ///< Set by `syntax_parse`, like all below.
     size_t operand_count;
+    bool is_given[SYNTAX_OPTIONS_MAX]; ///< By row.
 } syntax;
 
 void syntax_add(syntax *self, const option_row *rows, size_t count);
@@ -54,5 +55,9 @@ void syntax_parse(syntax *self, int argc, char **argv);
 
 /// Says what is wrong with the command line, and exits with EXIT_USAGE.
 __attribute__((format(printf, 2, 3))) _Noreturn void syntax_refuse(const syntax *self, const char *format, ...);
+
+/// For options that would do nothing: wrong usage, as "--NAME is for `purpose`", if one of `names` was given. Spaces
+/// part them.
+void syntax_refuse_idle(const syntax *self, const char *names, const char *purpose);
 
 #endif

@@ -48,6 +48,7 @@ static void check_outputs(const bake_job *job) {
     for (size_t index = 0; index < job->options.operand_count; index++) {
         const file_name output = output_for(job, inputs[index]);
         refuse_overwriting(&job->options, inputs[index], output.text);
+        check_world_name(&job->options, output.text);
         for (size_t earlier = 0; earlier < index; earlier++)
             if (strcmp(output_for(job, inputs[earlier]).text, output.text) == 0)
                 syntax_refuse(&job->options, "%s and %s would both become %s: rename one", inputs[earlier],

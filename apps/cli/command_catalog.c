@@ -43,8 +43,9 @@ static void parse(session *run, catalog_job *job, int argc, char **argv) {
         refuse_overwriting(&options, job->path, job->output);
     if (job->output && job->world)
         refuse_overwriting(&options, job->world, job->output);
-    if (job->picture)
-        picture_check_name(&options, job->path, job->picture);
+    if (job->output)
+        check_world_name(&options, job->output);
+    picture_check_name(&options, job->path, job->picture);
 }
 
 static void list_types(const session *run, const char *path) {

@@ -54,9 +54,9 @@ static json_t *describe(const vxs_world *world, const vxs_fault *faults, uint32_
     for (const vxs_fault *fault = faults; fault < faults + count; fault++)
         list = reply_append(
             list,
-            json_pack("{ss so ss* ss*}", "kind", kinds[fault->kind], "at", reply_point(fault->at),
-                      fault->kind == VXS_FAULT_UNREACHABLE ? "from" : "name",
-                      fault->kind == VXS_FAULT_LEAK ? NULL : vxs_world_get_landmark(world, fault->landmark).name, "to",
+            json_pack("{ss so ss* ss*}", "kind", kinds[fault->kind], "at", reply_point(fault->at), "name",
+                      fault->kind == VXS_FAULT_LEAK ? NULL : vxs_world_get_landmark(world, fault->landmark).name,
+                      "other",
                       fault->kind == VXS_FAULT_UNREACHABLE ? vxs_world_get_landmark(world, fault->other).name : NULL));
     return json_pack("{sb so}", "sound", count == 0, "faults", list);
 }

@@ -33,6 +33,7 @@ bool command_coarsen(session *run, int argc, char **argv) {
     if (!output)
         syntax_refuse(&options, "coarsen needs -o and the name of the world to write");
     refuse_overwriting(&options, input, output);
+    check_world_name(&options, output);
     if (!session_start(run) || !session_open_world(run, input))
         return false;
     vxs_world *coarse;

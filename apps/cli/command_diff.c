@@ -119,7 +119,7 @@ static void parse(session *run, diff_job *job, int argc, char **argv) {
     syntax_parse(&options, argc, argv);
     job->before = options.operands[0];
     job->after = options.operands[1];
-    for (size_t index = 0; job->picture && index < 2; index++)
+    for (size_t index = 0; index < 2; index++)
         picture_check_name(&options, options.operands[index], job->picture);
 }
 

@@ -3,6 +3,7 @@
 #include "cli/source.h"
 #include "cli/text.h"
 #include "requests/reply.h"
+#include "studio/document.h"
 
 #include <stdio.h>
 
@@ -15,7 +16,8 @@ typedef struct explain_job {
     vxs_agent agent;
     source_options reading;
     bool json;
-    source read; ///< Its file is NULL if there is no source.
+    bool is_baked; ///< The input is a world.
+    source read;   ///< Its file is NULL if there is no source.
     vxs_explanation found;
     vxs_origin origins[MOST_ORIGINS];
     uint32_t origin_count;
@@ -26,7 +28,7 @@ static void parse(session *run, explain_job *job, int argc, char **argv) {
         .command = "explain",
         .usage = "INPUT AT [TO] [OPTION...]",
         .about = "Says why an agent cannot stand at AT, or cannot walk straight from there to TO, and which span is\n"
-                 "to blame. INPUT is a world (.vxs), or a scene or mesh, which is then baked in memory.\n"
+                 "to blame. INPUT is a world, or a scene or mesh, which is then baked in memory.\n"
                  "With a scene or mesh, or with --source, it also names what made that span.",
         .examples = "  voxspan explain level.json 4,0,-2.5\n"
                     "  voxspan explain level.vxs 4,0,-2.5 6,0,-2.5 --source level.json --radius 0.4\n",
@@ -44,11 +46,16 @@ static void parse(session *run, explain_job *job, int argc, char **argv) {
     syntax_parse(&options, argc, argv);
     job->input = options.operands[0];
     job->point_count = parse_points(&options, 1, "AT and TO", job->points);
+    job->is_baked = job->source_path || document_guess_kind(job->input) == KIND_WORLD;
+    if (job->is_baked)
+        syntax_refuse_idle(&options, "cell height-step frame region flags", "a scene or a mesh; a world has its own");
+    if (job->is_baked && !job->source_path)
+        syntax_refuse_idle(&options, "scale", "a scene, a mesh or --source");
 }
 
 static bool open_inputs(session *run, explain_job *job) {
     vxs_error error;
-    if (!job->source_path && !has_extension(job->input, ".vxs")) {
+    if (!job->is_baked) {
         if (!source_open(run, &job->reading, job->input, &job->read))
             return false;
         session_show_stage(run, "Baking");

@@ -57,8 +57,7 @@ static void parse(session *run, fly_job *job, int argc, char **argv) {
     syntax_parse(&options, argc, argv);
     job->world = options.operands[0];
     parse_points(&options, 2, "FROM and TO", job->ends);
-    if (job->picture)
-        picture_check_name(&options, job->world, job->picture);
+    picture_check_name(&options, job->world, job->picture);
 }
 
 static bool find_flight(session *run, const fly_job *job, vxs_flier *flier) {

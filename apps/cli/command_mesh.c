@@ -53,11 +53,11 @@ static void parse(session *run, request *job, int argc, char **argv) {
     session_add_options(run, &line);
     syntax_parse(&line, argc, argv);
     job->input = line.operands[0];
-    if (!job->output || !(has_extension(job->output, ".obj") || has_extension(job->output, ".glb")))
+    if (!job->output || !has_extension(job->output, ".obj .glb"))
         syntax_refuse(&line, "mesh needs -o and a name that ends in .obj or .glb");
     refuse_overwriting(&line, job->input, job->output);
-    if (!vxs_file_is_volume(job->input) && (job->reading.frame || job->reading.transparent))
-        syntax_refuse(&line, "--%s is for a .vox", job->reading.frame ? "vox-frame" : "transparent");
+    if (!vxs_file_is_volume(job->input))
+        syntax_refuse_idle(&line, "vox-frame transparent", "a .vox");
     settle_look(&line, options, smooth, marching);
 }
 

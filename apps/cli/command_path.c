@@ -84,8 +84,7 @@ static void parse(session *run, path_job *job, int argc, char **argv) {
     vxs_point ends[2];
     parse_points(&options, 2, "FROM and TO", ends);
     job->ends = (vxs_segment){ends[0], ends[1]};
-    if (job->picture)
-        picture_check_name(&options, job->world, job->picture);
+    picture_check_name(&options, job->world, job->picture);
 }
 
 /// Most often only the height was a guess, so the floor straight below comes first; then the nearest; and for a point
@@ -177,11 +176,30 @@ static bool find_route(session *run, const path_job *job, vxs_search *search) {
     return found || explain_failure(run, job, status, &path);
 }
 
+static bool has_name(const vxs_world *world, const vxs_cost *cost) {
+    const vxs_world_info info = vxs_world_get_info(world);
+    const bool is_zone = cost->kind == VXS_COST_ZONE;
+    for (uint32_t index = 0; index < (is_zone ? info.zones : info.materials); index++)
+        if (strcmp(cost->name, is_zone ? vxs_world_get_zone(world, index).zone.name
+                                       : vxs_world_get_material(world, index).name) == 0)
+            return true;
+    return false;
+}
+
+/// The library passes over such a cost, so that one list serves many worlds. Typed here, it is more likely a slip.
+static void warn_of_unknown_costs(const session *run, const path_job *job) {
+    for (const vxs_cost *cost = job->costs; cost < job->costs + job->options.cost_count; cost++)
+        if (!has_name(run->world, cost))
+            fprintf(stderr, "voxspan: warning: %s has no %s '%s'; 'voxspan info' lists those there are\n", job->world,
+                    cost->kind == VXS_COST_ZONE ? "zone" : "material", cost->name);
+}
+
 bool command_path(session *run, int argc, char **argv) {
     path_job job = {.options = {sizeof job.options, .costs = job.costs}, .view = RENDER_OPTIONS_DEFAULT};
     parse(run, &job, argc, argv);
     if (!session_start(run) || !session_open_world(run, job.world))
         return false;
+    warn_of_unknown_costs(run, &job);
     agent_settle(&job.agent, run->world);
     vxs_abilities can = {.size = sizeof can};
     vxs_abilities_get_default(vxs_world_get_info(run->world).frame, &can);

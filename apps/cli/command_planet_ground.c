@@ -60,7 +60,7 @@ bool command_planet_mesh(session *run, int argc, char **argv) {
     };
     add_options(run, &job, &line, rows, COUNT_OF(rows));
     syntax_parse(&line, argc, argv);
-    if (!job.output || !(has_extension(job.output, ".obj") || has_extension(job.output, ".glb")))
+    if (!job.output || !has_extension(job.output, ".obj .glb"))
         syntax_refuse(&line, "planet mesh needs -o and a name that ends in .obj or .glb");
     planet_settle_options(&job.source, &line, job.output);
     vxs_point spot = {0};
@@ -104,6 +104,7 @@ bool command_planet_bake(session *run, int argc, char **argv) {
     if (!job.output)
         syntax_refuse(&line, "planet bake needs -o and the name of the world to write");
     planet_settle_options(&job.source, &line, job.output);
+    check_world_name(&line, job.output);
     vxs_point spot = {0};
     if (!start(run, &job, &spot))
         return false;

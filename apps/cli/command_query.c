@@ -121,8 +121,7 @@ bool command_query(session *run, int argc, char **argv) {
     session_add_options(run, &options);
     syntax_parse(&options, argc, argv);
     const char *world = options.operands[0];
-    if (picture)
-        picture_check_name(&options, world, picture);
+    picture_check_name(&options, world, picture);
     if (!session_start(run) || !session_open_world(run, world) || (catalog && !session_open_catalog(run, catalog)))
         return false;
     responder *answers;

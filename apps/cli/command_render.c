@@ -54,6 +54,8 @@ bool command_render(session *run, int argc, char **argv) {
     if (!output)
         syntax_refuse(&options, "render needs -o and the name of the picture to write");
     picture_check_name(&options, world, output);
+    if (!vxs_file_is_volume(world))
+        syntax_refuse_idle(&options, "vox-frame scale", "a volume");
     if (!session_start(run) ||
         !(vxs_file_is_volume(world) ? bake_volume(run, world, &reading, scale) : session_open_world(run, world)))
         return false;

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/planets.h"
+#include "studio/document.h"
 #include "studio/studio.h"
 
 #include <arpa/inet.h>
@@ -7,6 +8,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -72,6 +74,7 @@ static bool copy_grid(session *run, const char *path, studio_options *options) {
 
 static const char *read_host(const option_row *row, const char *text) {
     struct in_addr address;
+    text = strcmp(text, "localhost") == 0 ? "127.0.0.1" : text;
     *(const char **)row->target = text;
     return inet_pton(AF_INET, text, &address) == 1 && address.s_addr != INADDR_ANY
                ? NULL
@@ -115,9 +118,14 @@ bool command_studio(session *run, int argc, char **argv) {
     syntax_parse(&line, argc, argv);
     if (!line.operand_count && !options.is_planet)
         syntax_refuse(&line, "FILE is missing, or else --planet");
+    options.path = line.operand_count ? line.operands[0] : "";
+    const document_kind kind = options.is_planet ? KIND_PLANET : document_guess_kind(options.path);
+    if (kind != KIND_PLANET)
+        syntax_refuse_idle(&line, "seed", "planets");
+    if (kind != KIND_SCENE) // As a catalog is at first taken to be.
+        syntax_refuse_idle(&line, "world", "a catalog");
     if (!session_start(run) || (world && !copy_grid(run, world, &options)))
         return false;
-    options.path = line.operand_count ? line.operands[0] : "";
     options.jobs = run->runtime.jobs;
     vxs_error error;
     studio *started = studio_start(&options, &error);

@@ -9,7 +9,7 @@
 
 enum { MOST_FONTS = 32 };
 
-typedef enum source_kind { FROM_MESH = 1, FROM_TEXT = 2, FROM_TREE = 4, FROM_VOLUME = 8 } source_kind;
+typedef enum source_kind { FROM_MESH, FROM_TEXT, FROM_TREE, FROM_VOLUME } source_kind;
 
 typedef struct request {
     const char *input, *output, *text, *fonts[MOST_FONTS];
@@ -42,25 +42,16 @@ static const char *read_font(const option_row *row, const char *text) {
 }
 
 static void refuse_idle_options(const syntax *line, const request *job) {
-    const struct {
-        const char *name;
-        bool is_given;
-        unsigned sources;
-        const char *purpose;
-    } options[] = {
-        {"size", job->mesh.resolution, FROM_MESH, "a mesh"},
-        {"voxel", job->mesh.voxel > 0, FROM_MESH, "a mesh"},
-        {"hollow", job->mesh.hollow, FROM_MESH, "a mesh"},
-        {"smooth", job->mesh.smooth, FROM_MESH, "a mesh"},
-        {"font", job->letters.font_count, FROM_TEXT, "--text"},
-        {"depth", job->letters.depth, FROM_TEXT, "--text"},
-        {"seed", job->tree.seed, FROM_TREE, "--tree"},
-        {"height", job->height, FROM_TEXT | FROM_TREE, "--text or --tree"},
-        {"vox-frame", job->reading.frame, FROM_VOLUME, "a .vox"},
-    };
-    for (size_t index = 0; index < COUNT_OF(options); index++)
-        if (options[index].is_given && !(options[index].sources & job->source))
-            syntax_refuse(line, "--%s is for %s", options[index].name, options[index].purpose);
+    if (job->source != FROM_MESH)
+        syntax_refuse_idle(line, "size voxel hollow smooth", "a mesh");
+    if (job->source != FROM_TEXT)
+        syntax_refuse_idle(line, "font depth", "--text");
+    if (job->source != FROM_TREE)
+        syntax_refuse_idle(line, "seed", "--tree");
+    if (job->input)
+        syntax_refuse_idle(line, "height", "--text or --tree");
+    if (job->source != FROM_VOLUME)
+        syntax_refuse_idle(line, "vox-frame", "a .vox");
     if (job->mesh.resolution && job->mesh.voxel > 0)
         syntax_refuse(line, "give --size or --voxel, not both");
 }

@@ -62,6 +62,10 @@ static int run_command(const char *name, int argc, char **argv) {
     return EXIT_USAGE;
 }
 
+static bool asks_for_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
+}
+
 static int dispatch(int argc, char **argv) {
     if (argc < 2) {
         show_overview(stderr);
@@ -71,9 +75,11 @@ static int dispatch(int argc, char **argv) {
         printf("voxspan %s\n", vxs_version_get());
         return EXIT_SUCCESS;
     }
-    if (strcmp(argv[1], "--help") != 0 && strcmp(argv[1], "-h") != 0 && strcmp(argv[1], "help") != 0)
+    if (!asks_for_help(argv[1]))
         return run_command(argv[1], argc - 1, argv + 1);
-    if (argc > 2)
+    if (argc > 3)
+        return run_command(argv[2], 3, (char *[]){argv[2], argv[3], "--help", NULL});
+    if (argc > 2 && !asks_for_help(argv[2]))
         return run_command(argv[2], 2, (char *[]){argv[2], "--help", NULL});
     show_overview(stdout);
     return EXIT_SUCCESS;

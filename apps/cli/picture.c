@@ -72,6 +72,10 @@ void picture_add_options(render_options *view, syntax *options) {
 }
 
 void picture_check_name(const syntax *options, const char *world, const char *path) {
+    if (!path) {
+        syntax_refuse_idle(options, "view colour color cut area yaw pitch size", "--picture");
+        return;
+    }
     refuse_overwriting(options, world, path);
     if (!has_extension(path, ".png"))
         syntax_refuse(options, "pictures are PNG files, so '%s' should end in .png", path);

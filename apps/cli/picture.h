@@ -9,7 +9,7 @@ option_reader read_size; ///< The width and height of a `render_options`.
 
 void picture_add_options(render_options *view, syntax *options);
 
-/// Wrong usage unless `path` names a PNG file other than the world's.
+/// Wrong usage unless `path` names a PNG file other than the world's, or is NULL and no option of the view was given.
 void picture_check_name(const syntax *options, const char *world, const char *path);
 
 /// Draws the session's world, whose file is `world`, and reports its own failure.

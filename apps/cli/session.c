@@ -1,9 +1,12 @@
 #include "cli/session.h"
 
+#include "cli/text.h"
+
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -98,10 +101,18 @@ bool session_fail_to_open(session *self, const char *path, const vxs_error *erro
                : session_fail(self, "%s", error->message);
 }
 
+/// Whether `bake` would take it, by its name.
+static bool is_source(const char *path) {
+    return has_extension(path, ".obj .gltf .glb .fbx .dae .stl .ply .3ds .json") || vxs_file_is_volume(path);
+}
+
 bool session_open_world(session *self, const char *path) {
     vxs_error error;
-    return vxs_world_map(path, NULL, &self->runtime, &self->world, &error) == VXS_OK ||
-           session_fail_to_open(self, path, &error);
+    if (vxs_world_map(path, NULL, &self->runtime, &self->world, &error) == VXS_OK)
+        return true;
+    return error.status == VXS_CORRUPT && is_source(path) && vxs_planet_file_get_kind(path) == VXS_PLANET_FILE_NONE
+               ? session_fail(self, "%s; 'voxspan bake' makes one from a mesh, a volume or a scene", error.message)
+               : session_fail_to_open(self, path, &error);
 }
 
 bool session_open_volume(session *self, const char *path, const vxs_vox_options *options) {
@@ -135,4 +146,15 @@ void refuse_overwriting(const syntax *options, const char *input, const char *ou
     struct stat in, out;
     if (stat(input, &in) == 0 && stat(output, &out) == 0 && in.st_dev == out.st_dev && in.st_ino == out.st_ino)
         syntax_refuse(options, "%s is the input, and would be overwritten: choose another name", output);
+}
+
+void check_world_name(const syntax *options, const char *output) {
+    struct stat file, shown;
+    // A device, such as /dev/null, may take both the world and the summary.
+    const bool is_shown = stat(output, &file) == 0 && fstat(STDOUT_FILENO, &shown) == 0 && !S_ISCHR(file.st_mode) &&
+                          file.st_dev == shown.st_dev && file.st_ino == shown.st_ino;
+    if (is_shown || strcmp(output, "-") == 0)
+        syntax_refuse(options, "a world cannot go to standard output: name a file");
+    if (is_source(output) || has_extension(output, ".mtl .blend .jsonl .png .raw .r16 .r8 .vxp .db"))
+        syntax_refuse(options, "this writes a world, and '%s' names another kind of file: end it in .vxs", output);
 }

@@ -56,4 +56,8 @@ bool session_fail_to_open(session *self, const char *path, const vxs_error *erro
 /// Wrong usage if `output` is the very file that `input` is, under any name.
 void refuse_overwriting(const syntax *options, const char *input, const char *output);
 
+/// Wrong usage if `output` is standard output, or is named as a file of another kind, such as a mesh that a scene
+/// needs.
+void check_world_name(const syntax *options, const char *output);
+
 #endif

@@ -77,9 +77,14 @@ const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-bool has_extension(const char *path, const char *extension) {
+bool has_extension(const char *path, const char *extensions) {
     const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
+    for (size_t length; dot && *extensions; extensions += length + (extensions[length] == ' ')) {
+        length = strcspn(extensions, " ");
+        if (strncasecmp(dot, extensions, length) == 0 && !dot[length])
+            return true;
+    }
+    return false;
 }
 
 bool print_json(json_t *object) {

@@ -34,8 +34,8 @@ const char *frame_unit(uint32_t frame);
 /// Nothing, or an s.
 const char *plural(uint64_t count);
 
-/// Whether a path ends in `extension`, in any letter case.
-bool has_extension(const char *path, const char *extension);
+/// Whether a path ends in one of `extensions`, such as ".obj .glb", in any letter case.
+bool has_extension(const char *path, const char *extensions);
 
 /// Prints one line and releases `object`. False if memory has run out.
 bool print_json(json_t *object);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #define KNOWN_FORMATS "glTF (.glb, .gltf), OBJ, FBX, Collada (.dae), STL, PLY or 3DS"
+#define HEIGHTMAP "this is not a mesh file; if it is a heightmap, name it among the \"heightmaps\" of a scene"
 #define NO_TRIANGLES "this holds voxels, not triangles; 'voxspan mesh' writes them as OBJ or GLB"
 
 typedef struct format {
@@ -30,6 +31,10 @@ static const format formats[] = {
      "this is not a mesh file; a scene cannot place another, and the name of a glTF file must end in .gltf"},
     {"vox", NULL, NO_TRIANGLES},
     {"vxv", NULL, NO_TRIANGLES},
+    {"png", NULL, HEIGHTMAP},
+    {"raw", NULL, HEIGHTMAP},
+    {"r16", NULL, HEIGHTMAP},
+    {"r8", NULL, HEIGHTMAP},
     {"mtl", NULL, "this holds only materials; name the .obj file beside it"},
     {"bin", NULL, "this is not a mesh file; if it is a glTF buffer, name the .gltf file beside it"},
     {"blend", NULL, "Blender's own files are not supported; use File > Export > glTF 2.0"},

@@ -19,6 +19,8 @@ TEST(help_shows_examples_on_standard_output) {
         assert_contains(strstr(help.out, "Examples:"), names[index]);
         assert_string_equal(help.err, "");
     }
+    assert_contains(run(0, "voxspan help planet render").out, "Usage: voxspan planet render");
+    assert_contains(run(0, "voxspan help help").out, "Commands:");
     assert_string_equal(run(0, "voxspan --version").out, "voxspan " VXS_VERSION "\n");
 }
 
@@ -54,6 +56,24 @@ TEST(wrong_usage_exits_with_2_and_says_what_is_wrong) {
         {"voxspan render yard.vxs -o new.jpg", ".png"},
         {"voxspan render yard.vxs -o new.png --view side", "oblique or top"},
         {"voxspan render yard.vxs -o new.png --size 100x99999", "WIDTHxHEIGHT"},
+        {"voxspan voxelize --tree oak -o new.vox --seed 5e9", "from 0 to 4294967295,"},
+        {"voxspan bake yard.obj -o=", "--output wants a name"},
+        {"voxspan bake yard.obj -o -", "standard output"},
+        {"voxspan bake yard.obj -o /dev/stdout", "standard output"},
+        {"voxspan bake scene.json -o yard.obj", "another kind of file"},
+        {"voxspan coarsen yard.vxs -o new.PNG", "another kind of file"},
+        {"voxspan catalog kit.json --piece wall -o wall.glb", "another kind of file"},
+        {"voxspan planet bake -o home.vxp", "another kind of file"},
+        {"voxspan path yard.vxs 0,0,0 1,0,1 --view top", "--view is for --picture"},
+        {"voxspan fly yard.vxs 0,0,0 1,0,1 --cut 2", "--cut is for --picture"},
+        {"voxspan query yard.vxs --size 64x64", "--size is for --picture"},
+        {"voxspan diff yard.vxs yard.vxs --color height", "--color is for --picture"},
+        {"voxspan catalog kit.json --piece wall --yaw 30", "--yaw is for --picture"},
+        {"voxspan render yard.vxs -o new.png --scale 2", "--scale is for a volume"},
+        {"voxspan explain yard.vxs 0,0,0 --cell 0.1", "--cell is for a scene or a mesh"},
+        {"voxspan explain yard.vxs 0,0,0 --scale 2", "--scale is for"},
+        {"voxspan studio gone.obj --seed 7 --no-open", "--seed is for planets"},
+        {"voxspan studio gone.obj --world yard.vxs --no-open", "--world is for a catalog"},
     };
     for (size_t index = 0; index < sizeof rows / sizeof *rows; index++) {
         outcome refusal = run(2, rows[index][0]);
@@ -94,11 +114,14 @@ TEST(a_failure_names_the_file_and_the_cure_and_keeps_the_old_world) {
         {"voxspan bake yard.obj -o old.vxs --flags lav=1", "yard.obj has no material 'lav'", "  lava\n"},
         {"voxspan bake yard.obj -o old.vxs --scale 50000", "yard.obj", "--scale 0.01"},
         {"voxspan bake yard.obj -o nowhere/new.vxs", "nowhere/new.vxs", "No such file"},
-        {"voxspan info yard.obj", "yard.obj", "world"},
+        {"voxspan info yard.obj", "yard.obj", "'voxspan bake' makes one"},
+        {"voxspan bake hills.png -o old.vxs", "hills.png", "\"heightmaps\""},
+        {"voxspan studio gone.obj --host localhost --no-open", "gone.obj", "No such file"},
         {"voxspan query absent.vxs", "absent.vxs", "No such file"},
         {"voxspan path yard.vxs 0,0,0 1,0,1 --radius 99", "yard.vxs", "radius"},
         {"voxspan render yard.vxs -o nowhere/new.png --size 16x16", "nowhere/new.png", "No such file"},
     };
+    save_text("hills.png", "pixels");
     save_text("old.vxs", "precious");
     save_text("copy.vxs", "precious");
     for (size_t index = 0; index < sizeof rows / sizeof *rows; index++) {
@@ -108,6 +131,12 @@ TEST(a_failure_names_the_file_and_the_cure_and_keeps_the_old_world) {
         assert_string_equal(failure.out, "");
         assert_true(files_match("old.vxs", "copy.vxs"));
     }
+}
+
+TEST(a_world_may_have_an_engine_s_own_ending) {
+    run(0, "voxspan bake yard.obj -o=yard.bytes --flags lava=4");
+    assert_true(files_match("yard.vxs", "yard.bytes"));
+    assert_contains(run(0, "voxspan explain yard.bytes 0,0,0").out, "can stand");
 }
 
 TEST(a_room_in_centimetres_is_baked_with_a_warning) {
@@ -169,6 +198,9 @@ TEST(a_goal_out_of_reach_fails_unless_a_part_will_do) {
 TEST(a_path_takes_costs_and_jumps_and_a_flight_goes_over_the_wall) {
     assert_contains(run(1, "voxspan path yard.vxs 0,0,0 -8,0,0 --cost lava=never").err, "no route");
     assert_contains(run(2, "voxspan path yard.vxs 0,0,0 -8,0,0 --cost lava").err, "road=0.5");
+    assert_contains(run(0, "voxspan path yard.vxs 0,0,0 -8,0,0 --cost lav=never").err, "no material 'lav'");
+    assert_contains(run(0, "voxspan path yard.vxs 0,0,0 -8,0,0 --zone-cost lava=2").err, "no zone 'lava'");
+    assert_string_equal(run(0, "voxspan path yard.vxs 0,0,0 -8,0,0 --cost lava=2").err, "");
     assert_contains(run(0, "voxspan path yard.vxs 0,0,0 -8,0,0 --range 3").out, "A path of 5.0 m");
     assert_contains(run(0, "voxspan path yard.vxs 0,0,0 -8,0,0 --avoid 4 --jump 1 --size 64x40 --picture jump.png").out,
                     "by a jump");
@@ -226,6 +258,7 @@ int main(void) {
         cmocka_unit_test(a_bake_says_one_line_and_info_reads_its_options_back),
         cmocka_unit_test(an_uncompressed_file_holds_the_same_world),
         cmocka_unit_test(a_failure_names_the_file_and_the_cure_and_keeps_the_old_world),
+        cmocka_unit_test(a_world_may_have_an_engine_s_own_ending),
         cmocka_unit_test(a_room_in_centimetres_is_baked_with_a_warning),
         cmocka_unit_test(a_flat_level_in_centimetres_gets_a_warning_too),
         cmocka_unit_test(a_terminal_sees_progress_and_ctrl_c_leaves_no_file),
