@@ -10,8 +10,8 @@ import {LIBRARIES, LISTS} from "./today";
 const indent = (lines: string[]) => lines.map((line) => `\n  ${line}`).join("");
 
 for (const [path, make] of Object.entries(LISTS))
-    test(`${path} holds`, () => {
-        const {breaks, additions} = compareLists(readList(path), make());
+    test(`${path} holds`, async () => {
+        const {breaks, additions} = compareLists(readList(path), await make());
         assert.ok(!breaks.length, `This breaks what users rely on. Keep the old beside the new:${indent(breaks)}`);
         assert.ok(
             !additions.length,
@@ -19,6 +19,15 @@ for (const [path, make] of Object.entries(LISTS))
                 indent(additions),
         );
     });
+
+test("each request has a reply on the list", () => {
+    const replies = [...readList("tests/promises/replies.txt").keys()];
+    for (const name of readList("tests/promises/program.txt").keys()) {
+        const [, server, op] = /^(server )?request (\w+) op$/.exec(name) ?? [];
+        const start = `${server ? "/ws " : ""}reply ${op}.`;
+        assert.ok(!op || replies.some((reply) => reply.startsWith(start)), `Give ${op} a sample in replies.ts`);
+    }
+});
 
 test("each library exports what its headers declare, and nothing else", () => {
     const core = declare(8, "include/voxspan/voxspan.h").functions.map(({name}) => name);

@@ -4,7 +4,7 @@ import {compareLists, formatList, readList} from "./list";
 import {LISTS} from "./today";
 
 for (const [path, make] of Object.entries(LISTS)) {
-    const today = make();
+    const today = await make();
     const {breaks, additions} = compareLists(readList(path), today);
     if (breaks.length) {
         console.error(`${path} stays as it is, since these promises are broken:\n  ${breaks.join("\n  ")}`);

@@ -1,10 +1,11 @@
-// The three lists as they are today, by the file that holds what was promised. Paths are from the repository's root.
+// The lists as they are today, by the file that holds what was promised. Paths are from the repository's root.
 import {createHash} from "node:crypto";
 import {readdirSync, readFileSync} from "node:fs";
 import {dirname, join, resolve} from "node:path";
 import {listLibrary} from "./library";
 import type {List} from "./list";
 import {listProgram} from "./program";
+import {listReplies} from "./replies";
 
 const PROGRAM = resolve(process.env.VOXSPAN ?? "build/voxspan");
 const FILES = "tests/promises/files";
@@ -22,8 +23,9 @@ function listFiles(): List {
     return new Map(paths.map((path) => [`file ${path}`, hash(path).slice(0, 16)]));
 }
 
-export const LISTS: Record<string, () => List> = {
+export const LISTS: Record<string, () => List | Promise<List>> = {
     "tests/promises/library.txt": () => listLibrary(LIBRARIES),
     "tests/promises/program.txt": () => listProgram(PROGRAM),
+    "tests/promises/replies.txt": () => listReplies(PROGRAM),
     "tests/promises/files.txt": listFiles,
 };
