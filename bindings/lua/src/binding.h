@@ -29,8 +29,8 @@ typedef struct vxl_kind {
     }
 
 extern const vxl_kind vxl_world, vxl_query, vxl_prefab, vxl_instance, vxl_profile, vxl_character, vxl_tracker,
-    vxl_neighbours, vxl_crowd, vxl_graph, vxl_search, vxl_flier, vxl_catalog, vxl_builder, vxl_volume, vxl_planet,
-    vxl_sink;
+    vxl_neighbours, vxl_crowd, vxl_graph, vxl_search, vxl_planner, vxl_flier, vxl_catalog, vxl_builder, vxl_volume,
+    vxl_planet, vxl_sink;
 
 typedef struct vxl_buffer {
     char *bytes;
@@ -138,6 +138,17 @@ const vxs_world *vxl_get_world(const vxl_handle *source);
 
 /// Ends a guarded call that may have edited the instance at `index`, and has so many results on top.
 int vxl_announce(lua_State *L, int index, int results);
+
+// paths.c
+
+/// The second point of a hot call that searches, which cannot read options after it.
+vxs_point vxl_check_goal(lua_State *L);
+
+/// Returns as a call that finds a path does.
+int vxl_push_answer(lua_State *L, vxs_status status, const vxs_path *path);
+
+/// Its kind, and a link's name. Returns how many that is.
+int vxl_push_leg(lua_State *L, vxs_leg leg);
 
 // query.c
 

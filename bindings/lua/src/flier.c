@@ -56,7 +56,7 @@ static int set(lua_State *L) {
 
 static int find(lua_State *L) {
     flier *self = vxl_use(L, 1, &vxl_flier);
-    const vxs_point from = vxl_check_point(L, 2), to = vxl_check_point(L, 5);
+    const vxs_point from = vxl_check_point(L, 2), to = vxl_check_goal(L);
     const vxs_status status = vxs_flight_find(self->handle.pointer, from, to, &self->options, &self->flight);
     if (status != VXS_OK)
         return vxl_fail(L, status, self->flight.reason);

@@ -40,11 +40,21 @@ static void read_instance(lua_State *L, int index, const vxl_handle *instance) {
     self->path.count = 0;
 }
 
+/// The search at `index` keeps what its options point at.
+static void read_options(lua_State *L, int index, int from) {
+    index = lua_absindex(L, index);
+    vxs_path_options options = {.size = sizeof options};
+    vxl_read(L, from, vxl_path_options_layout, &options, "");
+    vxl_push_anchors(L);
+    lua_setiuservalue(L, index, VXL_KEPT);
+    ((search *)lua_touserdata(L, index))->options = options;
+}
+
 static int create(lua_State *L) {
     const vxl_handle *graph = vxl_pin(L, 1, &vxl_graph);
     const vxl_handle *instance = lua_isnil(L, 2) ? NULL : vxl_pin(L, 2, &vxl_instance);
     search *self = vxl_new(L, &vxl_search, graph->frame);
-    self->options.size = sizeof self->options;
+    read_options(L, -1, 3);
     self->graph = graph->pointer;
     vxs_search *made = NULL;
     vxs_error error;
@@ -62,13 +72,33 @@ static int use(lua_State *L) {
 }
 
 static int set(lua_State *L) {
-    search *self = vxl_pin(L, 1, &vxl_search);
-    vxs_path_options options = {.size = sizeof options};
-    vxl_read(L, 2, vxl_path_options_layout, &options, "");
-    vxl_push_anchors(L);
-    lua_setiuservalue(L, 1, VXL_KEPT);
-    self->options = options;
+    vxl_pin(L, 1, &vxl_search);
+    read_options(L, 1, 2);
     return 0;
+}
+
+vxs_point vxl_check_goal(lua_State *L) {
+    luaL_argcheck(L, !lua_istable(L, 8), 8, "options go to 'set'");
+    return vxl_check_point(L, 5);
+}
+
+int vxl_push_answer(lua_State *L, vxs_status status, const vxs_path *path) {
+    if (status != VXS_OK && status != VXS_PARTIAL)
+        return vxl_fail(L, status, path->reason);
+    lua_pushinteger(L, path->count);
+    lua_pushnumber(L, path->length);
+    lua_pushboolean(L, status == VXS_OK);
+    return 3;
+}
+
+int vxl_push_leg(lua_State *L, vxs_leg leg) {
+    if (leg.link)
+        lua_pushstring(L, leg.link); // First, as the next push could run a finaliser that frees it.
+    vxl_push_choice(L, &vxl_leg_kind_choices, leg.kind);
+    if (!leg.link)
+        return 1;
+    lua_insert(L, -2);
+    return 2;
 }
 
 static int push_path(lua_State *L, search *self, vxs_status status, const vxs_path *path) {
@@ -82,22 +112,19 @@ static int push_path(lua_State *L, search *self, vxs_status status, const vxs_pa
             return vxl_fail(L, VXS_NO_MEMORY, NULL);
     }
     self->path = *path;
-    lua_pushinteger(L, path->count);
-    lua_pushnumber(L, path->length);
-    lua_pushboolean(L, status == VXS_OK);
-    return 3;
+    return vxl_push_answer(L, status, path);
 }
 
 static int find(lua_State *L) {
     search *self = vxl_use(L, 1, &vxl_search);
-    const vxs_point from = vxl_check_point(L, 2), to = vxl_check_point(L, 5);
+    const vxs_point from = vxl_check_point(L, 2), to = vxl_check_goal(L);
     vxs_path path;
     return push_path(L, self, vxs_path_find(self->handle.pointer, from, to, &self->options, &path), &path);
 }
 
 static int begin(lua_State *L) {
     search *self = vxl_use(L, 1, &vxl_search);
-    const vxs_point from = vxl_check_point(L, 2), to = vxl_check_point(L, 5);
+    const vxs_point from = vxl_check_point(L, 2), to = vxl_check_goal(L);
     vxs_error error;
     self->path.count = 0;
     return vxl_finish(L, vxs_path_begin(self->handle.pointer, from, &to, 1, &self->options, &error), &error);
@@ -111,7 +138,7 @@ static int resume(lua_State *L) {
 
 static int reaches(lua_State *L) {
     search *self = vxl_use(L, 1, &vxl_search);
-    const vxs_point from = vxl_check_point(L, 2), to = vxl_check_point(L, 5);
+    const vxs_point from = vxl_check_point(L, 2), to = vxl_check_goal(L);
     vxs_path path;
     self->path.count = 0;
     const vxs_status status = vxs_reach_check(self->handle.pointer, from, to, &self->options, &path);
@@ -130,17 +157,12 @@ static int leg(lua_State *L) {
     const search *self = vxl_use(L, 1, &vxl_search);
     const uint32_t place = vxl_check_place(L, 2, self->path.count ? self->path.count - 1 : 0);
     const vxs_leg *legs = self->path.legs;
-    if (!legs[place].link) {
-        vxl_push_choice(L, &vxl_leg_kind_choices, legs[place].kind);
-        return 1;
-    }
+    if (!legs[place].link)
+        return vxl_push_leg(L, legs[place]);
     const char *name = self->handle.buffer.bytes;
     for (uint32_t before = 0; before < place; before++)
         name += legs[before].link ? strlen(name) + 1 : 0;
-    lua_pushstring(L, name); // First, as the next push could run a finaliser that frees it.
-    vxl_push_choice(L, &vxl_leg_kind_choices, VXS_LEG_LINK);
-    lua_insert(L, -2);
-    return 2;
+    return vxl_push_leg(L, (vxs_leg){name, VXS_LEG_LINK});
 }
 
 static const vxl_call methods[] = {{"use", use, true},     {"set", set, false},      {"find", find, true},

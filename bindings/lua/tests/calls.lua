@@ -46,6 +46,8 @@ do -- Paths and flights see edits.
     local search, flier = vxs.search(graph, instance), vxs.flier(instance)
     local block = instance:add(BLOCK)
     equal(select(3, search:find(-5, 0, -5, 5, 0, -5)), "unreachable")
+    equal(select(3, vxs.search(graph, instance, {flags = "partial"}):find(-5, 0, -5, 5, 0, -5)), false)
+    support.raises("options go to 'set'", search.find, search, -5, 0, -5, 5, 0, -5, {flags = "partial"})
     search:set {flags = "partial"}
     equal(select(3, search:find(-5, 0, -5, 5, 0, -5)), false)
     assert(flier:find(-5, 0, -5, 5, 0, -5) > 2 and select(2, flier:point(2)) > 0)
@@ -65,6 +67,47 @@ do -- Paths and flights see edits.
     search:begin(-5, 0, -5, 5, 0, -5)
     equal(select(3, search:resume(1)), "in progress")
     equal(search:resume(1000), search:find(-5, 0, -5, 5, 0, -5))
+end
+
+do -- A planner answers as a search does, a little in each update, and sees edits between them.
+    local instance = vxs.instance(world)
+    local planner, search, plans = vxs.planner(graph, instance, 2), vxs.search(graph, instance), {}
+    for z = -9, -1 do plans[z] = planner:add(-5, 0, z, 5, 0, z) end
+    local cancelled = planner:add(-5, 0, -5, 5, 0, -5)
+    equal(planner:update(2), 10)
+    equal(select(3, planner:get(cancelled)), "in progress")
+    support.raises("not so many", planner.point, planner, cancelled, 1)
+    planner:remove(cancelled)
+    planner:remove(cancelled)
+    support.raises("not live", planner.get, planner, cancelled)
+    equal(planner:update(100000), 0)
+    for z, plan in pairs(plans) do
+        local count, length = search:find(-5, 0, z, 5, 0, z)
+        equal(planner:get(plan), count)
+        equal(select(2, planner:get(plan)), length)
+        for index = 1, count do equal(select(3, planner:point(plan, index)), select(3, search:point(index))) end
+    end
+    local shut, partial = planner:add(-5, 0, -5, 5, 0, -5), planner:add(-5, 0, -5, 5, 0, -5, {flags = "partial"})
+    planner:update(2)
+    instance:add(BLOCK)
+    planner:update(100000)
+    equal(select(3, planner:get(shut)), "unreachable")
+    equal(select(3, planner:get(partial)), false)
+    local link = instance:add {role = "link", link = {name = "ladder", from = {-2, 0, -5}, to = {3, 0, -5}}}
+    local over = planner:add(-5, 0, -5, 5, 0, -5)
+    planner:update(100000)
+    instance:remove(link)
+    equal(planner:leg(over, 1), "walk")
+    equal(select(2, planner:leg(over, 2)), "ladder")
+    planner:add(-5, 0, -5, 5, 0, -5)
+    planner:update(2)
+    instance:close()
+    support.raises("the instance is closed", planner.update, planner, 100)
+    local static = vxs.planner(graph)
+    local plan = static:add(-5, 0, -5, 5, 0, -5)
+    static:update(100000)
+    equal(select(3, static:get(plan)), true)
+    support.raises("1 to 256 lanes", vxs.planner, graph, nil, 0)
 end
 
 do -- A character's steps pass as claims, and a leap through the wall does not.

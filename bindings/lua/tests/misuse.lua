@@ -19,12 +19,14 @@ local function make_all()
     local kinds = {kinds = {{profile = profile, graph = graph}}, neighbours = bodies}
     local crowd, body = vxs.crowd(instance, kinds), bodies:add {at = {9, 0, 9}}
     local actor = crowd:add(8, 0, 8)
+    local planner = vxs.planner(graph, instance)
+    local plan = planner:add(-5, 0, -5, 5, 0, -5)
     local zone = {role = "zone", min = {1, 0, 1}, max = {2, 1, 2}, zone = {name = "a", text = "b"}}
     local calls = {
         {vxs.prefab, {meshes = {{positions = {0, 0, 0, 0, 0, 1, 1, 0, 0}}}, materials = {{name = "a"}}}},
         {vxs.catalog, world, {{name = "a", meshes = {WALL}, sockets = {{type = "a"}}}}},
         {vxs.crowd, instance, kinds},
-        {vxs.search, graph, instance},
+        {vxs.search, graph, instance, {costs = {{name = "a", factor = 2}}}},
         {vxs.query, instance, {radius = 1}},
         {vxs.character, query, profile, 0, 0, 5},
         {instance.add, instance, {prefab = prefab, at = {-5, 0, 8}}},
@@ -36,6 +38,10 @@ local function make_all()
         {search.set, search, {costs = {{name = "a", factor = 2}}}},
         {search.find, search, -5, 0, -5, 5, 0, -5},
         {search.leg, search, 1},
+        {vxs.planner, graph, instance, 2},
+        {planner.add, planner, -5, 0, 5, 5, 0, 5, {costs = {{name = "a", factor = 2}}}},
+        {planner.update, planner, 1000},
+        {planner.leg, planner, plan, 1},
         {flier.find, flier, -5, 0, 5, -4, 1, 5},
         {flier.point, flier, 1},
         {character.use, character, query, profile},
@@ -54,7 +60,7 @@ local function make_all()
     }
     local handles = {
         world, instance, graph, profile, catalog, prefab, query, search, flier, bodies, volume, builder, character,
-        tracker, crowd,
+        tracker, crowd, planner,
     }
     return handles, calls
 end
@@ -144,7 +150,7 @@ do -- Finalisers that close all they can, in the middle of calls.
     end
     collectgarbage("generational", 1)
     arm()
-    for index = 1, 30 do
+    for index = 1, #select(2, make_all()) do
         victims = {}
         local handles, calls = make_all()
         victims = handles
