@@ -165,6 +165,74 @@ class InstanceTest(Case):
         self.assertIn("doorway", vxs.Catalog.open(self.world, ROOT / "build/kit/catalog.json").names)
 
 
+class ActorTest(Case):
+    def make_crowd(self, source):
+        with vxs.Profile(self.world) as profile, vxs.Graph(self.world, profile) as graph:
+            return vxs.Crowd(source, [vxs.ActorKind(profile, graph), vxs.ActorKind(profile)])
+
+    def hear(self, crowd, ticks):
+        return [(event.actor, event.data, event.news) for _ in range(ticks) for event in crowd.tick() if event.news]
+
+    def test_an_actor_walks_round_the_wall(self):
+        crowd = self.make_crowd(self.world)
+        walker, idler = crowd.add(WEST, vxs.ActorDef(data=2**64 - 1)), crowd.add((8, 0, 8), vxs.ActorDef(kind=1))
+        crowd.send(walker, EAST)
+        self.assertEqual((crowd.ids, crowd.info.planning), ([walker, idler], 1))
+        self.assertEqual(self.hear(crowd, 1), [(walker, 2**64 - 1, vxs.News.PLANNED)])
+        self.assertGreater(max(point.z for point in crowd.get(walker).path.points), 0)
+        self.assertEqual(self.hear(crowd, 150), [(walker, 2**64 - 1, vxs.News.ARRIVED)])
+        self.assertEqual(crowd.get(walker).state, vxs.ActorState.ARRIVED)
+        self.assertAlmostEqual(crowd.get(walker).at.x, 5, delta=0.3)
+        self.assertRaises(vxs.VoxspanError, crowd.send, idler, WEST)
+        crowd.remove(walker)
+        self.assertRaisesRegex(vxs.VoxspanError, "was removed", crowd.get, walker)
+
+    def test_orders(self):
+        crowd = self.make_crowd(self.world)
+        actor = crowd.add(WEST)
+        crowd.set(actor, vxs.ActorDef(speed=1))
+        crowd.place(actor, (-5, 0, 5))
+        crowd.drive(actor, (9, 0, 0))
+        self.hear(crowd, 20)
+        self.assertAlmostEqual(crowd.get(actor).at.x, -4, delta=0.1)
+        crowd.stop(actor)
+        crowd.push(actor, (0, 5, 0))
+        crowd.tick()
+        self.assertEqual((crowd.get(actor).state, crowd.get(actor).at.y > 0), (vxs.ActorState.IDLE, True))
+
+    def test_a_crowd_sees_edits_and_takes_the_options_of_paths(self):
+        instance = vxs.Instance(self.world)
+        crowd = self.make_crowd(instance)
+        instance.add(BLOCK)
+        instance.add(vxs.ObjectDef(vxs.Role.LINK, link=vxs.Link("ladder", (-2, 0, -5), (3, 0, -5))))
+        no_ladders = vxs.ActorDef(costs=[vxs.Cost("ladder", float("inf"), vxs.CostKind.LINK)])
+        climber, dog = crowd.add(WEST), crowd.add((-5, 0, 5), no_ladders)
+        for actor in climber, dog:
+            crowd.send(actor, EAST)
+        self.hear(crowd, 40)
+        self.assertEqual(crowd.get(dog).path.status, vxs.Status.UNREACHABLE)
+        self.assertEqual(crowd.get(climber).state, vxs.ActorState.AT_LINK)
+        crowd.cross(climber)
+        self.assertIn((climber, 0, vxs.News.ARRIVED), self.hear(crowd, 40))
+        instance.close()
+        self.assertRaisesRegex(ValueError, "Instance is closed", crowd.tick)
+
+    def test_steps_pass_as_claims_and_cheats_do_not(self):
+        query, profile = vxs.Query(self.world), vxs.Profile(self.world)
+        character, tracker = vxs.Character(query, profile, WEST), vxs.Tracker(query, profile, WEST)
+        for _ in range(30):
+            point = character.step((5, 0, 0), vxs.Button.JUMP).point
+            self.assertEqual(tracker.claim(point, 1).verdict, vxs.Verdict.ACCEPTED)
+        tracker.place((-0.5, 0, -5))
+        ruling = copy.copy(tracker).claim((1.5, 0, -5), 10)
+        self.assertEqual((ruling.verdict, ruling.point.x < 0), (vxs.Verdict.BLOCKED, True))
+        self.assertEqual(copy.copy(tracker).claim((-1.5, 0, -5), 1).verdict, vxs.Verdict.TOO_FAST)
+        self.assertEqual(copy.copy(tracker).claim((-1.5, 0, -5), 1, 1).verdict, vxs.Verdict.ACCEPTED)
+        tracker.push((-30, 0, 0), 5)
+        self.assertEqual(tracker.claim((-1.5, 0, -5), 1).verdict, vxs.Verdict.ACCEPTED)
+        self.assertRaises(vxs.VoxspanError, tracker.claim, WEST, 0)
+
+
 class VolumeTest(Case):
     def test_voxels_come_back_as_written(self):
         volume, voxels = vxs.Volume(), bytes(range(24))

@@ -22,6 +22,8 @@ def make_all():
     instance.set_catalog(catalog)
     query, search, flier = vxs.Query(instance), vxs.Search(graph, instance), vxs.Flier(instance)
     builder, character = vxs.Builder(instance), vxs.Character(query, profile, A)
+    crowd, tracker = vxs.Crowd(instance, [vxs.ActorKind(profile, graph)]), vxs.Tracker(query, profile, A)
+    actor = crowd.add(A)
     zone = vxs.ObjectDef(vxs.Role.ZONE, min=(1, 0, 1), max=(2, 1, 2), zone=vxs.Zone("a"))
     calls = [
         (vxs.World.bake, [vxs.Mesh(CUBE, FACES)], [vxs.Material("a")]),
@@ -49,10 +51,17 @@ def make_all():
         (builder.place, "wall", (5, 0, 5), 0),
         (builder.place_all, [vxs.Part("wall")], (5, 0, 8)),
         (character.step, B, vxs.Button.JUMP, [vxs.Body(B, 1, 1)]),
+        (vxs.Crowd, instance, [vxs.ActorKind(profile, graph)]),
+        (crowd.set, actor, vxs.ActorDef(costs=[vxs.Cost("a", 2)])),
+        (crowd.send, actor, B),
+        (crowd.push, actor, B, 1),
+        (crowd.tick,),
+        (crowd.get, actor),
+        (tracker.claim, B, 1, 0),
         (volume.write_voxels, (0, 0, 0), (1, 1, 2), b"ab"),
         (volume.mesh, vxs.MeshStyle.DUAL),
     ]
-    return [world, volume, prefab, instance, graph, profile, catalog, query, search, flier, builder], calls
+    return [world, volume, prefab, instance, graph, profile, catalog, query, search, flier, builder, crowd], calls
 
 
 def spoil(value, junk):

@@ -1,13 +1,15 @@
-// Writes raw.py, enums.py and values.py from the headers. They are committed, so that installing needs no compiler.
+// Writes raw.py, _enums.py and _values.py from the headers. They are committed, so that installing needs no compiler.
 import {readDeclarations} from "../../tools/declarations.js";
 import {findEnum, header, isSum, isTruth, publish, shortenMembers} from "../../tools/scripts.js";
 
 /** The structs that callers fill in, and those that they only get. What these contain follows. */
 const GIVEN = "agent abilities body cost material object_def probe socket hand_edit zone link part";
 const GOT = `world_info zone_info landmark span floor hit move sweep explanation fault difference instance_info tick footing
-    graph_info leg catalog_info outcome pick volume_info voxel_hit export_info system planet_def planet_info`;
+    graph_info leg catalog_info outcome pick volume_info voxel_hit export_info system planet_def planet_info
+    ruling crowd_info crowd_event`;
 const FROM_FRAME = ["vxs_agent", "vxs_abilities"];
 const TUPLES = {vxs_point: "Point", vxs_coord: "Coord"};
+const IDS = ["vxs_object", "vxs_actor"];
 const KEYWORDS = ["from", "is", "with", "def", "in"];
 const NOTICE = "# Generated from the headers by tools/generate.js.";
 const SCALARS = {
@@ -98,7 +100,7 @@ class Values {
     describe(type, isGiven) {
         const name = type.name;
         if (name in TUPLES) return [isGiven ? "Vector" : TUPLES[name], `${TUPLES[name]}(0, 0, 0)`];
-        if (name === "vxs_object") return ["int", "0"];
+        if (IDS.includes(name)) return ["int", "0"];
         if (name) return [this.add(name), `field(default_factory=${className(name)})`];
         if (type.kind === "Text") return ["Optional[str]", "None"];
         if (type.kind === "Chars") return ["str", '""'];
@@ -138,7 +140,7 @@ from dataclasses import dataclass, field
 from typing import Optional
 
 from ._points import Coord, Point, Vector
-from .enums import ${[...values.enums].map(className).sort().join(", ")}
+from ._enums import ${[...values.enums].map(className).sort().join(", ")}
 
 
 ${[...values.classes.values()].join("\n\n\n")}
@@ -155,5 +157,5 @@ function emitEnums() {
 
 const values = new Values();
 for (const name of fullNames(`${GIVEN} ${GOT}`)) values.add(name);
-for (const [file, text] of Object.entries({raw: emitRaw(), enums: emitEnums(), values: emitValues(values)}))
+for (const [file, text] of Object.entries({raw: emitRaw(), _enums: emitEnums(), _values: emitValues(values)}))
     publish(new URL(`../voxspan/${file}.py`, import.meta.url), text);

@@ -3,11 +3,11 @@ from typing import Any, Optional, Sequence
 from . import raw
 from ._calls import call
 from ._convert import NULL, array_of, pack, unpack
+from ._enums import BuildFlag, BuildingRule, Status
 from ._instance import Instance
 from ._owner import Owner, exclusive, expect
 from ._points import Vector
-from .enums import BuildFlag, BuildingRule, Status
-from .values import Outcome, Part, Pick
+from ._values import Outcome, Part, Pick
 
 _PLAIN = BuildFlag(0)
 

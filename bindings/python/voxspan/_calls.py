@@ -6,9 +6,9 @@ from typing import Any, Callable, Optional, TypeVar
 
 from . import raw
 from ._convert import from_c, pack, to_c
+from ._enums import Status
 from ._library import HOST, vxs_status
 from ._owner import Owner, exclusive, refuse_reentry
-from .enums import Status
 
 T = TypeVar("T")
 Progress = Optional[Callable[[float], object]]

@@ -5,11 +5,11 @@ from . import raw
 from ._buffers import Data, take_bytes
 from ._calls import call, run_long, save
 from ._convert import FilePath, array_of, from_c, pack, unpack
+from ._enums import PieceFlag
 from ._geometry import Mesh, pack_geometry
 from ._owner import Owner
+from ._values import CatalogInfo, HandEdit, Material, Socket
 from ._world import World
-from .enums import PieceFlag
-from .values import CatalogInfo, HandEdit, Material, Socket
 
 
 @dataclass

@@ -4,13 +4,13 @@ from typing import Any, Iterator, Optional, Sequence
 from . import raw
 from ._calls import call
 from ._convert import NULL, array_of, to_point, unpack
+from ._enums import Button, Contact, Mode, Status
 from ._owner import Owner, exclusive, expect
 from ._points import Point, Vector
 from ._query import Query
 from ._routes import Path
+from ._values import Abilities, Agent, Body, Footing, Tick
 from ._world import World, frame_of, pack_abilities, pack_agent
-from .enums import Button, Contact, Mode, Status
-from .values import Abilities, Agent, Body, Footing, Tick
 
 
 class Profile(Owner):

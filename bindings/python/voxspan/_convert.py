@@ -7,7 +7,7 @@ import operator
 import os
 from typing import Any, Optional, TypeVar, Union, cast
 
-from . import raw, values
+from . import _values, raw
 from ._owner import Cell, Owner
 from ._points import Coord, Point
 
@@ -35,7 +35,7 @@ def _count_field(kind: Any, name: str) -> Optional[str]:
 
 @functools.cache
 def _value_class(kind: Any) -> Any:
-    return getattr(values, kind.__name__[4:].title().replace("_", ""), None)
+    return getattr(_values, kind.__name__[4:].title().replace("_", ""), None)
 
 
 def _to_whole(kind: Any, value: Any) -> int:
@@ -57,7 +57,7 @@ def _to_text(value: Any) -> bytes:
 def _to_handle(kind: Any, value: Any, kept: list[object]) -> Any:
     cell = value._live() if isinstance(value, Owner) else value if isinstance(value, Cell) else None
     if cell is None or type(cell.pointer) is not kind:
-        raise TypeError(f"expected a {kind.__name__[4:].title()}, not {type(value).__name__}")
+        raise TypeError(f"expected {kind.__name__[4:].title()}, not {type(value).__name__}")
     kept.append(cell)
     return cell.pointer
 
@@ -66,14 +66,14 @@ def _to_struct(kind: Any, value: Any) -> Any:
     if kind is raw.vxs_point or kind is raw.vxs_coord:
         x, y, z = value if kind is raw.vxs_point else (_to_whole(ctypes.c_int32, part) for part in value)
         return kind(x, y, z)
-    if kind is raw.vxs_object:
+    if kind is raw.vxs_object or kind is raw.vxs_actor:
         generation, slot = divmod(operator.index(value), SLOTS)
         return kind(slot, _to_whole(ctypes.c_uint32, generation))
     if isinstance(value, kind):
         return value
     expected = _value_class(kind)
     if not expected or not isinstance(value, expected):
-        raise TypeError(f"expected a {(expected or kind).__name__}, not {type(value).__name__}")
+        raise TypeError(f"expected {(expected or kind).__name__}, not {type(value).__name__}")
     return fill(blank(kind), **vars(value))
 
 
@@ -166,7 +166,7 @@ def from_c(value: Any) -> Any:
         return to_point(value)
     if isinstance(value, raw.vxs_coord):
         return Coord(value.x, value.y, value.z)
-    if isinstance(value, raw.vxs_object):
+    if isinstance(value, (raw.vxs_object, raw.vxs_actor)):
         return to_id(value)
     return unpack(_value_class(cast(Any, type(value))), value) if isinstance(value, ctypes.Structure) else value
 

@@ -5,7 +5,7 @@ from typing import Any, Optional, Sequence
 from . import raw
 from ._buffers import Numbers, take, take_exactly
 from ._convert import pack
-from .values import Material
+from ._values import Material
 
 
 @dataclass

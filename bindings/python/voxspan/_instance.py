@@ -8,12 +8,12 @@ from ._buffers import Data, take_bytes
 from ._calls import call, save, shelter
 from ._catalog import Catalog
 from ._convert import NULL, array_of, blank, fill, optional, pack, to_c, to_id, unpack
+from ._enums import EditKind, Shape, Status
 from ._geometry import Mesh, pack_geometry
 from ._owner import Owner, exclusive
 from ._points import Vector
+from ._values import InstanceInfo, Material, ObjectDef
 from ._world import World, frame_of
-from .enums import EditKind, Shape, Status
-from .values import InstanceInfo, Material, ObjectDef
 
 T = TypeVar("T")
 

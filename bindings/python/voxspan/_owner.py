@@ -99,5 +99,5 @@ class Owner:
 
 def expect(kind: type[Self], value: object) -> Self:
     if not isinstance(value, kind):
-        raise TypeError(f"expected a {kind.__name__}, not {type(value).__name__}")
+        raise TypeError(f"expected {kind.__name__}, not {type(value).__name__}")
     return value

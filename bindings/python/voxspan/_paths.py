@@ -4,13 +4,13 @@ from . import raw
 from ._calls import Progress, call, run_long
 from ._character import Profile
 from ._convert import array_of, from_c, pack, unpack
+from ._enums import Medium, PathFlag, Status
 from ._instance import Instance, Reader, Source, hold_world
 from ._owner import Owner, exclusive, expect
 from ._points import Point, Vector
-from ._routes import Path
+from ._routes import Path, read_path
+from ._values import Agent, Cost, GraphInfo
 from ._world import World, frame_of, pack_agent
-from .enums import Medium, PathFlag, Status
-from .values import Agent, Cost, GraphInfo
 
 _OUTCOMES = Status.PARTIAL, Status.UNREACHABLE, Status.NO_FLOOR
 
@@ -80,8 +80,7 @@ class Search(Owner):
     def _find(self, function: Any, *arguments: object) -> Path:
         path = raw.vxs_path()
         status = call(function, self, *arguments, path, allow=_OUTCOMES, cause=lambda: path.reason)
-        points, legs = from_c(path.points[: path.count]), from_c(path.legs[: max(path.count - 1, 0)])
-        return Path(Status(status), points, legs, path.length, from_c(path.reason), path.goal)
+        return read_path(status, path)
 
     @exclusive
     def draw_points(self, at: Vector, within: float, count: int, seed: int = 0) -> list[Point]:

@@ -6,8 +6,8 @@ from ._calls import call, make_runtime, save
 from ._convert import NULL, FilePath, blank, pack, to_point, unpack
 from ._owner import Owner, exclusive
 from ._points import Point, Vector
+from ._values import ExportInfo, PlanetDef, PlanetInfo, System
 from ._world import World
-from .values import ExportInfo, PlanetDef, PlanetInfo, System
 
 
 def generate_system(seed: int, position: Sequence[int] = (0, 0, 0)) -> System:

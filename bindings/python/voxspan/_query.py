@@ -5,12 +5,12 @@ from . import raw
 from ._buffers import Numbers, take_structs
 from ._calls import call, collect
 from ._convert import unpack
+from ._enums import Layer, Status
 from ._instance import Reader, Source, hold_world
 from ._owner import exclusive
 from ._points import Vector
+from ._values import Agent, Explanation, Floor, Hit, Material, Move, Probe, Span, Sweep, Zone
 from ._world import pack_agent
-from .enums import Layer, Status
-from .values import Agent, Explanation, Floor, Hit, Material, Move, Probe, Span, Sweep, Zone
 
 
 class Query(Reader):

@@ -1,9 +1,10 @@
 from dataclasses import dataclass
-from typing import Optional
+from typing import Any, Optional
 
+from ._convert import from_c
+from ._enums import Status
 from ._points import Point
-from .enums import Status
-from .values import Leg
+from ._values import Leg
 
 
 @dataclass
@@ -19,3 +20,8 @@ class Path:
 
     def __bool__(self) -> bool:
         return bool(self.points)
+
+
+def read_path(status: int, path: Any) -> Path:
+    points, legs = from_c(path.points[: path.count]), from_c(path.legs[: max(path.count - 1, 0)])
+    return Path(Status(status), points, legs, path.length, from_c(path.reason), path.goal)

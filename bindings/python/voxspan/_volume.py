@@ -8,12 +8,12 @@ from . import raw
 from ._buffers import Data, Numbers, take_bytes, take_exactly
 from ._calls import Listening, call, make_runtime, save
 from ._convert import NULL, FilePath, from_c, pack, unpack
+from ._enums import BrushOp, BrushShape, MeshStyle, TreeKind
 from ._geometry import Mesh, pack_geometry
 from ._owner import Owner, exclusive
 from ._points import Coord, Vector
+from ._values import ExportInfo, VolumeInfo, VoxelHit
 from ._world import World
-from .enums import BrushOp, BrushShape, MeshStyle, TreeKind
-from .values import ExportInfo, VolumeInfo, VoxelHit
 
 
 @dataclass

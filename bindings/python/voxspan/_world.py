@@ -5,10 +5,10 @@ from . import raw
 from ._buffers import Data, take_bytes
 from ._calls import Progress, call, collect, run_long, save
 from ._convert import NULL, FilePath, fill, from_c, pack, unpack
+from ._enums import Frame
 from ._geometry import Mesh, pack_geometry
 from ._owner import Owner, expect
-from .enums import Frame
-from .values import Abilities, Agent, Difference, Fault, Landmark, Link, Material, WorldInfo, ZoneInfo
+from ._values import Abilities, Agent, Difference, Fault, Landmark, Link, Material, WorldInfo, ZoneInfo
 
 T = TypeVar("T")
 

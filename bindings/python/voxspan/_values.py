@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Optional
 
 from ._points import Coord, Point, Vector
-from .enums import Cause, ChangeKind, CostKind, Event, FaultKind, Frame, Grain, GrowthForm, HandOp, Layer, LegKind, PlanetStyle, ProbeKind, Refusal, Role, Shape, SocketSide, SpeciesForm, Subject
+from ._enums import Cause, ChangeKind, CostKind, Event, FaultKind, Frame, Grain, GrowthForm, HandOp, Layer, LegKind, News, PlanetStyle, ProbeKind, Refusal, Role, Shape, SocketSide, SpeciesForm, Subject, Verdict
 
 
 @dataclass
@@ -570,3 +570,29 @@ class PlanetInfo:
     voxel: float = 0.0
     side: int = 0
     levels: int = 0
+
+
+@dataclass
+class Ruling:
+    """A `vxs_ruling`."""
+    point: Point = Point(0, 0, 0)
+    reason: Optional[str] = None
+    verdict: Verdict = Verdict(0)
+
+
+@dataclass
+class CrowdInfo:
+    """A `vxs_crowd_info`."""
+    memory_bytes: int = 0
+    actors: int = 0
+    planning: int = 0
+    searched: int = 0
+
+
+@dataclass
+class CrowdEvent:
+    """A `vxs_crowd_event`."""
+    actor: int = 0
+    data: int = 0
+    news: News = News(0)
+    events: Event = Event(0)
