@@ -3,6 +3,7 @@ import {build} from "esbuild";
 import {existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync} from "node:fs";
 import {basename, join} from "node:path";
 import {fileURLToPath} from "node:url";
+import {gatherModuleLicences} from "../bindings/web/tools/notices.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const folder = join(root, "build-web/studio");
@@ -13,14 +14,14 @@ function write(name, bytes) {
     if (!existsSync(path) || !readFileSync(path).equals(bytes)) writeFileSync(path, bytes);
 }
 
-/** The licence of each package that is in the bundle. */
+/** The licence of all that is in the module, and of each package that is in the bundle. */
 function gatherLicences(inputs) {
     const packages = new Set(inputs.flatMap((path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
     const texts = [...packages].sort().map((home) => {
         const name = readdirSync(join(root, home)).find((file) => file.startsWith("LICENSE"));
         return `${home.replace("node_modules/", "")}\n\n${readFileSync(join(root, home, name), "utf8")}`;
     });
-    return Buffer.from([`voxspan\n\n${readFileSync(join(root, "LICENSE"), "utf8")}`, ...texts].join("\n\n"));
+    return Buffer.from([...gatherModuleLicences(), ...texts].join("\n\n"));
 }
 
 const {outputFiles, metafile} = await build({

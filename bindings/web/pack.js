@@ -6,6 +6,7 @@ import {tmpdir} from "node:os";
 import {dirname, join, resolve} from "node:path";
 import {fileURLToPath} from "node:url";
 import ts from "typescript";
+import {gatherModuleLicences} from "./tools/notices.js";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const root = join(here, "../..");
@@ -48,13 +49,8 @@ function writePapers(stage) {
     const {name, ...rest} = JSON.parse(read("bindings/web/package/package.json"));
     writeFileSync(join(stage, "package.json"), `${JSON.stringify({name, version, ...rest}, null, 2)}\n`);
 
-    const xxhash = read("build-web/core/external/xxhash.h")
-        .split("*/")[0]
-        .replace(/^[/ ]\* ?/gm, "");
-    writeFileSync(
-        join(stage, "LICENSE"),
-        `${read("LICENSE")}\nfzstd\n\n${read("node_modules/fzstd/LICENSE")}\n${xxhash}`,
-    );
+    const licences = [...gatherModuleLicences(), `fzstd\n\n${read("node_modules/fzstd/LICENSE")}`];
+    writeFileSync(join(stage, "LICENSE"), licences.join("\n\n"));
 
     // The package has neither the sources that the README links to, nor the means to build them.
     const [manual] = read("bindings/web/README.md").split("\n## Building");

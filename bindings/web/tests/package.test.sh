@@ -12,6 +12,12 @@ echo '{"type": "module"}' >package.json
 npm install --offline --cache "$work/cache" --no-audit --no-fund "$work"/voxspan-*.tgz
 [[ "voxspan $(node -p 'require("voxspan/package.json").version')" == "$("$VOXSPAN" --version)" ]]
 
+for file in node_modules/voxspan/LICENSE "$root/build-web/studio/licences.txt"; do
+    for author in 'Yann Collet' 'Arjun Barrett'; do grep -qF "$author" "$file"; done # xxHash and fzstd.
+    grep -qx wasi-libc "$file"
+    [[ ! -f /etc/debian_version ]] || grep -qF 'Rich Felker' "$file" # Of the musl in that.
+done
+
 cp node_modules/voxspan/example.js "$root/bindings/web/tests/tour.ts" .
 node example.js | diff - <(printf '%s\n' 'The shot hits brick after 5.0 m.' 'The way round it is 14 m long.')
 
