@@ -11,7 +11,7 @@ export const metreOf = (frame: number): number => c.frameGetMetre(frame);
 
 const getDefault = <T>(codec: heap.Codec<T>, fill: (frame: number, out: number) => unknown, frame: number): T =>
     heap.scoped(() => {
-        const out = heap.put(codec, {});
+        const out = heap.put(codec, {} as heap.Given<T>);
         fill(frame, out);
         return codec.read(out);
     });

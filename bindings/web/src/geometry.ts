@@ -61,7 +61,7 @@ function layMesh(mesh: Mesh, copy: ReturnType<typeof makeCopier>): heap.Given<st
     if (!isOne && material.length !== triangleCount)
         throw new RangeError(`a mesh has ${triangleCount} triangles, but materials for ${material.length}`);
     return {
-        ...{name, vertexCount, triangleCount, reversed: Number(reversed ?? false)},
+        ...{name, vertexCount, triangleCount, reversed},
         ...(positions instanceof Float32Array
             ? {positions: copy.floats(positions)}
             : {positions64: copy.doubles(positions)}),

@@ -58,10 +58,11 @@ function view(): DataView {
     return currentView;
 }
 
-export const asBytes = (given: Bytes): Uint8Array =>
-    ArrayBuffer.isView(given)
-        ? new Uint8Array(given.buffer, given.byteOffset, given.byteLength)
-        : new Uint8Array(given);
+export function asBytes(given: Bytes): Uint8Array {
+    if (ArrayBuffer.isView(given)) return new Uint8Array(given.buffer, given.byteOffset, given.byteLength);
+    if (typeof given?.byteLength === "number") return new Uint8Array(given);
+    throw new TypeError(`expected an ArrayBuffer or a view of one, not ${Object.prototype.toString.call(given)}`);
+}
 
 /** Frees all that `work` reserves once it ends. */
 export function scoped<T>(work: () => T): T {
@@ -99,8 +100,9 @@ export function putAll<T>(codec: Codec<T>, values: readonly Given<T>[]): number 
 }
 
 export function putBytes(given: Bytes): number {
-    const at = reserve(given.byteLength);
-    bytes().set(asBytes(given), at);
+    const source = asBytes(given);
+    const at = reserve(source.length);
+    bytes().set(source, at);
     return at;
 }
 
@@ -139,6 +141,7 @@ export const getChars = (at: number) => decoder.decode(bytes().subarray(at, byte
 export const readText = (at: number) => (at ? getChars(at) : null);
 
 export const getBool = (at: number) => bytes()[at] !== 0;
+export const getTruth = (at: number) => getU32(at) !== 0;
 export const getI8 = (at: number) => view().getInt8(at);
 export const getU8 = (at: number) => bytes()[at];
 export const getU16 = (at: number) => view().getUint16(at, true);
@@ -153,11 +156,16 @@ export const getF64 = (at: number) => view().getFloat64(at, true);
 export const getText = (at: number) => readText(getU32(at));
 
 export const setBool = (at: number, value: boolean) => view().setUint8(at, Number(value));
+export const setTruth = (at: number, value: boolean) => setU32(at, Number(value));
 export const setI8 = (at: number, value: number) => view().setInt8(at, value);
 export const setU8 = (at: number, value: number) => view().setUint8(at, value);
 export const setU16 = (at: number, value: number) => view().setUint16(at, value, true);
 export const setI32 = (at: number, value: number) => view().setInt32(at, value, true);
-export const setU32 = (at: number, value: number) => view().setUint32(at, value, true);
+export function setU32(at: number, value: number): void {
+    // The name of an enum's member would count as 0, the default.
+    if (typeof value === "string") throw new TypeError(`expected a number, not "${value}"`);
+    view().setUint32(at, value, true);
+}
 export const setI64 = (at: number, value: number) => view().setBigInt64(at, BigInt(value), true);
 export const setBig = (at: number, value: bigint) => view().setBigUint64(at, value, true);
 export const setU64 = (at: number, value: number) => setBig(at, BigInt(value));

@@ -8,7 +8,6 @@ export {VoxspanError} from "./errors";
 export {Fauna} from "./fauna";
 export {convertPoint, defaultAbilities, defaultAgent, metreOf} from "./frames";
 export * from "./generated/enums";
-export * as Layout from "./generated/layouts";
 export type {
     Abilities,
     Agent,
@@ -54,11 +53,13 @@ export type {Geometry, Mesh} from "./geometry";
 export type {Bytes, Given} from "./heap";
 export {Instance, type ObjectDef, type Piece} from "./instance";
 export {Land, type LandOptions, Traveller} from "./land";
+export * as Layout from "./layout";
 export {type ModuleSource, loadVoxspan, memoryUse} from "./load";
 export {Neighbours} from "./neighbours";
 export {Flier, type FlightOptions, Graph, type Path, type PathOptions, type Route, Search} from "./paths";
 export type {Coord, Id, Point, ReadonlyPoint} from "./plain";
 export {findTangents, type Model, Planet} from "./planet";
+export {Prefab} from "./prefab";
 export {type Crossing, type Explanation, type Floor, type Hit, type Move, Query} from "./query";
 export {type ChunkChange, Remesher} from "./remesher";
 export {Scenery, type SceneryOptions, type TractChange} from "./scenery";

@@ -2,11 +2,13 @@ import {addCallback, removeCallback, written} from "./callbacks";
 import type {Catalog} from "./catalog";
 import {check, checked, create} from "./errors";
 import * as c from "./generated/calls";
+import {Shape, Status} from "./generated/enums";
 import * as structs from "./generated/structs";
 import * as heap from "./heap";
 import {Owner} from "./owner";
 import type {Graph} from "./paths";
 import {type Id, type ReadonlyPoint, id} from "./plain";
+import {type Prefab, putKnown} from "./prefab";
 import type {Volume} from "./volume";
 import type {With, World} from "./world";
 
@@ -57,9 +59,9 @@ export class Instance extends Owner {
         c.instanceSetBudget(this.address, bytes);
     }
 
-    /** Makes the edits of a delta. Throws with `Status.outOfStep` if an earlier one is missing. */
-    apply(delta: heap.Bytes): void {
-        check((error) => c.instanceApply(this.address, heap.putBytes(delta), delta.byteLength, 0, error));
+    /** Makes the edits of a delta, whose prefabs must be `known`. Throws with `Status.outOfStep` if one was missed. */
+    apply(delta: heap.Bytes, known: readonly Prefab[] = []): void {
+        check((error) => c.instanceApply(this.address, heap.putBytes(delta), delta.byteLength, putKnown(known), error));
     }
 
     /** From now on each edit notes its delta, for another instance to `apply`. */
@@ -74,13 +76,16 @@ export class Instance extends Owner {
         return this.#deltas.splice(0);
     }
 
-    /** Replaces its objects, ids and revision with those of a save. */
-    load(save: heap.Bytes): void {
-        check((error) => c.instanceLoad(this.address, heap.putBytes(save), save.byteLength, 0, error));
+    /** Replaces its objects, ids and revision with those of a save. False if that instance had been dug otherwise. */
+    load(save: heap.Bytes, known: readonly Prefab[] = []): boolean {
+        const load = (error: number) =>
+            c.instanceLoad(this.address, heap.putBytes(save), save.byteLength, putKnown(known), error);
+        return check(load, Status.partial) === Status.ok;
     }
 
-    save(): Uint8Array<ArrayBuffer> {
-        return written((...writer) => c.instanceSave(this.address, 0, ...writer));
+    /** It includes the prefabs in use, but for those that are `known`. */
+    save(known: readonly Prefab[] = []): Uint8Array<ArrayBuffer> {
+        return written((...writer) => c.instanceSave(this.address, putKnown(known), ...writer));
     }
 
     /** From now on each edit also mends the instance's view of the graph, which must be of its world. */
@@ -92,14 +97,29 @@ export class Instance extends Owner {
         c.instanceRemoveGraph(this.address, graph.address);
     }
 
-    add(def: heap.Given<ObjectDef>): Id {
-        return checked(id, (out, error) =>
-            c.objectAdd(this.address, heap.put(structs.objectDef, {...def, prefab: 0}), out, error),
-        );
+    /** With a prefab, that is its shape. */
+    add(def: heap.Given<ObjectDef>, prefab?: Prefab): Id {
+        const shaped = prefab ? {...def, shape: Shape.prefab, prefab: prefab.address} : {...def, prefab: 0};
+        return checked(id, (out, error) => c.objectAdd(this.address, heap.put(structs.objectDef, shaped), out, error));
     }
 
     move(object: Id, at: ReadonlyPoint, yaw = 0): void {
         check((error) => c.objectMove(this.address, object, at, yaw, error));
+    }
+
+    /** One that is off keeps its id, and has no effect. */
+    switch(object: Id, on: boolean): void {
+        check((error) => c.objectSwitch(this.address, object, on, error));
+    }
+
+    /** `openTo` is 32 bits, one for each faction: 0 shuts it, and ~0 opens it to all. */
+    setGate(gate: Id, openTo: number): void {
+        check((error) => c.gateSet(this.address, gate, openTo, error));
+    }
+
+    /** The same for the links of one name. */
+    setLink(name: string, openTo: number): void {
+        check((error) => c.linkSet(this.address, name, openTo, error));
     }
 
     remove(object: Id): void {

@@ -7,6 +7,7 @@ import * as heap from "./heap";
 import {Owner} from "./owner";
 import type {ReadonlyPoint} from "./plain";
 import type {Planet} from "./planet";
+import type {Hit} from "./query";
 import {countedAllocator} from "./volume";
 
 export type LandOptions = Partial<Pick<structs.LandOptions, "cell" | "heightStep" | "budgetBytes">>;
@@ -36,7 +37,7 @@ export class Land extends Owner {
     }
 
     /** Null for a miss, and also if it first comes to where there is no patch yet. */
-    ray(from: ReadonlyPoint, to: ReadonlyPoint, blockedBy = 0): structs.Hit | null {
+    ray(from: ReadonlyPoint, to: ReadonlyPoint, blockedBy = 0): Hit | null {
         return heap.scoped(() => {
             const out = heap.reserve(structs.hit.size);
             const status = check(

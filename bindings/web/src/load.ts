@@ -5,7 +5,7 @@ import {Status} from "./generated/enums";
 import * as heap from "./heap";
 import {unpack} from "./zstd";
 
-export type ModuleSource = heap.Bytes | Response | WebAssembly.Module;
+export type ModuleSource = string | URL | heap.Bytes | Response | WebAssembly.Module;
 
 const WASI_NOT_SUPPORTED = 52;
 
@@ -31,6 +31,7 @@ const imports = {
 };
 
 async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
+    if (typeof source === "string" || source instanceof URL) return compile(await fetch(source));
     if (source instanceof WebAssembly.Module) return source;
     if (!("arrayBuffer" in source)) return WebAssembly.compile(source as BufferSource);
     if (!source.ok) throw new Error(`cannot fetch ${source.url}: status ${source.status}`);
@@ -51,7 +52,7 @@ async function start(source: ModuleSource | Promise<ModuleSource>): Promise<void
 }
 
 /**
- * Starts the core from voxspan.wasm, by default the one in this package. Await it before any other call.
+ * Starts the core from voxspan.wasm, by default the one in this package. An address is fetched. Await it before any other call.
  * Once it has succeeded, it does nothing more.
  */
 export function loadVoxspan(source?: ModuleSource | Promise<ModuleSource>): Promise<void> {

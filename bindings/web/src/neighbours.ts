@@ -10,7 +10,7 @@ import type {World} from "./world";
 export class Neighbours extends Owner {
     constructor(world: World) {
         super(
-            "set of neighbours",
+            "neighbours",
             create((out, error) => c.neighboursCreate(world.address, out, error)),
             c.neighboursDestroy,
         );

@@ -1,3 +1,14 @@
+/** What each owner's address leads to, by its name in C. Several may hold one world. */
+const owned = new Map<number, {kind: string; owners: number}>();
+
+/** @internal Plain JavaScript may give one kind of owner for another, which C would take on trust. */
+export function expectOwner(address: number, kind: string): number {
+    const given = typeof address === "number" ? (owned.get(address)?.kind ?? kind) : undefined;
+    if (given === kind) return address;
+    const className = (name: string) => name.replace(/^./, (letter) => letter.toUpperCase());
+    throw new TypeError(`expected ${className(kind)}${given ? `, not ${className(given)}` : ""}`);
+}
+
 /** Owns memory in the module, which no garbage collector frees: call `dispose()`. Any use after that throws. */
 export abstract class Owner {
     #address: number;
@@ -10,12 +21,13 @@ export abstract class Owner {
     readonly farewells = new Set<() => void>();
 
     protected constructor(
-        private readonly noun: string,
+        private readonly kind: string,
         address: number,
         destroy: (address: number) => void,
     ) {
         this.#address = address;
         this.#destroy = destroy;
+        owned.set(address, {kind, owners: (owned.get(address)?.owners ?? 0) + 1});
     }
 
     get isDisposed(): boolean {
@@ -28,7 +40,9 @@ export abstract class Owner {
         this.farewells.clear();
         const address = this.#address;
         this.#address = 0;
-        if (address) this.#destroy(address);
+        if (!address) return;
+        if (--owned.get(address)!.owners === 0) owned.delete(address);
+        this.#destroy(address);
     }
 
     /** @internal It is disposed with `other`, and before that. */
@@ -40,7 +54,8 @@ export abstract class Owner {
 
     /** @internal For a call that does not touch what is borrowed. */
     get ownAddress(): number {
-        if (this.#address === 0) throw new Error(`the ${this.noun} has been disposed`);
+        if (this.#address === 0)
+            throw new Error(`the ${this.kind} ${this.kind.endsWith("s") ? "have" : "has"} been disposed`);
         return this.#address;
     }
 

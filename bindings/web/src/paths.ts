@@ -1,5 +1,5 @@
 import {Profile} from "./character";
-import {VoxspanError, create} from "./errors";
+import {VoxspanError, check, create} from "./errors";
 import {putAgent} from "./frames";
 import * as c from "./generated/calls";
 import {Status} from "./generated/enums";
@@ -66,18 +66,30 @@ export class Graph extends Owner {
 
 /** Finds ground paths in one graph, which it keeps alive. */
 export class Search extends Owner {
-    constructor(graph: Graph) {
+    readonly #graph: number;
+
+    constructor(graph: Graph, instance: Instance | null = null) {
         super(
             "search",
             create((out, error) => c.searchCreate(graph.address, out, error)),
             c.searchDestroy,
         );
+        this.#graph = graph.address;
+        try {
+            this.use(instance);
+        } catch (error) {
+            this.dispose();
+            throw error;
+        }
     }
 
-    /** From now on it reads that instance, which must have its graph; or, for null, the graph's own world. */
+    /** From now on it reads that instance, to which it adds its graph; or, for null, the graph's own world. */
     use(instance: Instance | null): void {
-        if (instance) c.searchUseInstance(this.ownAddress, instance.address);
-        else c.searchUseWorld(this.ownAddress);
+        const search = this.ownAddress;
+        if (instance) {
+            check((error) => c.instanceAddGraph(instance.address, this.#graph, error));
+            c.searchUseInstance(search, instance.address);
+        } else c.searchUseWorld(search);
         this.borrowed = instance ? [instance] : [];
     }
 

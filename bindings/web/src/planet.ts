@@ -51,7 +51,7 @@ export class Planet extends Owner {
     }
 
     /** Degrees, and metres over the radius. */
-    point(latitude: number, longitude: number, height = 0): Point {
+    locate(latitude: number, longitude: number, height = 0): Point {
         return c.planetLocate(this.address, latitude, longitude, height);
     }
 

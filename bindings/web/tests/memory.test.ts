@@ -52,6 +52,7 @@ function useEverything() {
     flier.path([-9, 1, 19], [9, 1, 19]);
     instance.load(instance.save());
     assert.throws(() => World.load(new Uint8Array(200_000)));
+    assert.throws(() => new Search(graph, world as never));
     assert.throws(() => new Stream(level.file.subarray(0, 100)));
     assert.throws(() => new Builder(instance, {...options, history: 1e6}));
     assert.throws(() => catalog.preview("x".repeat(100_000)));
@@ -121,6 +122,23 @@ test("memory may grow in the middle of a call", () => {
     const {bytes} = memoryUse();
     assert.deepEqual(walk("x".repeat(bytes)), before);
     assert.ok(memoryUse().bytes > bytes);
+});
+
+test("an owner of the wrong kind, or text for a number, throws before C sees it", () => {
+    const {world} = level;
+    const instance = new Instance(world);
+    world.hold().dispose();
+    const mistakes: [() => unknown, RegExp][] = [
+        [() => new Graph(instance as never), /expected World, not Instance/],
+        [() => new Instance(instance as never), /expected World, not Instance/],
+        [() => new Search(world as never), /expected Graph, not World/],
+        [() => new Profile({} as never), /expected World/],
+        [() => new Builder(instance, {bodies: world as never}), /expected Neighbours, not World/],
+        [() => instance.save([world as never]), /expected Prefab, not World/],
+        [() => instance.add({role: "gate" as never}), /expected a number, not "gate"/],
+        [() => World.load(Promise.resolve(level.file) as never), /not .object Promise/],
+    ];
+    for (const [mistake, message] of mistakes) assert.throws(mistake, {name: "TypeError", message});
 });
 
 test("bad arguments throw with their cause", () => {

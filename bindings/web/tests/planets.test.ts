@@ -15,7 +15,7 @@ const scaled = (point: number[], factor: number) => point.map((value) => value *
 
 /** The highest of some spots, which is dry. */
 function findHill(planet: Planet): Point {
-    const spots = Array.from({length: 36}, (_, step) => planet.findGround(planet.point(10, 10 * step)));
+    const spots = Array.from({length: 36}, (_, step) => planet.findGround(planet.locate(10, 10 * step)));
     return spots.reduce((best, spot) => (distance(spot) > distance(best) ? spot : best));
 }
 
@@ -49,7 +49,7 @@ test("a seed gives the program's system and descriptions", () => {
 
 test("a scenery has the corners of the program's mesh, with what was dug here", () => {
     const planet = makePlanet();
-    const ground = planet.findGround(planet.point(20, 30));
+    const ground = planet.findGround(planet.locate(20, 30));
     planet.edit({from: ground, radius: 5});
     const [file, mesh] = [write("dug.vxp", planet.save()), write("dug.obj", "")];
     run(["planet", "mesh", file, "--at", "20,30", "--detail", "16", "-o", mesh]);
@@ -79,7 +79,7 @@ test("deltas bring a copy up to date, and no other planet", () => {
     const copy = Planet.load(planet.save());
     const random = seeded(1);
     for (let revision = 0; revision < 20; revision++) {
-        const ground = planet.findGround(planet.point(random(-90, 90), random(-180, 180)));
+        const ground = planet.findGround(planet.locate(random(-90, 90), random(-180, 180)));
         planet.edit({from: ground, radius: random(3, 6), material: revision % 2});
         copy.apply(planet.saveEdits(revision));
         assert.equal(copy.voxel(ground).materials[0] > 0, revision % 2 > 0);
@@ -110,7 +110,7 @@ test("the nearest building is among its tract's props, and has a model", () => {
 /** A traveller that has waited for its ground. */
 function setOut() {
     const planet = makePlanet();
-    const [land, scenery] = [new Land(planet), new Scenery({unseen: 1})];
+    const [land, scenery] = [new Land(planet), new Scenery({unseen: true})];
     const [profile, start] = [new Profile(land), findHill(planet)];
     scenery.setPlanet(planet, land);
     const traveller = new Traveller(land, profile, start);

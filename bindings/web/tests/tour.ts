@@ -102,7 +102,7 @@ function mesh() {
     const volume = vxs.Volume.create();
     for (let round = 0; round < 6; round++) {
         const op = round % 3 === 2 ? vxs.BrushOp.carve : vxs.BrushOp.add;
-        volume.brush({shape: vxs.BrushShape.ball, op, material: 1, from: drawPoint(3), radius: 9, smooth: 1});
+        volume.brush({shape: vxs.BrushShape.ball, op, material: 1, from: drawPoint(3), radius: 9, smooth: true});
     }
     mixHash(volume.info.hash);
     for (const style of [vxs.MeshStyle.cubes, vxs.MeshStyle.dual])
@@ -114,7 +114,7 @@ function mesh() {
 function visitPlanet() {
     const planet = vxs.Planet.create(vxs.describePlanet(vxs.generateSystem(7n), 0));
     for (let round = 0; round < 10; round++) {
-        const above = planet.point(7 * round, 30 * round);
+        const above = planet.locate(7 * round, 30 * round);
         planet.edit({from: planet.findGround(above), radius: 3});
         mixPoint(planet.findGround(above));
     }

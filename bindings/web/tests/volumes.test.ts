@@ -81,7 +81,7 @@ test("edits agree with an array, and the meshes enclose them", () => {
 
 test("a smooth ball has its volume, its colour and outward normals", () => {
     const volume = Volume.create();
-    volume.brush({shape: BrushShape.ball, radius: 10, material: 7, smooth: 1});
+    volume.brush({shape: BrushShape.ball, radius: 10, material: 7, smooth: true});
     assert.deepEqual([volume.get([0, 0, 0]).material, volume.get([0, 30, 0]).density], [7, -127]);
     const chunks = [...show(new Remesher({style: MeshStyle.dual}), volume).values()];
     assert(Math.abs(enclosed(chunks) / ((4 / 3) * Math.PI * 1000) - 1) < 0.03);

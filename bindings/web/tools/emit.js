@@ -1,4 +1,5 @@
 // Turns the declarations into the files of src/generated.
+import {isTruth} from "../../tools/scripts.js";
 
 const NOTICE = "// Written by bindings/web/build.js from the C headers. Do not edit.\n";
 
@@ -17,6 +18,25 @@ function kindOf(type, name) {
     return /hash$/.test(name) ? "Hash" : /(data|owner|stamp|seed|^id)$/.test(name) ? "Big" : "U64";
 }
 
+/** Notes which whole numbers are truth values, and which pointers lead to what an `Owner` has. */
+function annotate(declarations) {
+    const {structs, enums, callbacks, functions} = declarations;
+    const known = new Set([...structs, ...enums, ...callbacks].map(({name}) => name));
+    const mark = (item) => {
+        const [, target] = item.type.spelling.match(/^(?:const )?(vxs_\w+) \*$/) ?? [];
+        if (target && !known.has(target)) return {...item, type: {...item.type, owner: target.slice(4)}};
+        const isFlag = item.comment && item.type.kind === "U32" && isTruth(item);
+        return isFlag ? {...item, type: {...item.type, kind: "Truth"}} : item;
+    };
+    return {
+        ...declarations,
+        structs: structs.map((struct) => ({...struct, fields: struct.fields.map(mark)})),
+        functions: functions.map((call) => ({...call, parameters: call.parameters.map(mark)})),
+    };
+}
+
+const emitOwned = (type, value) => (type.owner ? `expectOwner(${value}, "${type.owner}")` : value);
+
 function typeOf(type, name, structs = "") {
     if (type.kind === "Struct") return PLAIN[type.name] ? `plain.${PLAIN[type.name]}` : structs + pascal(type.name);
     if (type.kind === "Array") return `${typeOf(type.item, name, structs)}[]`;
@@ -24,6 +44,7 @@ function typeOf(type, name, structs = "") {
     const others = {
         Void: "void",
         Bool: "boolean",
+        Truth: "boolean",
         Big: "bigint",
         Hash: "string",
         Chars: "string",
@@ -44,7 +65,7 @@ function emitRead(type, name, at) {
 function emitWrite(type, name, at, value) {
     if (type.kind === "Struct") return `${codecOf(type)}.write(${at}, ${value})`;
     if (type.kind === "Chars") return `heap.setChars(${at}, ${value}, ${type.count})`;
-    if (type.kind !== "Array") return `heap.set${kindOf(type, name)}(${at}, ${value})`;
+    if (type.kind !== "Array") return `heap.set${kindOf(type, name)}(${at}, ${emitOwned(type, value)})`;
     const write = emitWrite(type.item, name, `${at} + i * ${type.item.size}`, "item");
     return `${value}.slice(0, ${type.count}).forEach((item, i) => ${write})`;
 }
@@ -89,7 +110,7 @@ function emitLayout({name, size, fields}) {
 function emitArgument({name, type}) {
     if (type.kind === "Struct") return `heap.put(${codecOf(type, "structs.")}, ${camel(name)}_)`;
     const wrap = {Text: "heap.putText", Bool: "Number", U64: "BigInt", I64: "BigInt"}[kindOf(type, name)];
-    return wrap ? `${wrap}(${camel(name)}_)` : `${camel(name)}_`;
+    return wrap ? `${wrap}(${camel(name)}_)` : emitOwned(type, `${camel(name)}_`);
 }
 
 function emitFunction({name, comment, parameters, result}) {
@@ -118,13 +139,15 @@ function emitAssertions({name, size, fields}) {
 }
 
 /** Gives the text of each file by its name. The module exports just the functions that `sources` call, as `c.name`. */
-export function emit({constants, enums, structs, functions}, sources) {
+export function emit(declarations, sources) {
+    const {constants, enums, structs, functions} = annotate(declarations);
     const called = new Set(sources.match(/(?<=\bc\.)\w+/g));
     const exported = functions.filter(({name}) => called.has(camel(name)));
     const file = (...lines) => `${[NOTICE, ...lines].join("\n")}\n`;
     const imports = [
         'import * as heap from "../heap";',
         'import type * as enums from "./enums";',
+        'import {expectOwner} from "../owner";',
         'import * as plain from "../plain";',
     ];
     return {

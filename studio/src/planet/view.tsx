@@ -55,7 +55,7 @@ function Walking({stage, voyage}: ViewProps): JSX.Element {
         if (!target) return;
         const material = tool === "dig" ? 0 : target.material;
         try {
-            voyage.edit({from: target.at, radius: spadeRadius.peek(), material, blocky: Number(tool === "blocks")});
+            voyage.edit({from: target.at, radius: spadeRadius.peek(), material, blocky: tool === "blocks"});
         } catch (error) {
             if (!(error instanceof VoxspanError) || error.status !== Status.invalid) throw error;
             toast(words.outOfShell, "warning");

@@ -49,7 +49,7 @@ export function makeBrush(settings: BrushSettings, start: Spot, end?: Spot): Bru
     const {from, to, radius} = findEnds(settings, start, end);
     const isRound = shape === "ball" || shape === "line";
     return {
-        ...{material, radius, yaw: 0, smooth: Number(smooth), from: from.toArray(), to: to.toArray()},
+        ...{material, radius, yaw: 0, smooth, from: from.toArray(), to: to.toArray()},
         op: BrushOp[op],
         shape: BrushShape[isRound ? (from.equals(to) ? "ball" : "line") : shape],
     };

@@ -110,7 +110,7 @@ export class Drawing extends Group {
 
     private restyle(style: MeshStyle, detail: number): void {
         this.remesher?.dispose();
-        this.remesher = new Remesher({style, detail, shaded: 1});
+        this.remesher = new Remesher({style, detail, shaded: true});
         this.retired = this.retired.concat([...this.chunks.values()]);
         this.chunks = new Map();
         this.wake();

@@ -9,7 +9,7 @@ import {chooseSeed, digAt, editsAre, isUnsaved, opened, openVoyage, planetIn, vi
 
 function dug(seed: bigint, index: number, ...latitudes: number[]): Planet {
     const planet = Planet.create(describePlanet(generateSystem(seed), index));
-    for (const latitude of latitudes) planet.edit({from: planet.findGround(planet.point(latitude, 0)), radius: 3});
+    for (const latitude of latitudes) planet.edit({from: planet.findGround(planet.locate(latitude, 0)), radius: 3});
     return planet;
 }
 

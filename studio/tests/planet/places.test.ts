@@ -12,7 +12,7 @@ test("a landing is dry, and faces ground that is near enough to dig", () => {
     for (const index of [0, 1, 2]) {
         const planet = Planet.create(describePlanet(system, index));
         for (let spot = 0; spot < 16; spot++) {
-            const {feet, ahead} = findLanding(planet, planet.point(8 * spot - 60, 137 * spot), [1, 0, 0]);
+            const {feet, ahead} = findLanding(planet, planet.locate(8 * spot - 60, 137 * spot), [1, 0, 0]);
             assert(lengthOf(feet) > seaRadiusOf(planet.def), `spot ${spot} of planet ${index} is wet`);
             const drop = lengthOf(feet) - lengthOf(planet.findGround(along(feet, ahead, 8)));
             assert(drop < 3, `spot ${spot} of planet ${index} faces a drop of ${drop} m`);
@@ -24,7 +24,7 @@ test("a landing is dry, and faces ground that is near enough to dig", () => {
 test("a landing that aims at a building is outside it", () => {
     const planet = Planet.create(describePlanet(generateSystem(7n), 0));
     for (let spot = 0; spot < 8; spot++) {
-        const {position, model, scale} = planet.findBuilding(planet.point(15 * spot - 60, 137 * spot))!;
+        const {position, model, scale} = planet.findBuilding(planet.locate(15 * spot - 60, 137 * spot))!;
         const {feet} = findLanding(planet, fromWhole(position), [1, 0, 0]);
         assert(lengthOf(along(feet, fromWhole(position), -1)) > scale * planet.makeModel(model).radius);
     }
@@ -34,7 +34,7 @@ test("with no dry ground near enough, a landing is afloat at the spot", () => {
     const planet = Planet.create(describePlanet(generateSystem(7n), 0));
     const sea = seaRadiusOf(planet.def);
     const spots = Array.from({length: 200}, (_, spot) =>
-        planet.point(0.6 * spot - 60, 137 * spot, planet.def.seaLevel),
+        planet.locate(0.6 * spot - 60, 137 * spot, planet.def.seaLevel),
     );
     const deep = spots.find((spot) => lengthOf(planet.findGround(spot)) < sea - 100)!;
     assert(lengthOf(along(findLanding(planet, deep, [1, 0, 0], 25).feet, deep, -1)) < 0.1);

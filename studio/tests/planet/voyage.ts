@@ -75,7 +75,7 @@ export const digAt = (page: Page, latitude: number) =>
     page.evaluate((latitude) => {
         const {voyage} = window.studio.modes[0].parts;
         const {planet} = voyage.visit.value.entry;
-        voyage.edit({from: planet.findGround(planet.point(latitude, 0)), radius: 3});
+        voyage.edit({from: planet.findGround(planet.locate(latitude, 0)), radius: 3});
     }, latitude);
 
 export async function chooseSeed(page: Page, text: string): Promise<void> {

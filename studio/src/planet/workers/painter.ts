@@ -15,7 +15,7 @@ export class Painter {
         const planet = Planet.create(def);
         for (let at = 0; at < width * height; at++) {
             const latitude = (180 * (Math.floor(at / width) + 0.5)) / height - 90;
-            const ground = planet.findGround(planet.point(latitude, (360 * ((at % width) + 0.5)) / width - 180));
+            const ground = planet.findGround(planet.locate(latitude, (360 * ((at % width) + 0.5)) / width - 180));
             const level = Math.hypot(...ground);
             const [x, y, z] = ground.map((value) => value * (1 - 1 / level));
             const isSea = def.hasSea && level < def.radius + def.seaLevel;

@@ -34,7 +34,7 @@ const WORK_MILLISECONDS = 3;
 
 /** The worker that knows what is solid: it makes the land's patches, and moves the body and the creatures on them. */
 export class Scout {
-    private readonly scenery = new Scenery({unseen: 1});
+    private readonly scenery = new Scenery({unseen: true});
     private readonly spells = new MessageChannel();
     private planet!: Planet;
     private land!: Land;
