@@ -39,6 +39,17 @@ function judgeNewField(owner: string, field: string): string | undefined {
         : `a new field begins at the old size, ${ends.join("/")}, since padding may hold anything`;
 }
 
+/** Why a line that was `before` may not now be `after`, if it may not. */
+function judgeChange(name: string, before: string, after: string): string | undefined {
+    if (name.startsWith("struct ")) return judgeStruct(before, after);
+    const [old, now] = [before, after].map((value) => value.split(", ").filter(Boolean));
+    if (name.startsWith("call "))
+        return old.every((word, index) => word === now[index]) ? undefined : "new parameters go last";
+    if (!name.startsWith("names ")) return "it may not change";
+    const lost = old.filter((word) => !now.includes(word));
+    return lost.length ? `it has lost ${lost.join(", ")}` : undefined;
+}
+
 export interface Changes {
     breaks: string[];
     additions: string[];
@@ -53,7 +64,7 @@ export function compareLists(promised: List, today: List): Changes {
         const owner = promised.get(name.replace(/^field (\w+)\..*/, "struct $1"));
         let fault: string | undefined;
         if (before === undefined) fault = owner && judgeNewField(owner, value);
-        else fault = name.startsWith("struct ") ? judgeStruct(before, value) : "it may not change";
+        else fault = judgeChange(name, before, value);
         const was = before === undefined ? "is new" : `was "${before}"`;
         if (fault) breaks.push(`${name} ${was}, and is now "${value}": ${fault}`);
         else additions.push(formatLine(name, value));

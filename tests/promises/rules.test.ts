@@ -62,3 +62,16 @@ test("all else is a break, which names what changed", () => {
     ];
     for (const [from, to, words] of cases) assert.match(change(from, to).breaks.join("\n"), words);
 });
+
+test("a binding may gain names anywhere and parameters at the end, and may lose neither", () => {
+    const before = "names Query: move, ray\ncall Query.ray: from_, to\ncall Query.close";
+    const judge = (from: string, to: string) => compareLists(parseList(before), parseList(before.replace(from, to)));
+    const {breaks, additions} = judge(
+        "move, ray\ncall Query.ray: from_, to",
+        "column, move, ray\ncall Query.ray: from_, to, by",
+    );
+    assert.deepEqual([breaks, additions.length, judge("close", "close: now").breaks], [[], 2, []]);
+    assert.match(judge("move", "walk").breaks[0], /has lost move/);
+    assert.match(judge("from_, to", "from_, by, to").breaks[0], /go last/);
+    assert.match(judge(", to", "").breaks[0], /go last/);
+});

@@ -2,6 +2,7 @@
 import {createHash} from "node:crypto";
 import {readdirSync, readFileSync} from "node:fs";
 import {dirname, join, resolve} from "node:path";
+import {listLua, listPython, listWeb} from "./bindings";
 import {listLibrary} from "./library";
 import type {List} from "./list";
 import {listProgram} from "./program";
@@ -28,4 +29,7 @@ export const LISTS: Record<string, () => List | Promise<List>> = {
     "tests/promises/program.txt": () => listProgram(PROGRAM),
     "tests/promises/replies.txt": () => listReplies(PROGRAM),
     "tests/promises/files.txt": listFiles,
+    "tests/promises/lua.txt": listLua,
+    "tests/promises/python.txt": () => listPython(LIBRARIES),
+    "tests/promises/web.txt": listWeb,
 };
