@@ -54,13 +54,20 @@ static bool stop_at_once(void *user, const vxs_block *block) {
     return false;
 }
 
+static bool is_within_bounds(const vxs_volume *volume, vxs_extent extent) {
+    return shared_voxels(extent, vxs_volume_get_info(volume).bounds) == shared_voxels(extent, extent);
+}
+
 bool vxsi_cube_is_blank(const vxs_volume *volume, const vxsi_recipe *recipe, vxsi_cube cube) {
     enum { COUNTABLE_LEVEL = 15 }; // The voxels of a larger cube overflow the count.
+    enum { BULKY_LEVEL = 4 };      // From here on, a look at the bounds can save a visit to many blocks.
     filling fill = {.glass = &recipe->glass, .within = vxsi_cube_extent(cube, vxsi_recipe_margin(recipe))};
     const vxs_extent own = vxsi_recipe_is_smooth(recipe) ? fill.within : vxsi_cube_extent(cube, 0);
     if (vxs_volume_visit(volume, &own, stop_at_once, NULL, NULL) == VXS_OK)
         return true;
-    return cube.level <= COUNTABLE_LEVEL && vxs_volume_visit(volume, &fill.within, add_block, &fill, NULL) == VXS_OK &&
+    if (cube.level > COUNTABLE_LEVEL || (cube.level >= BULKY_LEVEL && !is_within_bounds(volume, fill.within)))
+        return false;
+    return vxs_volume_visit(volume, &fill.within, add_block, &fill, NULL) == VXS_OK &&
            fill.voxels == shared_voxels(fill.within, fill.within);
 }
 

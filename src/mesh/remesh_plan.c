@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-enum { LONG_MOVE = 16 }; ///< Voxels. The levels ignore less, so that a viewer who sways does not make them flicker.
+enum { LONG_MOVE = 16 };    ///< Voxels. The levels ignore less, so that a viewer who sways does not make them flicker.
+enum { FEW_CHUNKS = 4096 }; ///< A plan that adds more counts them all first.
 
 /// From a point to the cube, along one axis.
 static int64_t gap(vxsi_cube cube, const int32_t point[3], int axis) {
@@ -14,7 +15,7 @@ static int64_t gap(vxsi_cube cube, const int32_t point[3], int axis) {
 
 /// Each level reaches twice as far as the one below. With VXS_DETAIL_MIN its band is at least one of its chunks wide,
 /// so chunks that touch differ by one level at most.
-static bool is_split(const vxs_remesher *remesher, vxsi_cube cube) {
+bool vxsi_remesher_splits(const vxs_remesher *remesher, vxsi_cube cube) {
     const int64_t detail = remesher->recipe.options.detail;
     if (cube.level == 0 || cube.level == VXSI_TOP_LEVEL || detail == 0)
         return cube.level > 0;
@@ -33,7 +34,8 @@ static vxsi_steps find_steps(const vxs_remesher *remesher, vxsi_cube cube) {
             next.at[axis] += offsets[axis] * width;
             parent.at[axis] = next.at[axis] & -(2 * width);
         }
-        steps.sides[side] = (int8_t)(is_split(remesher, next) ? -1 : !is_split(remesher, parent));
+        steps.sides[side] =
+            (int8_t)(vxsi_remesher_splits(remesher, next) ? -1 : !vxsi_remesher_splits(remesher, parent));
     }
     return steps;
 }
@@ -91,7 +93,7 @@ static vxs_status plan_chunk(vxs_remesher *remesher, vxsi_chunk_slot *slot, vxsi
         return VXS_OK;
     if (!retire_parts(remesher, slot, cube))
         return VXS_NO_MEMORY;
-    if (!slot->is_chunk && remesher->chunk_count == VXS_CHUNKS_MAX)
+    if (!slot->is_chunk && remesher->chunk_count == remesher->room)
         return VXS_TOO_LARGE;
     if (!place_order(remesher, slot, cube))
         return VXS_NO_MEMORY;
@@ -107,7 +109,7 @@ static vxs_status plan_parts(vxs_remesher *remesher, vxsi_chunk_slot *slot, vxsi
     if (!retire_chunk(remesher, slot, cube))
         return VXS_NO_MEMORY;
     if (!slot->parts) {
-        if (remesher->chunk_count == VXS_CHUNKS_MAX)
+        if (remesher->chunk_count == remesher->room)
             return VXS_TOO_LARGE;
         slot->parts = vxsi_allocate(vxsi_remesher_allocator(remesher), 8, sizeof *slot->parts);
         if (!slot->parts)
@@ -133,7 +135,8 @@ static vxs_status plan_slot(vxs_remesher *remesher, vxsi_chunk_slot *slot, vxsi_
     if (slot->is_blank)
         status = retire_chunk(remesher, slot, cube) && retire_parts(remesher, slot, cube) ? VXS_OK : VXS_NO_MEMORY;
     else
-        status = is_split(remesher, cube) ? plan_parts(remesher, slot, cube) : plan_chunk(remesher, slot, cube);
+        status =
+            vxsi_remesher_splits(remesher, cube) ? plan_parts(remesher, slot, cube) : plan_chunk(remesher, slot, cube);
     slot->is_touched = status != VXS_OK;
     return status;
 }
@@ -165,19 +168,36 @@ static bool follow_viewer(vxs_remesher *remesher, bool is_first) {
     return is_far;
 }
 
+static vxs_status plan_within_room(vxs_remesher *remesher) {
+    vxs_status status;
+    do
+        status = plan_slot(remesher, &remesher->top, VXSI_TOP_CUBE);
+    while (status == VXS_TOO_LARGE && remesher->chunk_count < remesher->room);
+    return status;
+}
+
+/// A count is far quicker than a plan of all, but slower than that of an ordinary update.
+static vxs_status plan_all(vxs_remesher *remesher) {
+    const vxs_status status = plan_within_room(remesher);
+    if (status != VXS_TOO_LARGE || remesher->room == VXS_CHUNKS_MAX || vxsi_remesher_count(remesher) > VXS_CHUNKS_MAX)
+        return status;
+    remesher->room = VXS_CHUNKS_MAX;
+    return plan_within_room(remesher);
+}
+
 vxs_status vxsi_remesher_plan(vxs_remesher *remesher, vxs_error *error) {
     const bool is_first = !remesher->planned;
     vxs_status status = remesher->wanted ? vxsi_remesher_touch(remesher, error) : VXS_OK;
     if (status != VXS_OK)
         return status;
-    if (!remesher->is_planning)
+    if (!remesher->is_planning) {
         remesher->is_early = remesher->shown_count == 0 && remesher->early.awaited == 0;
+        remesher->room = (size_t)vxsi_min64((int64_t)remesher->chunk_count + FEW_CHUNKS, VXS_CHUNKS_MAX);
+    }
     remesher->is_planning = true;
     const bool has_moved = follow_viewer(remesher, is_first);
     remesher->has_moved |= has_moved && remesher->recipe.options.detail;
-    do
-        status = plan_slot(remesher, &remesher->top, VXSI_TOP_CUBE);
-    while (status == VXS_TOO_LARGE && remesher->chunk_count < VXS_CHUNKS_MAX);
+    status = plan_all(remesher);
     if (status == VXS_TOO_LARGE)
         return vxsi_fail(error, status, "the volume needs more than %d chunks: lower the detail, or set one",
                          VXS_CHUNKS_MAX);

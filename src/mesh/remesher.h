@@ -41,6 +41,7 @@ struct vxs_remesher {
     int32_t centre[3]; ///< Of the levels: the viewer, as of its last long move.
     vxsi_chunk_slot top;
     size_t chunk_count, shown_count;
+    size_t room; ///< The most chunks that the latest plan may leave.
     uint64_t last_ticket;
     bool is_planning; ///< A plan has begun, and failed part way.
     bool is_early;    ///< That plan's chunks are.
@@ -59,6 +60,13 @@ VXSI_INLINE vxsi_chunk_queue *vxsi_remesher_queue(vxs_remesher *remesher, const 
 
 /// Touches the slots that `wanted` changes, and makes it the planned volume. After a failure it can be called again.
 vxs_status vxsi_remesher_touch(vxs_remesher *remesher, vxs_error *error);
+
+/// Whether the cube is too near the centre to be one chunk.
+bool vxsi_remesher_splits(const vxs_remesher *remesher, vxsi_cube cube);
+
+/// At most the chunks that a plan of the planned volume leaves, and most often nearly all. It stops past
+/// VXS_CHUNKS_MAX.
+size_t vxsi_remesher_count(const vxs_remesher *remesher);
 
 /// Begins a plan, or goes on with one that failed. No task of a swap may be out.
 vxs_status vxsi_remesher_plan(vxs_remesher *remesher, vxs_error *error);

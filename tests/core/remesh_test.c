@@ -1,4 +1,5 @@
 // The remesher against meshing afresh.
+#include "mesh/remesher.h"
 #include "support/check.h"
 #include "support/heap.h"
 #include "support/screen.h"
@@ -343,6 +344,73 @@ TEST(bad_input_is_refused) {
     rig_end(&test);
 }
 
+/// Boxes of stone, glass and air, most of them whole regions.
+static void pile_boxes(rig *test, rng *random) {
+    vxs_palette palette = *vxs_volume_get_palette(test->volume);
+    palette.swatches[3].rgba[3] = 100;
+    assert_ok(vxs_volume_set_palette(test->volume, &palette, NULL));
+    for (int count = 0; count < 6; count++) {
+        const int grain = count % 3 == 2 ? 8 : 32 << random_int(random, 0, 1);
+        double ends[6];
+        for (int axis = 0; axis < 3; axis++) {
+            ends[axis] = grain * random_int(random, -5, 2);
+            ends[axis + 3] = ends[axis] + grain * random_int(random, 1, 6);
+        }
+        const vxs_brush box = {.size = sizeof box,
+                               .op = count == 4 ? VXS_BRUSH_CARVE : 0,
+                               .material = (uint32_t)random_int(random, 1, 3),
+                               .from = {ends[0], ends[1], ends[2]},
+                               .to = {ends[3], ends[4], ends[5]}};
+        assert_ok(vxs_volume_brush(test->volume, &box, NULL));
+    }
+}
+
+TEST(a_count_finds_most_chunks_of_a_plan_and_never_more) {
+    size_t counted = 0, planned = 0;
+    for (uint32_t seed = 0; seed < 40; seed++) {
+        rng random = {seed};
+        rig test = rig_make((vxs_remesh_options){.style = seed % 2 ? VXS_MESH_DUAL : 0, .detail = seed / 2 % 2 * 64});
+        test.viewer.x = seed * seed;
+        pile_boxes(&test, &random);
+        update(&test);
+        assert_ok(vxsi_remesher_plan(test.remesher, NULL));
+        const size_t count = vxsi_remesher_count(test.remesher);
+        assert_in_range(count, 0, test.remesher->chunk_count);
+        counted += count, planned += test.remesher->chunk_count;
+        rig_end(&test);
+    }
+    assert_in_range(counted, planned * 2 / 3, planned);
+}
+
+TEST(a_plan_that_is_counted_first_is_still_whole) {
+    rig test = rig_make((vxs_remesh_options){0});
+    const vxs_brush slab = {.size = sizeof slab, .material = 1, .to = {32 * 80, 32, 32 * 70}};
+    assert_ok(vxs_volume_brush(test.volume, &slab, NULL));
+    update(&test);
+    assert_ok(vxsi_remesher_plan(test.remesher, NULL));
+    assert_int_equal(test.remesher->early.awaited, 80 * 70);
+    assert_int_equal(vxsi_remesher_count(test.remesher), 80 * 70);
+    rig_end(&test);
+}
+
+TEST(after_too_many_chunks_it_takes_a_smaller_volume) {
+    rig test = rig_make((vxs_remesh_options){0});
+    vxs_brush box = {.size = sizeof box, .material = 1, .to = {40, 9, 9}};
+    assert_ok(vxs_volume_brush(test.volume, &box, NULL));
+    catch_up(&test);
+    box.to = (vxs_point){1 << 14, 1 << 14, 1 << 14};
+    assert_ok(vxs_volume_brush(test.volume, &box, NULL));
+    update(&test);
+    assert_int_equal(vxs_remesher_work(test.remesher, 0, NULL, NULL, NULL), VXS_TOO_LARGE);
+    assert_int_equal(screen_collect(&shown, test.remesher).count, 0);
+    vxs_volume_clear(test.volume);
+    box.to = (vxs_point){9, 40, 9};
+    assert_ok(vxs_volume_brush(test.volume, &box, NULL));
+    catch_up(&test);
+    check_fresh(&test);
+    rig_end(&test);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(meshing_after_edits_equals_meshing_afresh),
@@ -358,6 +426,9 @@ int main(void) {
         cmocka_unit_test(after_a_failed_allocation_it_goes_on),
         cmocka_unit_test(a_walk_may_be_cancelled_or_run_out_of_memory),
         cmocka_unit_test(bad_input_is_refused),
+        cmocka_unit_test(a_count_finds_most_chunks_of_a_plan_and_never_more),
+        cmocka_unit_test(a_plan_that_is_counted_first_is_still_whole),
+        cmocka_unit_test(after_too_many_chunks_it_takes_a_smaller_volume),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

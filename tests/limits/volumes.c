@@ -134,16 +134,26 @@ static vxs_status vox_size(trial *test, double bytes) {
     return vox_frames(test, 1);
 }
 
-/// A slab that is one region thick.
-static vxs_status chunks(trial *test, double count) {
-    assert_ok(fill_box(test, (vxs_point){32 * 1024, 32, 32 * ceil(count / 1024)}, 1));
-    const vxs_remesh_options options = {.size = sizeof options, .allocator = test->runtime->allocator};
+static vxs_status remesh(trial *test, vxs_point corner, vxs_remesh_options options) {
+    assert_ok(fill_box(test, corner, 1));
+    options.size = sizeof options, options.allocator = test->runtime->allocator;
     vxs_remesher *remesher;
     assert_ok(vxs_remesher_create(&options, &remesher, NULL));
     assert_ok(vxs_remesher_update(remesher, test->volume, (vxs_point){0}, NULL));
     const vxs_status status = vxs_remesher_work(remesher, 1, NULL, NULL, test->error);
     vxs_remesher_destroy(remesher);
-    return status;
+    return status == VXS_IN_PROGRESS ? VXS_OK : status;
+}
+
+/// A slab that is one region thick.
+static vxs_status chunks(trial *test, double count) {
+    return remesh(test, (vxs_point){32 * 1024, 32, 32 * ceil(count / 1024)}, (vxs_remesh_options){0});
+}
+
+/// Of a solid cube, whose levels each have too few chunks to reach the limit.
+static vxs_status remeshed_detail(trial *test, double voxels) {
+    const vxs_remesh_options options = {.style = VXS_MESH_DUAL, .detail = (uint32_t)voxels};
+    return remesh(test, (vxs_point){0x1p22, 0x1p22, 0x1p22}, options);
 }
 
 /// A slab that is one voxel thick, with its own cells or larger ones.
@@ -162,6 +172,23 @@ static vxs_status covered_cells(trial *test, double count) {
 
 static vxs_status baked_columns(trial *test, double count) {
     return bake_slab(test, ceil(sqrt(count)), 0.001);
+}
+
+/// Objects have all but the last, which a dig brings.
+static vxs_status dug_materials(trial *test, double count) {
+    const vxs_material *list = trial_materials(test, count);
+    for (int index = 1; index < count; index++) {
+        const vxs_object_def box = {sizeof box, .max = {1, 1, 1}, .material = list[index], .off = true};
+        assert_ok(vxs_object_add(test->instance, &box, NULL, NULL));
+    }
+    vxs_volume *before;
+    assert_ok(vxs_volume_copy(test->volume, &before, NULL));
+    assert_ok(fill_box(test, (vxs_point){1, 1, 1}, 1));
+    const uint64_t hash = vxs_instance_get_info(test->instance).hash;
+    const vxs_status status = vxs_instance_dig(test->instance, test->volume, before, NULL, test->error);
+    assert_int_equal(vxs_instance_get_info(test->instance).hash == hash, status != VXS_OK);
+    vxs_volume_destroy(before);
+    return status;
 }
 
 /// Of a block of 256 cells a side in plan.
@@ -196,9 +223,11 @@ const limit volume_limits[] = {
     {"its regions", vox_regions, UNTRIED, 0x1p21 + 1, .words = "2097152 regions"},
     {"the frames of one that is written", vox_frames, 65536, 65537, "1 to 65536 frames", 32},
     {"its size", vox_size, UNTRIED, 0x1p31 + 1, .words = "save it as .vxv"},
-    {"a remesher's chunks", chunks, UNTRIED, 0x1p20 + 1, "more than 1048576 chunks", 256},
+    {"a remesher's chunks", chunks, UNTRIED, 0x1p20 + 1, .words = "more than 1048576 chunks"},
+    {"its chunks at all levels", remeshed_detail, 64, 8192, .words = "more than 1048576 chunks"},
     {"cells that baked voxels cover", covered_cells, UNTRIED, 1.01 * 0x1p32, .words = "a larger cell"},
     {"columns of a baked volume", baked_columns, UNTRIED, 0x1p28 + 1, "268 million columns", 64},
+    {"materials that a dig adds", dug_materials, 1024, 1025, .words = "at most 1024 materials"},
     {"voxels of a sampled world", sampled_voxels, UNTRIED, 1.01 * 0x1p37, .words = "137 billion voxels"},
     {0},
 };
