@@ -10,9 +10,38 @@ static bool adds(const vxsi_touchup *edit) {
     return edit->op == VXS_HAND_ADD;
 }
 
+static size_t most_places(const vxsi_plan *plan) {
+    return (size_t)(VXSI_BAKE_CELL_LIMIT >> 2 * plan->soup.grid.region_shift);
+}
+
+static vxs_status refuse_cells(vxs_error *error) {
+    return vxsi_fail(error, VXS_TOO_LARGE,
+                     "with its heightmaps, volumes and edits the scene covers more than 4.29 billion cells; "
+                     "check their spacing and sizes, or use a larger cell");
+}
+
+static vxs_status refuse_items(vxs_error *error) {
+    return vxsi_fail(error, VXS_TOO_LARGE, "the edits reach over %d regions in all; use fewer or smaller ones",
+                     MOST_ITEMS);
+}
+
+/// An edit that adds is an item in each region of its box. Their sum shows an excess long before their list would.
+static vxs_status check_additions(const vxsi_plan *plan, vxs_error *error) {
+    uint64_t items = 0;
+    for (uint32_t index = 0; index < plan->scene.edit_count; index++) {
+        const vxsi_touchup *edit = &plan->edits[index];
+        const uint64_t own =
+            adds(edit) ? vxsi_extent_area(vxsi_extent_squares(edit->cells, plan->soup.grid.region_shift)) : 0;
+        if (own > most_places(plan))
+            return refuse_cells(error);
+        items += own;
+    }
+    return items > MOST_ITEMS ? refuse_items(error) : VXS_OK;
+}
+
 static vxs_status list_places(const vxs_allocator *allocator, const vxsi_plan *plan, vxsi_places *places) {
     const uint32_t shift = plan->soup.grid.region_shift;
-    const size_t most = (size_t)(VXSI_BAKE_CELL_LIMIT >> 2 * shift);
+    const size_t most = most_places(plan);
     vxs_status status = VXS_OK;
     for (size_t index = 0; index < plan->bins.bins.count && status == VXS_OK; index++) {
         const vxsi_bin *bin = &plan->bins.bins.items[index];
@@ -77,8 +106,7 @@ static uint32_t hand_out_all(vxsi_plan *plan) {
 static vxs_status list_items(const vxs_allocator *allocator, vxsi_plan *plan, vxs_error *error) {
     const uint32_t count = hand_out_all(plan);
     if (count > MOST_ITEMS)
-        return vxsi_fail(error, VXS_TOO_LARGE, "the edits reach over %d regions in all; use fewer or smaller ones",
-                         MOST_ITEMS);
+        return refuse_items(error);
     const uint32_t *next = plan->items = vxsi_allocate(allocator, count, sizeof *plan->items);
     if (!next)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
@@ -92,6 +120,8 @@ static vxs_status list_items(const vxs_allocator *allocator, vxsi_plan *plan, vx
 }
 
 vxs_status vxsi_plan_allot(const vxs_allocator *allocator, vxsi_plan *plan, vxs_error *error) {
+    if (check_additions(plan, error) != VXS_OK)
+        return VXS_TOO_LARGE;
     vxsi_places places = {0};
     const vxs_status status = list_places(allocator, plan, &places);
     plan->lots = status == VXS_OK ? vxsi_allocate(allocator, places.count, sizeof *plan->lots) : NULL;
@@ -99,9 +129,7 @@ vxs_status vxsi_plan_allot(const vxs_allocator *allocator, vxsi_plan *plan, vxs_
         plan->lots[plan->lot_count] = (vxsi_lot){.place = places.items[plan->lot_count]};
     vxsi_release(allocator, places.items);
     if (status == VXS_TOO_LARGE)
-        return vxsi_fail(error, status,
-                         "with its heightmaps, volumes and edits the scene covers more than 4.29 billion cells; "
-                         "check their spacing and sizes, or use a larger cell");
+        return refuse_cells(error);
     if (!plan->lots)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
     for (const vxsi_bin *bin = plan->bins.bins.items; bin < plan->bins.bins.items + plan->bins.bins.count; bin++) {

@@ -69,6 +69,12 @@ static vxs_status cells_of_regions(trial *test, double count) {
     return bake_mesh(test, &mesh, (vxs_bake_options){.region = 256});
 }
 
+/// Triangles that each cross half of one region of 256 cells a side.
+static vxs_status spans_of_a_region(trial *test, double count) {
+    const vxs_mesh *pile = trial_triangles(test, 2 * ceil(count / (256 * 256)), 64, 64);
+    return bake_mesh(test, pile, (vxs_bake_options){.region = 256});
+}
+
 static vxs_status materials(trial *test, double count) {
     return bake(test, (vxs_scene){.geometry = {NULL, trial_materials(test, count), 0, (uint32_t)count}});
 }
@@ -118,6 +124,34 @@ static vxs_status landmarks(trial *test, double count) {
 static vxs_status hand_edits(trial *test, double count) {
     const vxs_hand_edit *edits = trial_array(test, count, sizeof *edits);
     return bake(test, (vxs_scene){.edits = edits, .edit_count = (uint32_t)count});
+}
+
+/// Each edit reaches 64 by 64 regions of 32 cells a side. The first adds.
+static vxs_status edit_regions(trial *test, double count, uint32_t op) {
+    const uint32_t edit_count = (uint32_t)ceil(count / (64 * 64));
+    vxs_hand_edit *edits = trial_array(test, edit_count, sizeof *edits);
+    for (uint32_t index = 0; index < edit_count; index++)
+        edits[index] = (vxs_hand_edit){.op = index ? op : VXS_HAND_ADD, .min = {1, 0, 1}, .max = {511, 1, 511}};
+    const vxs_bake_options options = {.size = sizeof options, .region = 32};
+    return bake(test, (vxs_scene){.options = &options, .edits = edits, .edit_count = edit_count});
+}
+
+static vxs_status added_regions(trial *test, double count) {
+    return edit_regions(test, count, VXS_HAND_ADD);
+}
+
+static vxs_status carved_regions(trial *test, double count) {
+    return edit_regions(test, count, VXS_HAND_CARVE);
+}
+
+static vxs_status added_cells(trial *test, double count) {
+    const vxs_hand_edit block = {.max = {sqrt(count) / 4, 1, sqrt(count) / 4}};
+    return bake(test, (vxs_scene){.edits = &block, .edit_count = 1});
+}
+
+static vxs_status zone_text(trial *test, double length) {
+    const vxs_zone_def def = {.zone = {"meadow", 0, trial_text(test, length)}};
+    return bake(test, (vxs_scene){.zones = &def, .zone_count = 1});
 }
 
 static vxs_status zone_corners(trial *test, double count) {
@@ -176,6 +210,8 @@ const limit world_limits[] = {
     {"triangles", triangles, UNTRIED, 0x1p32, "4294967296 triangles", 32},
     {"cells that triangles cross", crossed_cells, UNTRIED, 1.001 * 0x1p32, .words = "cross more than 4.29 billion"},
     {"cells in the regions", cells_of_regions, UNTRIED, 0x1p32 + 1, "the regions that it touches", 32},
+    {"spans in one region", spans_of_a_region, UNTRIED, 0x1p26 + 1,
+     .words = "in one region cross more than 67 million"},
     {"materials", materials, 16384, 16385, .words = "at most 16384"},
     {"a material's name", material_name, 255, 256, .words = "at most 255 bytes"},
     {"heightmaps", heightmaps, 65536, 65537, "at most 65536 each", 32},
@@ -186,6 +222,10 @@ const limit world_limits[] = {
     {"links", links, 65536, 65537, "at most 65536 each", 32},
     {"landmarks", landmarks, 65536, 65537, .words = "at most 65536 each"},
     {"hand edits", hand_edits, UNTRIED, 0x1p22 + 1, .words = "4194304 edits"},
+    {"regions that they add to", added_regions, UNTRIED, 0x1p26 + 1, .words = "over 67108864 regions"},
+    {"regions that they carve", carved_regions, UNTRIED, 0x1p26 + 1, .words = "over 67108864 regions"},
+    {"cells that they add to", added_cells, UNTRIED, 1.001 * 0x1p32, .words = "more than 4.29 billion cells"},
+    {"a zone's text", zone_text, 65535, 65536, .words = "65,535 bytes"},
     {"a zone's corners", zone_corners, 65536, 65537, .words = "3 to 65,536 corners"},
     {"a zone's width", zone_width, 0x1p21, 0x1p21 + 1, "2 million cells wide", 64},
     {"cells in zones", zone_cells, UNTRIED, 69e9, .words = "68 billion cells"},
