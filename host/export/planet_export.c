@@ -55,9 +55,12 @@ vxs_status vxs_planet_export(const vxs_planet *planet, vxs_point viewer, const c
                       .name = "planet",
                       .accents = &accents,
                       .focus = (const double[]){viewer.x, viewer.y, viewer.z}};
+    vxs_status status = vxsi_skin_check_library(&skin, path, error);
+    if (status)
+        return status;
     const vxs_planet_mesh_options meshing = {.size = sizeof meshing, .detail = known.detail};
     vxs_error cause;
-    vxs_status status = vxs_planet_mesh(planet, viewer, &meshing, runtime, add_tract, &skin, &cause);
+    status = vxs_planet_mesh(planet, viewer, &meshing, runtime, add_tract, &skin, &cause);
     if (skin.status)
         status = vxsi_fail_file(error, skin.status, path, "%s",
                                 skin.status == VXS_TOO_LARGE ? "the mesh has too many triangles; choose less detail"

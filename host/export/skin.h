@@ -58,6 +58,9 @@ void vxsi_skin_get_normal(const vxsi_skin_vertex *vertex, double normal[3]);
 /// Blended and shaded, in sRGB, from 0 to 1.
 void vxsi_skin_get_colour(const vxsi_skin *skin, const vxsi_skin_vertex *vertex, double colour[3]);
 
+/// Fails if writing it to `path` would replace an MTL file of the user's. That is best known before it is gathered.
+vxs_status vxsi_skin_check_library(const vxsi_skin *skin, const char *path, vxs_error *error);
+
 vxs_status vxsi_skin_write_obj(const vxsi_skin *skin, const char *path, vxs_error *error);
 vxs_status vxsi_skin_write_glb(const vxsi_skin *skin, const char *path, vxs_error *error);
 

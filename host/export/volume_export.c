@@ -55,8 +55,11 @@ vxs_status vxs_volume_export(const vxs_volume *volume, const char *path, const v
                       .has_normals_apart = is_obj,
                       .progress = known.progress,
                       .name = "volume"};
+    vxs_status status = vxsi_skin_check_library(&skin, path, error);
+    if (status)
+        return status;
     vxs_error cause;
-    vxs_status status = gather(&skin, volume, &known, &cause);
+    status = gather(&skin, volume, &known, &cause);
     if (status)
         vxsi_report(error, status, path, "%s", cause.message);
     else

@@ -94,6 +94,10 @@ vxs_status vxsi_text_begin(const char *path, vxsi_contents *text, vxs_error *err
     return VXS_OK;
 }
 
+bool vxsi_file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
 bool vxsi_file_is_empty(const char *path) {
     struct stat facts;
     return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && !facts.st_size;

@@ -30,6 +30,7 @@ vxs_status vxsi_contents_read(const char *path, uint64_t limit, vxsi_contents *c
 /// Moves `text` past a byte order mark, so it can no longer be freed. UTF-16 and UTF-32 are refused.
 vxs_status vxsi_text_begin(const char *path, vxsi_contents *text, vxs_error *error);
 
+bool vxsi_file_exists(const char *path);
 bool vxsi_file_is_empty(const char *path);
 
 /// Maps the whole of such a file, read-only, until the loan ends.

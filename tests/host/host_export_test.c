@@ -1,4 +1,5 @@
 // A volume's mesh files, read back by the importers.
+#include "export/skin.h"
 #include "scratch.h"
 
 #include <stdlib.h>
@@ -111,6 +112,7 @@ TEST(a_failure_leaves_no_mesh) {
     assert_int_equal(vxs_volume_export(volume, "none.obj", &cancelled, NULL, NULL), VXS_CANCELLED);
     assert_int_equal(mkdir("none.mtl", 0700), 0);
     assert_int_equal(vxs_volume_export(volume, "none.obj", NULL, NULL, NULL), VXS_IO);
+    assert_int_equal(rmdir("none.mtl"), 0);
     vxs_volume_clear(volume);
     assert_int_equal(vxs_volume_export(volume, "none.obj", NULL, NULL, NULL), VXS_INVALID);
     assert_true(access("none.obj", F_OK) != 0 && access("none.stl", F_OK) != 0);
@@ -162,6 +164,58 @@ TEST(materials_of_one_name_stay_apart_in_an_obj) {
     vxs_volume_destroy(volume);
 }
 
+static void assert_library_is_kept(const vxs_volume *volume, const char *obj, const char *library) {
+    size_t size, size_after;
+    char *before = load_bytes(library, &size);
+    vxs_error error;
+    assert_int_equal(vxs_volume_export(volume, obj, NULL, NULL, &error), VXS_IO);
+    assert_true(strstr(error.message, library) && strstr(error.message, "would be overwritten"));
+    char *after = load_bytes(library, &size_after);
+    assert_int_equal(size_after, size);
+    assert_memory_equal(after, before, size);
+    free(before), free(after);
+}
+
+TEST(an_mtl_replaces_only_what_the_same_export_left) {
+    vxs_volume *volume = make_shape(VXS_BRUSH_BOX, (vxs_point){0, 0, 0}, (vxs_point){1, 1, 1});
+    save_text("art.mtl", "newmtl brick\nKd 0.6 0.2 0.1\nmap_Kd brick.png\n");
+    assert_library_is_kept(volume, "art.obj", "art.mtl");
+    assert_true(access("art.obj", F_OK) != 0);
+    const vxs_volume_export_options tinted = {.size = sizeof tinted, .vertex_colours = 1};
+    assert_ok(vxs_volume_export(volume, "art.obj", &tinted, NULL, NULL));
+    assert_ok(vxs_volume_export(volume, "art.glb", NULL, NULL, NULL));
+    assert_file_has("art.mtl", "brick.png");
+    save_text("art.mtl", "#\n");
+    assert_library_is_kept(volume, "art.obj", "art.mtl");
+
+    save_text("a_b.mtl", "");
+    assert_ok(vxs_volume_export(volume, "a_b.obj", NULL, NULL, NULL));
+    vxs_palette palette = *vxs_volume_get_palette(volume);
+    palette.swatches[216] = (vxs_swatch){.name = "moss"};
+    assert_ok(vxs_volume_set_palette(volume, &palette, NULL));
+    assert_ok(vxs_volume_export(volume, "./a_b.obj", NULL, NULL, NULL));
+    assert_file_has("a_b.mtl", "newmtl moss\n");
+    assert_library_is_kept(volume, "a b.obj", "a_b.mtl");
+    size_t size;
+    char *text = load_bytes("a_b.mtl", &size);
+    save_printed("a_b.mtl", "%smap_Kd moss.png\n", text);
+    assert_library_is_kept(volume, "a_b.obj", "a_b.mtl");
+    free(text);
+    vxs_volume_destroy(volume);
+}
+
+/// Meshing so many takes minutes, so the count starts just short of it. Volumes and planets share this check.
+TEST(gathering_stops_at_the_most_triangles) {
+    vxsi_skin skin = {.triangle_count = (1 << 25) - 1};
+    const vxsi_skin_vertex corners[] = {{.position = {1, 0, 0}}, {.position = {0, 1, 0}}, {.position = {0, 0, 1}}};
+    vxsi_skin_add(&skin, corners);
+    assert_ok(skin.status);
+    vxsi_skin_add(&skin, corners);
+    assert_int_equal(skin.status, VXS_TOO_LARGE);
+    assert_int_equal(skin.triangles[0].count, 1);
+    vxsi_skin_free(&skin);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cubes_keep_their_size_and_place_at_every_level),
@@ -171,6 +225,8 @@ int main(void) {
         cmocka_unit_test(progress_rises_in_steps_to_one),
         cmocka_unit_test(a_vast_box_is_refused_at_once_or_meshed_at_a_coarse_level),
         cmocka_unit_test(materials_of_one_name_stay_apart_in_an_obj),
+        cmocka_unit_test(an_mtl_replaces_only_what_the_same_export_left),
+        cmocka_unit_test(gathering_stops_at_the_most_triangles),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -43,7 +43,7 @@ typedef struct vxs_export_info {
 } vxs_export_info;
 
 /// Writes the volume's mesh, atomically, as .obj or .glb by the name. A volume without a surface is VXS_INVALID.
-/// `options` and `info` may be NULL.
+/// An .mtl in the way is VXS_IO, unless an export to this name left it so. `options` and `info` may be NULL.
 VXS_API vxs_status vxs_volume_export(const vxs_volume *volume, const char *path,
                                      const vxs_volume_export_options *options, vxs_export_info *info, vxs_error *error);
 
