@@ -195,6 +195,35 @@ TEST(pieces_outlive_their_patches_and_their_land) {
     country_release(&here);
 }
 
+/// With the last letter of its one name changed, and its checksum mended.
+static vxs_status load_renamed(vxs_land *land, const tape *saved, uint8_t letter) {
+    vxsi_sink sink = {.allocator = &(vxs_allocator){0}};
+    vxsi_put_bytes(&sink, saved->bytes, saved->size - 8);
+    size_t at = 0;
+    while (memcmp(sink.bytes.items + at, "wall", sizeof "wall") != 0)
+        assert_true(++at + sizeof "wall" <= sink.bytes.count);
+    sink.bytes.items[at + strlen("wal")] = letter;
+    vxsi_wire_end(&sink);
+    const vxs_status status = vxs_land_load(land, sink.bytes.items, sink.bytes.count, NULL);
+    free(sink.bytes.items);
+    return status;
+}
+
+TEST(a_file_whose_names_are_not_utf8_is_refused) {
+    const vxs_planet_def def = plain_def(3, 0);
+    country here = country_make(&def, &coarse);
+    furnish(&here);
+    vxs_patch patch = country_visit(&here, pole_of(&here), false);
+    build(&patch, "wall", pole_of(&here), 0);
+    tape saved = {0};
+    assert_ok(vxs_land_save(here.land, tape_append, &saved, NULL));
+    assert_ok(load_renamed(here.land, &saved, 'k'));
+    assert_int_equal(load_renamed(here.land, &saved, 0xFC), VXS_CORRUPT);
+    assert_int_equal(load_renamed(here.land, &saved, 0xC3), VXS_CORRUPT);
+    free(saved.bytes);
+    country_release(&here);
+}
+
 /// It is put down just over a point, and has a second to come to rest.
 static vxs_point come_to_rest(country *here, vxs_point at) {
     vxs_traveller body;
@@ -333,6 +362,7 @@ int main(void) {
         cmocka_unit_test(a_piece_is_in_each_patch_that_it_touches_at_the_same_place),
         cmocka_unit_test(building_goes_on_while_patches_are_made_and_renewed),
         cmocka_unit_test(pieces_outlive_their_patches_and_their_land),
+        cmocka_unit_test(a_file_whose_names_are_not_utf8_is_refused),
         cmocka_unit_test(a_body_does_not_fall_through_a_piece_that_its_patch_still_lacks),
         cmocka_unit_test(a_catalog_of_another_frame_is_refused),
         cmocka_unit_test(each_allocation_may_fail),

@@ -62,6 +62,7 @@ TEST(bad_options_are_refused_by_name) {
         {{.size = 4}, VXS_INVALID, "options.size"},
         {{.shards = VXS_FRACTURE_SHARDS_MAX + 1}, VXS_TOO_LARGE, "2000 shards"},
         {{.seconds = NAN}, VXS_INVALID, "seconds"},
+        {{.seconds = 0.09}, VXS_INVALID, "seconds"},
         {{.seconds = 31}, VXS_INVALID, "seconds"},
         {{.scale = -1}, VXS_INVALID, "scale"},
         {{.scale = 1e-5}, VXS_INVALID, "another scale"},

@@ -103,11 +103,29 @@ TEST(pages_go_to_a_file_without_a_name) {
     vxs_volume_destroy(plain);
 }
 
+static void assert_box_is_too_large_to_bake(vxs_point corner) {
+    vxs_volume *volume;
+    assert_ok(vxs_volume_create(NULL, &volume, NULL));
+    assert_ok(vxs_volume_brush(volume, &(vxs_brush){.size = sizeof(vxs_brush), .material = 1, .to = corner}, NULL));
+    assert_ok(vxs_volume_write(volume, "vast.vxv", NULL));
+    vxs_volume_destroy(volume);
+    vxs_scene_file *file;
+    vxs_error error;
+    assert_int_equal(vxs_scene_file_open("vast.vxv", NULL, &file, &error), VXS_TOO_LARGE);
+    assert_non_null(strstr(error.message, "crop or resize it"));
+}
+
+TEST(a_file_with_too_many_columns_or_surface_regions_is_no_scene) {
+    assert_box_is_too_large_to_bake((vxs_point){1 << 14, 1, (1 << 14) + 1});
+    assert_box_is_too_large_to_bake((vxs_point){1 << 16, (1 << 16) + 32, 1});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_kill_at_any_point_of_a_save_leaves_the_old_file),
         cmocka_unit_test(refusals_name_the_file),
         cmocka_unit_test(pages_go_to_a_file_without_a_name),
+        cmocka_unit_test(a_file_with_too_many_columns_or_surface_regions_is_no_scene),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

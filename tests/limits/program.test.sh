@@ -66,8 +66,8 @@ hollow vast.glb $((2048 * 1048576 + 1)) glTF
 refused "limit of 2048 MiB" bake vast.glb -o out.vxs
 printf '%-1048576s' '{"kind": "planet", "seed": "1"}' >planet.json
 taken planet describe planet.json
-echo >>planet.json
-refused "limit of 1 MiB" planet describe planet.json
+{ cat planet.json && echo; } >long.json
+refused "limit of 1 MiB" planet describe long.json
 
 # Scenes and catalogs.
 scene "\"rules\": [$(repeat 4096 '{"match": "leaf%d", "skip": true}')]" taken
@@ -103,11 +103,19 @@ refused "1 to 256" bake floor.obj -o out.vxs --threads 257
 taken render floor.vxs -o out.png --size 16x8192 --threads 1
 refused "16 to 8192" render floor.vxs -o out.png --size 16x8193
 refused "16 to 8192" render floor.vxs -o out.png --size 15x16
+refused "4096" planet render planet.json -o out.png --size 16x4097
+refused "1 to 4" planet render planet.json -o out.png --samples 5
+refused "samples" planet render planet.json -o out.png --size 4096x4096 --samples 3
+read -ra origins <<<"$(repeat 17 --origin=http://localhost:%d ' ')"
+refused "at most 16 origins" serve floor.vxs --db out.db --port 0 "${origins[@]}"
+read -ra ways <<<"$(repeat 65 --keep-open=0,0,0,1,0,%d ' ')"
+refused "at most 64 ways" serve floor.vxs --db out.db --port 0 "${ways[@]}"
 
 # Text.
 taken voxelize --text "$(repeat 4096 . '')" --height 6 -o out.vxv
 refused "4096 characters" voxelize --text "$(repeat 4097 . '')" --height 6 -o out.vxv
 refused "6 to 512" voxelize --text A --height 5 -o out.vxv
+refused "6 to 512" voxelize --text A --height 513 -o out.vxv
 refused "512" voxelize --text A --depth 513 -o out.vxv
 read -ra fonts <<<"$(repeat 33 --font=%d.ttf ' ')"
 refused "32" voxelize --text A "${fonts[@]}" -o out.vxv
