@@ -199,6 +199,7 @@ TEST(pieces_outlive_their_patches_and_their_land) {
 static vxs_status load_renamed(vxs_land *land, const tape *saved, uint8_t letter) {
     vxsi_sink sink = {.allocator = &(vxs_allocator){0}};
     vxsi_put_bytes(&sink, saved->bytes, saved->size - 8);
+    assert_that(sink.bytes.items, "nothing was saved\n");
     size_t at = 0;
     while (memcmp(sink.bytes.items + at, "wall", sizeof "wall") != 0)
         assert_true(++at + sizeof "wall" <= sink.bytes.count);
