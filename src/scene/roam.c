@@ -71,15 +71,22 @@ static int32_t highest_feet(const roamer *self, const vxsi_floor *floor) {
     return vxsi_max(floor->gap.top, vxsi_min(feet, floor->gap.ceiling - rover->walker.height));
 }
 
-/// Tries each gap of the next column, at the height that suits it best. The one over `walked` is done.
+static bool hovers(const roamer *self, const vxsi_floor *floor, uint32_t way, int32_t feet, vxsi_pose *to) {
+    const vxsi_pose from = {*floor, vxsi_units_of_steps(feet), false};
+    return vxsi_pose_hover(self->view, &self->outing->rover.walker, &from, way, to);
+}
+
+/// Tries each gap of the next column as low as it can, and as high: a body's radius keeps it from a ledge until it
+/// is over that. The gap over `walked` is done.
 static bool leave_the_ground(roamer *self, const vxsi_floor *floor, uint32_t way, int32_t highest, int32_t walked) {
     const vxsi_walker *walker = &self->outing->rover.walker;
     vxsi_column column = vxsi_view_column(self->view, floor->x + vxsi_way_x(way), floor->z + vxsi_way_z(way));
     for (int32_t top = VXSI_ABYSS; top <= highest + walker->rise; top = vxsi_column_take(&column).top) {
         const int32_t ceiling = vxsi_column_bottom(&column), feet = vxsi_min(vxsi_max(top, floor->gap.top), highest);
-        const vxsi_pose from = {*floor, vxsi_units_of_steps(feet), false};
+        const int32_t raised = vxsi_min(highest, ceiling - walker->height);
         vxsi_pose to;
-        if (top != walked && ceiling - walker->height >= feet && vxsi_pose_hover(self->view, walker, &from, way, &to) &&
+        if (top != walked && raised >= feet &&
+            (hovers(self, floor, way, feet, &to) || (raised > feet && hovers(self, floor, way, raised, &to))) &&
             !(to.place.gap.top == VXSI_ABYSS ? leak(self, floor) : reach(self, &to.place)))
             return false;
         if (ceiling == VXSI_SKY)

@@ -51,6 +51,15 @@ TEST(check_fails_when_points_are_parted_or_the_map_is_open) {
     run(0, "voxspan check checked/shut.vxs --open-edges --climb 3");
 }
 
+TEST(check_lets_only_a_swimmer_over_the_rim_of_a_full_pool) {
+    save_json("pool.json", "{'spawns': [[2, 0, 2]], 'edits': [{'op': 'add', 'min': [-1, -1, -1], 'max': [5, 4, 5]},"
+                           "{'op': 'carve', 'min': [0, 0, 0], 'max': [4, 5, 4]},"
+                           "{'op': 'add', 'min': [0, 0, 0], 'max': [4, 4, 4], 'layer': 'water'}]}");
+    run(0, "voxspan bake pool.json -o pool.vxs");
+    assert_contains(run(1, "voxspan check pool.vxs").out, "A player can leave the map at");
+    assert_contains(run(0, "voxspan check pool.vxs --no-swim").out, "no way off the map");
+}
+
 TEST(diff_lists_and_draws_what_changed) {
     save_scene("old.json", "");
     save_scene("new.json", WALL_UP);
@@ -149,6 +158,7 @@ int main(void) {
         cmocka_unit_test(a_second_bake_rasterises_what_changed_and_gives_the_bytes_of_a_full_one),
         cmocka_unit_test(a_warning_names_its_line_and_fails_a_strict_bake),
         cmocka_unit_test(check_fails_when_points_are_parted_or_the_map_is_open),
+        cmocka_unit_test(check_lets_only_a_swimmer_over_the_rim_of_a_full_pool),
         cmocka_unit_test(diff_lists_and_draws_what_changed),
         cmocka_unit_test(explain_names_the_cause_and_what_made_the_span),
         cmocka_unit_test(an_unreal_world_takes_and_gives_centimetres_with_z_up),

@@ -69,6 +69,26 @@ TEST(a_gap_in_the_fence_leaks_if_a_player_can_get_to_it) {
     stage_release(&level);
 }
 
+TEST(a_body_of_any_radius_jumps_a_rim_that_is_low_enough) {
+    vxs_fault faults[FAULTS];
+    vxs_agent agent = VXS_AGENT_DEFAULT;
+    vxs_abilities can = VXS_ABILITIES_DEFAULT;
+    const vxs_check_options options = {.size = sizeof options, .agent = &agent, .abilities = &can};
+    stage level = stage_create();
+    stage_edit(&level, VXS_HAND_ADD, (vxs_point){-1, -1, -1}, (vxs_point){5, 2, 5});
+    stage_edit(&level, VXS_HAND_CARVE, (vxs_point){0, 0, 0}, (vxs_point){4, 3, 4});
+    stage_spawn(&level, 2, 0, 2);
+    for (int tenths = 1; tenths <= 10; tenths += 3) {
+        agent.radius = tenths / 10.0;
+        can.jump_height = 2;
+        assert_int_not_equal(check(&level, &options, faults), 0);
+        assert_int_equal(faults->kind, VXS_FAULT_LEAK);
+        can.jump_height = 1;
+        assert_int_equal(check(&level, &options, faults), 0);
+    }
+    stage_release(&level);
+}
+
 static stage make_rubble(uint64_t seed) {
     rng random = {seed};
     stage level = stage_create();
@@ -226,6 +246,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(points_must_have_floors_and_reach_each_other_both_ways),
         cmocka_unit_test(a_gap_in_the_fence_leaks_if_a_player_can_get_to_it),
+        cmocka_unit_test(a_body_of_any_radius_jumps_a_rim_that_is_low_enough),
         cmocka_unit_test(a_diff_counts_the_columns_and_voxels_that_differ_whatever_the_regions),
         cmocka_unit_test(a_diff_names_the_flags_zones_links_and_points_that_changed),
         cmocka_unit_test(a_coarser_world_covers_the_fine_one_and_takes_less_memory),
