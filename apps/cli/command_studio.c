@@ -122,6 +122,8 @@ bool command_studio(session *run, int argc, char **argv) {
     const document_kind kind = options.is_planet ? KIND_PLANET : document_guess_kind(options.path);
     if (kind != KIND_PLANET)
         syntax_refuse_idle(&line, "seed", "planets");
+    if (kind == KIND_PLANET || kind == KIND_VOLUME)
+        syntax_refuse_idle(&line, "catalog", "a mesh, a scene or a world");
     if (kind != KIND_SCENE) // As a catalog is at first taken to be.
         syntax_refuse_idle(&line, "world", "a catalog");
     if (!session_start(run) || (world && !copy_grid(run, world, &options)))

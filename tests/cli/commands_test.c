@@ -74,6 +74,8 @@ TEST(wrong_usage_exits_with_2_and_says_what_is_wrong) {
         {"voxspan explain yard.vxs 0,0,0 --scale 2", "--scale is for"},
         {"voxspan studio gone.obj --seed 7 --no-open", "--seed is for planets"},
         {"voxspan studio gone.obj --world yard.vxs --no-open", "--world is for a catalog"},
+        {"voxspan studio gone.vox --catalog kit.json --no-open", "--catalog is for a mesh"},
+        {"voxspan studio --planet --catalog kit.json --no-open", "--catalog is for a mesh"},
     };
     for (size_t index = 0; index < sizeof rows / sizeof *rows; index++) {
         outcome refusal = run(2, rows[index][0]);
