@@ -9,8 +9,12 @@ typedef struct calm_search {
     uint32_t none;
 } calm_search;
 
+VXSI_INLINE bool are_level(calm_search search, int32_t other, int32_t top) {
+    return (uint32_t)(other - top + search.rise) <= 2 * (uint32_t)search.rise;
+}
+
 VXSI_INLINE bool is_in_reach(calm_search search, uint32_t span, int32_t top) {
-    return (uint32_t)(search.links[span].top - top + search.rise) <= 2 * (uint32_t)search.rise;
+    return are_level(search, search.links[span].top, top);
 }
 
 /// The roomy span among [from, to) whose top is within the rise of `top`. There is at most one, most often of `rank`.
@@ -38,6 +42,24 @@ VXSI_INLINE void link_span(calm_search search, calm_cells cells, uint32_t span) 
     links[span] = (vxsi_calm_link){top, west, north, (uint16_t)square, 0};
 }
 
+/// Open ground: cells of one span, each of which carries on the surface of those before it. Links them from `x` on,
+/// with the last link at hand, and returns the first cell that is not so.
+VXSI_INLINE size_t link_open_cells(calm_search search, const uint32_t *row, const uint32_t *north, size_t x,
+                                   size_t side) {
+    uint32_t span = row[x];
+    vxsi_calm_link west = search.links[span - 1];
+    for (; x < side && row[x + 1] == span + 1 && north[x + 1] == north[x] + 1; x++, span++) {
+        const vxsi_span own = search.spans[span];
+        const vxsi_calm_link *above = &search.links[north[x]];
+        if (!are_level(search, west.top, own.top) || !are_level(search, above->top, own.top) ||
+            west.north != above->west || vxsi_traits_flattest_slope(own.traits) > VXSI_CALM_SLOPE)
+            break;
+        const int32_t square = 1 + vxsi_min(vxsi_min(search.links[west.north].square, above->square), west.square);
+        search.links[span] = west = (vxsi_calm_link){own.top, span - 1, north[x], (uint16_t)square, 0};
+    }
+    return x;
+}
+
 /// Grows squares from the north-west.
 static void grow_squares(calm_search search, const uint32_t *row, uint32_t side, int32_t headroom) {
     static const uint32_t no_row[(1 << VXSI_REGION_SHIFT_MAX) + 1];
@@ -55,6 +77,8 @@ static void grow_squares(calm_search search, const uint32_t *row, uint32_t side,
                 else
                     link_span(search, cells, span);
             }
+            if (cells.end - cells.first == 1)
+                x = link_open_cells(search, row, north, x + 1, side) - 1;
         }
     }
 }
