@@ -20,4 +20,9 @@ export default typescript.config(
             ],
         },
     },
+    {
+        files: ["studio/tests/**"],
+        ignores: ["studio/tests/support/cleanup.ts"],
+        rules: {"no-restricted-properties": ["error", {property: "after", message: "Use atEnd, for its order."}]},
+    },
 );

@@ -14,8 +14,7 @@ const STRIDE = SPEED * FRAME_SECONDS;
 async function meet(t: TestContext, options: YardOptions = {}) {
     const yard = await Yard.open(t, {reach: 60, ...options});
     const owner = await Player.join(t, yard.address);
-    const proxy = await Proxy.start(await owner.invite("builder", "Guest"), {milliseconds: 150, jitter: 30});
-    t.after(() => proxy.close());
+    const proxy = await Proxy.start(t, await owner.invite("builder", "Guest"), {milliseconds: 150, jitter: 30});
     return {owner, proxy, guest: await Player.join(t, proxy.address)};
 }
 

@@ -9,6 +9,7 @@ import type {LinkOptions} from "../../src/build/net/link";
 import type {Reply, Request, Role} from "../../src/build/net/protocol";
 import type {Difference, Replica} from "../../src/build/net/replica";
 import {type Intent, Session} from "../../src/build/net/session";
+import {atEnd} from "../support/cleanup";
 import {withToken} from "./yard";
 
 export const FRAME_SECONDS = 1 / 60;
@@ -43,7 +44,7 @@ export class Player {
             ...options,
         });
         const frames = setInterval(() => this.frame(), 1000 * FRAME_SECONDS);
-        test.after(() => {
+        atEnd(test, () => {
             clearInterval(frames);
             this.session.close();
         });

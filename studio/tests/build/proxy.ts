@@ -1,6 +1,7 @@
 // A bad line between a client and a server on loopback.
 import {once} from "node:events";
 import {type AddressInfo, connect, createServer, type Socket} from "node:net";
+import {atEnd, type Owner} from "../support/cleanup";
 
 export interface Delay {
     /** Added in each direction. */
@@ -29,9 +30,11 @@ export class Proxy {
         private readonly delay: Delay,
     ) {}
 
-    static async start(target: string, delay: Delay = {milliseconds: 0, jitter: 0}): Promise<Proxy> {
+    /** It runs until the test ends. */
+    static async start(test: Owner, target: string, delay: Delay = {milliseconds: 0, jitter: 0}): Promise<Proxy> {
         const proxy = new Proxy(target, delay);
         await once(proxy.server.listen(0, "127.0.0.1"), "listening");
+        atEnd(test, () => proxy.close());
         return proxy;
     }
 

@@ -14,8 +14,7 @@ const barrel = (x: number) => ({op: "place", piece: "barrel", at: [x, 0, 5]});
 async function meet(t: TestContext, options?: YardOptions, silenceMilliseconds = 60_000) {
     const yard = await Yard.open(t, options);
     const owner = await Player.join(t, yard.address);
-    const proxy = await Proxy.start(await owner.invite("builder", "Guest"));
-    t.after(() => proxy.close());
+    const proxy = await Proxy.start(t, await owner.invite("builder", "Guest"));
     return {yard, owner, proxy, guest: await Player.join(t, proxy.address, {silenceMilliseconds})};
 }
 

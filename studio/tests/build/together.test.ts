@@ -54,8 +54,7 @@ test("two pages build together and end on the server's hash, and a name with mar
 test("a dropped connection says so and resumes, with what each side built meanwhile", async (t) => {
     const yard = await Yard.open(t);
     const owner = await Player.join(t, yard.address);
-    const proxy = await Proxy.start(await owner.invite("builder", "Guest"));
-    t.after(() => proxy.close());
+    const proxy = await Proxy.start(t, await owner.invite("builder", "Guest"));
     const page = await openFromAbove(t, proxy.address);
     await button(page, "barrel").click();
     await pointAt(page, [-5, 0, -5]);

@@ -28,7 +28,6 @@ export class Yard {
     private server?: Running;
 
     private constructor(private readonly test: TestContext) {
-        test.after(() => this.server?.stop());
         this.folder = makeFolder(test);
     }
 

@@ -5,6 +5,7 @@ import type {TestContext} from "node:test";
 import type {Page} from "playwright-core";
 import {loadVoxspan, Planet} from "voxspan";
 import {button, openPage, until, type PageOptions} from "../support/browser";
+import {atEnd} from "../support/cleanup";
 import {start} from "../support/program";
 
 await loadVoxspan(readFileSync(new URL("../../../build-web/voxspan.wasm", import.meta.url)));
@@ -30,11 +31,10 @@ export async function openVoyage(test: TestContext, args: string[], options: Pag
     const complaints: string[] = [];
     page.on("console", (message) => {
         const text = `${message.type()}: ${message.text()}`;
-        // When a test ends, the studio stops before the page does.
-        if (/error|GL_INVALID/i.test(text) && !/net::ERR_|WebSocket/.test(text)) complaints.push(text);
+        if (/error|GL_INVALID/i.test(text)) complaints.push(text);
     });
     page.on("dialog", (dialog) => void dialog.accept());
-    test.after(() => assert.deepEqual(complaints, []));
+    atEnd(test, () => assert.deepEqual(complaints, []));
     if (!options.screen) await page.setViewportSize(VIEWPORT);
     await opened(page);
     return page;

@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import {existsSync} from "node:fs";
 import {delimiter, join} from "node:path";
-import {after, type TestContext} from "node:test";
+import {after} from "node:test";
 import {chromium, type Browser, type Page} from "playwright-core";
+import {atEnd, type Owner} from "./cleanup";
 
 type Point = [number, number, number];
 export type Pixel = {x: number; y: number};
@@ -38,11 +39,7 @@ export interface PageOptions {
 }
 
 /** The test fails if the page throws, or asks for anything but this machine's loopback. */
-export async function openPage(
-    test: Pick<TestContext, "after">,
-    address: string,
-    options: PageOptions = {},
-): Promise<Page> {
+export async function openPage(test: Owner, address: string, options: PageOptions = {}): Promise<Page> {
     const {screen = "small", language = "en", fine, scripts = []} = options;
     const context = await (
         await launch()
@@ -62,7 +59,7 @@ export async function openPage(
         "request",
         (request) => /^(http:\/\/127\.0\.0\.\d+:|blob:|data:)/.test(request.url()) || faults.push(request.url()),
     );
-    test.after(async () => {
+    atEnd(test, async () => {
         await context.close();
         assert.deepEqual(faults, []);
     });

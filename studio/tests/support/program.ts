@@ -5,15 +5,15 @@ import {mkdtempSync, rmSync, writeFileSync} from "node:fs";
 import {tmpdir} from "node:os";
 import {dirname, join, resolve} from "node:path";
 import {createInterface} from "node:readline";
-import type {TestContext} from "node:test";
+import {atEnd, type Owner} from "./cleanup";
 
 export const program = resolve(process.env.VOXSPAN ?? "build/voxspan");
 export const kit = join(dirname(program), "kit/catalog.json");
 
 /** A new folder with these files, which goes when the test ends. An object is written as JSON. */
-export function makeFolder(test: TestContext, files: Record<string, string | object> = {}): string {
+export function makeFolder(test: Owner, files: Record<string, string | object> = {}): string {
     const folder = mkdtempSync(join(tmpdir(), "voxspan-"));
-    test.after(() => rmSync(folder, {recursive: true, force: true}));
+    atEnd(test, () => rmSync(folder, {recursive: true, force: true}));
     for (const [name, content] of Object.entries(files))
         writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content, null, 2));
     return folder;
@@ -48,14 +48,14 @@ export interface Running {
 }
 
 /** Starts `voxspan studio` or `voxspan serve`, until the test ends. */
-export async function start(test: Pick<TestContext, "after">, args: string[]): Promise<Running> {
+export async function start(test: Owner, args: string[]): Promise<Running> {
     const extra = args[0] === "studio" ? ["--no-open"] : args.includes("--port") ? [] : ["--port", "0"];
     const child = spawn(program, [...args, ...extra], {stdio: ["ignore", "pipe", "pipe"]});
     const ended = once(child, "close");
     let said = "";
     child.stderr.on("data", (text) => (said += text));
     const stop = async () => void (child.kill(), await ended);
-    test.after(stop);
+    atEnd(test, stop);
     for await (const line of createInterface(child.stdout)) return {address: line.match(/http\S+/)![0], stop};
     await ended;
     throw new Error(`voxspan ${args.join(" ")} ended: ${said}`);
