@@ -88,13 +88,13 @@ function readFunction(node, known) {
 }
 
 /** Of a header and all that it includes, with pointers of 4 or 8 bytes. A callback has only its C spelling. */
-export function readDeclarations(header, pointerSize) {
+export function readDeclarations(header, pointerSize, names = /^vxs_/) {
     const target = [`--target=wasm${8 * pointerSize}`, "-ffreestanding", "-nostdlibinc", `-I${INCLUDE}`];
     const words = [...target, "-fsyntax-only", "-Xclang", "-ast-dump=json", header];
     const tree = JSON.parse(execFileSync("clang", words, {encoding: "utf8", maxBuffer: 1 << 28}));
     const known = {enums: new Map(), structs: new Map(), functions: new Map(), pointerSize};
     const callbacks = [];
-    for (const node of tree.inner.filter(({name}) => name?.startsWith("vxs_"))) {
+    for (const node of tree.inner.filter(({name}) => names.test(name ?? ""))) {
         if (node.kind === "EnumDecl") known.enums.set(node.name, readEnum(node));
         if (node.kind === "RecordDecl" && node.completeDefinition)
             known.structs.set(node.name, readStruct(node, known));

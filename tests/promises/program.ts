@@ -1,7 +1,9 @@
-// What the program takes: commands and options, requests and their keys, the server's routes, and the keys of JSON files.
+// What the program takes: commands and options, requests and their keys, the server's routes and binary messages, and the keys of JSON files.
 import assert from "node:assert/strict";
 import {execFileSync, spawnSync} from "node:child_process";
 import {readdirSync, readFileSync} from "node:fs";
+import {readDeclarations} from "../../bindings/tools/declarations.js";
+import type {Declarations} from "./library";
 import type {List} from "./list";
 
 interface Schema {
@@ -54,6 +56,17 @@ function addServer(list: List) {
     for (const [, route] of text.matchAll(/\{"(\/\w+)", get_\w+,/g)) list.set(`server route ${route}`, "");
 }
 
+/** The binary messages are these structs, byte for byte. */
+function addWire(list: List) {
+    const {structs, enums} = readDeclarations("apps/server/wire.h", 8, /^(vxs|wire)_/) as Declarations;
+    for (const {name, members} of enums.filter(({name}) => name === "wire_kind"))
+        for (const member of members) list.set(`${name} ${member.name}`, `${member.value}`);
+    for (const {name, size, fields} of structs.filter(({name}) => name.startsWith("wire_"))) {
+        list.set(`binary ${name}`, `${size} bytes`);
+        for (const field of fields) list.set(`binary ${name}.${field.name}`, `${field.offset} ${field.type.spelling}`);
+    }
+}
+
 function addSchema(list: List, path: string, schema: Schema, root: Schema) {
     const definition = schema.$ref && root.definitions?.[schema.$ref.replace("#/definitions/", "")];
     for (const part of [definition, schema.items]) if (part) addSchema(list, path, part, root);
@@ -69,6 +82,7 @@ export function listProgram(program: string): List {
     addCommand(list, program, []);
     addRequests(list, program);
     addServer(list);
+    addWire(list);
     for (const kind of ["scene", "catalog"]) {
         const schema = JSON.parse(execFileSync(program, ["schema", kind], {encoding: "utf8"})) as Schema;
         addSchema(list, kind, schema, schema);

@@ -96,6 +96,39 @@ TEST(more_inputs_give_no_more_speed) {
     served_stop();
 }
 
+TEST(random_inputs_move_a_player_no_faster_and_other_bytes_end_its_connection) {
+    served_start(SERVE);
+    guest *player = join(served.token);
+    rng random = {11};
+    uint8_t message[2 * sizeof(wire_input)];
+    for (int round = 0; round < 60; round++) {
+        const wire_state before = player->state;
+        for (int count = 0; count < 8; count++) {
+            for (size_t index = 0; index < sizeof(wire_input); index++)
+                message[index] = random_chance(&random, 0.5) ? (uint8_t)random_bits(&random)
+                                                             : "\x00\x7F\x80\xFF"[random_int(&random, 0, 3)];
+            message[0] = WIRE_INPUT;
+            assert_true(websocket_send(&player->link, FRAME_BINARY | FRAME_LAST, message, sizeof(wire_input)));
+        }
+        hear_states(player, 1);
+        const vxs_point at = player->state.at;
+        assert_true(hypot(at.x - before.at.x, at.z - before.at.z) <= 0.2501 * (player->state.tick - before.tick + 4));
+        assert_true(at.y >= 0 && at.y < 2);
+    }
+    send_input(player, 12345, (vxs_input){0});
+    await(player, player->state.sequence == 12345);
+    for (size_t size = 0; size <= sizeof message; size++) {
+        for (size_t index = 0; index < size; index++)
+            message[index] = (uint8_t)random_bits(&random);
+        message[0] = size == sizeof(wire_input) ? WIRE_STATE : WIRE_INPUT;
+        guest *sender = join(served.token);
+        assert_true(websocket_send(&sender->link, FRAME_BINARY | FRAME_LAST, message, size));
+        assert_int_equal(hear_farewell(sender), 1003);
+    }
+    hash_of(player);
+    served_stop();
+}
+
 TEST(one_who_sends_nothing_still_falls_and_comes_back_from_the_void) {
     served_start(SERVE);
     guest *player = join(served.token);
@@ -199,6 +232,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SERVER_TEST(a_client_predicts_the_very_bytes_of_its_state),
         SERVER_TEST(more_inputs_give_no_more_speed),
+        SERVER_TEST(random_inputs_move_a_player_no_faster_and_other_bytes_end_its_connection),
         SERVER_TEST(one_who_sends_nothing_still_falls_and_comes_back_from_the_void),
         SERVER_TEST(a_player_that_resumes_takes_the_place_of_its_own_dead_connection),
         SERVER_TEST(players_hear_of_those_near_them_and_of_their_ghosts),
