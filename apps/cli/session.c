@@ -103,7 +103,7 @@ bool session_fail_to_open(session *self, const char *path, const vxs_error *erro
 
 /// Whether `bake` would take it, by its name.
 static bool is_source(const char *path) {
-    return has_extension(path, ".obj .gltf .glb .fbx .dae .stl .ply .3ds .json") || vxs_file_is_volume(path);
+    return vxs_file_is_mesh(path) || vxs_file_is_volume(path) || has_extension(path, ".json");
 }
 
 bool session_open_world(session *self, const char *path) {

@@ -48,6 +48,10 @@ static const format *find_format(const char *path) {
     return found;
 }
 
+bool vxs_file_is_mesh(const char *path) {
+    return find_format(path)->read != NULL;
+}
+
 static bool read_contents(vxsi_import *import, const format *kind, vxsi_contents text) {
     if (vxsi_text_begin(import->path, &text, &import->error) || !kind->read(import, text.bytes, text.size))
         return false;

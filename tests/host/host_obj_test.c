@@ -138,6 +138,15 @@ TEST(too_many_materials_are_refused) {
     assert_refused("level.obj", VXS_TOO_LARGE, "more than 16384 materials");
 }
 
+TEST(a_mesh_is_known_by_the_end_of_its_name) {
+    const char *const meshes[] = {"a.obj", "a.b/c.GLTF", "a.glb", "a.Fbx", "a.dae", "a.stl", "a.ply", "a.3ds"};
+    const char *const others[] = {"", "obj", "a.", "a.obj/b", "a.obj.vxs", "a.json", "a.vox", "a.blend"};
+    for (size_t index = 0; index < sizeof meshes / sizeof *meshes; index++)
+        assert_true(vxs_file_is_mesh(meshes[index]));
+    for (size_t index = 0; index < sizeof others / sizeof *others; index++)
+        assert_false(vxs_file_is_mesh(others[index]));
+}
+
 TEST(damage_is_survived) {
     assert_damage_is_survived(obj("o a\n" VERTICES "v 0.2 0 0.25\nv 3 1 4\nusemtl b\nf 1/1/1 2/2/2 4/1/1 3/1/1\n"
                                   "g c\nf 1 2 \\\n3 -1 -2 1 5 2\n"),
@@ -153,6 +162,7 @@ int main(void) {
         cmocka_unit_test(objects_groups_and_materials_keep_their_names),
         cmocka_unit_test(names_that_a_world_cannot_hold_are_mended_and_stay_apart),
         cmocka_unit_test(too_many_materials_are_refused),
+        cmocka_unit_test(a_mesh_is_known_by_the_end_of_its_name),
         cmocka_unit_test(damage_is_survived),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

@@ -823,6 +823,7 @@ vxs_baker_read_cache = bind(HOST, "vxs_baker_read_cache", vxs_status, ("baker", 
 vxs_picture_write = bind(HOST, "vxs_picture_write", vxs_status, ("pixels", POINTER(c_uint8)), ("width", c_uint32), ("height", c_uint32), ("path", c_char_p), ("error", POINTER(vxs_error)))
 vxs_file_get_stamp = bind(HOST, "vxs_file_get_stamp", c_uint64, ("path", c_char_p))
 vxs_file_write = bind(HOST, "vxs_file_write", vxs_status, ("path", c_char_p), ("bytes", c_void_p), ("size", c_size_t), ("error", POINTER(vxs_error)))
+vxs_file_is_mesh = bind(HOST, "vxs_file_is_mesh", c_bool, ("path", c_char_p))
 vxs_mesh_file_open = bind(HOST, "vxs_mesh_file_open", vxs_status, ("path", c_char_p), ("model", POINTER(vxs_mesh_file)), ("error", POINTER(vxs_error)))
 vxs_mesh_file_destroy = bind(HOST, "vxs_mesh_file_destroy", None, ("model", vxs_mesh_file))
 vxs_mesh_file_get_geometry = bind(HOST, "vxs_mesh_file_get_geometry", POINTER(vxs_geometry), ("model", vxs_mesh_file))

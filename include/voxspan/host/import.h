@@ -11,6 +11,9 @@ extern "C" {
 /// The triangles of a mesh file, placed by its nodes, in metres with y up.
 typedef struct vxs_mesh_file vxs_mesh_file;
 
+/// Whether a name ends, in any letter case, as that of a file which `vxs_mesh_file_open` reads.
+VXS_API bool vxs_file_is_mesh(const char *path);
+
 /// Reads OBJ, glTF, GLB, FBX and the other formats of docs/importing.md, chosen by the extension of `path`.
 /// Any thread may call it. A file without triangles is VXS_INVALID.
 VXS_API vxs_status vxs_mesh_file_open(const char *path, vxs_mesh_file **model, vxs_error *error);
