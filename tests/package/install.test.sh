@@ -66,16 +66,18 @@ read_man_page() {
     done
 }
 
-# The manual's first steps need no checkout, and its links to headers and examples lead somewhere.
+# The manual's first steps need no checkout, and its links lead somewhere.
 follow_manual() {
-    local docs=$prefix/share/doc/voxspan/docs link
+    local docs=$prefix/share/doc/voxspan/docs page link
     rm -rf build && cp -r "$prefix/share/voxspan" build
     quietly "$program" bake build/town.json -o build/town.vxs
     quietly "$program" query build/town.vxs --catalog build/kit/catalog.json <"$docs/../examples/kit/house.jsonl"
     grep -q '"complete"' "$work/log" || fail "The example house has no way to its bedroom."
-    while read -r link; do
-        [[ -e $docs/$link ]] || fail "The manual links to $link, which is not installed."
-    done < <(grep -ohE '\.\./(include|examples)/[^)#]*' "$docs"/*.md)
+    for page in "$docs"/{.,..,../bindings/*}/*.md; do
+        while read -r link; do
+            [[ -e ${page%/*}/${link#](} ]] || fail "$page links to ${link#](}, which is not installed."
+        done < <(grep -oE '\]\([[:alnum:].][^)#]*' "$page" | grep -v '://')
+    done
 }
 
 use() {
