@@ -12,6 +12,10 @@ target_link_libraries(voxspan-service PUBLIC voxspan-requests ${WEBSOCKETS_LIBRA
 file(GLOB server CONFIGURE_DEPENDS server/*.c)
 add_library(voxspan-server STATIC ${server})
 target_link_libraries(voxspan-server PUBLIC voxspan-service SQLite::SQLite3)
+# Tests hold the database's lock to stall the writer, and under a sanitizer their edits can outlast the usual wait.
+if(VOXSPAN_SANITIZE)
+  set_source_files_properties(server/store.c PROPERTIES COMPILE_DEFINITIONS BUSY_SECONDS=600)
+endif()
 
 file(GLOB studio CONFIGURE_DEPENDS studio/*.c)
 add_library(voxspan-studio STATIC ${studio})

@@ -11,7 +11,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { APPLICATION_ID = 0x56585342, BUSY_MILLISECONDS = 10000 }; // "VXSB"
+enum { APPLICATION_ID = 0x56585342 }; // "VXSB"
+
+// How long a write waits for another program's lock.
+#ifndef BUSY_SECONDS
+#define BUSY_SECONDS 10
+#endif
 
 static const char schema[] =
     "CREATE TABLE checkpoints (instance INTEGER PRIMARY KEY, revision INTEGER NOT NULL, save BLOB NOT NULL);"
@@ -144,7 +149,7 @@ bool store_open(store *self, const char *path, vxs_error *error) {
         return false;
     if (sqlite3_open_v2(self->path, &self->db, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK)
         return fail_with(error, "%s: %s", path, sqlite3_errmsg(self->db));
-    sqlite3_busy_timeout(self->db, BUSY_MILLISECONDS);
+    sqlite3_busy_timeout(self->db, 1000 * BUSY_SECONDS);
     bool is_new = false;
     if (!store_read(self,
                     "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"

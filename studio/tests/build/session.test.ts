@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
+import {spawn} from "node:child_process";
+import {once} from "node:events";
 import {readFileSync, writeFileSync} from "node:fs";
 import {dirname, join, resolve} from "node:path";
 import {test, type TestContext} from "node:test";
+import {setTimeout as pause} from "node:timers/promises";
 import {BuildFlag, memoryUse, Query, refusalName} from "voxspan";
 import {Player, until} from "./player";
 import {Proxy} from "./proxy";
+import {atEnd} from "../support/cleanup";
 import {kit} from "../support/program";
 import {withToken, Yard, type YardOptions} from "./yard";
 
@@ -173,6 +177,24 @@ test("a server that comes back with another world or catalog is followed, and no
     (await Player.join(t, yard.address)).session.close();
     assert.equal(memoryUse().blocks, blocks);
     assert.ok(first.world.isDisposed);
+});
+
+test("edits are refused while another program keeps the database locked, and taken after", async (t) => {
+    const {yard, owner, guest} = await meet(t);
+    const locker = spawn("sqlite3", ["-bail", join(yard.folder, "yard.db")], {stdio: ["pipe", "pipe", "inherit"]});
+    atEnd(t, () => locker.kill());
+    locker.stdin.write(".timeout 60000\nBEGIN IMMEDIATE;\nSELECT 1;\n");
+    await once(locker.stdout, "readable");
+    const {code, error} = await guest.session.link.ask(barrel(3));
+    assert.equal(code, "storage");
+    assert.match(error, /database is locked/);
+    await guest.assertInStep();
+    assert.equal(guest.replica.pieces.size, 0);
+    locker.stdin.end();
+    for (let tries = 0; (await guest.session.link.ask(barrel(3))).code === "storage"; await pause(100))
+        assert.ok(++tries < 600);
+    await owner.assertInStep();
+    assert.equal(owner.replica.pieces.size, 1);
 });
 
 test("a token that is revoked or wrong ends the session", async (t) => {
