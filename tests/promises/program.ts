@@ -1,9 +1,10 @@
-// What the program takes: commands and options, requests and their keys, the server's routes and binary messages, and the keys of JSON files.
+// What the program takes: commands and options, requests and their keys, the server's routes and binary messages,
+// and the keys of JSON files.
 import assert from "node:assert/strict";
 import {execFileSync, spawnSync} from "node:child_process";
 import {readdirSync, readFileSync} from "node:fs";
 import {readDeclarations} from "../../bindings/tools/declarations.js";
-import type {Declarations} from "./library";
+import {listDeclarations} from "./library";
 import type {List} from "./list";
 
 interface Schema {
@@ -58,13 +59,8 @@ function addServer(list: List) {
 
 /** The binary messages are these structs, byte for byte. */
 function addWire(list: List) {
-    const {structs, enums} = readDeclarations("apps/server/wire.h", 8, /^(vxs|wire)_/) as Declarations;
-    for (const {name, members} of enums.filter(({name}) => name === "wire_kind"))
-        for (const member of members) list.set(`${name} ${member.name}`, `${member.value}`);
-    for (const {name, size, fields} of structs.filter(({name}) => name.startsWith("wire_"))) {
-        list.set(`binary ${name}`, `${size} bytes`);
-        for (const field of fields) list.set(`binary ${name}.${field.name}`, `${field.offset} ${field.type.spelling}`);
-    }
+    const [wide, narrow] = [8, 4].map((size) => readDeclarations("apps/server/wire.h", size, /^(vxs|wire)_/));
+    for (const [name, value] of listDeclarations(wide, narrow)) if (name.includes(" wire_")) list.set(name, value);
 }
 
 function addSchema(list: List, path: string, schema: Schema, root: Schema) {
