@@ -20,7 +20,7 @@ endif()
 
 if(VOXSPAN_TESTS)
   find_library(LUA_LIBRARY NAMES lua5.4 lua54 lua REQUIRED)
-  foreach(script tour calls misuse threads)
+  foreach(script tour calls misuse threads paths characters digging building streams land)
     voxspan_add_test(lua_${script}_test tests/host.c)
     target_compile_definitions(lua_${script}_test PRIVATE FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/tests" SCRIPT="${script}")
     target_include_directories(lua_${script}_test PRIVATE src)

@@ -30,7 +30,7 @@ typedef struct vxl_kind {
 
 extern const vxl_kind vxl_world, vxl_query, vxl_prefab, vxl_instance, vxl_profile, vxl_character, vxl_tracker,
     vxl_neighbours, vxl_crowd, vxl_graph, vxl_search, vxl_planner, vxl_flier, vxl_catalog, vxl_builder, vxl_volume,
-    vxl_planet, vxl_sink;
+    vxl_planet, vxl_path, vxl_flow, vxl_blueprint, vxl_stream, vxl_land, vxl_traveller, vxl_fauna, vxl_sink;
 
 typedef struct vxl_buffer {
     char *bytes;
@@ -51,7 +51,7 @@ typedef struct vxl_guards {
 } vxl_guards;
 
 /// A handle's user values: what it needs, and one more.
-enum { VXL_NEEDS = 2, VXL_KEPT = 3 };
+enum { VXL_NEEDS = 3, VXL_KEPT };
 
 typedef struct vxl_handle {
     void *pointer; ///< NULL once it is closed.
@@ -93,6 +93,9 @@ void vxl_register(lua_State *L, const vxl_kind *kind);
 /// Pushes a closed handle.
 void *vxl_new(lua_State *L, const vxl_kind *kind, uint32_t frame);
 
+/// Points a new handle at zeroed memory of C's, which its kind's `destroy` frees.
+void *vxl_allocate(lua_State *L, vxl_handle *handle, size_t size);
+
 /// Opens the handle on top, and returns as a call that makes it does.
 int vxl_open(lua_State *L, void *pointer, vxs_status status, const vxs_error *error);
 
@@ -117,6 +120,13 @@ void vxl_need(lua_State *L, int index, int slot, int need);
 bool vxl_reserve(vxl_buffer *buffer, size_t size);
 vxs_writer vxl_append; ///< To a `vxl_buffer`.
 
+// For texts that are kept in a buffer. Either takes NULL.
+
+size_t vxl_measure_text(const char *text);
+
+/// Moves `room` past the copy.
+const char *vxl_copy_text(const char *text, char **room);
+
 /// Pushes a handle that frees its buffer.
 vxl_buffer *vxl_new_sink(lua_State *L);
 
@@ -126,7 +136,17 @@ int vxl_push_sink(lua_State *L, vxl_buffer *sink, vxs_status status, const vxs_e
 // share.c
 
 extern const vxl_call vxl_share_calls[];
+
+/// Keeps an open handle's object alive until a release, even if the handle is closed. NULL if there is no memory.
+struct vxl_share *vxl_share_hold(vxl_handle *handle);
+
+/// NULL is ignored.
 void vxl_share_release(struct vxl_share *share);
+
+// world.c
+
+/// Ends a guarded call with a handle that holds a world of one that it has pinned.
+int vxl_push_world(lua_State *L, const vxs_world *world);
 
 // instance.c
 
@@ -139,7 +159,7 @@ const vxs_world *vxl_get_world(const vxl_handle *source);
 /// Ends a guarded call that may have edited the instance at `index`, and has so many results on top.
 int vxl_announce(lua_State *L, int index, int results);
 
-// paths.c
+// search.c
 
 /// The second point of a hot call that searches, which cannot read options after it.
 vxs_point vxl_check_goal(lua_State *L);
@@ -150,10 +170,69 @@ int vxl_push_answer(lua_State *L, vxs_status status, const vxs_path *path);
 /// Its kind, and a link's name. Returns how many that is.
 int vxl_push_leg(lua_State *L, vxs_leg leg);
 
+/// Before a call that searches with it: it forgets its last answer. Returns its options.
+const vxs_path_options *vxl_ready_search(vxl_handle *searcher);
+
+/// After one that finds a path: the search has that as its answer. Returns as `vxl_push_answer` does.
+int vxl_push_found(lua_State *L, vxl_handle *searcher, vxs_status status, const vxs_path *path);
+
+/// Gives an instance the search's graph, or raises.
+void vxl_add_graph(lua_State *L, const vxl_handle *searcher, vxs_instance *instance);
+
+/// After a builder has used the search: it reads what it did before, and has no answer.
+void vxl_restore_search(vxl_handle *searcher);
+
+// path.c
+
+typedef struct vxl_kept_path {
+    vxl_handle handle; ///< It points at `path`, whose points, legs and names are in its buffer.
+    vxs_path path;
+    uint32_t next; ///< As in `vxs_character_steer`.
+} vxl_kept_path;
+
+/// Ends a guarded call with a copy of a path, or nil if it has no points. If `names` is not NULL, it has those of the
+/// links in a row, and the legs' own are not read.
+int vxl_push_copy(lua_State *L, uint32_t frame, const vxs_path *path, const char *names);
+
+/// For a hot call that reads the path at `index` in that frame.
+vxl_kept_path *vxl_use_path(lua_State *L, int index, uint32_t frame);
+
+// speeds.c
+
+/// `vxs_impulse_make`, where there is no profile at hand.
+vxs_impulse vxl_make_impulse(uint32_t frame, vxs_point velocity, uint32_t ticks);
+
+/// What `vxs_input_make` turns into exactly that input's wish.
+vxs_point vxl_get_wish(uint32_t frame, vxs_input input);
+
+/// Whether no speed is past what the controller gives.
+bool vxl_has_sound_speeds(const vxs_character *character);
+
+// planet.c
+
+/// What a planet's handle points at.
+typedef struct vxl_globe {
+    vxs_planet *planet;
+    vxs_generator *generator;
+} vxl_globe;
+
+// land.c
+
+vxs_land *vxl_get_land(const vxl_handle *handle);
+
 // query.c
 
 /// For a call of the query's that did not return VXS_OK.
 int vxl_query_fail(lua_State *L, const vxl_handle *asker, vxs_status status);
+
+/// Returns as a call that casts a ray does.
+int vxl_push_hit(lua_State *L, const vxs_hit *hit);
+
+/// A move or a step. It may be made again, and must then start from the same state.
+typedef vxs_status vxl_walk(void *work);
+
+/// Makes it, and logs its crossings if the query does so.
+vxs_status vxl_make_walk(vxl_handle *asker, vxl_walk *walk, void *work);
 
 vxs_agent vxl_read_agent(lua_State *L, int index, uint32_t frame);
 

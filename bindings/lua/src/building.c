@@ -1,7 +1,7 @@
 // Catalogs and builders.
 #include "binding.h"
 
-enum { INSTANCE, BODIES }; ///< What a builder needs.
+enum { INSTANCE, BODIES, SEARCH }; ///< What a builder needs.
 
 VXL_DESTROYER(catalog)
 VXL_DESTROYER(builder)
@@ -45,11 +45,17 @@ static int save_catalog(lua_State *L) {
 static int create(lua_State *L) {
     const vxl_handle *instance = vxl_pin(L, 1, &vxl_instance);
     vxs_builder_options options = {.size = sizeof options};
-    vxl_read(L, 2, vxl_builder_options_layout, &options, "bodies ");
+    vxl_read(L, 2, vxl_builder_options_layout, &options, "bodies search ");
     options.bodies = vxl_get_handle(L, 2, "bodies", &vxl_neighbours);
+    options.search = vxl_get_handle(L, 2, "search", &vxl_search);
+    if (options.search)
+        vxl_add_graph(L, lua_touserdata(L, -1), instance->pointer);
     vxl_new(L, &vxl_builder, instance->frame);
     vxl_need(L, -1, INSTANCE, 1);
-    vxl_need(L, -1, BODIES, -2);
+    vxl_need(L, -1, BODIES, -3);
+    vxl_need(L, -1, SEARCH, -2);
+    vxl_push_anchors(L); // They have the ways to keep open.
+    lua_setiuservalue(L, -2, VXL_KEPT);
     vxs_builder *made = NULL;
     vxs_error error;
     const vxs_status status = vxs_builder_create(instance->pointer, &options, &made, &error);
@@ -60,7 +66,11 @@ static vxs_builder *pin_builder(lua_State *L) {
     return ((vxl_handle *)vxl_pin(L, 1, &vxl_builder))->pointer;
 }
 
-static int push_outcome(lua_State *L, vxs_status status, const vxs_outcome *outcome, const vxs_error *error) {
+/// Each call that judges a step comes here at once, before anything can raise.
+static int push_verdict(lua_State *L, vxs_status status, const vxs_outcome *outcome, const vxs_error *error) {
+    const vxl_handle *self = lua_touserdata(L, 1);
+    if (self->needs[SEARCH])
+        vxl_restore_search(self->needs[SEARCH]);
     if (status == VXS_REFUSED) {
         luaL_pushfail(L);
         lua_pushstring(L, vxs_refusal_name(outcome->refusal));
@@ -70,8 +80,17 @@ static int push_outcome(lua_State *L, vxs_status status, const vxs_outcome *outc
     }
     if (status != VXS_OK)
         return vxl_fail(L, status, error->message);
-    lua_getiuservalue(L, 1, INSTANCE + 1);
     vxl_push_struct(L, vxl_outcome_layout, outcome);
+    return 1;
+}
+
+/// Ends a call that edits.
+static int push_outcome(lua_State *L, vxs_status status, const vxs_outcome *outcome, const vxs_error *error) {
+    const int results = push_verdict(L, status, outcome, error);
+    if (status != VXS_OK)
+        return results;
+    lua_getiuservalue(L, 1, INSTANCE + 1);
+    lua_insert(L, -2);
     return vxl_announce(L, lua_gettop(L) - 1, 1);
 }
 
@@ -87,6 +106,30 @@ static int place(lua_State *L) {
     vxs_outcome outcome;
     vxs_error error;
     return push_outcome(L, vxs_piece_place(self, vxl_check_text(L, 2), &placing, &outcome, &error), &outcome, &error);
+}
+
+static int place_blueprint(lua_State *L) {
+    vxs_builder *self = pin_builder(L);
+    const vxl_handle *blueprint = vxl_pin(L, 2, &vxl_blueprint);
+    const vxs_placing placing = read_placing(L);
+    vxs_outcome outcome;
+    vxs_error error;
+    return push_outcome(L, vxs_blueprint_place(self, blueprint->pointer, &placing, &outcome, &error), &outcome, &error);
+}
+
+static int aim(lua_State *L) {
+    vxs_builder *self = pin_builder(L);
+    vxs_aim given = {.size = sizeof given};
+    vxl_read(L, 2, vxl_aim_layout, &given, "");
+    vxs_placing placing = {.size = sizeof placing};
+    vxs_outcome outcome;
+    vxs_error error;
+    const vxs_status status = vxs_piece_aim(self, &given, &placing, &outcome, &error);
+    const int results = push_verdict(L, status, &outcome, &error);
+    if (status != VXS_OK && status != VXS_REFUSED)
+        return results;
+    vxl_push_struct(L, vxl_placing_layout, &placing);
+    return results + 1;
 }
 
 static int move(lua_State *L) {
@@ -144,9 +187,16 @@ static int pick(lua_State *L) {
 }
 
 static const vxl_call catalog_methods[] = {{"save", save_catalog, false}, {0}};
-static const vxl_call methods[] = {
-    {"place", place, false}, {"move", move, false}, {"remove", remove_piece, false}, {"break_", break_piece, false},
-    {"undo", undo, false},   {"redo", redo, false}, {"pick", pick, false},           {0}};
+static const vxl_call methods[] = {{"place", place, false},
+                                   {"move", move, false},
+                                   {"remove", remove_piece, false},
+                                   {"break_", break_piece, false},
+                                   {"undo", undo, false},
+                                   {"redo", redo, false},
+                                   {"pick", pick, false},
+                                   {"aim", aim, false},
+                                   {"place_blueprint", place_blueprint, false},
+                                   {0}};
 static const vxl_call makers[] = {
     {"catalog", create_catalog, false}, {"load_catalog", load_catalog, false}, {"builder", create, false}, {0}};
 const vxl_kind vxl_catalog = {"catalog", sizeof(vxl_handle), destroy_catalog, catalog_methods, NULL, true};

@@ -1,6 +1,8 @@
 // Profiles, characters, and trackers of claims.
 #include "binding.h"
 
+#include <string.h>
+
 enum { QUERY, PROFILE }; ///< What characters and trackers need.
 
 typedef struct mover {
@@ -69,6 +71,34 @@ static int create_tracker(lua_State *L) {
     return create_mover(L, &vxl_tracker);
 }
 
+/// The controller is safe with any bytes, but these are none that it makes.
+static bool is_sound(const vxs_profile *profile, const vxs_character *character) {
+    uint32_t next = 0;
+    vxs_input input;
+    return character->mode <= VXS_MODE_FLYING &&
+           !(character->contacts & ~(VXS_CONTACT_WALL | VXS_CONTACT_BODY | VXS_CONTACT_WATER)) &&
+           vxl_has_sound_speeds(character) &&
+           vxs_character_steer(profile, character, NULL, NULL, 0, &next, &input) ==
+               VXS_OK; // It is in the grid's range.
+}
+
+static int load_character(lua_State *L) {
+    const vxl_handle *query = vxl_pin(L, 1, &vxl_query), *profile = vxl_pin(L, 2, &vxl_profile);
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 3, &size);
+    vxs_character loaded;
+    if (size != sizeof loaded)
+        return vxl_fail(L, VXS_CORRUPT, "a character's state is 48 bytes");
+    memcpy(&loaded, bytes, size);
+    if (!is_sound(profile->pointer, &loaded))
+        return vxl_fail(L, VXS_CORRUPT, "the character's place, speed, mode or contacts are out of range");
+    vxs_footing footing;
+    if (vxs_character_get_footing(query->pointer, profile->pointer, &loaded, &footing, NULL, 0) == VXS_INVALID)
+        return vxl_query_fail(L, query, VXS_INVALID); // The two are of different grids.
+    new_mover(L, &vxl_character, 1, 2)->state.character = loaded;
+    return 1;
+}
+
 static int copy(lua_State *L) {
     const mover *self = vxl_pin(L, 1, mover_kind(L));
     lua_getiuservalue(L, 1, QUERY + 1);
@@ -106,21 +136,55 @@ static int push(lua_State *L) {
     return 0;
 }
 
-static int step(lua_State *L) {
-    const vxl_handle *self = vxl_use(L, 1, &vxl_character);
-    const vxs_input input = vxs_input_make(profile_of(self), vxl_check_point(L, 2), vxl_opt_u32(L, 5));
-    const vxl_handle *neighbours = lua_isnoneornil(L, 6) ? NULL : vxl_use(L, 6, &vxl_neighbours);
+typedef struct stepping {
+    const mover *self;
+    vxs_input input;
+    vxs_neighbours *neighbours;
+    vxs_body_id body;
+    uint32_t groups;
+    vxs_character after;
     vxs_tick tick;
-    const vxs_status status =
-        neighbours ? vxs_body_step(neighbours->pointer, vxl_check_body(L, 7), vxl_opt_u32(L, 8), query_of(self),
-                                   profile_of(self), self->pointer, input, &tick)
-                   : vxs_character_step(query_of(self), profile_of(self), self->pointer, input, NULL, 0, &tick);
+} stepping;
+
+static vxs_status make_step(void *user) {
+    stepping *work = user;
+    vxs_query *query = query_of(&work->self->handle);
+    const vxs_profile *profile = profile_of(&work->self->handle);
+    work->after = work->self->state.character;
+    return work->neighbours ? vxs_body_step(work->neighbours, work->body, work->groups, query, profile, &work->after,
+                                            work->input, &work->tick)
+                            : vxs_character_step(query, profile, &work->after, work->input, NULL, 0, &work->tick);
+}
+
+static int step(lua_State *L) {
+    mover *self = vxl_use(L, 1, &vxl_character);
+    stepping work = {self,
+                     .input = vxs_input_make(profile_of(&self->handle), vxl_check_point(L, 2), vxl_opt_u32(L, 5))};
+    if (!lua_isnoneornil(L, 6)) {
+        work.neighbours = ((vxl_handle *)vxl_use(L, 6, &vxl_neighbours))->pointer;
+        work.body = vxl_check_body(L, 7);
+        work.groups = vxl_opt_u32(L, 8);
+    }
+    const vxs_status status = vxl_make_walk(self->handle.needs[QUERY], make_step, &work);
     if (status != VXS_OK)
-        return vxl_query_fail(L, self->needs[QUERY], status);
-    vxl_push_point(L, tick.point);
-    lua_pushinteger(L, tick.events);
-    lua_pushnumber(L, tick.impact);
-    return 5;
+        return vxl_query_fail(L, self->handle.needs[QUERY], status);
+    self->state.character = work.after;
+    return vxl_push_tick(L, &work.tick);
+}
+
+static int steer(lua_State *L) {
+    const vxl_handle *self = vxl_use(L, 1, &vxl_character);
+    const uint32_t frame = self->needs[PROFILE]->frame;
+    vxl_kept_path *kept = vxl_use_path(L, 2, frame);
+    vxs_input input;
+    const vxs_status status = vxs_character_steer(profile_of(self), self->pointer, kept->path.points, kept->path.legs,
+                                                  kept->path.count, &kept->next, &input);
+    if (status != VXS_OK)
+        return vxl_fail(L, status,
+                        status == VXS_INVALID ? "the path is outside the range of the profile's grid" : NULL);
+    vxl_push_point(L, vxl_get_wish(frame, input));
+    lua_pushinteger(L, input.buttons);
+    return 4;
 }
 
 static int get(lua_State *L) {
@@ -151,14 +215,15 @@ static int claim(lua_State *L) {
     return 5;
 }
 
-static const vxl_call character_methods[] = {
-    {"copy", copy, false}, {"use", use, true}, {"place", place, true}, {"push", push, true},
-    {"step", step, true},  {"get", get, true}, {"state", state, true}, {0}};
+static const vxl_call character_methods[] = {{"copy", copy, false},  {"use", use, true},     {"place", place, true},
+                                             {"push", push, true},   {"step", step, true},   {"get", get, true},
+                                             {"state", state, true}, {"steer", steer, true}, {0}};
 static const vxl_call tracker_methods[] = {{"copy", copy, false}, {"use", use, true},     {"place", place, true},
                                            {"push", push, true},  {"claim", claim, true}, {0}};
 static const vxl_call makers[] = {{"profile", create_profile, false},
                                   {"character", create_character, false},
                                   {"tracker", create_tracker, false},
+                                  {"load_character", load_character, false},
                                   {0}};
 const vxl_kind vxl_profile = {"profile", sizeof(vxl_handle), destroy_profile, NULL, makers, true};
 const vxl_kind vxl_character = {"character", sizeof(mover), NULL, character_methods, NULL, false};

@@ -123,6 +123,23 @@ static int place(lua_State *L) {
     return order_with_point(L, vxs_actor_place);
 }
 
+static int push(lua_State *L) {
+    const vxl_handle *self = vxl_use(L, 1, &vxl_crowd);
+    const vxs_actor id = check_actor(L);
+    const vxs_point velocity = vxl_check_point(L, 3);
+    const vxs_impulse impulse = vxl_make_impulse(self->frame, velocity, vxl_opt_u32(L, 6));
+    vxs_error error;
+    return vxl_finish(L, vxs_actor_push(self->pointer, id, impulse, &error), &error);
+}
+
+static int copy_path(lua_State *L) {
+    const vxl_handle *self = vxl_pin(L, 1, &vxl_crowd);
+    vxs_actor_info info = {.size = sizeof info};
+    vxs_error error;
+    const vxs_status status = vxs_actor_get(self->pointer, check_actor(L), &info, &error);
+    return status == VXS_OK ? vxl_push_copy(L, self->frame, &info.path, NULL) : vxl_fail(L, status, error.message);
+}
+
 static int get(lua_State *L) {
     const vxl_handle *self = vxl_use(L, 1, &vxl_crowd);
     vxs_actor_info info = {.size = sizeof info};
@@ -158,9 +175,19 @@ static int event(lua_State *L) {
     return 4;
 }
 
-static const vxl_call methods[] = {{"add", add, false},    {"set", set, false},    {"remove", remove_actor, true},
-                                   {"stop", stop, true},   {"cross", cross, true}, {"send", send, true},
-                                   {"drive", drive, true}, {"place", place, true}, {"get", get, true},
-                                   {"tick", tick, true},   {"event", event, true}, {0}};
+static const vxl_call methods[] = {{"add", add, false},
+                                   {"set", set, false},
+                                   {"remove", remove_actor, true},
+                                   {"stop", stop, true},
+                                   {"cross", cross, true},
+                                   {"send", send, true},
+                                   {"drive", drive, true},
+                                   {"place", place, true},
+                                   {"get", get, true},
+                                   {"tick", tick, true},
+                                   {"event", event, true},
+                                   {"push", push, true},
+                                   {"path", copy_path, false},
+                                   {0}};
 static const vxl_call makers[] = {{"crowd", create, false}, {0}};
 const vxl_kind vxl_crowd = {"crowd", sizeof(crowd), destroy_crowd, methods, makers, false};

@@ -149,6 +149,13 @@ void *vxl_new(lua_State *L, const vxl_kind *kind, uint32_t frame) {
     return handle;
 }
 
+void *vxl_allocate(lua_State *L, vxl_handle *handle, size_t size) {
+    handle->pointer = calloc(1, size);
+    if (!handle->pointer)
+        vxl_fail(L, VXS_NO_MEMORY, NULL);
+    return handle->pointer;
+}
+
 int vxl_open(lua_State *L, void *pointer, vxs_status status, const vxs_error *error) {
     if (status != VXS_OK)
         return vxl_fail(L, status, error->message);
@@ -174,6 +181,18 @@ bool vxl_append(void *user, const void *bytes, size_t size) {
         memcpy(buffer->bytes + buffer->size, bytes, size);
     buffer->size += size;
     return true;
+}
+
+size_t vxl_measure_text(const char *text) {
+    return text ? strlen(text) + 1 : 0;
+}
+
+const char *vxl_copy_text(const char *text, char **room) {
+    if (!text)
+        return NULL;
+    const size_t size = vxl_measure_text(text);
+    *room += size;
+    return memcpy(*room - size, text, size);
 }
 
 const vxl_kind vxl_sink = {.name = "buffer", .size = sizeof(vxl_handle)};

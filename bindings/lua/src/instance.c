@@ -50,11 +50,13 @@ static vxs_prefab_list read_known(lua_State *L, int index) {
 
 static int create(lua_State *L) {
     const vxl_handle *source = vxl_pin(L, 1, vxl_source_kind(L, 1));
+    luaL_argcheck(L, source->kind == &vxl_instance || lua_isnil(L, 2), 2, "only an instance is copied onto a world");
+    const vxs_world *world = lua_isnil(L, 2) ? vxl_get_world(source) : pin(L, 2, &vxl_world);
     instance *self = vxl_new(L, &vxl_instance, source->frame);
-    self->world = vxl_get_world(source);
+    self->world = world;
     vxs_instance *made = NULL;
     vxs_error error;
-    const vxs_status status = source->kind == &vxl_instance ? vxs_instance_copy(source->pointer, NULL, &made, &error)
+    const vxs_status status = source->kind == &vxl_instance ? vxs_instance_copy(source->pointer, world, &made, &error)
                                                             : vxs_instance_create(source->pointer, &made, &error);
     return vxl_open(L, made, status, &error);
 }
@@ -150,6 +152,15 @@ static int set_catalog(lua_State *L) {
     return vxl_finish(L, vxs_instance_set_catalog(self, catalog, &error), &error);
 }
 
+static int dig(lua_State *L) {
+    vxs_instance *self = pin(L, 1, &vxl_instance);
+    const vxs_volume *volume = pin(L, 2, &vxl_volume), *before = pin(L, 3, &vxl_volume);
+    vxs_placement placement = {.size = sizeof placement};
+    vxl_read(L, 4, vxl_placement_layout, &placement, "");
+    vxs_error error;
+    return finish_edit(L, vxs_instance_dig(self, volume, before, &placement, &error), &error);
+}
+
 static int apply(lua_State *L) {
     vxs_instance *self = pin(L, 1, &vxl_instance);
     size_t size;
@@ -222,6 +233,7 @@ static const vxl_call methods[] = {{"listen", listen_to, false},
                                    {"get", get, false},
                                    {"ids", ids, false},
                                    {"info", info, false},
+                                   {"dig", dig, false},
                                    {0}};
 static const vxl_call makers[] = {{"instance", create, false}, {"prefab", create_prefab, false}, {0}};
 const vxl_kind vxl_instance = {"instance", sizeof(instance), destroy_instance, methods, makers, false};

@@ -209,11 +209,15 @@ CHOICES(building_rule, true,
     {"support", VXS_RULE_SUPPORT},
     {"owners", VXS_RULE_OWNERS},
     {"own_plot", VXS_RULE_OWN_PLOT})
+LAYOUT(segment,
+    FIELD(vxs_segment, from, VXL_POINT),
+    FIELD(vxs_segment, to, VXL_POINT))
 LAYOUT(builder_options,
     FIELD(vxs_builder_options, rules, VXL_WHOLE, .choices = &vxl_building_rule_choices),
     FIELD(vxs_builder_options, owner, VXL_WHOLE),
     FIELD(vxs_builder_options, groups, VXL_WHOLE),
     FIELD(vxs_builder_options, history, VXL_WHOLE),
+    FIELD(vxs_builder_options, keep_open, VXL_LIST, .item = VXL_STRUCT, .layout = &vxl_segment_layout, .item_size = sizeof(vxs_segment), .count_offset = offsetof(vxs_builder_options, keep_open_count)),
     FIELD(vxs_builder_options, support_limit, VXL_WHOLE))
 CHOICES(build_flag, true,
     {"dry_run", VXS_BUILD_DRY_RUN},
@@ -316,6 +320,66 @@ LAYOUT(planet_info,
     FIELD(vxs_planet_info, voxel, VXL_REAL),
     FIELD(vxs_planet_info, side, VXL_WHOLE),
     FIELD(vxs_planet_info, levels, VXL_WHOLE))
+LAYOUT(crossing,
+    FIELD(vxs_crossing, zone, VXL_STRUCT, .layout = &vxl_zone_layout),
+    FIELD(vxs_crossing, point, VXL_POINT),
+    FIELD(vxs_crossing, entered, VXL_TRUTH))
+LAYOUT(aim,
+    FIELD(vxs_aim, flags, VXL_WHOLE, .choices = &vxl_build_flag_choices),
+    FIELD(vxs_aim, type, VXL_TEXT),
+    FIELD(vxs_aim, moving, VXL_OBJECT),
+    FIELD(vxs_aim, from, VXL_POINT),
+    FIELD(vxs_aim, to, VXL_POINT),
+    FIELD(vxs_aim, yaw, VXL_REAL),
+    FIELD(vxs_aim, snap, VXL_REAL))
+LAYOUT(part,
+    FIELD(vxs_part, type, VXL_TEXT),
+    FIELD(vxs_part, at, VXL_POINT),
+    FIELD(vxs_part, yaw, VXL_REAL))
+LAYOUT(stream_options,
+    FIELD(vxs_stream_options, batch, VXL_WHOLE),
+    FIELD(vxs_stream_options, budget_bytes, VXL_WHOLE),
+    FIELD(vxs_stream_options, margin, VXL_REAL))
+LAYOUT(focus,
+    FIELD(vxs_focus, at, VXL_POINT),
+    FIELD(vxs_focus, radius, VXL_REAL))
+LAYOUT(region,
+    FIELD(vxs_region, x, VXL_SIGNED),
+    FIELD(vxs_region, z, VXL_SIGNED))
+LAYOUT(stream_request,
+    FIELD(vxs_stream_request, region, VXL_STRUCT, .layout = &vxl_region_layout),
+    FIELD(vxs_stream_request, offset, VXL_WHOLE),
+    FIELD(vxs_stream_request, size, VXL_WHOLE))
+LAYOUT(stream_info,
+    FIELD(vxs_stream_info, budget_bytes, VXL_WHOLE),
+    FIELD(vxs_stream_info, used_bytes, VXL_WHOLE),
+    FIELD(vxs_stream_info, held_bytes, VXL_WHOLE),
+    FIELD(vxs_stream_info, needed_bytes, VXL_WHOLE),
+    FIELD(vxs_stream_info, worlds, VXL_WHOLE),
+    FIELD(vxs_stream_info, wanted, VXL_WHOLE),
+    FIELD(vxs_stream_info, missing, VXL_WHOLE))
+LAYOUT(land_options,
+    FIELD(vxs_land_options, cell, VXL_REAL),
+    FIELD(vxs_land_options, height_step, VXL_REAL),
+    FIELD(vxs_land_options, budget_bytes, VXL_WHOLE))
+LAYOUT(need,
+    FIELD(vxs_need, at, VXL_POINT),
+    FIELD(vxs_need, velocity, VXL_POINT),
+    FIELD(vxs_need, radius, VXL_REAL),
+    FIELD(vxs_need, paths, VXL_TRUTH))
+LAYOUT(land_info,
+    FIELD(vxs_land_info, memory_bytes, VXL_WHOLE),
+    FIELD(vxs_land_info, made, VXL_WHOLE),
+    FIELD(vxs_land_info, cancelled, VXL_WHOLE),
+    FIELD(vxs_land_info, revision, VXL_WHOLE),
+    FIELD(vxs_land_info, patches, VXL_WHOLE),
+    FIELD(vxs_land_info, pieces, VXL_WHOLE))
+LAYOUT(fauna_options,
+    FIELD(vxs_fauna_options, tick_rate, VXL_WHOLE),
+    FIELD(vxs_fauna_options, appear, VXL_REAL),
+    FIELD(vxs_fauna_options, leave, VXL_REAL),
+    FIELD(vxs_fauna_options, most, VXL_WHOLE),
+    FIELD(vxs_fauna_options, budget, VXL_WHOLE))
 CHOICES(button, true,
     {"jump", VXS_BUTTON_JUMP},
     {"fly", VXS_BUTTON_FLY},

@@ -3,10 +3,11 @@
 #include "binding.h"
 
 int luaopen_voxspan(lua_State *L) {
-    static const vxl_kind *const kinds[] = {&vxl_world,     &vxl_query,   &vxl_prefab,     &vxl_instance, &vxl_profile,
-                                            &vxl_character, &vxl_tracker, &vxl_neighbours, &vxl_crowd,    &vxl_graph,
-                                            &vxl_search,    &vxl_planner, &vxl_flier,      &vxl_catalog,  &vxl_builder,
-                                            &vxl_volume,    &vxl_planet,  &vxl_sink,       NULL};
+    static const vxl_kind *const kinds[] = {
+        &vxl_world,      &vxl_query,     &vxl_prefab, &vxl_instance, &vxl_profile, &vxl_character, &vxl_tracker,
+        &vxl_neighbours, &vxl_crowd,     &vxl_graph,  &vxl_search,   &vxl_planner, &vxl_flier,     &vxl_catalog,
+        &vxl_builder,    &vxl_volume,    &vxl_planet, &vxl_path,     &vxl_flow,    &vxl_blueprint, &vxl_stream,
+        &vxl_land,       &vxl_traveller, &vxl_fauna,  &vxl_sink,     NULL};
     luaL_checkversion(L);
     lua_newtable(L);
     for (const vxl_kind *const *kind = kinds; *kind; kind++)

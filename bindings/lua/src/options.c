@@ -43,6 +43,13 @@ static uint64_t read_whole(lua_State *L, const char *name, size_t size) {
     return value;
 }
 
+static int32_t read_signed(lua_State *L, const char *name) {
+    const lua_Integer value = (lua_Integer)read_whole(L, name, sizeof value);
+    if (value < INT32_MIN || value > INT32_MAX)
+        luaL_error(L, "'%s' is out of range", name);
+    return (int32_t)value;
+}
+
 static const char *read_text(lua_State *L, const char *name) {
     size_t size;
     require_type(L, -1, LUA_TSTRING, name);
@@ -110,6 +117,8 @@ static void read_value(lua_State *L, const vxl_field *field, vxl_type type, void
     } else if (type == VXL_WHOLE) {
         const bool is_name = field->choices && lua_type(L, -1) != LUA_TNUMBER;
         store_whole(into, field->size, is_name ? read_choice(L, field) : read_whole(L, field->name, field->size));
+    } else if (type == VXL_SIGNED) {
+        *(int32_t *)into = read_signed(L, field->name);
     } else if (type == VXL_TRUTH) {
         require_type(L, -1, LUA_TBOOLEAN, field->name);
         store_whole(into, field->size, lua_toboolean(L, -1));
@@ -120,20 +129,36 @@ static void read_value(lua_State *L, const vxl_field *field, vxl_type type, void
     } else if (type == VXL_BODY) {
         read_whole(L, field->name, 7);
         *(vxs_body_id *)into = vxl_check_body(L, -1);
-    } else { // No struct that is read has an object or a coordinate.
+    } else if (type == VXL_OBJECT) {
+        read_whole(L, field->name, 7);
+        *(vxs_object *)into = vxl_check_object(L, -1);
+    } else { // No struct that is read has a coordinate.
         require_type(L, -1, LUA_TTABLE, field->name);
         vxl_read(L, -1, *field->layout, into, "");
     }
 }
 
-static void read_list(lua_State *L, const vxl_field *field, char *owner) {
-    const uint32_t count = vxl_count(L, -1, field->name);
-    char *items = vxl_scratch(L, count, field->item_size);
-    for (uint32_t index = 0; index < count; index++) {
-        lua_rawgeti(L, -1, index + 1);
-        read_value(L, field, field->item, items + index * field->item_size);
+void *vxl_read_list(lua_State *L, int index, const vxl_field *list, uint32_t *count) {
+    index = lua_absindex(L, index);
+    *count = vxl_count(L, index, list->name);
+    if (!*count && (lua_pushnil(L), lua_next(L, index))) // One item, without its list, must not pass for none.
+        luaL_error(L, "'%s' must be a list", list->name);
+    char *items = vxl_scratch(L, *count, list->item_size);
+    for (uint32_t item = 0; item < *count; item++) {
+        lua_rawgeti(L, index, item + 1);
+        read_value(L, list, list->item, items + item * list->item_size);
         lua_pop(L, 1);
     }
+    return items;
+}
+
+const vxs_point *vxl_read_points(lua_State *L, int index, const char *name, uint32_t *count) {
+    return vxl_read_list(L, index, &(vxl_field){name, .item = VXL_POINT, .item_size = sizeof(vxs_point)}, count);
+}
+
+static void read_list(lua_State *L, const vxl_field *field, char *owner) {
+    uint32_t count;
+    void *items = vxl_read_list(L, -1, field, &count);
     memcpy(owner + field->offset, &items, sizeof items);
     store_whole(owner + field->count_offset, 4, count);
 }

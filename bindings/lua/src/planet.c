@@ -1,26 +1,35 @@
 #include "binding.h"
 
-typedef struct planet {
-    vxl_handle handle; ///< It points at this struct.
-    vxs_planet *planet;
-    vxs_generator *generator;
-} planet;
+#include <stdlib.h>
 
 static void destroy(void *pointer) {
-    const planet *self = pointer;
+    vxl_globe *self = pointer;
     vxs_generator_destroy(self->generator);
     vxs_planet_destroy(self->planet);
+    free(self);
 }
 
-static int open_planet(lua_State *L, planet *self, vxs_status status, vxs_error *error) {
-    self->handle.pointer = self;
+/// Pushes a handle that has no planet yet. A land may keep what it points at for longer.
+static vxl_globe *new_globe(lua_State *L) {
+    return vxl_allocate(L, vxl_new(L, &vxl_planet, 0), sizeof(vxl_globe));
+}
+
+static const vxl_globe *pin_globe(lua_State *L) {
+    return ((vxl_handle *)vxl_pin(L, 1, &vxl_planet))->pointer;
+}
+
+static const vxl_globe *use_globe(lua_State *L) {
+    return ((vxl_handle *)vxl_use(L, 1, &vxl_planet))->pointer;
+}
+
+static int open_planet(lua_State *L, vxl_globe *self, vxs_status status, vxs_error *error) {
     return vxl_open(L, self, status == VXS_OK ? vxs_generator_create(NULL, &self->generator, error) : status, error);
 }
 
 static int generate(lua_State *L) {
     const uint64_t seed = luaL_checkinteger(L, 1);
     const uint32_t orbit = vxl_opt_u32(L, 2);
-    planet *self = vxl_new(L, &vxl_planet, 0);
+    vxl_globe *self = new_globe(L);
     vxs_system system = {.size = sizeof system};
     vxs_planet_def def = {.size = sizeof def};
     vxs_error error;
@@ -35,20 +44,20 @@ static int generate(lua_State *L) {
 static int load(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size);
-    planet *self = vxl_new(L, &vxl_planet, 0);
+    vxl_globe *self = new_globe(L);
     vxs_error error;
     return open_planet(L, self, vxs_planet_load(bytes, size, NULL, &self->planet, &error), &error);
 }
 
 static int save(lua_State *L) {
-    const planet *self = vxl_pin(L, 1, &vxl_planet);
+    const vxl_globe *self = pin_globe(L);
     vxl_buffer *sink = vxl_new_sink(L);
     vxs_error error;
     return vxl_push_sink(L, sink, vxs_planet_save(self->planet, vxl_append, sink, &error), &error);
 }
 
 static int save_edits(lua_State *L) {
-    const planet *self = vxl_pin(L, 1, &vxl_planet);
+    const vxl_globe *self = pin_globe(L);
     const uint32_t since = vxl_opt_u32(L, 2);
     vxl_buffer *sink = vxl_new_sink(L);
     vxs_error error;
@@ -56,7 +65,7 @@ static int save_edits(lua_State *L) {
 }
 
 static int apply(lua_State *L) {
-    const planet *self = vxl_pin(L, 1, &vxl_planet);
+    const vxl_globe *self = pin_globe(L);
     size_t size;
     const char *delta = luaL_checklstring(L, 2, &size);
     vxs_error error;
@@ -64,14 +73,14 @@ static int apply(lua_State *L) {
 }
 
 static int info(lua_State *L) {
-    const planet *self = vxl_pin(L, 1, &vxl_planet);
+    const vxl_globe *self = pin_globe(L);
     const vxs_planet_info got = vxs_planet_get_info(self->planet);
     vxl_push_struct(L, vxl_planet_info_layout, &got);
     return 1;
 }
 
 static int edit_ground(lua_State *L) {
-    const planet *self = vxl_pin(L, 1, &vxl_planet);
+    const vxl_globe *self = pin_globe(L);
     vxs_planet_edit edit = {.size = sizeof edit};
     vxl_read(L, 2, vxl_planet_edit_layout, &edit, "");
     if (!vxl_get(L, 2, "to"))
@@ -81,13 +90,13 @@ static int edit_ground(lua_State *L) {
 }
 
 static int locate(lua_State *L) {
-    const planet *self = vxl_use(L, 1, &vxl_planet);
+    const vxl_globe *self = use_globe(L);
     const double latitude = luaL_checknumber(L, 2), longitude = luaL_checknumber(L, 3);
     return vxl_push_point(L, vxs_planet_locate(self->planet, latitude, longitude, luaL_optnumber(L, 4, 0)));
 }
 
 static int find_ground(lua_State *L) {
-    const planet *self = vxl_use(L, 1, &vxl_planet);
+    const vxl_globe *self = use_globe(L);
     vxs_point ground;
     vxs_error error;
     const vxs_status status =
@@ -104,4 +113,4 @@ static const vxl_call methods[] = {{"save", save, false},
                                    {"find_ground", find_ground, true},
                                    {0}};
 static const vxl_call makers[] = {{"planet", generate, false}, {"load_planet", load, false}, {0}};
-const vxl_kind vxl_planet = {"planet", sizeof(planet), destroy, methods, makers, false};
+const vxl_kind vxl_planet = {"planet", sizeof(vxl_handle), destroy, methods, makers, false};

@@ -1,8 +1,11 @@
 #include "binding.h"
 
 typedef struct query {
-    vxl_handle handle;
+    vxl_handle
+        handle; ///< Its buffer has the latest crossings, and then their texts, as an edit may free the real ones.
     vxs_agent agent;
+    uint32_t crossing_count;
+    bool logs_crossings;
 } query;
 
 VXL_DESTROYER(query)
@@ -74,15 +77,15 @@ static int nearest_floor(lua_State *L) {
     return push_floor(L, &self->handle, status, &found);
 }
 
-static int push_hit(lua_State *L, bool is_hit, double distance, vxs_point point, vxs_point normal, uint32_t material) {
-    if (!is_hit) {
+int vxl_push_hit(lua_State *L, const vxs_hit *hit) {
+    if (!hit->hit) {
         luaL_pushfail(L);
         return 1;
     }
-    lua_pushnumber(L, distance);
-    vxl_push_point(L, point);
-    vxl_push_point(L, normal);
-    lua_pushinteger(L, material);
+    lua_pushnumber(L, hit->distance);
+    vxl_push_point(L, hit->point);
+    vxl_push_point(L, hit->normal);
+    lua_pushinteger(L, hit->material);
     return 8;
 }
 
@@ -93,7 +96,7 @@ static int ray(lua_State *L) {
     const vxs_status status = vxs_ray_cast(self->pointer, from, to, vxl_opt_u32(L, 8), &hit);
     if (status != VXS_OK)
         return vxl_query_fail(L, self, status);
-    return push_hit(L, hit.hit, hit.distance, hit.point, hit.normal, hit.material);
+    return vxl_push_hit(L, &hit);
 }
 
 static int sweep(lua_State *L) {
@@ -104,7 +107,7 @@ static int sweep(lua_State *L) {
     const vxs_status status = vxs_sweep_cast(self->pointer, &probe, from, to, vxl_opt_u32(L, 10), &hit);
     if (status != VXS_OK)
         return vxl_query_fail(L, self, status);
-    return push_hit(L, hit.hit, hit.distance, hit.point, hit.normal, hit.material);
+    return vxl_push_hit(L, &(vxs_hit){hit.point, hit.normal, hit.distance, hit.material, .hit = hit.hit});
 }
 
 static int sight(lua_State *L) {
@@ -118,16 +121,89 @@ static int sight(lua_State *L) {
     return 1;
 }
 
-static int move(lua_State *L) {
+static bool keep_texts(vxl_buffer *buffer, uint32_t count) {
+    vxs_crossing *crossings = (void *)buffer->bytes;
+    size_t size = count * sizeof *crossings;
+    for (uint32_t index = 0; index < count; index++)
+        size += vxl_measure_text(crossings[index].zone.name) + vxl_measure_text(crossings[index].zone.text);
+    if (!vxl_reserve(buffer, size))
+        return false;
+    crossings = (void *)buffer->bytes;
+    char *texts = (char *)(crossings + count);
+    for (uint32_t index = 0; index < count; index++) {
+        vxs_zone *zone = &crossings[index].zone;
+        zone->name = vxl_copy_text(zone->name, &texts);
+        zone->text = vxl_copy_text(zone->text, &texts);
+    }
+    return true;
+}
+
+vxs_status vxl_make_walk(vxl_handle *asker, vxl_walk *walk, void *work) {
+    query *self = (query *)asker;
+    if (!self->logs_crossings)
+        return walk(work);
+    self->crossing_count = 0;
+    for (vxs_crossing_log log = {.count = 16}; vxl_reserve(&asker->buffer, log.count * sizeof *log.crossings);) {
+        log = (vxs_crossing_log){(void *)asker->buffer.bytes, asker->buffer.capacity / sizeof *log.crossings, 0};
+        vxs_query_log_crossings(asker->pointer, &log);
+        const vxs_status status = walk(work);
+        vxs_query_log_crossings(asker->pointer, NULL);
+        if (status != VXS_OK)
+            return status;
+        if (log.count > log.capacity)
+            continue;
+        if (!keep_texts(&asker->buffer, log.count))
+            break;
+        self->crossing_count = log.count;
+        return VXS_OK;
+    }
+    return VXS_NO_MEMORY;
+}
+
+static int log_crossings(lua_State *L) {
+    query *self = vxl_use(L, 1, &vxl_query);
+    luaL_checktype(L, 2, LUA_TBOOLEAN);
+    self->logs_crossings = lua_toboolean(L, 2);
+    self->crossing_count = 0;
+    return 0;
+}
+
+static int crossings(lua_State *L) {
     const query *self = vxl_use(L, 1, &vxl_query);
-    const vxs_point from = vxl_check_point(L, 2), to = vxl_check_point(L, 5);
+    if (!self->logs_crossings)
+        return luaL_error(L, "the query logs no crossings: call 'log_crossings' first");
+    lua_pushinteger(L, self->crossing_count);
+    return 1;
+}
+
+static int crossing(lua_State *L) {
+    const query *self = vxl_pin(L, 1, &vxl_query);
+    const vxs_crossing *all = (void *)self->handle.buffer.bytes;
+    vxl_push_struct(L, vxl_crossing_layout, &all[vxl_check_place(L, 2, self->crossing_count)]);
+    return 1;
+}
+
+typedef struct moving {
+    query *self;
+    vxs_point from, to;
     vxs_move made;
-    const vxs_status status = vxs_move_check(self->handle.pointer, &self->agent, from, to, &made);
+} moving;
+
+static vxs_status make_move(void *user) {
+    moving *work = user;
+    return vxs_move_check(work->self->handle.pointer, &work->self->agent, work->from, work->to, &work->made);
+}
+
+static int move(lua_State *L) {
+    query *self = vxl_use(L, 1, &vxl_query);
+    const vxs_point from = vxl_check_point(L, 2);
+    moving work = {self, from, .to = vxl_check_point(L, 5)};
+    const vxs_status status = vxl_make_walk(&self->handle, make_move, &work);
     if (status != VXS_OK)
         return vxl_query_fail(L, &self->handle, status);
-    lua_pushboolean(L, made.arrived);
-    vxl_push_point(L, made.point);
-    lua_pushinteger(L, made.material);
+    lua_pushboolean(L, work.made.arrived);
+    vxl_push_point(L, work.made.point);
+    lua_pushinteger(L, work.made.material);
     return 5;
 }
 
@@ -149,11 +225,7 @@ static int zones(lua_State *L) {
         return vxl_query_fail(L, self, status);
     vxs_zone *found = vxl_scratch(L, count, sizeof *found);
     vxs_zones_find(self->pointer, at, found, count, &count);
-    lua_newtable(L);
-    for (uint32_t index = 0; index < count; index++) {
-        vxl_push_struct(L, vxl_zone_layout, &found[index]);
-        lua_rawseti(L, -2, index + 1);
-    }
+    vxl_push_structs(L, vxl_zone_layout, found, sizeof *found, count);
     return 1;
 }
 
@@ -166,6 +238,9 @@ static const vxl_call methods[] = {{"use", use, true},
                                    {"move", move, true},
                                    {"material", material, true},
                                    {"zones", zones, false},
+                                   {"log_crossings", log_crossings, true},
+                                   {"crossings", crossings, true},
+                                   {"crossing", crossing, false},
                                    {0}};
 static const vxl_call makers[] = {{"query", create, false}, {0}};
 const vxl_kind vxl_query = {"query", sizeof(query), destroy_query, methods, makers, false};

@@ -22,8 +22,19 @@ typedef struct entry {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static entry *entries;
 
+vxl_share *vxl_share_hold(vxl_handle *handle) {
+    if (!handle->share) {
+        handle->share = malloc(sizeof *handle->share);
+        if (!handle->share)
+            return NULL;
+        *handle->share = (vxl_share){1, handle->kind, handle->pointer, handle->frame};
+    }
+    atomic_fetch_add(&handle->share->holds, 1);
+    return handle->share;
+}
+
 void vxl_share_release(vxl_share *share) {
-    if (atomic_fetch_sub(&share->holds, 1) > 1)
+    if (!share || atomic_fetch_sub(&share->holds, 1) > 1)
         return;
     share->kind->destroy(share->pointer);
     free(share);
@@ -37,28 +48,22 @@ static entry **find(const char *name) {
 }
 
 static vxl_handle *pin_constant(lua_State *L, int index) {
-    const vxl_kind *const kinds[] = {&vxl_world, &vxl_graph, &vxl_profile, &vxl_prefab, &vxl_catalog};
+    const vxl_kind *const kinds[] = {&vxl_world, &vxl_graph, &vxl_profile, &vxl_prefab, &vxl_catalog, &vxl_blueprint};
     for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
         if (vxl_test(L, index, kinds[kind]))
             return vxl_pin(L, index, kinds[kind]);
-    luaL_typeerror(L, index, "world, graph, profile, prefab or catalog");
+    luaL_typeerror(L, index, "world, graph, profile, prefab, catalog or blueprint");
     return NULL;
 }
 
 static entry *make_entry(const char *name, vxl_handle *handle) {
-    if (!handle->share) {
-        handle->share = malloc(sizeof *handle->share);
-        if (!handle->share)
-            return NULL;
-        *handle->share = (vxl_share){1, handle->kind, handle->pointer, handle->frame};
-    }
     const size_t size = strlen(name) + 1;
     entry *made = malloc(sizeof *made + size);
-    if (!made)
+    if (!made || !(made->share = vxl_share_hold(handle))) {
+        free(made);
         return NULL;
-    made->share = handle->share;
+    }
     memcpy(made->name, name, size);
-    atomic_fetch_add(&made->share->holds, 1);
     return made;
 }
 

@@ -19,6 +19,17 @@ uint32_t vxl_opt_u32(lua_State *L, int index) {
     return luaL_opt(L, vxl_check_u32, index, 0);
 }
 
+static int32_t check_axis(lua_State *L, int index) {
+    const lua_Integer value = luaL_checkinteger(L, index);
+    luaL_argcheck(L, value >= INT32_MIN && value < INT32_MAX, index, "out of range"); // An extent ends one further.
+    return (int32_t)value;
+}
+
+vxs_coord vxl_check_coord(lua_State *L, int first) {
+    const int32_t x = check_axis(L, first), y = check_axis(L, first + 1);
+    return (vxs_coord){x, y, check_axis(L, first + 2)};
+}
+
 vxs_probe vxl_check_probe(lua_State *L, int first) {
     const uint32_t kind = lua_isnoneornil(L, first + 1) ? VXS_PROBE_SPHERE : VXS_PROBE_CYLINDER;
     const double radius = luaL_checknumber(L, first);
@@ -57,6 +68,13 @@ void vxl_push_body(lua_State *L, vxs_body_id id) {
 int vxl_push_point(lua_State *L, vxs_point point) {
     lua_pushnumber(L, point.x), lua_pushnumber(L, point.y), lua_pushnumber(L, point.z);
     return 3;
+}
+
+int vxl_push_tick(lua_State *L, const vxs_tick *tick) {
+    vxl_push_point(L, tick->point);
+    lua_pushinteger(L, tick->events);
+    lua_pushnumber(L, tick->impact);
+    return 5;
 }
 
 void vxl_push_choice(lua_State *L, const vxl_choices *choices, uint32_t value) {
@@ -101,6 +119,8 @@ static void push_value(lua_State *L, const vxl_field *field, vxl_type type, cons
         vxl_push_choice(L, field->choices, load_whole(from, field->size));
     else if (type == VXL_WHOLE)
         lua_pushinteger(L, (lua_Integer)load_whole(from, field->size));
+    else if (type == VXL_SIGNED)
+        lua_pushinteger(L, *(const int32_t *)from);
     else if (type == VXL_TRUTH)
         lua_pushboolean(L, load_whole(from, field->size) != 0);
     else if (type == VXL_TEXT)
@@ -135,5 +155,13 @@ void vxl_push_struct(lua_State *L, const vxl_field *layout, const void *from) {
         else
             push_value(L, field, field->type, (const char *)from + field->offset);
         lua_setfield(L, -2, field->name);
+    }
+}
+
+void vxl_push_structs(lua_State *L, const vxl_field *layout, const void *from, size_t size, uint32_t count) {
+    lua_newtable(L);
+    for (uint32_t index = 0; index < count; index++) {
+        vxl_push_struct(L, layout, (const char *)from + index * size);
+        lua_rawseti(L, -2, index + 1);
     }
 }

@@ -21,6 +21,7 @@ typedef struct vxl_choices {
 typedef enum vxl_type {
     VXL_REAL,
     VXL_WHOLE,
+    VXL_SIGNED,
     VXL_TRUTH,
     VXL_TEXT,
     VXL_POINT,
@@ -56,6 +57,9 @@ vxs_point vxl_check_point(lua_State *L, int first);
 uint32_t vxl_check_u32(lua_State *L, int index);
 uint32_t vxl_opt_u32(lua_State *L, int index);
 
+/// A voxel's three numbers.
+vxs_coord vxl_check_coord(lua_State *L, int first);
+
 /// A radius, and a height if it is a cylinder.
 vxs_probe vxl_check_probe(lua_State *L, int first);
 
@@ -71,6 +75,9 @@ void vxl_push_body(lua_State *L, vxs_body_id id);
 
 /// Three numbers. Returns 3.
 int vxl_push_point(lua_State *L, vxs_point point);
+
+/// Point, events, impact. Returns 5.
+int vxl_push_tick(lua_State *L, const vxs_tick *tick);
 
 /// A name, or a number for a sum.
 void vxl_push_choice(lua_State *L, const vxl_choices *choices, uint32_t value);
@@ -89,7 +96,12 @@ bool vxl_get(lua_State *L, int index, const char *key);
 /// The length of the list at `index`.
 uint32_t vxl_count(lua_State *L, int index, const char *name);
 
+/// The list at `index`, which `list` names and describes.
+void *vxl_read_list(lua_State *L, int index, const vxl_field *list, uint32_t *count);
+const vxs_point *vxl_read_points(lua_State *L, int index, const char *name, uint32_t *count);
+
 void vxl_push_struct(lua_State *L, const vxl_field *layout, const void *from);
+void vxl_push_structs(lua_State *L, const vxl_field *layout, const void *from, size_t size, uint32_t count);
 
 /// The keys "meshes" and "materials" of the table at `index`.
 vxs_geometry vxl_read_geometry(lua_State *L, int index);

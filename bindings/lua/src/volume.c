@@ -24,6 +24,15 @@ static int load(lua_State *L) {
     return vxl_open(L, made, status, &error);
 }
 
+static int copy(lua_State *L) {
+    const vxs_volume *self = pin_volume(L);
+    vxl_new(L, &vxl_volume, 0);
+    vxs_volume *made = NULL;
+    vxs_error error;
+    const vxs_status status = vxs_volume_copy(self, &made, &error);
+    return vxl_open(L, made, status, &error);
+}
+
 static int save(lua_State *L) {
     const vxs_volume *self = pin_volume(L);
     vxl_buffer *sink = vxl_new_sink(L);
@@ -43,6 +52,30 @@ static int brush(lua_State *L) {
     vxl_read(L, 2, vxl_brush_layout, &stroke, "");
     vxs_error error;
     return vxl_finish(L, vxs_volume_brush(self, &stroke, &error), &error);
+}
+
+static int get(lua_State *L) {
+    const vxl_handle *self = vxl_use(L, 1, &vxl_volume);
+    vxs_voxel voxel;
+    const vxs_status status = vxs_voxel_get(self->pointer, vxl_check_coord(L, 2), &voxel);
+    if (status != VXS_OK)
+        return vxl_fail(L, status, NULL);
+    lua_pushinteger(L, voxel.material);
+    lua_pushinteger(L, voxel.density);
+    return 2;
+}
+
+static int set(lua_State *L) {
+    const vxl_handle *self = vxl_use(L, 1, &vxl_volume);
+    const vxs_coord at = vxl_check_coord(L, 2);
+    const lua_Integer material = luaL_checkinteger(L, 5);
+    luaL_argcheck(L, material >= 0 && material <= UINT8_MAX, 5, "a material is 0 to 255");
+    const lua_Integer density = luaL_optinteger(L, 6, material ? VXS_DENSITY_MAX : -VXS_DENSITY_MAX);
+    luaL_argcheck(L, density >= -VXS_DENSITY_MAX && density <= VXS_DENSITY_MAX, 6, "a density is -127 to 127");
+    const vxs_voxel voxel = {(uint8_t)material, (int8_t)density};
+    const vxs_extent extent = {at, {at.x + 1, at.y + 1, at.z + 1}};
+    vxs_error error;
+    return vxl_finish(L, vxs_voxels_write(self->pointer, extent, &voxel.material, &voxel.density, &error), &error);
 }
 
 static int bake(lua_State *L) {
@@ -109,6 +142,7 @@ static int mesh(lua_State *L) {
 }
 
 static const vxl_call methods[] = {{"save", save, false}, {"info", info, false}, {"brush", brush, false},
-                                   {"bake", bake, false}, {"mesh", mesh, false}, {0}};
+                                   {"bake", bake, false}, {"mesh", mesh, false}, {"copy", copy, false},
+                                   {"get", get, true},    {"set", set, true},    {0}};
 static const vxl_call makers[] = {{"volume", create, false}, {"load_volume", load, false}, {0}};
 const vxl_kind vxl_volume = {"volume", sizeof(vxl_handle), destroy_volume, methods, makers, false};

@@ -6,6 +6,13 @@ static const vxs_world *pin_world(lua_State *L) {
     return ((vxl_handle *)vxl_pin(L, 1, &vxl_world))->pointer;
 }
 
+int vxl_push_world(lua_State *L, const vxs_world *world) {
+    vxl_handle *handle = vxl_new(L, &vxl_world, vxs_world_get_info(world).frame);
+    vxs_world_hold(world);
+    handle->pointer = (vxs_world *)world;
+    return 1;
+}
+
 static int load_world(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size);

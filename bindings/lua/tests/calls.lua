@@ -189,16 +189,11 @@ end
 do -- Hot calls make no garbage.
     local query, search, bodies = vxs.query(world), vxs.search(graph), vxs.neighbours(world)
     local character, body = vxs.character(query, profile, 5, 0, 5), bodies:add()
-    local function tick()
+    support.makes_no_garbage(function()
         query:ray(-5, 1, -5, 5, 1, -5)
         query:move(-5, 0, -5, 5, 0, -5)
         search:point((search:find(-5, 0, -5, 5, 0, -5)))
         bodies:move(body, character:step(1, 0, 0))
         bodies:found(bodies:find(0, 0, 0, 50))
-    end
-    collectgarbage("stop")
-    tick()
-    local before = collectgarbage("count")
-    for _ = 1, 50 do tick() end
-    equal(collectgarbage("count"), before)
+    end)
 end

@@ -1,6 +1,7 @@
 -- No mistake of a script's may crash the process.
 local vxs = require "voxspan"
 local support = require "support"
+local trials = require "trials"
 local equal, raises = support.equal, support.raises
 local WALL = support.box(-2, 0, 0, 4, 3, 0.25)
 local yard = support.bake_yard():save()
@@ -65,48 +66,6 @@ local function make_all()
     return handles, calls
 end
 
-local function try_all(calls, words)
-    for _, call in ipairs(calls) do
-        local ok, message = pcall(table.unpack(call))
-        assert(ok or message:find(words) or message:find("not so many"), message)
-    end
-end
-
-for seed = 1, 4 do -- Closing and collecting in any order.
-    math.randomseed(seed)
-    local handles, calls = make_all()
-    for _ = 1, 4 * seed - 1 do
-        local handle = table.remove(handles, math.random(#handles))
-        handle:close()
-        handle:close()
-        try_all(calls, "is closed")
-    end
-    collectgarbage()
-end
-
-do -- Junk in place of each argument, and of each part of one.
-    local handles, calls = make_all()
-    local junk = {false, -1, 0 / 0, 1e300, math.maxinteger, "a\0", "abc", {}, {{}}, print, io.stdout, handles[11]}
-    local refused = 0
-    local function spoil(call, owner, first)
-        for key, sound in pairs(owner) do
-            if math.type(key) == nil or key >= first and (owner == call or key == 1) then
-                for index = 1, #junk + 1 do
-                    owner[key] = junk[index]
-                    refused = refused + (pcall(table.unpack(call, 1, 12)) and 0 or 1)
-                    owner[key] = sound
-                end
-                if type(sound) == "table" then spoil(call, sound, 1) end
-            end
-        end
-    end
-    for _, call in ipairs(calls) do
-        spoil(call, call, 2)
-        call[1](table.unpack(call, 2))
-    end
-    assert(refused > 1000, refused)
-end
-
 do -- Errors name the mistake.
     local world = vxs.load_world(yard)
     local instance = vxs.instance(world)
@@ -139,53 +98,4 @@ do -- A listener may raise, yield, and close its instance.
     raises("is closed", instance.info, instance)
 end
 
-do -- Finalisers that close all they can, in the middle of calls.
-    local refused, victims = 0, {}
-    local function arm()
-        setmetatable({}, {__gc = function()
-            if not victims then return end
-            for _, handle in ipairs(victims) do refused = refused + (pcall(handle.close, handle) and 0 or 1) end
-            arm()
-        end})
-    end
-    collectgarbage("generational", 1)
-    arm()
-    for index = 1, #select(2, make_all()) do
-        victims = {}
-        local handles, calls = make_all()
-        victims = handles
-        for _ = 1, 200 do
-            if not pcall(table.unpack(calls[index])) then break end
-        end
-        try_all(calls, "is closed")
-    end
-    victims = nil
-    collectgarbage("incremental")
-    assert(refused > 0)
-end
-
-do -- Lua runs out of memory at each point of each call, and a hook breaks in.
-    local _, calls = make_all()
-    local failures = 0
-    for _, call in ipairs(calls) do
-        local count = 0
-        while not limit_allocations(count, table.unpack(call)) do
-            count, failures = count + 1, failures + 1
-            assert(count < 500)
-        end
-        for event = 1, 4 do
-            local left = event
-            pcall(function()
-                debug.sethook(function()
-                    left = left - 1
-                    if left == -1 then error("interrupted") end
-                end, "cr")
-                call[1](table.unpack(call, 2))
-                left = -1
-            end)
-            debug.sethook()
-        end
-        call[1](table.unpack(call, 2))
-    end
-    assert(failures > 30, failures)
-end
+trials.run(make_all)

@@ -30,6 +30,27 @@ function support.equal(got, expected)
     if got ~= expected then error(("got %s, and not %s"):format(got, expected), 2) end
 end
 
+function support.near(got, expected, within)
+    if math.abs(got - expected) > within then error(("got %s, and not about %s"):format(got, expected), 2) end
+end
+
+-- The same yard in Unreal's frame: in centimetres, with z up.
+function support.bake_unreal_yard()
+    local meshes = {support.box(-1000, -1000, -100, 2000, 2000, 100), support.box(0, -1000, 0, 100, 1000, 300)}
+    return assert(vxs.bake {meshes = meshes, frame = "unreal"})
+end
+
+-- Once it is warm, `tick` makes no garbage.
+function support.makes_no_garbage(tick)
+    collectgarbage("stop")
+    tick()
+    local before = collectgarbage("count")
+    for _ = 1, 50 do tick() end
+    local after = collectgarbage("count")
+    collectgarbage("restart")
+    support.equal(after, before)
+end
+
 function support.raises(words, ...)
     local ok, message = pcall(...)
     if ok or not message:find(words, 1, true) then error(("got %s, and not '%s'"):format(message, words), 2) end

@@ -34,7 +34,7 @@ for index, handle in ipairs {world, vxs.graph(world), vxs.profile(world), prefab
     handle:close()
 end
 assert(run_threads())
-support.raises("world, graph, profile, prefab or catalog expected", vxs.publish, "a", vxs.volume())
+support.raises("world, graph, profile, prefab, catalog or blueprint expected", vxs.publish, "a", vxs.volume())
 local last = vxs.acquire("world")
 for _, name in ipairs(NAMES) do vxs.publish(name, nil) end
 support.equal(vxs.acquire("world"), nil)

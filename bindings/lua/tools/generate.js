@@ -6,11 +6,14 @@ import {findEnum, header, isSum, isTruth, publish, shortenMembers} from "../../t
 /** What these contain follows. */
 const STRUCTS = `bake_options save_options mesh material world_info landmark agent abilities zone instance_info object_def
     prefab_options path_options flight_options body_def range crowd_def actor_def piece_def builder_options placing outcome
-    pick brush remesh_options placement volume_info planet_edit planet_info`;
+    pick brush remesh_options placement volume_info planet_edit planet_info crossing aim part stream_options
+    focus stream_request stream_info land_options need land_info fauna_options`;
 const ENUMS = "button event mode verdict leg_kind actor_state news";
 const SPECIAL = {vxs_point: "POINT", vxs_coord: "COORD", vxs_object: "OBJECT", vxs_body_id: "BODY"};
 /** These hold handles or callbacks. */
-const BY_HAND = ["vxs_allocator", "vxs_geometry", "vxs_actor_kind", "vxs_segment"];
+const BY_HAND = ["vxs_allocator", "vxs_geometry", "vxs_actor_kind"];
+/** Their comments name a member of the enum, and not the enum. */
+const ENUM_FIELDS = {"vxs_aim.flags": "vxs_build_flag"};
 
 const all = readDeclarations(header("voxspan.h"), 8);
 const fullNames = (words) => words.split(/\s+/).map((word) => `vxs_${word}`);
@@ -37,14 +40,15 @@ function describeList(field, struct) {
 
 function describe(field, struct) {
     const {kind, name} = field.type;
-    const choice = findEnum(field, all.enums);
-    if (field.name === "size" || field.name.endsWith("_count") || BY_HAND.includes(name)) return undefined;
+    const choice = ENUM_FIELDS[`${struct.name}.${field.name}`] ?? findEnum(field, all.enums);
+    const isOwnSize = field.name === "size" && field === struct.fields[0];
+    if (isOwnSize || field.name.endsWith("_count") || BY_HAND.includes(name)) return undefined;
     if (choice) return `VXL_WHOLE, .choices = &vxl_${addEnum(choice)}_choices`;
     if (isTruth(field)) return "VXL_TRUTH";
     if (kind === "Struct")
         return name in SPECIAL ? `VXL_${SPECIAL[name]}` : `VXL_STRUCT, .layout = &vxl_${addStruct(name)}_layout`;
     if (kind === "Pointer") return describeList(field, struct);
-    const type = {F64: "REAL", Text: "TEXT", U16: "WHOLE", U32: "WHOLE", U64: "WHOLE"}[kind];
+    const type = {F64: "REAL", Text: "TEXT", I32: "SIGNED", U16: "WHOLE", U32: "WHOLE", U64: "WHOLE"}[kind];
     if (!type) throw new Error(`The generator does not know the type of ${struct.name}.${field.name}.`);
     return `VXL_${type}`;
 }
