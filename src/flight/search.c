@@ -125,14 +125,15 @@ static bool begin_front(const stride *self, uint8_t end) {
     vxs_flier *flier = self->flier;
     if (!vxsi_boxes_list_near(flier, &flier->ends[end]) || !make_room(flier, end, flier->near.count))
         return false;
-    for (const uint32_t *box = flier->near.items; box < flier->near.items + flier->near.count; box++) {
+    for (size_t index = 0; index < flier->near.count; index++) {
+        const uint32_t box = flier->near.items[index];
         vxsi_feet way[2];
         const int count =
-            vxsi_box_approach(&flier->space, &flier->ends[end], &flier->atlas.boxes.items[*box].shape, way);
+            vxsi_box_approach(&flier->space, &flier->ends[end], &flier->atlas.boxes.items[box].shape, way);
         if (!count)
             continue;
         const vxsi_offset at = vxsi_offset_of_feet(&self->ruler, &way[count - 1]);
-        offer(self, end, VXSI_NO_LABEL, *box, at, vxsi_offset_distance(flier->fronts[end].origin, at));
+        offer(self, end, VXSI_NO_LABEL, box, at, vxsi_offset_distance(flier->fronts[end].origin, at));
     }
     const int32_t x = vxsi_cell_of(flier->ends[end].at[VXSI_X]), z = vxsi_cell_of(flier->ends[end].at[VXSI_Z]);
     if (flier->space.view.unloaded)

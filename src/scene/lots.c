@@ -132,7 +132,8 @@ vxs_status vxsi_plan_allot(const vxs_allocator *allocator, vxsi_plan *plan, vxs_
         return refuse_cells(error);
     if (!plan->lots)
         return vxsi_fail_plainly(error, VXS_NO_MEMORY);
-    for (const vxsi_bin *bin = plan->bins.bins.items; bin < plan->bins.bins.items + plan->bins.bins.count; bin++) {
+    for (size_t index = 0; index < plan->bins.bins.count; index++) {
+        const vxsi_bin *bin = &plan->bins.bins.items[index];
         vxsi_lot *lot = seek(plan, bin->x, bin->z);
         lot->runs = plan->bins.runs + bin->first;
         lot->run_count = bin->count;

@@ -84,7 +84,7 @@ static double first_sights(const vxs_planet_def *def, int ticks_to_a_frame, uint
         if (tick % ticks_to_a_frame == 0)
             country_frame(&here);
         const vxs_creature *creatures = vxs_fauna_get_creatures(fauna, count);
-        for (const vxs_creature *creature = creatures; creature < creatures + *count; creature++)
+        for (const vxs_creature *creature = creatures; creatures && creature < creatures + *count; creature++)
             if (creature->age == 0)
                 sum += floor(vxsi_point_distance(creature->at, player) * 1e6) + (double)(creature->id % 1000003);
     }

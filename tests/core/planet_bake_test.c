@@ -204,7 +204,7 @@ TEST(trunks_rocks_and_buildings_are_solid) {
         const vxs_tract_key key = {place.face, 0, (uint32_t)place.u / 32, (uint32_t)place.v / 32};
         vxs_tract tract;
         assert_ok(vxs_tract_make(planet, generator, key, VXS_TRACT_PROPS, &tract, NULL));
-        for (const vxs_prop *prop = tract.props; prop < tract.props + tract.prop_count; prop++) {
+        for (const vxs_prop *prop = tract.props; prop && prop < tract.props + tract.prop_count; prop++) {
             const uint32_t growth = prop->model / VXS_MODEL_VARIANTS;
             if (growth < def->growth_count && !(seen >> growth & 1))
                 solids += check_prop(planet, prop, 8, vxs_growth_form_name(def->growths[growth].form));

@@ -8,12 +8,12 @@ if(NOT VOXSPAN_SANITIZE MATCHES fuzzer-no-link)
 endif()
 
 # Kernels that are inlined by force, and twice, take most of a sanitized build's time. The depth of the stack would
-# make runs differ. clang counts NULL + 0, the end of every empty array, as an overflow; gcc's build checks the rest.
+# make runs differ.
 foreach(target voxspan voxspan-host voxspan-requests)
   target_compile_definitions(${target} PRIVATE VXSI_NO_AVX2 always_inline=unused)
-  target_compile_options(${target} PRIVATE -fno-sanitize-coverage=stack-depth -fno-sanitize=pointer-overflow)
+  target_compile_options(${target} PRIVATE -fno-sanitize-coverage=stack-depth)
 endforeach()
-target_compile_options(fuzz-targets PRIVATE -fno-sanitize=fuzzer-no-link,pointer-overflow)
+target_compile_options(fuzz-targets PRIVATE -fno-sanitize=fuzzer-no-link)
 
 # Tracing comparisons helps to guess what a reader expects, and only slows the rest.
 file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/*/*.c)
