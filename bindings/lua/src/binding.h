@@ -143,6 +143,9 @@ struct vxl_share *vxl_share_hold(vxl_handle *handle);
 /// NULL is ignored.
 void vxl_share_release(struct vxl_share *share);
 
+/// Pushes another handle to a pinned one's object, which stays open if that one is closed.
+void vxl_push_twin(lua_State *L, vxl_handle *handle);
+
 // world.c
 
 /// Ends a guarded call with a handle that holds a world of one that it has pinned.
@@ -196,17 +199,6 @@ int vxl_push_copy(lua_State *L, uint32_t frame, const vxs_path *path, const char
 
 /// For a hot call that reads the path at `index` in that frame.
 vxl_kept_path *vxl_use_path(lua_State *L, int index, uint32_t frame);
-
-// speeds.c
-
-/// `vxs_impulse_make`, where there is no profile at hand.
-vxs_impulse vxl_make_impulse(uint32_t frame, vxs_point velocity, uint32_t ticks);
-
-/// What `vxs_input_make` turns into exactly that input's wish.
-vxs_point vxl_get_wish(uint32_t frame, vxs_input input);
-
-/// Whether no speed is past what the controller gives.
-bool vxl_has_sound_speeds(const vxs_character *character);
 
 // planet.c
 

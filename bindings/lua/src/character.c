@@ -71,15 +71,21 @@ static int create_tracker(lua_State *L) {
     return create_mover(L, &vxl_tracker);
 }
 
+static bool is_speed(int32_t speed) {
+    enum { MOST_SPEED = 1000 * VXS_SPEED_ONE };
+    return speed >= -MOST_SPEED && speed <= MOST_SPEED;
+}
+
 /// The controller is safe with any bytes, but these are none that it makes.
 static bool is_sound(const vxs_profile *profile, const vxs_character *character) {
     uint32_t next = 0;
     vxs_input input;
-    return character->mode <= VXS_MODE_FLYING &&
+    const bool is_in_range = vxs_character_steer(profile, character, NULL, NULL, 0, &next, &input) == VXS_OK;
+    const int32_t *velocity = character->velocity, *push = character->push;
+    return is_in_range && character->mode <= VXS_MODE_FLYING &&
            !(character->contacts & ~(VXS_CONTACT_WALL | VXS_CONTACT_BODY | VXS_CONTACT_WATER)) &&
-           vxl_has_sound_speeds(character) &&
-           vxs_character_steer(profile, character, NULL, NULL, 0, &next, &input) ==
-               VXS_OK; // It is in the grid's range.
+           is_speed(velocity[0]) && is_speed(velocity[1]) && is_speed(velocity[2]) && is_speed(push[0]) &&
+           is_speed(push[1]);
 }
 
 static int load_character(lua_State *L) {
@@ -172,6 +178,13 @@ static int step(lua_State *L) {
     return vxl_push_tick(L, &work.tick);
 }
 
+/// What `vxs_input_make` turns into exactly that input's wish.
+static vxs_point get_wish(uint32_t frame, vxs_input input) {
+    const double unit = vxs_frame_get_metre(frame) / VXS_SPEED_ONE;
+    const int up = frame == VXS_FRAME_UNREAL ? 2 : 1;
+    return (vxs_point){input.wish[0] * unit, input.wish[up] * unit, input.wish[3 - up] * unit};
+}
+
 static int steer(lua_State *L) {
     const vxl_handle *self = vxl_use(L, 1, &vxl_character);
     const uint32_t frame = self->needs[PROFILE]->frame;
@@ -182,7 +195,7 @@ static int steer(lua_State *L) {
     if (status != VXS_OK)
         return vxl_fail(L, status,
                         status == VXS_INVALID ? "the path is outside the range of the profile's grid" : NULL);
-    vxl_push_point(L, vxl_get_wish(frame, input));
+    vxl_push_point(L, get_wish(frame, input));
     lua_pushinteger(L, input.buttons);
     return 4;
 }

@@ -1,6 +1,6 @@
 #include "binding.h"
 
-enum { INSTANCE, NEIGHBOURS }; ///< What it may need.
+enum { INSTANCE, NEIGHBOURS, PROFILE }; ///< What it may need. Any kind's profile serves to make impulses.
 
 typedef struct crowd {
     vxl_handle handle;
@@ -10,16 +10,19 @@ typedef struct crowd {
 
 VXL_DESTROYER(crowd)
 
-static void read_kinds(lua_State *L, vxs_crowd_def *def, const vxl_handle *source) {
+/// Returns a profile of theirs, if they have one.
+static vxl_handle *read_kinds(lua_State *L, vxs_crowd_def *def, const vxl_handle *source) {
     static const vxl_field no_fields[] = {{0}};
     vxl_get(L, 2, "kinds");
     def->kind_count = vxl_count(L, -1, "kinds");
     vxs_actor_kind *kinds = vxl_scratch(L, def->kind_count, sizeof *kinds);
     def->kinds = kinds;
+    vxl_handle *profile = NULL;
     for (uint32_t index = 0; index < def->kind_count; index++) {
         lua_rawgeti(L, -1, index + 1);
         vxl_read(L, -1, no_fields, NULL, "profile graph ");
         kinds[index].profile = vxl_get_handle(L, -1, "profile", &vxl_profile);
+        profile = lua_touserdata(L, -1);
         kinds[index].graph = vxl_get_handle(L, -2, "graph", &vxl_graph);
         lua_pop(L, 3);
         vxs_error error;
@@ -27,6 +30,7 @@ static void read_kinds(lua_State *L, vxs_crowd_def *def, const vxl_handle *sourc
             vxs_instance_add_graph(source->pointer, kinds[index].graph, &error) != VXS_OK)
             luaL_error(L, "%s", error.message);
     }
+    return profile;
 }
 
 static int create(lua_State *L) {
@@ -34,11 +38,16 @@ static int create(lua_State *L) {
     vxs_crowd_def def = {.size = sizeof def, .world = vxl_get_world(source)};
     def.instance = source->kind == &vxl_instance ? source->pointer : NULL;
     vxl_read(L, 2, vxl_crowd_def_layout, &def, "kinds neighbours ");
-    read_kinds(L, &def, source);
+    vxl_handle *profile = read_kinds(L, &def, source);
     def.neighbours = vxl_get_handle(L, 2, "neighbours", &vxl_neighbours);
     vxl_new(L, &vxl_crowd, source->frame);
     vxl_need(L, -1, INSTANCE, def.instance ? 1 : 0);
     vxl_need(L, -1, NEIGHBOURS, -2);
+    if (profile) {
+        vxl_push_twin(L, profile);
+        vxl_need(L, -2, PROFILE, -1);
+        lua_pop(L, 1);
+    }
     vxs_crowd *made = NULL;
     vxs_error error;
     const vxs_status status = vxs_crowd_create(&def, &made, &error);
@@ -127,7 +136,7 @@ static int push(lua_State *L) {
     const vxl_handle *self = vxl_use(L, 1, &vxl_crowd);
     const vxs_actor id = check_actor(L);
     const vxs_point velocity = vxl_check_point(L, 3);
-    const vxs_impulse impulse = vxl_make_impulse(self->frame, velocity, vxl_opt_u32(L, 6));
+    const vxs_impulse impulse = vxs_impulse_make(self->needs[PROFILE]->pointer, velocity, vxl_opt_u32(L, 6));
     vxs_error error;
     return vxl_finish(L, vxs_actor_push(self->pointer, id, impulse, &error), &error);
 }

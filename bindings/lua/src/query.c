@@ -1,8 +1,8 @@
 #include "binding.h"
 
 typedef struct query {
-    vxl_handle
-        handle; ///< Its buffer has the latest crossings, and then their texts, as an edit may free the real ones.
+    /// Its buffer has the latest crossings, and then their texts, as an edit may free the real ones.
+    vxl_handle handle;
     vxs_agent agent;
     uint32_t crossing_count;
     bool logs_crossings;

@@ -40,6 +40,14 @@ void vxl_share_release(vxl_share *share) {
     free(share);
 }
 
+void vxl_push_twin(lua_State *L, vxl_handle *handle) {
+    vxl_handle *twin = vxl_new(L, handle->kind, handle->frame);
+    twin->share = vxl_share_hold(handle);
+    if (!twin->share)
+        vxl_fail(L, VXS_NO_MEMORY, NULL);
+    twin->pointer = handle->pointer;
+}
+
 static entry **find(const char *name) {
     entry **link = &entries;
     while (*link && strcmp((*link)->name, name) != 0)

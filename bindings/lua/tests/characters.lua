@@ -135,7 +135,9 @@ for _, ground in ipairs {world, unreal} do -- A pushed actor flies as a pushed c
     local kind, metre = vxs.profile(ground), ground == unreal and 100 or 1
     local at = metre == 1 and {5, 0, 5} or {500, 500, 0}
     for _, push in ipairs {{-3.3, 4.1, 1.7}, {2.5, 0, -1, 4}, {0 / 0, 1, 1e300, 1}} do
-        local crowd = vxs.crowd(ground, {kinds = {{profile = kind}}})
+        local own = vxs.profile(ground)
+        local crowd = vxs.crowd(ground, {kinds = {{profile = own}}})
+        own:close() -- A crowd outlasts its profiles.
         local actor = crowd:add(table.unpack(at))
         local character = vxs.character(vxs.query(ground), kind, table.unpack(at))
         assert(crowd:push(actor, push[1] * metre, push[2] * metre, push[3] * metre, push[4]))
