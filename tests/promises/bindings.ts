@@ -38,15 +38,19 @@ export function listPython(libraries: string): List {
     return parseList(text.replace(/: $/gm, ""));
 }
 
-function isPublic(symbol: ts.Symbol): boolean {
-    const modifiers = symbol.valueDeclaration ? ts.getCombinedModifierFlags(symbol.valueDeclaration) : 0;
-    const isInternal = symbol.getJsDocTags().some(({name}) => name === "internal");
-    const isInherited = symbol.declarations?.some((node) => node.getSourceFile().fileName.includes("node_modules"));
-    const isHidden = modifiers & ts.ModifierFlags.NonPublicAccessibilityModifier || /^(#|prototype$)/.test(symbol.name);
-    return !isHidden && !isInternal && !isInherited;
+function isOffered(node: ts.Declaration): boolean {
+    const isHidden = ts.getCombinedModifierFlags(node) & ts.ModifierFlags.NonPublicAccessibilityModifier;
+    const isInternal = ts.getJSDocTags(node).some(({tagName}) => tagName.text === "internal");
+    return !isHidden && !isInternal && !node.getSourceFile().fileName.includes("node_modules");
 }
 
-/** Each export, and the members of each as a value and as a type. */
+const isPublic = (symbol: ts.Symbol) =>
+    !/^(#|prototype$)/.test(symbol.name) && (symbol.declarations ?? []).every(isOffered);
+
+/** One that is destructured has only a name of the compiler's. */
+const nameParameter = ({name}: ts.Symbol) => (name.startsWith("__") ? "options" : name);
+
+/** Each export, the members of each as a value and as a type, and the parameters of those that are called. */
 export function listWeb(): List {
     const entry = "bindings/web/src/index.ts";
     const options = {strict: true, lib: ["lib.es2022.d.ts"], types: [], target: ts.ScriptTarget.ES2022};
@@ -59,9 +63,18 @@ export function listWeb(): List {
         const isTruth = checker.getNonNullableType(checker.getTypeOfSymbol(member)).flags & ts.TypeFlags.Boolean;
         return isTruth ? `${member.name} (boolean)` : member.name;
     };
+    const addCalls = (name: string, type: ts.Type) =>
+        [...type.getCallSignatures(), ...type.getConstructSignatures()]
+            .filter(({declaration}) => declaration && isOffered(declaration))
+            .forEach(({parameters}, overload) =>
+                list.set(`call ${name}${overload ? ` ${overload + 1}` : ""}`, parameters.map(nameParameter).join(", ")),
+            );
     const addMembers = (name: string, type: ts.Type) => {
         const members = checker.isArrayLikeType(type) ? [] : type.getProperties().filter(isPublic);
         if (members.length) list.set(`names ${name}`, members.map(describe).sort().join(", "));
+        addCalls(name.replace(".*", ""), type);
+        for (const member of members)
+            addCalls(`${name}.${member.name}`, checker.getNonNullableType(checker.getTypeOfSymbol(member)));
     };
     for (const alias of exported.sort((a, b) => names.indexOf(a.name) - names.indexOf(b.name))) {
         const symbol = alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
