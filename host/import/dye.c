@@ -111,7 +111,8 @@ bool vxsi_texture_decode(vxsi_import *import, const char *key, const void *bytes
     const bool is_sound = picture.texels && picture.sides[0] && picture.sides[1];
     if (!is_sound)
         vxsi_colours_lose(import, *key == '*' ? "an embedded texture" : key,
-                          bytes ? "it is no sound PNG, JPEG, TGA or BMP" : "it is missing or cannot be read");
+                          bytes ? "it is no sound PNG, JPEG, TGA or BMP of up to 16,384 pixels a side"
+                                : "it is missing or cannot be read");
     const bool done = !is_sound || keep_texture(import, picture, number);
     stbi_image_free((void *)picture.texels);
     if (!import->texture_ids)

@@ -18,12 +18,22 @@ static vxs_status make_catalog(trial *test, const vxs_piece_def *defs, double co
     return status;
 }
 
-static vxs_status types(trial *test, double count) {
+static vxs_status repeat_type(trial *test, double count, vxs_piece_def def) {
     const vxs_material *names = trial_materials(test, count);
-    vxs_piece_def *defs = trial_array(test, count, sizeof *defs), def = speck(test);
+    vxs_piece_def *defs = trial_array(test, count, sizeof *defs);
     for (int index = 0; index < count; index++)
         defs[index] = def, defs[index].name = names[index].name;
     return make_catalog(test, defs, count);
+}
+
+static vxs_status types(trial *test, double count) {
+    return repeat_type(test, count, speck(test));
+}
+
+/// Each has as many triangles as a prefab may, and keeps their corners: 72 MiB.
+static vxs_status heavy_types(trial *test, double count) {
+    const vxs_geometry geometry = {trial_triangles(test, 0x1p20, 0.2, 0.2), .mesh_count = 1};
+    return repeat_type(test, count, (vxs_piece_def){.size = sizeof(vxs_piece_def), .geometry = geometry});
 }
 
 static vxs_status add_sockets(trial *test, double count, double x) {
@@ -143,6 +153,7 @@ static vxs_status parts(trial *test, double count) {
 
 const limit building_limits[] = {
     {"types", types, 16384, 16385, "1 to 16384 pieces", 64},
+    {"a catalog's size", heavy_types, UNTRIED, 16384, "more than 512 MiB", 1024},
     {"sockets", sockets, 64, 65, .words = "64 sockets"},
     {"a socket's distance", socket_distance, 128, 128.01, .words = "at most 128 cells away"},
     {"a type's edits", edits, 1024, 1025, .words = "1024 edits"},

@@ -112,6 +112,19 @@ static vxs_status body_radius(trial *test, double cells) {
     return status;
 }
 
+static vxs_status bodies(trial *test, double count) {
+    vxs_neighbours *set;
+    assert_ok(vxs_neighbours_create(test->ground, &set, NULL));
+    const vxs_body_def def = {.size = sizeof def};
+    vxs_status status = VXS_OK;
+    for (int added = 0; added < count; added++) {
+        assert_ok(status);
+        status = vxs_body_add(set, &def, &(vxs_body_id){0}, test->error);
+    }
+    vxs_neighbours_destroy(set);
+    return status;
+}
+
 static vxs_status fill_crowd(trial *test, double kind_count, double actor_count) {
     vxs_profile *profile;
     assert_ok(vxs_profile_create(test->ground, NULL, NULL, &profile, NULL));
@@ -154,6 +167,7 @@ const limit instance_limits[] = {
     {"the least tick rate", tick_rate, 2, 1, .words = "2 to 1,000"},
     {"the greatest tick rate", tick_rate, 1000, 1001, .words = "2 to 1,000"},
     {"a body's radius", body_radius, 1024, 1024.01, .words = "1,024 cells"},
+    {"bodies", bodies, UNTRIED, 0x1p24 + 1, "at most 16777216 bodies", 2048},
     {"kinds of actor", kinds, 256, 257, .words = "1 to 256 kinds"},
     {"actors", actors, UNTRIED, 0x1p20 + 1, "at most 1048576 actors", 1024},
     {0},
