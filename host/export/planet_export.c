@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+// Tracts can be counted before they are made. So many of the roughest generated ground fill a skin.
+enum { MOST_TRACTS = 12288 };
+
 static void mix_palettes(const vxs_planet_def *def, vxs_palette *colours, vxs_palette *accents) {
     for (uint32_t index = 0; index < def->ground_count; index++) {
         const vxs_ground *ground = &def->grounds[index];
@@ -58,7 +61,7 @@ vxs_status vxs_planet_export(const vxs_planet *planet, vxs_point viewer, const c
     vxs_status status = vxsi_skin_check_library(&skin, path, error);
     if (status)
         return status;
-    const vxs_planet_mesh_options meshing = {.size = sizeof meshing, .detail = known.detail};
+    const vxs_planet_mesh_options meshing = {.size = sizeof meshing, .detail = known.detail, .tracts_max = MOST_TRACTS};
     vxs_error cause;
     status = vxs_planet_mesh(planet, viewer, &meshing, runtime, add_tract, &skin, &cause);
     if (skin.status)

@@ -64,6 +64,7 @@ typedef struct vxs_planet_mesh_options {
     /// Metres from the viewer within which voxels are meshed as they are. Each doubling of the distance takes the next
     /// level. 16 to 1,024. Default 64.
     double detail;
+    uint64_t tracts_max; ///< If it takes more, the result is VXS_TOO_LARGE before any is made. Default: no limit.
 } vxs_planet_mesh_options;
 
 /// Its arrays last for this visit. Returns false to cancel.

@@ -89,15 +89,21 @@ vxs_status vxs_planet_mesh(const vxs_planet *planet, vxs_point viewer, const vxs
     const vxs_allocator *allocator = &work.runtime.allocator;
     vxsi_tract_tree_begin(&work.tree, planet->terrain, allocator);
     work.generators = vxsi_allocate_zeroed(allocator, work.runtime.jobs.workers, sizeof(vxs_generator *));
-    uint32_t leaves;
-    status = work.generators && grow_tree(&work, vxsi_eye_at(&planet->terrain->globe, viewer), &leaves)
-                 ? mesh_leaves(&work, leaves, visit, user)
-                 : VXS_NO_MEMORY;
+    uint32_t leaves = 0;
+    if (!work.generators || !grow_tree(&work, vxsi_eye_at(&planet->terrain->globe, viewer), &leaves))
+        status = VXS_NO_MEMORY;
+    else if (work.options.tracts_max && leaves > work.options.tracts_max)
+        status = VXS_TOO_LARGE;
+    else
+        status = mesh_leaves(&work, leaves, visit, user);
     for (uint32_t worker = 0; work.generators && worker < work.runtime.jobs.workers; worker++)
         vxs_generator_destroy(work.generators[worker]);
     for (int index = 0; index < BATCH; index++)
         vxsi_release(allocator, work.slots[index].room.items);
     vxsi_release(allocator, work.generators);
     vxsi_tract_tree_end(&work.tree);
+    if (status == VXS_TOO_LARGE)
+        return vxsi_fail(error, status, "the planet takes %u tracts, and the most is %u; choose less detail", leaves,
+                         (uint32_t)work.options.tracts_max);
     return status == VXS_OK ? VXS_OK : vxsi_fail_plainly(error, status);
 }

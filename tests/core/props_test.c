@@ -145,7 +145,7 @@ TEST(props_stand_on_their_own_tracts_triangles_whatever_its_neighbours_are) {
     vxs_planet *planet = planet_of(&def);
     vxs_generator *generator = generator_make();
     standing test = {planet, .stride = 9};
-    const vxs_planet_mesh_options options = {sizeof options, VXS_TRACT_PROPS, 16};
+    const vxs_planet_mesh_options options = {sizeof options, VXS_TRACT_PROPS, .detail = 16};
     assert_ok(vxs_planet_mesh(planet, planet_over(planet, generator, (vxs_point){1, 1, 1}, 2), &options, NULL,
                               check_standing, &test, NULL));
     assert_that(test.on_triangles > 300 && test.beside > 0 && test.beside < test.on_triangles / 10, "%u, %u\n",

@@ -84,7 +84,7 @@ TEST(every_building_shows_from_orbit_and_is_in_a_tract_of_every_level) {
         def.sites.spacing *= 1 + 9 * round;
         vxs_planet *planet = planet_of(&def);
         census test = {planet, 0, 0};
-        const vxs_planet_mesh_options options = {sizeof options, VXS_TRACT_PROPS, 16};
+        const vxs_planet_mesh_options options = {sizeof options, VXS_TRACT_PROPS, .detail = 16};
         assert_ok(
             vxs_planet_mesh(planet, (vxs_point){0, 0, 3 * def.radius}, &options, NULL, count_buildings, &test, NULL));
         const int32_t cells = vxsi_site_grid_make(&def).cells;

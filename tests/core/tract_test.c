@@ -112,7 +112,7 @@ TEST(a_sea_over_all_the_land_is_level_and_closed_and_one_under_it_is_not_there) 
     const crust flooded = crust_of(planet, viewer, 16);
     assert_true(flooded.water_triangles > 400 * flooded.tracts);
     assert_int_equal(flooded.open_water_edges, 0);
-    const vxs_planet_mesh_options options = {sizeof options, VXS_TRACT_WATER, 16};
+    const vxs_planet_mesh_options options = {sizeof options, VXS_TRACT_WATER, .detail = 16};
     assert_ok(vxs_planet_mesh(planet, (vxs_point){0, 0, 3000}, &options, NULL, check_water, &def, NULL));
     vxs_planet_destroy(planet);
 
@@ -213,7 +213,7 @@ TEST(bad_requests_are_refused_and_a_failed_allocation_leaks_nothing) {
     int visits = 0;
     assert_int_equal(vxs_planet_mesh(planet, (vxs_point){NAN, 0, 0}, NULL, NULL, stop_at_once, &visits, NULL),
                      VXS_INVALID);
-    const vxs_planet_mesh_options options = {sizeof options, VXS_TRACT_WATER | VXS_TRACT_PROPS, 16};
+    const vxs_planet_mesh_options options = {sizeof options, VXS_TRACT_WATER | VXS_TRACT_PROPS, .detail = 16};
     vxs_status status = VXS_NO_MEMORY;
     for (long call = 1; status == VXS_NO_MEMORY; call++) {
         test_heap heap = {.failing_call = call};
@@ -227,6 +227,20 @@ TEST(bad_requests_are_refused_and_a_failed_allocation_leaks_nothing) {
     vxs_planet_destroy(planet);
 }
 
+TEST(a_cap_on_tracts_is_met_exactly_and_before_any_is_made) {
+    const vxs_planet_def def = planet_def(4, VXS_STYLE_TEMPERATE, 1000);
+    vxs_planet *planet;
+    assert_ok(vxs_planet_create(&def, NULL, &planet, NULL));
+    const vxs_point viewer = {600, 580, 570};
+    vxs_planet_mesh_options options = {sizeof options, .detail = 16, .tracts_max = crust_of(planet, viewer, 16).tracts};
+    int visits = 0;
+    assert_int_equal(vxs_planet_mesh(planet, viewer, &options, NULL, stop_at_once, &visits, NULL), VXS_CANCELLED);
+    options.tracts_max--;
+    assert_int_equal(vxs_planet_mesh(planet, viewer, &options, NULL, stop_at_once, &visits, NULL), VXS_TOO_LARGE);
+    assert_int_equal(visits, 1);
+    vxs_planet_destroy(planet);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ground_is_closed_round_corners_and_edges_with_edits_on_them),
@@ -236,6 +250,7 @@ int main(void) {
         cmocka_unit_test(normals_agree_with_the_triangles_at_every_level),
         cmocka_unit_test(a_ball_is_round_on_any_slope_and_has_its_material),
         cmocka_unit_test(blocks_are_cubes_near_by_and_smooth_further_off),
+        cmocka_unit_test(a_cap_on_tracts_is_met_exactly_and_before_any_is_made),
         cmocka_unit_test(bad_requests_are_refused_and_a_failed_allocation_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,6 +68,7 @@ printf '%-1048576s' '{"kind": "planet", "seed": "1"}' >planet.json
 taken planet describe planet.json
 { cat planet.json && echo; } >long.json
 refused "limit of 1 MiB" planet describe long.json
+refused "the most is 12288" planet mesh --seed 7 --detail 1024 -o out.glb
 
 # Scenes and catalogs.
 scene "\"rules\": [$(repeat 4096 '{"match": "leaf%d", "skip": true}')]" taken
@@ -80,20 +81,33 @@ catalog() {
 catalog 4097 refused 4096
 catalog 4096 taken
 
-# 1,025 copies of 2^20 triangles.
+# copies NODES PRIMITIVES TRIANGLES: a glTF file whose nodes share one mesh.
 hollow corners.bin 3145728
-echo "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [$(repeat 1025 '{"mesh": 0}')],
-       \"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}, \"indices\": 1}]}],
+copies() {
+    echo "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [$(repeat "$1" '{"mesh": 0}')],
+       \"meshes\": [{\"primitives\": [$(repeat "$2" '{"attributes": {"POSITION": 0}, "indices": 1}')]}],
        \"buffers\": [{\"uri\": \"corners.bin\", \"byteLength\": 3145728}],
        \"bufferViews\": [{\"buffer\": 0, \"byteLength\": 3145728}],
        \"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"type\": \"VEC3\", \"count\": 1},
-                     {\"bufferView\": 0, \"componentType\": 5121, \"type\": \"SCALAR\", \"count\": 3145728}]}" >copies.gltf
+                     {\"bufferView\": 0, \"componentType\": 5121, \"type\": \"SCALAR\", \"count\": $((3 * $3))}]}" >copies.gltf
+}
+copies 1025 1 1048576
 refused "more than 1073741824 triangles" bake copies.gltf -o out.vxs --threads 1
+copies 2049 2048 1
+refused "more than 4194304 meshes" bake copies.gltf -o out.vxs --threads 1
 
 # 4,097 copies of a file of 1,024 parts.
 { cat floor.obj && repeat 1023 'o part%d\nf 1 2 3\n' ''; } >parts.obj
 echo "{\"meshes\": [$(repeat 4097 '{"file": "parts.obj"}')]}" >parts.json
 MEBIBYTES=2048 refused "over 4194304 parts" bake parts.json -o out.vxs --threads 1
+
+# A wall parts the air over a forest of spikes, in which nearly every column is a box of its own.
+head -c $((2 * 2560 * 2560)) /dev/zero | openssl enc -aes-128-ctr -K "$(repeat 32 0 '')" -iv "$(repeat 32 0 '')" >spikes.r16
+echo '{"cell": 1, "fill": "nothing", "heightmaps": [{"file": "spikes.r16", "spacing": 1, "heights": [0, 100]}],
+       "edits": [{"op": "add", "min": [1280, 0, -10], "max": [1281, 200, 2570]}]}' >spikes.json
+taken bake spikes.json -o spikes.vxs --no-cache --threads 1
+MEBIBYTES=1024 refused "2 million boxes" fly spikes.vxs 400,101,700 2200,101,700 --band 0,104 --radius 0 --height 0.5 \
+    --threads 1
 
 # Options.
 read -ra rules <<<"$(repeat 1024 --flags=earth=1 ' ')"
@@ -117,6 +131,7 @@ refused "4096 characters" voxelize --text "$(repeat 4097 . '')" --height 6 -o ou
 refused "6 to 512" voxelize --text A --height 5 -o out.vxv
 refused "6 to 512" voxelize --text A --height 513 -o out.vxv
 refused "512" voxelize --text A --depth 513 -o out.vxv
+refused "over 268435456 voxels" voxelize --text "$(repeat 4096 W '')" --height 512 --depth 512 -o out.vxv
 read -ra fonts <<<"$(repeat 33 --font=%d.ttf ' ')"
 refused "32" voxelize --text A "${fonts[@]}" -o out.vxv
 

@@ -101,7 +101,7 @@ static bool add_visited(void *user, const vxs_tract *tract) {
 }
 
 crust crust_of(const vxs_planet *planet, vxs_point viewer, double detail) {
-    const vxs_planet_mesh_options options = {sizeof options, VXS_TRACT_WATER, detail};
+    const vxs_planet_mesh_options options = {sizeof options, VXS_TRACT_WATER, .detail = detail};
     crust whole = {0};
     assert_ok(vxs_planet_mesh(planet, viewer, &options, NULL, add_visited, &whole, NULL));
     return whole;

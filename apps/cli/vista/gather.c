@@ -134,7 +134,7 @@ vxs_status gather_meshes(scene *self, vxs_progress progress) {
         self->models->in_order[index] = index;
     self->detail = self->options->detail > 0 ? (float)self->options->detail : choose_detail(self);
     const vxs_planet_mesh_options meshing = {sizeof meshing, self->options->is_bare ? 0 : VXS_TRACT_PROPS,
-                                             self->detail};
+                                             .detail = self->detail};
     vxs_runtime runtime = *self->runtime;
     runtime.progress = progress;
     const vxs_status status = vxs_planet_mesh(self->planet, self->eye, &meshing, &runtime, add_tract, self, NULL);

@@ -44,7 +44,8 @@ typedef struct vxs_planet_export_options {
 } vxs_planet_export_options;
 
 /// Writes the ground of `vxs_planet_mesh` as one closed mesh, atomically, to a name that ends in .obj or .glb.
-/// VXS_TOO_LARGE past 2^25 triangles. Its .mtl is as in `vxs_volume_export`. `options` and `info` may be NULL.
+/// VXS_TOO_LARGE past 12,288 tracts or 2^25 triangles. Its .mtl is as in `vxs_volume_export`. `options` and `info` may
+/// be NULL.
 VXS_API vxs_status vxs_planet_export(const vxs_planet *planet, vxs_point viewer, const char *path,
                                      const vxs_planet_export_options *options, const vxs_runtime *runtime,
                                      vxs_export_info *info, vxs_error *error);
