@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include "cli/text.h"
+
 #include <assert.h>
 #include <ctype.h>
 #include <getopt.h>
@@ -71,14 +73,9 @@ _Noreturn void syntax_refuse(const syntax *self, const char *format, ...) {
 }
 
 void syntax_refuse_idle(const syntax *self, const char *names, const char *purpose) {
-    for (size_t length; *names; names += length + (names[length] == ' ')) {
-        length = strcspn(names, " ");
-        for (size_t index = 0; index < self->row_count; index++) {
-            const char *name = self->rows[index].name;
-            if (self->is_given[index] && strncmp(name, names, length) == 0 && !name[length])
-                syntax_refuse(self, "--%s is for %s", name, purpose);
-        }
-    }
+    for (size_t index = 0; index < self->row_count; index++)
+        if (self->is_given[index] && is_listed(self->rows[index].name, names))
+            syntax_refuse(self, "--%s is for %s", self->rows[index].name, purpose);
 }
 
 static _Noreturn void show_help(const syntax *self) {

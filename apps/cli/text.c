@@ -77,14 +77,18 @@ const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-bool has_extension(const char *path, const char *extensions) {
-    const char *dot = strrchr(path, '.');
-    for (size_t length; dot && *extensions; extensions += length + (extensions[length] == ' ')) {
-        length = strcspn(extensions, " ");
-        if (strncasecmp(dot, extensions, length) == 0 && !dot[length])
+bool is_listed(const char *word, const char *words) {
+    for (size_t length; *words; words += length + (words[length] == ' ')) {
+        length = strcspn(words, " ");
+        if (strncasecmp(word, words, length) == 0 && !word[length])
             return true;
     }
     return false;
+}
+
+bool has_extension(const char *path, const char *extensions) {
+    const char *dot = strrchr(path, '.');
+    return dot && is_listed(dot, extensions);
 }
 
 bool print_json(json_t *object) {

@@ -34,6 +34,9 @@ const char *frame_unit(uint32_t frame);
 /// Nothing, or an s.
 const char *plural(uint64_t count);
 
+/// Whether `word` is one of `words`, which spaces part, in any letter case.
+bool is_listed(const char *word, const char *words);
+
 /// Whether a path ends in one of `extensions`, such as ".obj .glb", in any letter case.
 bool has_extension(const char *path, const char *extensions);
 
