@@ -20,7 +20,7 @@ static bool index_bins(binner *self) {
     vxsi_release(self->allocator, self->table.slots);
     if (!vxsi_table_make(self->allocator, self->survey->regions, (uint32_t)self->out->bins.capacity, &self->table))
         return false;
-    for (vxsi_bin *bin = self->out->bins.items; bin < self->out->bins.items + self->out->bins.count; bin++)
+    for (vxsi_bin *bin = self->out->bins.items; bin < vxsi_array_end(&self->out->bins); bin++)
         vxsi_table_add(&self->table, bin->x, bin->z, bin);
     return true;
 }
@@ -139,7 +139,7 @@ static int compare_places(const void *first, const void *second) {
 static vxs_status place_runs(binner *self) {
     vxsi_bins *out = self->out;
     uint64_t total = 0;
-    for (vxsi_bin *bin = out->bins.items; bin < out->bins.items + out->bins.count; bin++) {
+    for (vxsi_bin *bin = out->bins.items; bin < vxsi_array_end(&out->bins); bin++) {
         bin->first = (size_t)total;
         total += bin->count;
         bin->count = 0;

@@ -104,7 +104,7 @@ bool vxsi_touchup_apply(const vxsi_touchup *edit, vxsi_pile *pile) {
         raise_tops(edit, &pile->spans);
         return vxsi_pile_settle(pile);
     }
-    for (vxsi_span *span = pile->spans.items; span < pile->spans.items + pile->spans.count; span++)
+    for (vxsi_span *span = pile->spans.items; span < vxsi_array_end(&pile->spans); span++)
         if (holds_top(edit, span))
             span->traits = vxsi_traits_with_material(span->traits, edit->material);
     return true;

@@ -36,7 +36,10 @@ void vxsi_release(const vxs_allocator *allocator, void *block);
                      (__builtin_memcpy((array)->items + (array)->count, first, (more) * sizeof *(array)->items),       \
                       (array)->count += (more), true)))
 
-/// An array that never grew has no address for qsort.
+/// Past the last item. An array that never grew is NULL, to which not even 0 may be added.
+#define vxsi_array_end(array) ((array)->count ? (array)->items + (array)->count : (array)->items)
+
+/// Nor has it an address for qsort.
 #define vxsi_array_sort(array, compare)                                                                                \
     ((array)->count ? qsort((array)->items, (array)->count, sizeof *(array)->items, compare) : (void)0)
 

@@ -19,7 +19,7 @@ void vxsi_history_trim(const vxs_allocator *allocator, vxsi_steps *history, size
 
 /// Leads from the old id of each piece that comes back to its deed, which will have the new one.
 static bool list_returns(vxs_builder *builder, vxsi_map *returns) {
-    for (const vxsi_deed *deed = builder->deeds.items; deed < builder->deeds.items + builder->deeds.count; deed++) {
+    for (const vxsi_deed *deed = builder->deeds.items; deed < vxsi_array_end(&builder->deeds); deed++) {
         if (deed->before || !deed->id.generation)
             continue;
         if (!vxsi_map_reserve(&builder->allocator, returns, returns->count + 1))

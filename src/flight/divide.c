@@ -248,7 +248,7 @@ bool vxsi_divide(vxsi_divider *divider, const vxsi_space *space, vxsi_tile_place
     }
     if (!list_bars(divider, gaps, &whole, place.slack) || !divide_part(divider, 0, &whole))
         return false;
-    for (vxsi_lattice_box *box = divider->boxes.items; box < divider->boxes.items + divider->boxes.count; box++) {
+    for (vxsi_lattice_box *box = divider->boxes.items; box < vxsi_array_end(&divider->boxes); box++) {
         for (int axis = 0; axis < VXSI_AXES; axis++) {
             box->low[axis] = vxsi_max(box->low[axis], space->lattice.low[axis]);
             box->high[axis] = vxsi_min(box->high[axis], space->lattice.high[axis]);

@@ -305,7 +305,7 @@ vxs_status vxsi_fronts_advance(vxs_flier *flier, int64_t *budget) {
 }
 
 bool vxsi_fronts_are_current(const vxs_flier *flier) {
-    for (const vxsi_label *label = flier->labels.items; label < flier->labels.items + flier->labels.count; label++)
+    for (const vxsi_label *label = flier->labels.items; label < vxsi_array_end(&flier->labels); label++)
         if (!vxsi_atlas_is_current(&flier->atlas, &flier->space, flier->atlas.boxes.items[label->box].tile))
             return false;
     for (size_t index = 0; index < flier->judged.count; index++)

@@ -132,7 +132,7 @@ static void rank_areas(surveyor *self) {
     vxsi_array_sort(&self->areas, compare_sizes);
     for (uint32_t rank = 0; rank < self->areas.count; rank++)
         self->sheets[self->areas.items[rank].area - 1].order = rank + 1;
-    for (uint32_t *area = by_sheet->items; area < by_sheet->items + by_sheet->count; area++)
+    for (uint32_t *area = by_sheet->items; area < vxsi_array_end(by_sheet); area++)
         *area = *area ? self->sheets[*area - 1].order : 0;
 }
 

@@ -158,7 +158,7 @@ vxs_status vxsi_batch_rebuild(vxsi_batch *batch, vxs_error *error) {
         return status;
     qsort(batch->marks.items, batch->marks.count, sizeof(vxsi_mark), compare_marks);
     rebuilder self = {.batch = batch, .allocator = vxsi_instance_allocator(batch->instance)};
-    const vxsi_mark *end = batch->marks.items + batch->marks.count;
+    const vxsi_mark *end = vxsi_array_end(&batch->marks);
     for (const vxsi_mark *first = batch->marks.items, *next = first; status == VXS_OK && first < end; first = next) {
         while (next < end && next->x == first->x && next->z == first->z)
             next++;

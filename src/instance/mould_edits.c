@@ -100,7 +100,7 @@ static bool touch_columns(retoucher *self, const vxsi_stamp *stamp) {
         return false;
     for (int32_t z = cells.min_z; z <= cells.max_z; z++) {
         self->in_row.count = 0;
-        for (const turned_edit *turned = self->edits.items; turned < self->edits.items + self->edits.count; turned++)
+        for (const turned_edit *turned = self->edits.items; turned < vxsi_array_end(&self->edits); turned++)
             if (turned->prism.cells.min_z <= z && z <= turned->prism.cells.max_z)
                 self->in_row.items[self->in_row.count++] = turned;
         for (int32_t x = cells.min_x; x <= cells.max_x; x++)

@@ -112,12 +112,12 @@ static void note_difference(const vxsi_composer *composer, const vxsi_span *befo
     if (after->count == count && memcmp(before, after->items, count * sizeof *before) == 0)
         return;
     uint64_t hash = vxsi_hash_mix(0, vxsi_place(x, z));
-    for (const vxsi_span *span = after->items; span < after->items + after->count; span++)
+    for (const vxsi_span *span = after->items; span < vxsi_array_end(after); span++)
         hash = vxsi_hash_mix(vxsi_hash_mix(hash, vxsi_place(span->bottom, span->top)),
                              vxsi_materials_hash_traits(&composer->materials, span->traits));
     tile->hash += hash;
     vxsi_extent_include(&tile->change.touched, x, z);
-    tile->change.may_open |= !has_same_ground(before, before + count, after->items, after->items + after->count);
+    tile->change.may_open |= !has_same_ground(before, before + count, after->items, vxsi_array_end(after));
 }
 
 /// Appends the static columns from cell `first` up to `end`.

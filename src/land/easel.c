@@ -122,7 +122,7 @@ static bool fill(const vxsi_baking *baking, vxsi_easel *easel, const vxsi_soup *
 /// Makes a soup of the swaths that reach the cells. Release it even if this fails.
 static bool gather(const vxsi_baking *baking, vxsi_easel *easel, vxsi_extent cells, vxsi_soup *soup) {
     easel->meshes.count = easel->runs.count = 0;
-    for (const vxsi_swath *swath = baking->swaths.items; swath < baking->swaths.items + baking->swaths.count; swath++) {
+    for (const vxsi_swath *swath = baking->swaths.items; swath < vxsi_array_end(&baking->swaths); swath++) {
         if (!vxsi_extents_overlap(swath->cells, cells))
             continue;
         const vxs_mesh mesh = {.positions = swath->positions.items,

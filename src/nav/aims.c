@@ -8,7 +8,7 @@ float vxsi_aims_bound(const vxs_search *search, vxsi_spot from, vxsi_spot *towar
     const vxsi_quest *quest = &search->quest;
     const vxsi_aim *best = quest->aims.items;
     float least = __builtin_inff();
-    for (const vxsi_aim *aim = best; aim < quest->aims.items + quest->aims.count; aim++) {
+    for (const vxsi_aim *aim = best; aim < vxsi_array_end(&quest->aims); aim++) {
         const float bound = search->prices.least * vxsi_distance_between(from, aim->spot) + aim->rest;
         best = bound < least ? aim : best;
         least = bound < least ? bound : least;

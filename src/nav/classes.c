@@ -8,7 +8,7 @@ enum { CLASS_LIMIT = 1 << VXSI_MATERIAL_SHIFT };
 static bool begin_classes(const vxs_allocator *allocator, vxsi_window *window) {
     if (window->classes.count)
         return true;
-    for (vxsi_patch *patch = window->patches.items; patch < window->patches.items + window->patches.count; patch++)
+    for (vxsi_patch *patch = window->patches.items; patch < vxsi_array_end(&window->patches); patch++)
         for (uint32_t cell = 0; cell < VXSI_BLOCK_CELLS; cell++)
             patch->traits[cell] += vxsi_traits_float(patch->traits[cell]) - patch->traits[cell] % CLASS_LIMIT;
     window->sheet_traits = UINT32_MAX;

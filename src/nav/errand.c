@@ -160,7 +160,7 @@ const vxsi_path_end *vxsi_errand_find_near_goal(vxs_search *search, uint32_t *no
     const vxsi_errand *errand = &search->errand;
     const vxsi_path_end *found = NULL;
     *node = VXSI_NONE;
-    for (const vxsi_path_end *goal = errand->goals.items; goal < errand->goals.items + errand->goals.count; goal++) {
+    for (const vxsi_path_end *goal = errand->goals.items; goal < vxsi_array_end(&errand->goals); goal++) {
         if (errand->range > 0 && vxsi_range_is_met(search, goal, &errand->start.waypoint))
             return goal;
         if (errand->range > 0 || goal->is_unloaded || goal->waypoint.rect != VXSI_NONE ||

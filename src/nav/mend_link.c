@@ -58,8 +58,7 @@ static void cross_side(const linking *self, const vxsi_rect *rect, uint32_t way,
 /// Notes the gates and the joins of the portals in hand from `first` on, which are a rectangle's.
 static bool join_portals(vxsi_mending *work, const vxsi_rect *rect, size_t first) {
     const vxs_graph *graph = &work->lens;
-    for (vxsi_portal *portal = work->portals.items + first; portal < work->portals.items + work->portals.count;
-         portal++) {
+    for (vxsi_portal *portal = work->portals.items + first; portal < vxsi_array_end(&work->portals); portal++) {
         const uint32_t sheet = vxsi_graph_rect_shape(graph, portal->to)->sheet;
         portal->is_gated =
             sheet != rect->sheet && portal->to >= graph->rect_count && vxsi_graph_new_rect(graph, portal->to)->gates;

@@ -68,7 +68,7 @@ static void try_goals(vxs_search *search, const stand *here) {
     vxsi_errand *errand = &search->errand;
     vxsi_quest *quest = &search->quest;
     const bool is_thorough = errand->range > 0 && is_first_in_rect(search, here);
-    for (const vxsi_path_end *goal = errand->goals.items; goal < errand->goals.items + errand->goals.count; goal++) {
+    for (const vxsi_path_end *goal = errand->goals.items; goal < vxsi_array_end(&errand->goals); goal++) {
         vxsi_waypoint stop = goal->waypoint;
         if (errand->range > 0 ? !vxsi_range_spot_find(search, goal, here->number, here->entry, is_thorough, &stop)
                               : stop.rect != here->number)

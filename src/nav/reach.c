@@ -48,7 +48,7 @@ static bool add_in_range(vxs_search *search, const vxsi_path_end *goal) {
 bool vxsi_targets_list(vxs_search *search) {
     const vxsi_errand *errand = &search->errand;
     search->targets.count = 0;
-    for (const vxsi_path_end *goal = errand->goals.items; goal < errand->goals.items + errand->goals.count; goal++)
+    for (const vxsi_path_end *goal = errand->goals.items; goal < vxsi_array_end(&errand->goals); goal++)
         if (errand->range > 0 ? !add_in_range(search, goal)
                               : goal->waypoint.rect != VXSI_NONE &&
                                     !vxsi_array_push(search->allocator, &search->targets, goal->waypoint.rect))

@@ -44,7 +44,7 @@ static void leave(vxs_search *search) {
     for (; print->nodes < search->rect_nodes.count; print->nodes++)
         print->sum += hash_rect(search, search->rect_nodes.items[print->nodes].rect);
     vxsi_route *route = route_in_hand(search);
-    for (vxsi_waypoint *waypoint = route->items; waypoint < route->items + route->count; waypoint++)
+    for (vxsi_waypoint *waypoint = route->items; waypoint < vxsi_array_end(route); waypoint++)
         waypoint->top = vxsi_waypoint_top(search->graph, waypoint);
 }
 

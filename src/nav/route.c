@@ -199,7 +199,7 @@ static bool settle_for_less(vxs_search *search) {
     vxsi_errand *errand = &search->errand;
     const vxsi_waypoint *start = &errand->start.waypoint;
     const vxsi_path_end *wanted = errand->goals.items;
-    for (const vxsi_path_end *goal = wanted + 1; goal < errand->goals.items + errand->goals.count; goal++)
+    for (const vxsi_path_end *goal = wanted + 1; goal < vxsi_array_end(&errand->goals); goal++)
         if (vxsi_goal_distance(search, goal, start->spot, start->top, start->top) <
             vxsi_goal_distance(search, wanted, start->spot, start->top, start->top))
             wanted = goal;

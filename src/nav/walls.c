@@ -198,7 +198,7 @@ VXSI_INLINE void keep_clear(spreading *work, const vxsi_walker *walker, bool clo
 
 bool vxsi_walls_keep_clear(vxsi_window *window, const vxs_graph *graph, bool closes_steps) {
     vxsi_cells walls = 0;
-    for (vxsi_marks *marks = window->marks.items; marks < window->marks.items + window->marks.count; marks++) {
+    for (vxsi_marks *marks = window->marks.items; marks < vxsi_array_end(&window->marks); marks++) {
         marks->kept = marks->floors;
         for (uint32_t way = 0; way < VXSI_WAYS; way++)
             walls |= marks->unsettled[way];

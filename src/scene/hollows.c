@@ -103,7 +103,7 @@ static void number_hollows(vxsi_labeller *self, size_t side) {
     self->crossing = self->count;
     for (size_t cell = 0; cell < side * side; cell++)
         number_column(self, cell);
-    for (vxsi_rung *rung = self->rungs.items; rung < self->rungs.items + self->rungs.count; rung++)
+    for (vxsi_rung *rung = self->rungs.items; rung < vxsi_array_end(&self->rungs); rung++)
         rung->label = self->numbers.items[vxsi_set_root(self->parents.items, rung->label)];
 }
 

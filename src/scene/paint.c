@@ -85,7 +85,7 @@ static vxs_status add_layer(const job *self, uint32_t layer, vxsi_columns *colum
     if (!vxsi_columns_reset(self->allocator, out, columns->shift) ||
         !vxsi_array_reserve(self->allocator, &out->spans, 2 * (columns->spans.count + added->spans.count)))
         return VXS_NO_MEMORY;
-    for (vxsi_span *span = added->spans.items; span < added->spans.items + added->spans.count; span++)
+    for (vxsi_span *span = added->spans.items; span < vxsi_array_end(&added->spans); span++)
         span->traits = vxsi_traits_of_layer(vxsi_traits_material(span->traits), layer);
     out->starts.items[0] = 0;
     for (size_t cell = 0; cell + 1 < out->starts.count; cell++) {

@@ -91,7 +91,7 @@ typedef struct vxsi_columns {
     uint32_t shift; // The side is 1 << shift.
 } vxsi_columns;
 
-/// A column's first span, which is also the end of the column before. `spans.items` must not be NULL.
+/// A column's first span, which is also the end of the column before.
 VXSI_INLINE vxsi_span *vxsi_columns_at(const vxsi_columns *columns, size_t cell) {
     return columns->spans.items + columns->starts.items[cell];
 }
@@ -102,7 +102,8 @@ enum { VXSI_REGION_SPAN_LIMIT = 1 << 26 };
 /// Leaves no spans, and side² + 1 starts for the caller to write. False if there is no memory.
 static inline bool vxsi_columns_reset(const vxs_allocator *allocator, vxsi_columns *columns, uint32_t shift) {
     size_t starts = ((size_t)1 << 2 * shift) + 1;
-    if (!vxsi_array_reserve(allocator, &columns->starts, starts))
+    // With room for a span, even an empty column has an address.
+    if (!vxsi_array_reserve(allocator, &columns->starts, starts) || !vxsi_array_reserve(allocator, &columns->spans, 1))
         return false;
     columns->starts.count = starts;
     columns->spans.count = 0;

@@ -33,6 +33,9 @@ static bool run_scene(vxsi_source input) {
 
 static void sow_scenes(void) {
     sow_text(stage_scene);
+    // The first lot that is painted has no spans.
+    sow_text("{'cell': 7, 'meshes': [{'file': 'box.obj', 'scale': [4, 3, 3], 'translate': [-12, 7, 0]}], "
+             "'spawns': [[-1024, 0, 3]], 'edits': [{'op': 'add', 'min': [-1, 0, 4], 'max': [0, 0.5, 5]}]}");
     sow_text("{'region': 32, 'cell': 1, 'fill': 'unwalked', 'spawns': [[1, 2, 1]], 'agent': {'radius': 0.25, "
              "'height': 2, 'climb': 0.5, 'drop': 1, 'slope': 45, 'jump': 1, 'avoid': 2}, 'meshes': [{'file': "
              "'box.obj', 'scale': [4, 2, 4], 'solid_below': true}], 'rules': [{'match': 'm?s*', 'smaller_than': 9, "
